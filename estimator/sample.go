@@ -1,0 +1,65 @@
+package estimator
+
+import "example.com/imputesim/internal/fit"
+
+// Sample is a two-class dataset with its gaps imputed. A method returns NaN where its value can't
+// be computed, as when the imputer's fit failed; that makes a [Result] built on it undefined.
+//
+// In a simulation, S and H are measured from class 1's population means, in units of its SD of S.
+// A statistic must therefore not depend on the origin or the unit, and no t-test does.
+type Sample fit.Sealed
+
+func (s *Sample) data() *fit.Data { return (*fit.Sealed)(s).Data() }
+
+// Class describes one class of a [Sample]. Variances divide by the count less one.
+type Class struct {
+	Size, Observed float64 // n_T and o_T.
+
+	// Over the observed rows:
+	Mean, Variance                             float64 // Of S.
+	ObservedHelperMean, ObservedHelperVariance float64
+	Covariance                                 float64 // Of S and H.
+
+	// Over all rows:
+	HelperMean, HelperVariance float64
+	CompletedMean              float64 // Of S, with its gaps imputed.
+
+	Slope float64 // The imputer's â_T.
+}
+
+// Classes describes class 1 and class 2.
+func (s *Sample) Classes() (one, two Class) {
+	describe := func(d *fit.Data, index int) Class {
+		c := &d.Classes[index]
+		shift, helperSquares := c.Helper()
+		df := max(c.Observed-1, 0)
+		return Class{
+			Size: c.Size(), Observed: c.Observed,
+			Mean: c.MeanS, Variance: c.SS / df,
+			ObservedHelperMean: c.MeanH, ObservedHelperVariance: c.HH / df, Covariance: c.SH / df,
+			HelperMean: c.MeanH + shift, HelperVariance: helperSquares / (c.Size() - 1),
+			CompletedMean: d.CompletedMeans[index], Slope: d.Lines[index].Slope,
+		}
+	}
+	return describe(s.data(), 0), describe(s.data(), 1)
+}
+
+// Difference is Δ of eq. 1: class 1's completed mean of S, less class 2's.
+func (s *Sample) Difference() float64 { return s.data().CompletedMeans[0] - s.data().CompletedMeans[1] }
+
+// CompletedVariance is s²_all, the pooled within-class variance of the completed S, noise included.
+func (s *Sample) CompletedVariance() float64 { return s.data().CompletedVariance }
+
+// ObservedVariance is s²_obs, the pooled within-class variance of the observed S.
+func (s *Sample) ObservedVariance() float64 { return s.data().ObservedVariance }
+
+// ResidualVariance is s²_ε, the imputer's residual variance.
+func (s *Sample) ResidualVariance() float64 { return s.data().ResidualVariance }
+
+// MissingFraction is f_m, the share of all rows whose S is missing.
+func (s *Sample) MissingFraction() float64 { return s.data().MissingFraction }
+
+// completedTest is the t-test of the completed data's Δ, with V = k·perRow on N − 2 df.
+func (s *Sample) completedTest(perRow float64) Result {
+	return Result{Difference: s.Difference(), Variance: s.data().Scale * perRow, DF: s.data().Size - 2}
+}

@@ -1,0 +1,18 @@
+package estimator
+
+// Welch is Welch's test on the observed rows: V = Σ_T s²_obs,T/o_T, on Satterthwaite's df.
+// It is [CompleteCase] for classes whose variances may differ.
+func Welch() Statistic {
+	return Statistic{Name: "welch", Test: func(s *Sample, _ Rand) Result {
+		if !s.data().Testable() {
+			return Result{}
+		}
+		one, two := &s.data().Classes[0], &s.data().Classes[1]
+		v1, v2 := one.SS/(one.Observed*(one.Observed-1)), two.SS/(two.Observed*(two.Observed-1))
+		return Result{
+			Difference: one.MeanS - two.MeanS,
+			Variance:   v1 + v2,
+			DF:         (v1 + v2) * (v1 + v2) / (v1*v1/(one.Observed-1) + v2*v2/(two.Observed-1)),
+		}
+	}}
+}

@@ -1,0 +1,66 @@
+package rng
+
+import "math"
+
+func gammaStep(df int) float64 { return 1 / math.Sqrt(4.5*float64(df)-3) }
+
+// gammaSteps spares the usual sample sizes a square root and a division a draw.
+var gammaSteps = func() (steps [2048]float64) {
+	for df := 2; df < len(steps); df++ {
+		steps[df] = gammaStep(df)
+	}
+	return steps
+}()
+
+// ChiSquared draws from the χ² law, by Marsaglia and Tsang's gamma method. With df ≤ 0 it is 0.
+func (s *Stream) ChiSquared(df int) float64 {
+	var step float64
+	switch {
+	case df <= 0:
+		return 0
+	case df == 1:
+		z := s.NormFloat64()
+		return z * z
+	case df < len(gammaSteps):
+		step = gammaSteps[df]
+	default:
+		step = gammaStep(df)
+	}
+	d := float64(df)/2 - 1.0/3
+	for {
+		bits := s.source.Uint64()
+		z, inside := normal.try(bits)
+		if !inside {
+			z = normal.settle(s, bits)
+		}
+		t := step * z
+		root, u := 1+t, unit(s.source.Uint64())
+		// The chance to accept is exp(3d·R), where R is what remains of ln(1+t) after three terms.
+		// As R ≥ −t⁴/(4(1−|t|)), nearly every draw is accepted without a logarithm.
+		if u*(1-math.Abs(t)) > 0.75*d*(t*t)*(t*t) ||
+			root > 0 && math.Log1p(-u) < 3*d*(math.Log1p(t)-t+t*t/2-t*t*t/3) {
+			return 2 * d * root * root * root
+		}
+	}
+}
+
+// Binomial counts successes in n trials. It draws the median of the n uniforms, which is a beta
+// variable, and goes on in the half that holds p, so it is exact and takes log n steps.
+func (s *Stream) Binomial(n int, p float64) int {
+	successes := 0
+	for n > 16 {
+		rank := (n + 1) / 2
+		below := s.ChiSquared(2 * rank)
+		if median := below / (below + s.ChiSquared(2*(n+1-rank))); median < p {
+			successes, n, p = successes+rank, n-rank, (p-median)/(1-median)
+		} else {
+			n, p = rank-1, p/median
+		}
+	}
+	for range n {
+		if s.Float64() < p {
+			successes++
+		}
+	}
+	return successes
+}

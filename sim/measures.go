@@ -1,0 +1,52 @@
+package sim
+
+import "fmt"
+
+// Measures is how a statistic performed over its defined replicates. A measure with no value is NaN.
+type Measures struct {
+	Statistic             string
+	Level                 float64
+	Replicates, Undefined int64 // Replicates includes the undefined.
+
+	Rejection                   Estimate
+	RejectionLow, RejectionHigh float64 // The 95% Wilson interval.
+
+	VarianceRatio Estimate // mean(Variance)/var(Difference). Under 1, the variance is underestimated.
+	// RatioUnreliable says that a slope may be fitted on so few rows that the ratio's mean or SE is infinite.
+	// A statistic of your own is taken to rest on the design's imputer.
+	RatioUnreliable bool
+
+	Bias              Estimate // The mean Difference, less the true one.
+	EmpiricalVariance float64  // Of Difference.
+	Verdict           Verdict
+}
+
+// Estimate is a value with its Monte Carlo standard error.
+type Estimate struct{ Value, MCSE float64 }
+
+// Verdict says how the rejection rate's interval stands to Bradley's band, 0.9 to 1.1 times the level.
+type Verdict string
+
+// The verdicts.
+const (
+	Calibrated   Verdict = "calibrated"   // Inside the band.
+	Liberal      Verdict = "liberal"      // Wholly above it.
+	Conservative Verdict = "conservative" // Wholly below it.
+	Inconclusive Verdict = "inconclusive" // Across an edge, or under 10 rejections are expected.
+	Undefined    Verdict = "undefined"    // Under 2 replicates are defined.
+	Power        Verdict = "power"        // The class means differ.
+)
+
+func (m Measures) String() string {
+	return fmt.Sprintf("%s is %s: rate %.3g (%.3g to %.3g) at level %v, variance ratio %.2f",
+		m.Statistic, m.Verdict, m.Rejection.Value, m.RejectionLow, m.RejectionHigh, m.Level, m.VarianceRatio.Value)
+}
+
+// CheckCalibrated is the assertion for a test. It returns an error unless the verdict is
+// [Calibrated] and at most 1% of the replicates are undefined.
+func (m Measures) CheckCalibrated() error {
+	if m.Verdict != Calibrated || m.Undefined*100 > m.Replicates {
+		return fmt.Errorf("%v, with %d of %d replicates undefined", m, m.Undefined, m.Replicates)
+	}
+	return nil
+}
