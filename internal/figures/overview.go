@@ -1,0 +1,156 @@
+package figures
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"example.com/imputesim/internal/input"
+	"example.com/imputesim/internal/summary"
+	"example.com/imputesim/internal/table"
+	"example.com/imputesim/internal/tally"
+	"example.com/imputesim/plots"
+)
+
+const (
+	mostStemRows    = 36 // Over all rows of panels.
+	mostTileColumns = 40
+	mostTileRows    = 30
+	longestRowLabel = 48
+)
+
+// rowLabel describes a position, or numbers its cell where the words would crowd out the data.
+func (r *run) rowLabel(axes []int, p position) string {
+	label := r.describe(axes, p)
+	if len([]rune(label)) <= longestRowLabel {
+		return label
+	}
+	return input.Shorten(fmt.Sprintf("cell %d: %s", r.cell(p)+1, label), longestRowLabel)
+}
+
+func (r *run) stem(p position, statistic string) plots.Stem {
+	row := r.row(p, statistic)
+	return plots.Stem{
+		Value: row.Rejection.Value, Low: row.Rejection.Low, High: row.Rejection.High,
+		Target: levelTarget(row.Level), Style: r.style(statistic), Hollow: r.unearned(p, statistic),
+	}
+}
+
+func (r *run) lollipop() Figure {
+	marks, notes := r.rateMarks()
+	chart := plots.Lollipop{XLabel: r.rateName(), LogX: !r.power, Marks: marks}
+	notes = "Brackets are 95% intervals." + notes
+	if len(r.axes) == 0 {
+		chart.Panels = make([]plots.LollipopPanel, 1)
+		for _, statistic := range r.statistics {
+			chart.Rows, chart.Panels[0].Stems = append(chart.Rows, r.label(statistic)), append(chart.Panels[0].Stems, r.stem(nil, statistic))
+		}
+		return r.figure("lollipop", r.rateName()+" of each statistic", notes, chart)
+	}
+
+	all := r.all()
+	shown := r.worstPositions(mostStemRows / ((len(r.statistics) + 2) / 3))
+	if len(shown) < r.size(all) {
+		notes += fmt.Sprintf(" Of %s settings, these are the %d furthest from the level.", table.Grouped(r.size(all)), len(shown))
+	}
+	for _, p := range shown {
+		chart.Rows = append(chart.Rows, r.rowLabel(all, p))
+	}
+	for _, statistic := range r.statistics {
+		panel := plots.LollipopPanel{Title: r.label(statistic)}
+		for _, p := range shown {
+			panel.Stems = append(panel.Stems, r.stem(p, statistic))
+		}
+		chart.Panels = append(chart.Panels, panel)
+	}
+	return r.figure("lollipop", r.rateName()+" of each statistic", notes, chart)
+}
+
+// worstPositions gives, in the grid's order, the positions where some statistic is furthest from its level.
+func (r *run) worstPositions(most int) (positions []position) {
+	all := r.all()
+	order := evenly(r.size(all), r.size(all))
+	misses := make([]float64, len(order))
+	for i := range order {
+		misses[i] = -1
+		for _, statistic := range r.statistics {
+			misses[i] = max(misses[i], r.row(r.at(all, i), statistic).Miss())
+		}
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(misses[b], misses[a]), a-b) })
+	for _, i := range slices.Sorted(slices.Values(order[:min(most, len(order))])) {
+		positions = append(positions, r.at(all, i))
+	}
+	return positions
+}
+
+// heatMap shows the whole grid. Where it has more cells than tiles, a tile shows its worst cell.
+func (r *run) heatMap() Figure {
+	x := r.chooseX(r.Plot)
+	others := slices.DeleteFunc(r.all(), func(axis int) bool { return axis == x.axis })
+	columns, rows := min(len(x.steps), mostTileColumns), min(r.size(others), mostTileRows)
+	chart := plots.HeatMap{XLabel: x.label, Shades: map[plots.Shade]string{}}
+	firstOf := func(tile, tiles, all int) int { return (tile*all + tiles - 1) / tiles }
+	for column := range columns {
+		chart.Columns = append(chart.Columns, x.values[x.steps[firstOf(column, columns, len(x.steps))]].String())
+	}
+	for row := range rows {
+		chart.Rows = append(chart.Rows, r.rowLabel(others, r.at(others, firstOf(row, rows, r.size(others)))))
+	}
+	for _, statistic := range r.statistics {
+		worst := make([]*summary.Row, rows*columns)
+		tiles := make([]plots.Tile, len(worst))
+		for combination := range r.size(others) {
+			for i, step := range x.steps {
+				tile := combination*rows/r.size(others)*columns + i*columns/len(x.steps)
+				p := r.at(others, combination).with(x.axis, step)
+				if row := r.row(p, statistic); worst[tile] == nil || row.Miss() > worst[tile].Miss() {
+					worst[tile], tiles[tile] = row, newTile(row)
+					if row.Verdict == tally.Power && r.unearned(p, statistic) {
+						tiles[tile].Text = "(" + tiles[tile].Text + ")"
+					}
+				}
+			}
+		}
+		for _, tile := range tiles {
+			chart.Shades[tile.Shade] = shadeMeanings[tile.Shade]
+		}
+		chart.Panels = append(chart.Panels, plots.HeatPanel{Title: r.label(statistic), Tiles: tiles})
+	}
+	notes := "A tile gives the rate, or where there is no room + for liberal and − for conservative."
+	if r.power {
+		notes += " A rate in brackets is not power, as that test is not shown to hold its level."
+	}
+	if rows*columns < r.size(r.all()) {
+		notes += " Each tile covers several settings, starting at its label, and shows the one furthest from the level."
+	}
+	return r.figure("grid", r.rateName()+" over the whole grid", notes, chart)
+}
+
+var shadeMeanings = map[plots.Shade]string{
+	plots.FarBelow: "Under half the level", plots.Below: "Conservative", plots.Middle: "Calibrated or inconclusive",
+	plots.Above: "Liberal", plots.FarAbove: "Over twice the level", plots.Blank: "Power, or undefined",
+}
+
+func newTile(row *summary.Row) plots.Tile {
+	rate := row.Rejection.Value
+	tile := plots.Tile{Shade: plots.Middle, Text: strconv.FormatFloat(rate, 'f', int(math.Ceil(-math.Log10(row.Level)))+1, 64)}
+	switch row.Verdict {
+	case tally.Undefined:
+		tile = plots.Tile{Text: table.NA}
+	case tally.Power:
+		tile.Shade = plots.Blank
+	case tally.Liberal:
+		if tile.Shade, tile.Sign = plots.Above, "+"; rate > 2*row.Level {
+			tile.Shade = plots.FarAbove
+		}
+	case tally.Conservative:
+		if tile.Shade, tile.Sign = plots.Below, "−"; rate < row.Level/2 {
+			tile.Shade = plots.FarBelow
+		}
+	case tally.Calibrated, tally.Inconclusive:
+	}
+	return tile
+}

@@ -1,0 +1,220 @@
+package scenario
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"example.com/imputesim/internal/catalog"
+)
+
+// build turns the settings into a scenario, which is whole only if no fault was found.
+func (r *reader) build(defaultName string) *Scenario {
+	s := &Scenario{Name: defaultName, settings: r.settings}
+	if set := r.settings["name"]; set != nil {
+		s.Name, _ = r.text(set.place, set.node)
+	}
+	if set := r.settings["description"]; set != nil && set.node.Tag != "!!null" && (set.node.Value != "" || len(set.node.Content) > 0) {
+		s.Description, _ = r.text(set.place, set.node)
+	}
+	s.Name, s.Description = strings.TrimSpace(s.Name), strings.TrimSpace(s.Description)
+
+	together := r.together()
+	cellsKnown := true
+	for _, key := range slices.Concat(CellKeys, runKeys) {
+		set := r.settings[key.Name]
+		if set == nil {
+			continue
+		}
+		set.values = r.values(key, set)
+		if !slices.Contains(together, key) {
+			r.refuseRepeats(set)
+		}
+		if key.Resolved != nil {
+			cellsKnown = r.checkRival(key, set) && set.values != nil && cellsKnown
+		}
+	}
+	r.readRunKeys(s)
+	r.readExpect(s)
+	if r.makeAxes(s, together) && cellsKnown {
+		r.expand(s)
+	}
+	r.readPlot(s)
+	if len(r.faults) == 0 {
+		r.warnOfTraps(s)
+	}
+	s.Warnings = r.warnings
+	return s
+}
+
+func (r *reader) together() []*Key {
+	set := r.settings["together"]
+	if set == nil {
+		return nil
+	}
+	if len(items(set.node)) < 2 {
+		r.fail(set.place, "needs a list of two or more swept keys, such as [n_1, n_2]")
+		return nil
+	}
+	return r.keyList(set.place, set.node, CellKeys)
+}
+
+func (r *reader) refuseRepeats(set *setting) {
+	seen := make(map[Value]bool, len(set.values))
+	for _, value := range set.values {
+		if seen[value] {
+			r.fail(set.place, "%v is listed twice; only keys named in together may repeat a value", value)
+			return
+		}
+		seen[value] = true
+	}
+}
+
+// checkRival refuses two keys that set the same thing for one class. It reports each pair once.
+func (r *reader) checkRival(key *Key, set *setting) bool {
+	if key.stem != "sigma_h" && key.stem != "sigma_eps" {
+		return true
+	}
+	for class := range 2 {
+		if rival := r.settings.forClass(key.rival, class); rival != nil && (key.class == 0 || key.class == class+1) {
+			r.fail(set.place, "can't be given with %s: σ² = a²σ_H² + σ_ε², so either one fixes the other; remove one of them", rival.key)
+			return false
+		}
+	}
+	return true
+}
+
+// valuesOf gives a key's values, or its defaults. They are nil if they were refused.
+func (s settings) valuesOf(name string) []Value {
+	if set := s[name]; set != nil {
+		return set.values
+	}
+	return defaultValues[name]
+}
+
+var defaultValues = func() map[string][]Value {
+	values := map[string][]Value{}
+	for _, key := range allKeys {
+		for _, text := range key.defaults {
+			value, err := key.parse(text)
+			if err != nil {
+				panic(err)
+			}
+			values[key.Name] = append(values[key.Name], value)
+		}
+	}
+	return values
+}()
+
+func (r *reader) readRunKeys(s *Scenario) {
+	for _, v := range r.settings.valuesOf("level") {
+		s.Levels = append(s.Levels, v.Number)
+	}
+	for _, v := range r.settings.valuesOf("replicates") {
+		s.Replicates = int64(v.Number)
+	}
+	for _, v := range r.settings.valuesOf("seed") {
+		s.Seed, _ = strconv.ParseUint(v.Word, 10, 64) // seedValue wrote it.
+	}
+	alphas := r.settings.valuesOf("alpha")
+	for _, v := range r.settings.valuesOf("statistics") {
+		if slices.Contains(s.Statistics, v.Word) {
+			continue
+		}
+		s.Statistics = append(s.Statistics, v.Word)
+		if v.Word != catalog.Eq27 {
+			s.Series = append(s.Series, NewSeries(v.Word))
+			continue
+		}
+		for _, alpha := range alphas {
+			s.Series = append(s.Series, Series{v.Word, alpha})
+		}
+	}
+	unlikeLevel := func(v Value) bool { return v.Number <= 0 || v.Number > 0.2 }
+	if set := r.settings["alpha"]; set != nil && alphas != nil && fold(set.key) != "eq27alpha" && !slices.ContainsFunc(alphas, unlikeLevel) {
+		r.fail(set.place, "%v looks like a significance level, but this is the α of eq. 27; write level: %[1]v, or eq27_alpha: %[1]v if you do mean eq. 27's", alphas[0])
+	}
+}
+
+// makeAxes finds the swept keys, and reports whether the grid is sound and within the limits.
+func (r *reader) makeAxes(s *Scenario, together []*Key) bool {
+	sound, cells, joint := true, 1.0, -1
+	last := place{file: r.file}
+	for _, key := range CellKeys {
+		set, inStep := r.settings[key.Name], slices.Contains(together, key)
+		switch {
+		case inStep && (set == nil || len(set.values) == 1 && !set.fromFlag && set.node.Content == nil):
+			r.fail(r.settings["together"].place, "%s is not swept; give it a list", key.Name)
+			sound = false
+		case set == nil || len(set.values) == 0 || len(set.values) == 1 && (!inStep || set.fromFlag):
+		case inStep && joint >= 0 && len(set.values) != s.Axes[joint].Len():
+			r.fail(set.place, "has %d values but %s has %d; keys that go together need lists of one length",
+				len(set.values), s.Axes[joint].Keys[0].Name, s.Axes[joint].Len())
+			sound = false
+		case inStep && joint >= 0:
+			s.Axes[joint].Keys = append(s.Axes[joint].Keys, key)
+			s.Axes[joint].Values = append(s.Axes[joint].Values, set.values)
+		default:
+			if inStep {
+				joint = len(s.Axes)
+			}
+			s.Axes = append(s.Axes, Axis{Keys: []*Key{key}, Values: [][]Value{set.values}})
+			cells, last = cells*float64(len(set.values)), set.place
+		}
+	}
+	if rows := cells * float64(len(s.Series)) * float64(len(s.Levels)); cells > maxCells {
+		r.fail(last, "the grid has %.0f cells, past the limit of %d", cells, maxCells)
+		return false
+	} else if rows > MaxRows {
+		r.fail(last, "the summary would have %.0f rows (cells × statistics × levels), past the limit of %d", rows, MaxRows)
+		return false
+	}
+	if joint >= 0 {
+		r.refuseRepeatedSteps(&s.Axes[joint])
+	}
+	s.Axes = slices.DeleteFunc(s.Axes, func(a Axis) bool { return a.Len() == 1 })
+	return sound
+}
+
+func (r *reader) refuseRepeatedSteps(axis *Axis) {
+	seen := map[string]bool{}
+	for i := range axis.Len() {
+		step := axis.Settings(i)
+		if seen[step] {
+			r.fail(r.settings["together"].place, "%s comes twice", step)
+			return
+		}
+		seen[step] = true
+	}
+}
+
+func (r *reader) readPlot(s *Scenario) {
+	set := r.settings["plot"]
+	if set == nil {
+		return
+	}
+	fields, _ := r.fields(set.place, set.node, "x", "panels")
+	swept := func(node *yaml.Node) []*Key {
+		if node == nil {
+			return nil
+		}
+		return slices.DeleteFunc(r.keyList(set.place, node, rowKeys), func(key *Key) bool {
+			fixed := len(r.settings.valuesOf(key.Name)) < 2
+			if fixed && (r.settings[key.Name] == nil || !r.settings[key.Name].fromFlag) {
+				r.warn(set.place, "%s is not swept, so the figures leave it out", key.Name)
+			}
+			return fixed
+		})
+	}
+	s.Plot.Panels = swept(fields["panels"])
+	switch x := swept(fields["x"]); {
+	case len(x) > 1:
+		r.fail(set.place, "x takes one key")
+	case len(x) == 1 && slices.Contains(s.Plot.Panels, x[0]):
+		r.fail(set.place, "%s can't be both x and a panel", x[0].Name)
+	case len(x) == 1:
+		s.Plot.X = x[0]
+	}
+}

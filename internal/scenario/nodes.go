@@ -1,0 +1,184 @@
+package scenario
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"example.com/imputesim/internal/input"
+)
+
+// resolve follows an alias. No key nests deeply, so aliases can't multiply the work.
+func resolve(node *yaml.Node) *yaml.Node {
+	if node.Kind == yaml.AliasNode {
+		return node.Alias
+	}
+	return node
+}
+
+// items treats a lone value as a list of one.
+func items(node *yaml.Node) []*yaml.Node {
+	if node.Kind == yaml.SequenceNode {
+		return node.Content
+	}
+	return []*yaml.Node{node}
+}
+
+func (r *reader) text(at place, node *yaml.Node) (string, bool) {
+	switch node = resolve(node); {
+	case node.Kind != yaml.ScalarNode:
+		r.fail(at.at(node), "expected a single value here, not a list or a mapping")
+	case node.Tag == "!!null" || strings.TrimSpace(node.Value) == "":
+		r.fail(at.at(node), "has no value")
+	default:
+		return node.Value, true
+	}
+	return "", false
+}
+
+func (r *reader) scalar(at place, node *yaml.Node, parse parser) (Value, bool) {
+	if len(r.faults) == maxErrors {
+		return Value{}, false
+	}
+	text, ok := r.text(at, node)
+	if !ok {
+		return Value{}, false
+	}
+	if len(text) > longestValue {
+		r.fail(at.at(node), "%s is too long to be a value", input.Quote(text))
+		return Value{}, false
+	}
+	value, err := parse(text)
+	if err != nil {
+		r.fail(at.at(node), "%v", err)
+	}
+	return value, err == nil
+}
+
+const longestValue = 200
+
+// fields reads a mapping whose keys are among names.
+func (r *reader) fields(at place, node *yaml.Node, names ...string) (fields map[string]*yaml.Node, ok bool) {
+	if node.Kind != yaml.MappingNode {
+		r.fail(at.at(node), "expected a mapping with the keys %s", strings.Join(names, ", "))
+		return nil, false
+	}
+	fields, ok = map[string]*yaml.Node{}, true
+	for i := 0; i < len(node.Content) && len(r.faults) < maxErrors; i += 2 {
+		name := node.Content[i]
+		index := slices.IndexFunc(names, func(known string) bool { return fold(known) == fold(name.Value) })
+		switch {
+		case index < 0:
+			r.fail(at.at(name), "unknown key %s; %s", input.Quote(name.Value), input.Nearest(name.Value, names))
+			ok = false
+		case fields[names[index]] != nil:
+			r.fail(at.at(name), "%s is given twice", names[index])
+			ok = false
+		default:
+			fields[names[index]] = resolve(node.Content[i+1])
+		}
+	}
+	return fields, ok
+}
+
+// values reads a value, a list or a range. It returns nil if it refuses any.
+func (r *reader) values(key *Key, set *setting) []Value {
+	node := set.node
+	switch {
+	case node.Kind != yaml.ScalarNode && key.single != "":
+		r.fail(set.place, "%s", key.single)
+		return nil
+	case node.Kind == yaml.MappingNode:
+		return r.expandRange(key, set)
+	case len(items(node)) == 0:
+		r.fail(set.place, "the list is empty")
+		return nil
+	case len(items(node)) > maxCells:
+		r.fail(set.place, "the list is longer than %d, the limit on cells", maxCells)
+		return nil
+	}
+	var values []Value
+	for _, item := range items(node) {
+		if value, ok := r.scalar(set.place, item, key.parse); ok {
+			values = append(values, value)
+		}
+	}
+	if len(values) < len(items(node)) {
+		return nil
+	}
+	return values
+}
+
+func (r *reader) expandRange(key *Key, set *setting) []Value {
+	names := []string{"from", "to", "step"}
+	fields, ok := r.fields(set.place, set.node, names...)
+	if !ok {
+		return nil
+	}
+	var numbers [3]float64
+	for i, name := range names {
+		if fields[name] == nil {
+			r.fail(set.place, "a range needs from, to and step; %s is absent", name)
+			return nil
+		}
+		value, parsed := r.scalar(set.place, fields[name], anyNumber)
+		numbers[i], ok = value.Number, ok && parsed
+	}
+	from, to, step := numbers[0], numbers[1], numbers[2]
+	steps := math.Floor((to-from)/step + 1e-6)
+	switch {
+	case !ok:
+		return nil
+	case step == 0:
+		r.fail(set.place, "step is 0, so the range never ends")
+		return nil
+	case steps < 0:
+		r.fail(set.place, "a step of %v leads away from %v; change its sign", number(step), number(to))
+		return nil
+	case steps >= maxCells:
+		r.fail(set.place, "the range has %.3g values, past the limit of %d cells", steps+1, maxCells)
+		return nil
+	}
+
+	// Rounding to the decimals that were typed gives 0.3, not 0.30000000000000004.
+	places := max(decimals(from), decimals(step))
+	values := make([]Value, int(steps)+1)
+	for i := range values {
+		var err error
+		if values[i], err = key.parse(strconv.FormatFloat(from+float64(i)*step, 'f', places, 64)); err != nil {
+			r.fail(set.place, "in the range, %v", err)
+			return nil
+		}
+	}
+	if last := values[len(values)-1]; math.Abs(last.Number-to) > 1e-6*math.Abs(step) {
+		r.warn(set.place, "steps of %v don't land on %v, so the range ends at %v", number(step), number(to), last)
+	}
+	return values
+}
+
+func decimals(x float64) int {
+	_, fraction, _ := strings.Cut(strconv.FormatFloat(x, 'f', -1, 64), ".")
+	return len(fraction)
+}
+
+// keyList reads one or more names of keys.
+func (r *reader) keyList(at place, node *yaml.Node, among []*Key) (keys []*Key) {
+	for _, item := range items(node) {
+		if len(r.faults) == maxErrors {
+			break
+		}
+		name, ok := r.text(at, item)
+		if !ok {
+			continue
+		}
+		if key := r.key(at.at(item), name, among); key != nil && slices.Contains(keys, key) {
+			r.fail(at.at(item), "%s is listed twice", key.Name)
+		} else if key != nil {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}

@@ -1,0 +1,234 @@
+package scenario
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"example.com/imputesim/internal/input"
+	"example.com/imputesim/scenarios"
+)
+
+// Limits on a scenario.
+const (
+	maxBytes  = 1 << 20
+	maxCells  = 100_000
+	MaxRows   = 1_000_000
+	maxErrors = 50 // Reported at once.
+)
+
+// Override replaces one key of a scenario.
+type Override struct {
+	Flag       string // What the user typed, for messages.
+	Key, Value string // The value is YAML.
+}
+
+// Load reads the scenario at a path or, failing that, the built-in one of that name.
+func Load(pathOrName string, overrides ...Override) (*Scenario, error) {
+	info, statErr := os.Stat(pathOrName)
+	if statErr != nil || info.IsDir() {
+		if _, ok := scenarios.Text(pathOrName); ok {
+			return BuiltIn(pathOrName, overrides...)
+		}
+	}
+	if errors.Is(statErr, fs.ErrNotExist) && !strings.ContainsAny(pathOrName, `./\`) {
+		return nil, input.At(pathOrName, 0, "no such file or built-in scenario; %s", input.Nearest(pathOrName, scenarios.Names()))
+	}
+	file, err := input.Open(pathOrName)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	s, err := Parse(pathOrName, text, overrides...)
+	if err == nil {
+		s.Path = pathOrName
+	}
+	return s, err
+}
+
+// BuiltIn reads a scenario of the built-in study.
+func BuiltIn(name string, overrides ...Override) (*Scenario, error) {
+	text, ok := scenarios.Text(name)
+	if !ok {
+		return nil, input.Errorf("no built-in scenario is named %s; %s", input.Quote(name), input.Nearest(name, scenarios.Names()))
+	}
+	return Parse(name, text, overrides...)
+}
+
+// Parse reads a scenario and expands its grid. The error joins every fault that was found.
+func Parse(file string, text []byte, overrides ...Override) (*Scenario, error) {
+	if len(text) > maxBytes {
+		return nil, input.At(file, 0, "is larger than 1 MiB, the limit for a scenario")
+	}
+	return Restore(file, text, overrides...)
+}
+
+// Restore is [Parse] with no limit on size, for a scenario that was stored with its ranges spelt out.
+func Restore(file string, text []byte, overrides ...Override) (*Scenario, error) {
+	root, err := document(file, text)
+	if err != nil {
+		return nil, err
+	}
+	r := &reader{file: file, settings: settings{}}
+	r.readKeys(root)
+	for _, override := range overrides {
+		r.override(override)
+	}
+	s := r.build(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)))
+	if len(r.faults) == 0 {
+		return s, nil
+	}
+	slices.SortStableFunc(r.faults, func(a, b *input.Error) int { return cmp.Compare(a.Line, b.Line) })
+	var all []error
+	for _, fault := range r.faults {
+		all = append(all, fault)
+	}
+	if len(all) == maxErrors {
+		all = append(all, input.At(file, 0, "stopped after %d errors", maxErrors))
+	}
+	return nil, errors.Join(all...)
+}
+
+// document returns the file's one mapping.
+func document(file string, text []byte) (*yaml.Node, error) {
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	var root *yaml.Node
+	for {
+		var doc yaml.Node
+		err := decoder.Decode(&doc)
+		switch {
+		case errors.Is(err, io.EOF) && root == nil:
+			return nil, input.At(file, 1, "is empty; imputesim init prints a starter")
+		case errors.Is(err, io.EOF):
+			return root, nil
+		case err != nil:
+			return nil, input.At(file, 0, "%s (a scenario is UTF-8 text of \"key: value\" lines, indented with spaces, not tabs; quote text that holds a colon)",
+				strings.TrimPrefix(err.Error(), "yaml: "))
+		case doc.Content[0].Tag == "!!null":
+		case root != nil:
+			return nil, input.At(file, doc.Line, "a second document starts here; a file holds one scenario")
+		case doc.Content[0].Kind != yaml.MappingNode:
+			return nil, input.At(file, doc.Content[0].Line, "expected \"key: value\" lines, with a space after each colon")
+		default:
+			root = doc.Content[0]
+		}
+	}
+}
+
+// place is where a key was given.
+type place struct {
+	file string
+	line int
+	key  string
+}
+
+// at moves to a node's line, unless the key came from a flag.
+func (p place) at(node *yaml.Node) place {
+	if p.line > 0 {
+		p.line = node.Line
+	}
+	return p
+}
+
+// setting is a key as the user gave it.
+type setting struct {
+	place
+	node     *yaml.Node
+	values   []Value // Nil if they were refused.
+	fromFlag bool
+}
+
+type settings map[string]*setting
+
+// forClass finds what sets a key for a class, counted from 0.
+func (s settings) forClass(name string, class int) *setting {
+	return cmp.Or(s[name+[2]string{"_1", "_2"}[class]], s[name])
+}
+
+// reader gathers faults and goes on, so that all are reported together.
+type reader struct {
+	file     string
+	settings settings
+	faults   []*input.Error
+	warnings []string
+}
+
+func (p place) fault(format string, args ...any) *input.Error {
+	cause := fmt.Sprintf(format, args...)
+	if p.key != "" {
+		cause = p.key + ": " + cause
+	}
+	return &input.Error{File: p.file, Line: p.line, Cause: cause}
+}
+
+func (r *reader) fail(at place, format string, args ...any) {
+	if len(r.faults) < maxErrors {
+		r.faults = append(r.faults, at.fault(format, args...))
+	}
+}
+
+func (r *reader) warn(at place, format string, args ...any) {
+	r.warnings = append(r.warnings, at.fault(format, args...).Error())
+}
+
+func (r *reader) readKeys(root *yaml.Node) {
+	for i := 0; i < len(root.Content) && len(r.faults) < maxErrors; i += 2 {
+		name := root.Content[i]
+		at := place{file: r.file, line: name.Line}
+		key := r.key(at, name.Value, allKeys)
+		if key == nil {
+			continue
+		}
+		at.key = plain(name.Value)
+		if earlier := r.settings[key.Name]; earlier != nil {
+			r.fail(at, "is given twice; the first is on line %d", earlier.line)
+			continue
+		}
+		r.settings[key.Name] = &setting{place: at, node: resolve(root.Content[i+1])}
+	}
+}
+
+// key looks a name up among some keys.
+func (r *reader) key(at place, name string, among []*Key) *Key {
+	if key := Lookup(name); key != nil && slices.Contains(among, key) {
+		return key
+	}
+	r.fail(at, "unknown key %s; %s", input.Quote(name), input.Nearest(name, Names(among)))
+	return nil
+}
+
+func (r *reader) override(o Override) {
+	at := place{file: o.Flag}
+	key := r.key(at, o.Key, allKeys)
+	if key == nil {
+		return
+	}
+	at.key = plain(o.Key)
+	node := &yaml.Node{Kind: yaml.ScalarNode, Value: o.Value}
+	if key.Name != "name" && key.Name != "description" && strings.TrimSpace(o.Value) != "" {
+		var doc yaml.Node
+		if err := yaml.Unmarshal([]byte(o.Value), &doc); err != nil || len(doc.Content) == 0 {
+			r.fail(at, "%s is not a value, a [list] or a {from: …, to: …, step: …} range", input.Quote(o.Value))
+			return
+		}
+		node = doc.Content[0]
+	}
+	// Setting the correlation on the command line replaces the file's sigma_eps, and so on.
+	if rival := key.rival + strings.TrimPrefix(key.Name, key.stem); r.settings[rival] != nil && !r.settings[rival].fromFlag {
+		delete(r.settings, rival)
+	}
+	r.settings[key.Name] = &setting{place: at, node: node, fromFlag: true}
+}

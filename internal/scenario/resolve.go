@@ -1,0 +1,210 @@
+package scenario
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/fit"
+	"example.com/imputesim/internal/population"
+)
+
+// point is one combination of the swept values.
+type point struct {
+	settings  settings
+	positions map[*setting]int // Each swept key's place in its list.
+}
+
+// given is a key's value at a point, with the setting it came from, which is nil for a default.
+type given struct {
+	Value
+	*setting
+}
+
+func (p *point) of(name string, set *setting) given {
+	switch {
+	case set != nil:
+		return given{set.values[p.positions[set]], set}
+	case defaultValues[name] != nil:
+		return given{Value: defaultValues[name][0]}
+	}
+	return given{}
+}
+
+func (p *point) get(name string) given { return p.of(name, p.settings[name]) }
+
+func (p *point) forClass(name string, class int) given {
+	return p.of(name, p.settings.forClass(name, class))
+}
+
+func (g given) set() bool { return g.setting != nil }
+
+// conflict is a reason why a cell can't exist.
+type conflict struct {
+	blame *setting // Nil where no one key is at fault.
+	kind  string   // The same for the same fault in other cells.
+	cause string
+}
+
+func newConflict(blame given, format string, args ...any) *conflict {
+	return &conflict{blame.setting, format, fmt.Sprintf(format, args...)}
+}
+
+// expand resolves every cell, and reports each kind of conflict once.
+func (r *reader) expand(s *Scenario) {
+	cells := 1
+	for i := range s.Axes {
+		cells *= s.Axes[i].Len()
+	}
+	s.Cells = make([]Cell, cells)
+	at := point{r.settings, map[*setting]int{}}
+	var reported []conflict
+	for i := range s.Cells {
+		for axis, position := range s.Position(i) {
+			for _, key := range s.Axes[axis].Keys {
+				at.positions[r.settings[key.Name]] = position
+			}
+		}
+		s.Cells[i].Number = i + 1
+		c := at.resolve(&s.Cells[i])
+		if c == nil || slices.ContainsFunc(reported, func(old conflict) bool { return old.blame == c.blame && old.kind == c.kind }) {
+			continue
+		}
+		reported = append(reported, *c)
+		where := place{file: r.file}
+		if c.blame != nil {
+			where = c.blame.place
+		}
+		if cells > 1 {
+			c.cause = fmt.Sprintf("in %s, %s", s.CellName(i), c.cause)
+		}
+		r.fail(where, "%s", c.cause)
+	}
+}
+
+func (p *point) resolve(cell *Cell) *conflict {
+	pop := &cell.Population
+	*pop = population.Population{
+		HelperBase: p.get("mu_h").Number, HelperShift: p.get("helper_shift").Number,
+		Errors: population.Errors(p.get("errors").Word), RandomClasses: p.get("classes").Word == "random",
+		Mechanism: population.Mechanism(p.get("mechanism").Word), Strength: p.get("strength").Number,
+	}
+	for i := range pop.Classes {
+		pop.Classes[i] = population.Class{
+			N: int(p.forClass("n", i).Number), Mean: p.forClass("mu", i).Number, Missing: p.forClass("missing", i).Number,
+		}
+	}
+	if c := p.resolveSpread(pop); c != nil {
+		return c
+	}
+	if err := pop.Check(); err != nil {
+		return &conflict{kind: err.Error(), cause: err.Error()}
+	}
+
+	cell.Imputations = int(p.get("imputations").Number)
+	cell.Imputer = fit.Imputer{
+		Method: fit.Method(slices.Index(fit.MethodNames, p.get("imputation").Word)),
+		Noise:  p.get("noise").Word == "true", KnownLine: pop.OwnLine(pop.Slope),
+	}
+	if slope := p.get("known_a"); slope.set() {
+		cell.Imputer.KnownLine = pop.OwnLine(slope.Number)
+	}
+	if intercept := p.get("known_b"); intercept.set() {
+		cell.Imputer.Intercept = intercept.Number
+	}
+	if sd := p.get("known_sigma_eps"); sd.set() {
+		cell.Imputer.ResidualSD = sd.Number
+	}
+
+	sampler := p.get("sampler")
+	switch {
+	case sampler.Word == string(engine.Moments) && !pop.HasExactMoments():
+		return newConflict(sampler, "moments is exact only for normal errors with mcar or mcar-bernoulli; use auto or rows")
+	case sampler.Word == string(engine.Rows) || !pop.HasExactMoments():
+		cell.Sampler = engine.Rows
+	default:
+		cell.Sampler = engine.Moments
+	}
+	return nil
+}
+
+// spread is what a scenario says of one class's σ, σ_H, r and σ_ε. It sets at most one of each pair.
+type spread struct{ total, helper, correlation, residual given }
+
+// useless finds the key, if any, that says that the helper explains nothing.
+func (s *spread) useless() (given, bool) {
+	if s.residual.set() {
+		return s.residual, !s.helper.set() && s.residual.Number == s.total.Number
+	}
+	return s.correlation, s.correlation.Number == 0
+}
+
+// resolveSpread finds a, σ_H and σ_ε from σ² = a²σ_H² + σ_ε².
+func (p *point) resolveSpread(pop *population.Population) *conflict {
+	var spreads [2]spread
+	for i := range spreads {
+		s := spread{p.forClass("sigma", i), p.forClass("sigma_h", i), p.forClass("correlation", i), p.forClass("sigma_eps", i)}
+		if s.residual.set() && !s.helper.set() && s.residual.Number > s.total.Number {
+			return newConflict(s.residual, "%v is above sigma = %v, and no such population exists, since σ² = a²σ_H² + σ_ε²; "+
+				"lower sigma_eps, raise sigma, or give sigma_h in place of sigma", s.residual.Value, s.total.Value)
+		}
+		spreads[i] = s
+	}
+	slope := p.get("a")
+	_, useless1 := spreads[0].useless()
+	_, useless2 := spreads[1].useless()
+	resolveClass := (*spread).withSlope
+	if pop.Slope = slope.Number; pop.Slope == 0 || useless1 && useless2 {
+		pop.Slope, resolveClass = 0, (*spread).withUselessHelper
+	}
+	for i := range spreads {
+		if c := resolveClass(&spreads[i], slope, &pop.Classes[i]); c != nil {
+			return c
+		}
+	}
+	return nil
+}
+
+func (s *spread) withUselessHelper(slope given, class *population.Class) *conflict {
+	_, useless := s.useless()
+	switch {
+	case slope.set() && slope.Number != 0 && s.helper.set():
+		return newConflict(s.correlation, "0 means a useless helper, but a = %v with sigma_h makes a useful one; remove a or sigma_h", slope.Value)
+	case s.correlation.set() && !useless:
+		return newConflict(slope, "0 means a useless helper, but correlation is %v; remove one of them", s.correlation.Value)
+	case s.residual.set() && !s.helper.set() && !useless:
+		return newConflict(slope, "0 means a useless helper, so sigma_eps must equal sigma, but they are %v and %v; "+
+			"remove sigma_eps, or give sigma_h in place of sigma", s.residual.Value, s.total.Value)
+	case s.residual.set() && s.residual.Number == 0:
+		return newConflict(slope, "0 with sigma_eps: 0 leaves S constant; change one of them")
+	}
+	class.HelperSD, class.ResidualSD = 1, s.total.Number
+	if s.helper.set() {
+		class.HelperSD = s.helper.Number
+	}
+	if s.residual.set() {
+		class.ResidualSD = s.residual.Number
+	}
+	return nil
+}
+
+func (s *spread) withSlope(slope given, class *population.Class) *conflict {
+	if culprit, useless := s.useless(); useless {
+		return newConflict(culprit, "the helper is useless in one class only, which can't be, since the classes share the slope a; make it useless in both or neither")
+	}
+	a, r, total := math.Abs(slope.Number), s.correlation.Number, s.total.Number
+	switch {
+	case s.helper.set():
+		class.HelperSD, total = s.helper.Number, a*s.helper.Number/r
+	case s.residual.set():
+		class.HelperSD = math.Sqrt((total-s.residual.Number)*(total+s.residual.Number)) / a
+	default:
+		class.HelperSD = r * total / a
+	}
+	class.ResidualSD = total * math.Sqrt((1-r)*(1+r))
+	if s.residual.set() {
+		class.ResidualSD = s.residual.Number
+	}
+	return nil
+}

@@ -1,0 +1,170 @@
+package scenario
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"example.com/imputesim/internal/input"
+	"example.com/imputesim/internal/population"
+)
+
+// Value is a key's value: a word, or else a number. A number that is NaN means no value.
+type Value struct {
+	Word   string
+	Number float64
+}
+
+func number(x float64) Value { return Value{Number: x} }
+
+func word[T ~string](text T) Value { return Value{Word: string(text)} }
+
+// String gives a number to 15 digits, which hides the rounding in a derived one.
+func (v Value) String() string {
+	switch {
+	case v.Word != "":
+		return v.Word
+	case math.IsNaN(v.Number):
+		return "NA"
+	case v.Number == 0:
+		return "0"
+	}
+	return strconv.FormatFloat(v.Number, 'g', 15, 64)
+}
+
+// MarshalJSON writes a value as a scenario would give it.
+func (v Value) MarshalJSON() ([]byte, error) {
+	switch v.Word {
+	case "":
+		return json.Marshal(v.Number)
+	case "true", "false":
+		return []byte(v.Word), nil
+	}
+	return json.Marshal(v.Word)
+}
+
+// parser reads one value from its text, since YAML's own reading takes 010 for 8 and lets .nan pass.
+type parser func(text string) (Value, error)
+
+var (
+	decimal     = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$`)
+	typographic = strings.NewReplacer("−", "-", "–", "-", "“", "", "”", "", "‘", "", "’", "")
+	separators  = strings.NewReplacer("-", "", "_", "", " ", "", ".", "")
+)
+
+// plain undoes what word processors do to typed text.
+func plain(text string) string { return strings.TrimSpace(typographic.Replace(norm.NFKC.String(text))) }
+
+// fold makes names that differ only in case or separators equal.
+func fold(name string) string { return separators.Replace(strings.ToLower(plain(name))) }
+
+func parseNumber(text string) (float64, error) {
+	digits, percent := strings.CutSuffix(strings.ReplaceAll(plain(text), "_", ""), "%")
+	if digits = strings.TrimSpace(digits); percent {
+		digits += "e-2"
+	}
+	if strings.Contains(digits, ",") {
+		if pointed := strings.Replace(digits, ",", ".", 1); decimal.MatchString(pointed) {
+			return 0, fmt.Errorf("%s has a comma: write %s for a decimal, no separator for thousands, or [a, b] for a list",
+				input.Quote(text), strings.Replace(plain(text), ",", ".", 1))
+		}
+		return 0, fmt.Errorf("%s has commas: write a number without them, or a list as [a, b]", input.Quote(text))
+	}
+	if !decimal.MatchString(digits) {
+		return 0, fmt.Errorf("%s is not a number", input.Quote(text))
+	}
+	x, err := strconv.ParseFloat(digits, 64)
+	if err != nil || math.Abs(x) > population.MaxMagnitude {
+		return 0, fmt.Errorf("%s is past the limit of ±%g", input.Quote(text), population.MaxMagnitude)
+	}
+	return x, nil
+}
+
+// numberWhere accepts the numbers that pass a test, and says of others what is needed.
+func numberWhere(ok func(float64) bool, needed string) parser {
+	return func(text string) (Value, error) {
+		x, err := parseNumber(text)
+		if err == nil && !ok(x) {
+			err = fmt.Errorf("%s must be %s", input.Shorten(plain(text), 30), needed)
+		}
+		return number(x), err
+	}
+}
+
+var (
+	anyNumber   = numberWhere(func(float64) bool { return true }, "")
+	positive    = numberWhere(func(x float64) bool { return x > 0 }, "above 0")
+	notNegative = numberWhere(func(x float64) bool { return x >= 0 }, "0 or more")
+)
+
+func whole(low, high int64) parser {
+	return numberWhere(func(x float64) bool { return x == math.Trunc(x) && x >= float64(low) && x <= float64(high) },
+		fmt.Sprintf("a whole number from %d to the limit of %d", low, high))
+}
+
+// share is numberWhere for a fraction, which people also type as a percentage without its sign.
+func share(ok func(float64) bool, needed string) parser {
+	parse := numberWhere(ok, needed)
+	return func(text string) (Value, error) {
+		v, err := parse(text)
+		if err != nil && v.Number >= 1 && ok(v.Number/100) && !strings.Contains(text, "%") {
+			err = fmt.Errorf("%w; for a percentage write %v or %v%%", err, number(v.Number/100), v)
+		}
+		return v, err
+	}
+}
+
+func oneOf[T ~string](words ...T) parser {
+	names := make([]string, len(words))
+	for i, w := range words {
+		names[i] = string(w)
+	}
+	return func(text string) (Value, error) {
+		folded := fold(text)
+		if index := slices.IndexFunc(names, func(name string) bool { return fold(name) == folded }); index >= 0 {
+			return word(names[index]), nil
+		}
+		return Value{}, fmt.Errorf("%s is not one of %s; %s", input.Quote(text), strings.Join(names, ", "), input.Nearest(text, names))
+	}
+}
+
+func truth(text string) (Value, error) {
+	switch fold(text) {
+	case "true", "yes", "on", "t", "y":
+		return word("true"), nil
+	case "false", "no", "off", "f", "n":
+		return word("false"), nil
+	}
+	return Value{}, fmt.Errorf("%s is neither true nor false", input.Quote(text))
+}
+
+func alphaValue(text string) (Value, error) {
+	if fold(text) == alphaTotal {
+		return word(alphaTotal), nil
+	}
+	v, err := anyNumber(text)
+	if err != nil {
+		err = fmt.Errorf("%w; α is a number, or total for α = N", err)
+	}
+	return v, err
+}
+
+// seedValue keeps a seed as a word, since a float64 can't hold every one.
+func seedValue(text string) (Value, error) {
+	seed, err := strconv.ParseUint(strings.ReplaceAll(plain(text), "_", ""), 10, 64)
+	if err != nil {
+		v, err := whole(0, 1<<53)(text)
+		if err != nil {
+			return v, errors.New(input.Quote(text) + " must be a whole number from 0 to 18446744073709551615")
+		}
+		seed = uint64(v.Number)
+	}
+	return word(strconv.FormatUint(seed, 10)), nil
+}

@@ -1,0 +1,107 @@
+package scenario
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Starter is a scenario whose comments explain every key.
+func Starter() string {
+	var text strings.Builder
+	text.WriteString(`# A scenario for imputesim. Run it with: imputesim run FILE
+# Every key is optional. A [list] or a {from, to, step} range is swept, and the swept keys are crossed.
+# Add _1 or _2 to mu, sigma, sigma_h, correlation, sigma_eps, n or missing to set one class.
+`)
+	description := Lookup("description")
+	for _, key := range append([]*Key{description}, slices.DeleteFunc(slices.Clone(allKeys), func(k *Key) bool { return k == description || k.class != 0 })...) {
+		fmt.Fprintf(&text, "\n# %s\n", strings.ReplaceAll(key.help, "\n", "\n# "))
+		if key.starter == "" {
+			text.WriteString("# ")
+		}
+		fmt.Fprintf(&text, "%s: %s\n", key.Name, cmp.Or(key.starter, key.example, strings.Join(key.defaults, ", ")))
+	}
+	return text.String()
+}
+
+// MarshalJSON writes the scenario with its ranges, overrides and defaults spelt out, but without expect.
+// JSON is YAML, so [Parse] reads it back.
+func (s *Scenario) MarshalJSON() ([]byte, error) {
+	var lines []string
+	var failed error
+	add := func(name string, value any) {
+		encoded, err := json.Marshal(value)
+		lines, failed = append(lines, fmt.Sprintf("  %q: %s", name, encoded)), cmp.Or(failed, err)
+	}
+	add("name", s.Name)
+	if s.Description != "" {
+		add("description", s.Description)
+	}
+	for _, key := range slices.Concat(CellKeys, runKeys) {
+		values := s.settings.valuesOf(key.Name)
+		name := key.Name
+		if key == AlphaKey {
+			name = "eq27_alpha" // This spelling takes any value.
+		}
+		switch {
+		case !s.Sets(key.Name) && !s.usesDefault(key):
+		case key.Name == "seed":
+			add(name, s.Seed)
+		case len(values) == 1:
+			add(name, values[0])
+		default:
+			add(name, values)
+		}
+	}
+	for _, axis := range s.Axes {
+		if len(axis.Keys) > 1 {
+			add("together", Names(axis.Keys))
+		}
+	}
+	plot := map[string]any{}
+	if s.Plot.X != nil {
+		plot["x"] = s.Plot.X.Name
+	}
+	if len(s.Plot.Panels) > 0 {
+		plot["panels"] = Names(s.Plot.Panels)
+	}
+	if len(plot) > 0 {
+		add("plot", plot)
+	}
+	return []byte("{\n" + strings.Join(lines, ",\n") + "\n}"), failed
+}
+
+// usesDefault reports whether a key's default holds in every cell, so that stating it changes nothing.
+func (s *Scenario) usesDefault(key *Key) bool {
+	if key.defaults == nil || s.settings.forClass(key.rival, 0) != nil || s.settings.forClass(key.rival, 1) != nil || s.idleEverywhere(key) != "" {
+		return false
+	}
+	// These two defaults give way to a useless helper.
+	yields := key.Name == "a" || key.Name == "correlation"
+	return !yields || !slices.ContainsFunc(s.Cells, func(c Cell) bool { return c.Population.Slope == 0 })
+}
+
+// Fingerprint is a digest of all that the tallies depend on, however the file spells it.
+// Checkpoints and shards store it, so a key added later may enter only when it is off its default.
+func (s *Scenario) Fingerprint() string {
+	digest := sha256.New()
+	fmt.Fprintln(digest, s.Seed, s.Replicates, s.Levels)
+	for _, series := range s.Series {
+		fmt.Fprintln(digest, series.Statistic, series.Alpha)
+	}
+	var line []byte
+	for i := range s.Cells {
+		line = line[:0]
+		for _, key := range CellKeys {
+			value := key.Resolved(&s.Cells[i])
+			// Twelve digits, since another CPU may round a derived value's last ones differently.
+			line = strconv.AppendFloat(append(line, value.Word...), value.Number, 'e', 11, 64)
+		}
+		digest.Write(line)
+	}
+	return fmt.Sprintf("%x", digest.Sum(nil))
+}

@@ -1,0 +1,87 @@
+package study
+
+import (
+	"context"
+	"runtime"
+
+	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/figures"
+	"example.com/imputesim/internal/outdir"
+	"example.com/imputesim/internal/report"
+	"example.com/imputesim/internal/rng"
+	"example.com/imputesim/internal/scenario"
+	"example.com/imputesim/internal/summary"
+	"example.com/imputesim/internal/tune"
+)
+
+// Output says what to write, and where.
+type Output struct {
+	Dir     *outdir.Dir
+	NoPlots bool
+	Workers int
+	Origin  report.Origin
+}
+
+// recordFormat is the version of run.json, tune.json and sweep.json.
+const recordFormat = 1
+
+// record holds what reproduces a set of files.
+type record struct {
+	Format   int                    `json:"format_version"`
+	Program  string                 `json:"program_version"`
+	Streams  int                    `json:"stream_version"`
+	Platform string                 `json:"platform"`
+	Command  string                 `json:"command"`
+	Seed     uint64                 `json:"seed"`
+	Samplers map[engine.Sampler]int `json:"samplers,omitempty"` // The cells that each one drew.
+	Scenario *scenario.Scenario     `json:"scenario,omitempty"`
+	outdir.Files
+}
+
+func (o Output) stageRecord(ctx context.Context, name string, r record) error {
+	r.Format, r.Program, r.Streams = recordFormat, o.Origin.Version, rng.Version
+	r.Platform, r.Command = runtime.GOOS+"/"+runtime.GOARCH, o.Origin.Command
+	return o.Dir.StageRecord(ctx, name, func(files outdir.Files) any {
+		r.Files = files
+		return r
+	})
+}
+
+func (o Output) stagePage(ctx context.Context, name string, drawn []figures.Figure, page report.Page) error {
+	if err := figures.Stage(ctx, o.Dir, o.Workers, drawn); err != nil {
+		return err
+	}
+	return o.Dir.Stage(ctx, name, page.WriteHTML)
+}
+
+// StageRun stages summary.csv, the figures, report.html and run.json. It returns the figures.
+func (o Output) StageRun(ctx context.Context, s *summary.Summary) (drawn []figures.Figure, err error) {
+	if err := o.Dir.Stage(ctx, "summary.csv", s.WriteCSV); err != nil {
+		return nil, err
+	}
+	if !o.NoPlots {
+		drawn = figures.OfRun(s)
+		if err := o.stagePage(ctx, "report.html", drawn, report.OfRun(s, drawn, o.Origin)); err != nil {
+			return nil, err
+		}
+	}
+	samplers := s.Samplers()
+	if s.External() {
+		samplers = map[engine.Sampler]int{"external": len(s.Cells)}
+	}
+	return drawn, o.stageRecord(ctx, "run.json", record{Seed: s.Seed, Samplers: samplers, Scenario: s.Scenario})
+}
+
+// StageTuning stages tune.csv, its figure, tune.html and tune.json. They can share a folder with a run's files.
+func (o Output) StageTuning(ctx context.Context, t *tune.Tuning) error {
+	if err := o.Dir.Stage(ctx, "tune.csv", t.WriteCSV); err != nil {
+		return err
+	}
+	if !o.NoPlots {
+		drawn := []figures.Figure{figures.OfTuning(t)}
+		if err := o.stagePage(ctx, "tune.html", drawn, report.OfTuning(t, drawn, o.Origin)); err != nil {
+			return err
+		}
+	}
+	return o.stageRecord(ctx, "tune.json", record{Seed: t.Seed, Samplers: t.Samplers(), Scenario: t.Scenario})
+}

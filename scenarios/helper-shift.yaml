@@ -1,0 +1,9 @@
+description: What happens under H0 when the helper's mean differs between the classes?
+sigma: 1
+sigma_eps: 0.6
+n: [100, 1000]
+missing: 0.5
+helper_shift: [0, 0.1, 0.2, 0.3, 0.5, 0.75, 1]
+imputation: [known, pooled, by-class]
+replicates: 200000
+plot: {x: helper_shift, panels: [n, imputation]}
