@@ -10,7 +10,8 @@ import (
 	"slices"
 )
 
-// encodeSmallPNG keeps the 256 commonest colours. The rest are only edges of lines, and the file is a third the size.
+// encodeSmallPNG keeps the named colours exact, and uses few shades for the edges of lines and letters.
+// That looks the same, and makes the files small enough to commit.
 func encodeSmallPNG(w io.Writer, picture image.Image) error {
 	full, ok := picture.(*image.RGBA)
 	if !ok {
@@ -28,8 +29,10 @@ func encodeSmallPNG(w io.Writer, picture image.Image) error {
 		}
 	}
 	commonest := slices.SortedFunc(maps.Keys(counts), func(a, b uint32) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
-	for _, p := range commonest[:min(len(commonest), 255)] {
-		small.Palette = append(small.Palette, rgb(p))
+	for _, p := range commonest {
+		if len(small.Palette) < 256 && (named(p) || farApart(rgb(p), small.Palette.Convert(rgb(p)))) {
+			small.Palette = append(small.Palette, rgb(p))
+		}
 	}
 	indices := make(map[uint32]uint8, len(commonest))
 	for _, p := range commonest {
@@ -41,4 +44,17 @@ func encodeSmallPNG(w io.Writer, picture image.Image) error {
 		}
 	}
 	return png.Encode(w, small)
+}
+
+func named(pixel uint32) bool {
+	colour := rgb(pixel)
+	return slices.Contains(colors, pixel) || slices.Contains(shadeColors[:], colour) || colour == bandColor || colour == gridInk
+}
+
+func farApart(a, b color.Color) bool {
+	const visible = 30 << 8
+	r1, g1, b1, _ := a.RGBA()
+	r2, g2, b2, _ := b.RGBA()
+	gap := func(x, y uint32) uint32 { return max(x, y) - min(x, y) }
+	return max(gap(r1, r2), gap(g1, g2), gap(b1, b2)) > visible
 }

@@ -59,22 +59,22 @@ const ratioAxis = "Estimated ÷ true variance of Δ"
 
 // All lists the claims.
 var All = []Claim{{
-	Number: 1, Title: "Eqs. 14–15 give var(Δ) for known a", Axis: ratioAxis, Scenario: "imputations",
+	Number: 1, Title: "Eqs. 14–15 give var(Δ) for a known slope", Axis: ratioAxis, Scenario: "imputations",
 	Statement: "Eqs. 14 and 15 give the variance of Δ when the slope a is known.",
 	Reading: "The paper's §II defines an imputed value with its noise, so the rows with noise are the paper's own reading. " +
 		"The others test the same formulas on noise-free imputation. Eq. 15 is estimated by eq16.",
 	trials: append(each(varianceRatio("eq14", right), noisy("known"), noiseless("known")),
 		each(varianceRatio("eq16", right), noisy("known"), noiseless("known"))...),
 }, {
-	Number: 2, Title: "The usual test underestimates with a known", Axis: ratioAxis, Scenario: "misspecified",
-	Statement: "The usual t-test underestimates the variance even when a is known.",
+	Number: 2, Title: "Usual variance is too small, slope known", Axis: ratioAxis, Scenario: "misspecified",
+	Statement: "The usual t-test underestimates the variance even when the slope a is known.",
 	Reading: "\"The usual test\" can mean the t-test on the completed data (naive), or the observed rows' SD with the full count (naive_obs). " +
 		"The paper's special case, a = 1 with the helper as variable as the feature, is a misspecified imputer: here the true slope is 0.8.",
 	trials: append(each(varianceRatio("naive", tooSmall), noisy("known"), noiseless("known"), misspecified),
 		trial{misspecified, varianceRatio("naive_obs", tooSmall)}),
 }, {
-	Number: 3, Title: "It underestimates with a estimated", Axis: ratioAxis, Scenario: "missing-fraction",
-	Statement: "The usual t-test underestimates the variance when a is estimated.",
+	Number: 3, Title: "Usual variance is too small, slope fitted", Axis: ratioAxis, Scenario: "missing-fraction",
+	Statement: "The usual t-test underestimates the variance when the slope a is estimated.",
 	Reading: "The paper's §IV fits one line to both classes (pooled). Software given a table with the label in it " +
 		"fits a class term (class-term), and some analysts fit each class apart (by-class).",
 	trials: each(varianceRatio("naive", tooSmall),
@@ -99,11 +99,11 @@ var All = []Claim{{
 			each(reducesBias("eq27", "naive"), noiseless("by-class"), noisy("by-class"), noiseless("pooled"), noisy("pooled"))...)...),
 }, {
 	Number: 7, Title: "Eq. 10 gives the mean of Δ under H0", Axis: "Mean of Δ under H0", Scenario: "helper-shift",
-	Statement: "Eq. 10: under H0, E(Δ) is the missing fraction times a times the difference of the helper's class means.",
+	Statement: "Eq. 10: under H0, E(Δ) is the missing fraction, times the slope a, times the difference of the helper's class means.",
 	Reading:   "Any such mean is a bias. No variance ratio shows it and no variance correction removes it, so it weighs more as n grows.",
 	trials:    each(meanDifference, noisy("known").with("helper_shift", 0.5), noiseless("known").with("helper_shift", 0.5)),
 }, {
-	Number: 8, Title: "Eqs. 20–21 give the slope's mean, variance", Axis: "Mean of the slope (a = 1), or eq. 21 ÷ its variance", Scenario: "sample-size",
+	Number: 8, Title: "Eqs. 20–21 describe the fitted slope", Axis: "Mean of the slope (a = 1), or eq. 21 ÷ its variance", Scenario: "sample-size",
 	Statement: "Eqs. 20 and 21: the pooled slope is unbiased, with variance σ²_ε/(n_o·σ²_H).",
 	Reading:   "Eq. 21 is read as a formula for large n_o. For a normal helper the exact variance has n_o − 3 in place of n_o, which matters under about 60 observed rows.",
 	trials:    append(each(slopeMean, noisy("pooled")), each(slopeVariance, noisy("pooled"), noisy("pooled").with("n", 1000))...),

@@ -10,28 +10,59 @@ import (
 )
 
 // Moments draws a normal, MCAR dataset's moments at a cost that doesn't grow with n.
-// It uses Bartlett's decomposition of the Wishart law.
-func Moments(p *population.Standard, stream *rng.Stream, classes *[2]fit.Class) {
-	var sizes [2]int
-	sizes[0], sizes[1] = classSizes(p, stream)
-	for i := range sizes {
-		missing := gapCount(p, i, sizes[i], stream)
-		observed := sizes[i] - missing
+// It uses Bartlett's decomposition of the Wishart law. Each goroutine needs its own.
+type Moments struct {
+	population *population.Standard
+	counts     [2]counts
+	fixed      bool       // The counts are the same in every replicate.
+	normals    [9]float64 // Four for each class; they come three at a time.
+}
+
+// counts are a class's rows, with the SDs of their mean errors.
+type counts struct {
+	observed, missing       int
+	perObserved, perMissing float64
+}
+
+// NewMoments returns a moments sampler.
+func NewMoments(p *population.Standard) *Moments {
+	s := &Moments{population: p, fixed: p.Mechanism == population.MCAR && !p.RandomClasses}
+	if s.fixed {
+		s.drawCounts(nil)
+	}
+	return s
+}
+
+func (s *Moments) drawCounts(stream *rng.Stream) {
+	sdOfMean := func(rows int) float64 {
+		if rows == 0 {
+			return 0
+		}
+		return 1 / math.Sqrt(float64(rows))
+	}
+	one, two := classSizes(s.population, stream)
+	for i, n := range []int{one, two} {
+		missing := gapCount(s.population, i, n, stream)
+		s.counts[i] = counts{n - missing, missing, sdOfMean(n - missing), sdOfMean(missing)}
+	}
+}
+
+// Draw draws one dataset.
+func (s *Moments) Draw(stream *rng.Stream, classes *[2]fit.Class) {
+	if !s.fixed {
+		s.drawCounts(stream)
+	}
+	stream.FillNormal(s.normals[:])
+	for i := range s.counts {
+		c, z := &s.counts[i], s.normals[4*i:4*i+4]
 		var m errorMoments
-		m.observed, m.missing = float64(observed), float64(missing)
-		if observed > 0 {
-			perRow := 1 / math.Sqrt(m.observed)
-			m.meanZ, m.meanE = perRow*stream.NormFloat64(), perRow*stream.NormFloat64()
+		m.zz, m.ee, m.missingZZ = stream.ChiSquared(c.observed-1), stream.ChiSquared(c.observed-2), stream.ChiSquared(c.missing-1)
+		m.observed, m.missing = float64(c.observed), float64(c.missing)
+		m.meanZ, m.meanE, m.missingMeanZ = c.perObserved*z[0], c.perObserved*z[1], c.perMissing*z[2]
+		if c.observed > 1 {
+			m.ze, m.ee = z[3]*math.Sqrt(m.zz), m.ee+z[3]*z[3]
 		}
-		if observed > 1 {
-			m.zz = stream.ChiSquared(observed - 1)
-			w := stream.NormFloat64()
-			m.ze, m.ee = w*math.Sqrt(m.zz), w*w+stream.ChiSquared(observed-2)
-		}
-		if missing > 0 {
-			m.missingMeanZ, m.missingZZ = stream.NormFloat64()/math.Sqrt(m.missing), stream.ChiSquared(missing-1)
-		}
-		m.toClass(p, i, &classes[i])
+		m.toClass(s.population, i, &classes[i])
 	}
 }
 

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	chunkRows     = 256 // Rows are drawn a chunk at a time, so memory doesn't grow with n.
-	rowsEachCheck = 4096
+	chunkRows     = 384 // Rows are drawn a chunk at a time, so memory doesn't grow with n.
+	rowsEachCheck = 10 * chunkRows
 )
 
 // Rows draws every row of a dataset. It holds buffers, so each goroutine needs its own.
@@ -66,7 +66,7 @@ func (r *Rows) Each(ctx context.Context, stream *rng.Stream, visit func(class in
 // chunks hands out the errors of the observed rows, and z of the missing rows.
 func (r *Rows) chunks(ctx context.Context, stream *rng.Stream, use func(class int, z, e, missingZ []float64)) error {
 	one, two := classSizes(r.population, stream)
-	for class, n := range [2]int{one, two} {
+	for class, n := range []int{one, two} {
 		observedLeft := 0
 		if r.selection == nil { // Rows are exchangeable, so under MCAR the gaps may as well come last.
 			observedLeft = n - gapCount(r.population, class, n, stream)

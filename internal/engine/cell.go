@@ -88,7 +88,8 @@ func (s *Source) key(purpose string) rng.Key { return rng.NewKey(s.seed, s.ident
 // Drawer draws replicates one after another, without allocating.
 type Drawer struct {
 	source    *Source
-	rows      *draw.Rows
+	rows      *draw.Rows // One of these two is nil.
+	moments   *draw.Moments
 	stream    rng.Stream
 	noise     fit.Rand
 	replicate int64
@@ -101,6 +102,8 @@ func (s *Source) NewDrawer() *Drawer {
 	d.noise = rng.NewLazy(s.noise, &d.replicate)
 	if s.cell.Sampler == Rows {
 		d.rows = draw.NewRows(&s.standard, s.selection)
+	} else {
+		d.moments = draw.NewMoments(&s.standard)
 	}
 	return d
 }
@@ -111,7 +114,7 @@ func (d *Drawer) Draw(ctx context.Context, replicate int64) (*fit.Data, error) {
 	d.stream.Seek(d.source.data, replicate)
 	data := d.sample.Data()
 	if d.rows == nil {
-		draw.Moments(&d.source.standard, &d.stream, &data.Classes)
+		d.moments.Draw(&d.stream, &data.Classes)
 	} else if err := d.rows.Moments(ctx, &d.stream, &data.Classes); err != nil {
 		return nil, err
 	}

@@ -132,12 +132,10 @@ func (j *preparedJob) run(ctx context.Context, number int64, keepResults bool) (
 				j.Statistics[current].Name, j.Cell.Number, drawer.replicate+1, cause)
 		}
 	}()
-	sample, missingRows, done := drawer.Sample(), 0.0, ctx.Done()
+	sample, missingRows := drawer.Sample(), 0.0
 	for replicate := first; replicate < first+count; replicate++ {
-		select {
-		case <-done:
-			return block, ctx.Err()
-		default:
+		if err := ctx.Err(); err != nil {
+			return block, err
 		}
 		data, err := drawer.Draw(ctx, j.Skip+replicate)
 		if err != nil {

@@ -64,7 +64,7 @@ func (sp *space) chooseX(plot scenario.Plot) abscissa {
 		slices.SortFunc(x.steps, func(a, b int) int { return cmp.Compare(x.values[a].Number, x.values[b].Number) })
 	}
 	if others := slices.Delete(slices.Clone(axis.Keys), lead, lead+1); len(others) > 0 && x.continuous {
-		x.label += ", with " + others[0].Name + " in step"
+		x.label += ", with " + strings.ToLower(others[0].Label[:1]) + others[0].Label[1:] + ", in step"
 	} else if len(others) > 0 {
 		x.label, x.values = "", nil
 		for step := range axis.Len() {

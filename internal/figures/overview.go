@@ -50,8 +50,9 @@ func (r *run) lollipop() Figure {
 		return r.figure("lollipop", r.rateName()+" of each statistic", notes, chart)
 	}
 
-	all := r.all()
-	shown := r.worstPositions(mostStemRows / ((len(r.statistics) + 2) / 3))
+	x := r.chooseX(r.Plot).axis // It runs fastest, so that neighbouring rows show a trend.
+	all := append(r.allBut(x), x)
+	shown := r.worstPositions(all, mostStemRows/((len(r.statistics)+2)/3))
 	if len(shown) < r.size(all) {
 		notes += fmt.Sprintf(" Of %s settings, these are the %d furthest from the level.", table.Grouped(r.size(all)), len(shown))
 	}
@@ -69,8 +70,7 @@ func (r *run) lollipop() Figure {
 }
 
 // worstPositions gives, in the grid's order, the positions where some statistic is furthest from its level.
-func (r *run) worstPositions(most int) (positions []position) {
-	all := r.all()
+func (r *run) worstPositions(all []int, most int) (positions []position) {
 	order := evenly(r.size(all), r.size(all))
 	misses := make([]float64, len(order))
 	for i := range order {
@@ -89,7 +89,7 @@ func (r *run) worstPositions(most int) (positions []position) {
 // heatMap shows the whole grid. Where it has more cells than tiles, a tile shows its worst cell.
 func (r *run) heatMap() Figure {
 	x := r.chooseX(r.Plot)
-	others := slices.DeleteFunc(r.all(), func(axis int) bool { return axis == x.axis })
+	others := r.allBut(x.axis)
 	columns, rows := min(len(x.steps), mostTileColumns), min(r.size(others), mostTileRows)
 	chart := plots.HeatMap{XLabel: x.label, Shades: map[plots.Shade]string{}}
 	firstOf := func(tile, tiles, all int) int { return (tile*all + tiles - 1) / tiles }

@@ -29,17 +29,18 @@ func (s *Stream) ChiSquared(df int) float64 {
 	d := float64(df)/2 - 1.0/3
 	for {
 		bits := s.source.Uint64()
-		z, inside := normal.try(bits)
+		z, inside := normal.try(pointIn(bits))
 		if !inside {
-			z = normal.settle(s, bits)
+			z = normal.settle(s, pointIn(bits))
 		}
-		t := step * z
-		root, u := 1+t, unit(s.source.Uint64())
 		// The chance to accept is exp(3d·R), where R is what remains of ln(1+t) after three terms.
-		// As R ≥ −t⁴/(4(1−|t|)), nearly every draw is accepted without a logarithm.
-		if u*(1-math.Abs(t)) > 0.75*d*(t*t)*(t*t) ||
-			root > 0 && math.Log1p(-u) < 3*d*(math.Log1p(t)-t+t*t/2-t*t*t/3) {
-			return 2 * d * root * root * root
+		// As R ≥ −t⁴/(4(1−|t|)), the spare bits of the normal draw accept nearly always, with no logarithm.
+		const spareUnit = 1.0 / (1 << (32 - layerBits))
+		t, u := step*z, float64(uint32(bits)>>layerBits)*spareUnit
+		root, tt := 1+t, t*t
+		if u*(1-math.Abs(t)) > 0.75*d*tt*tt ||
+			root > 0 && math.Log1p(-u-s.Float64()*spareUnit) < 3*d*(math.Log1p(t)-t+tt/2-tt*t/3) {
+			return 2 * d * root * (root * root)
 		}
 	}
 }

@@ -49,11 +49,11 @@ var studentT5 = sync.OnceValue(func() *ziggurat {
 
 // NormFloat64 draws from the standard normal law.
 func (s *Stream) NormFloat64() float64 {
-	bits := s.source.Uint64()
-	if x, inside := normal.try(bits); inside {
+	p := pointIn(s.source.Uint64())
+	if x, inside := normal.try(p); inside {
 		return x
 	}
-	return normal.settle(s, bits)
+	return normal.settle(s, p)
 }
 
 // FillNormal fills out with standard normal draws.

@@ -2,7 +2,10 @@ package rng
 
 import "math"
 
-const layers = 1024
+const (
+	layerBits = 10
+	layers    = 1 << layerBits
+)
 
 // shape is a density that falls from 1 at zero, mirrored about zero.
 type shape struct {
@@ -12,7 +15,7 @@ type shape struct {
 }
 
 // ziggurat covers a shape with layers of equal area (Marsaglia and Tsang, 2000).
-// One 64-bit draw gives the layer and a signed 53-bit abscissa.
+// A draw takes 42 bits: 10 for the layer, and 32 for a signed abscissa within it.
 type ziggurat struct {
 	quick         [layers]quickLayer
 	width, height [layers + 1]float64
@@ -21,8 +24,8 @@ type ziggurat struct {
 
 // quickLayer lets the usual draw be settled by one comparison of integers.
 type quickLayer struct {
-	inner uint64  // The abscissas within ±inner lie under the layer above.
-	scale float64 // From abscissa to x.
+	inner, span uint32  // The span abscissas from −inner on lie under the layer above.
+	scale       float64 // From abscissa to x.
 }
 
 func newZiggurat(sh shape) *ziggurat {
@@ -38,7 +41,8 @@ func newZiggurat(sh shape) *ziggurat {
 	z.stack(high)
 	z.width[layers], z.height[layers] = 0, 1
 	for i := range z.quick {
-		z.quick[i] = quickLayer{uint64(0x1p52 * z.width[i+1] / z.width[i]), z.width[i] * 0x1p-52}
+		inner := uint32(0x1p31 * z.width[i+1] / z.width[i])
+		z.quick[i] = quickLayer{inner, 2 * inner, z.width[i] * 0x1p-31}
 	}
 	return z
 }
@@ -58,17 +62,26 @@ func (z *ziggurat) stack(from float64) bool {
 	return true
 }
 
-// try maps bits to a point, and reports whether it is surely under the curve.
-func (z *ziggurat) try(bits uint64) (x float64, inside bool) {
-	layer, abscissa := &z.quick[bits%layers], int64(bits)>>11
-	return float64(abscissa) * layer.scale, uint64(abscissa)+layer.inner < 2*layer.inner
+// point is a candidate draw.
+type point struct {
+	layer    uint32
+	abscissa int32
 }
 
-// settle finishes the rare draw that try could not decide.
-func (z *ziggurat) settle(s *Stream, bits uint64) float64 {
-	for ; ; bits = s.Uint64() {
-		x, inside := z.try(bits)
-		layer := bits % layers
+// pointIn takes a point from the two ends of 64 bits, and leaves the 22 between them unused.
+func pointIn(bits uint64) point { return point{uint32(bits), int32(bits >> 32)} }
+
+// try gives a point's x, and reports whether it is surely under the curve.
+func (z *ziggurat) try(p point) (x float64, inside bool) {
+	layer := &z.quick[p.layer%layers]
+	return float64(p.abscissa) * layer.scale, uint32(p.abscissa)+layer.inner < layer.span
+}
+
+// settle finishes a draw, even the rare one that try can't decide.
+func (z *ziggurat) settle(s *Stream, p point) float64 {
+	for ; ; p = pointIn(s.Uint64()) {
+		x, inside := z.try(p)
+		layer := p.layer % layers
 		switch {
 		case inside:
 			return x
@@ -80,28 +93,40 @@ func (z *ziggurat) settle(s *Stream, bits uint64) float64 {
 	}
 }
 
+// threePointsIn shares 128 bits among three points, since the generator is most of a draw's cost.
+func threePointsIn(first, second uint64) (a, b, c point) {
+	return pointIn(second), point{uint32(second >> layerBits), int32(first)}, point{uint32(second >> (2 * layerBits)), int32(first >> 32)}
+}
+
 func (z *ziggurat) fill(s *Stream, out []float64) {
-	for len(out) > 0 {
-		filled, bits := z.fillQuickly(s, out)
-		if filled == len(out) {
-			return
+	for len(out) >= 3 {
+		var first, second uint64
+		if out, first, second = z.fillQuickly(s, out); len(out) >= 3 {
+			a, b, c := threePointsIn(first, second)
+			out[0], out[1], out[2] = z.settle(s, a), z.settle(s, b), z.settle(s, c)
+			out = out[3:]
 		}
-		out[filled] = z.settle(s, bits)
-		out = out[filled+1:]
+	}
+	for i := range out {
+		out[i] = z.settle(s, pointIn(s.source.Uint64()))
 	}
 }
 
-// fillQuickly stops at the first draw that try can't decide. With no call in it, its loop stays in registers.
-//
-//go:noinline
-func (z *ziggurat) fillQuickly(s *Stream, out []float64) (filled int, undecided uint64) {
-	for i := range out {
-		bits := s.source.Uint64()
-		x, inside := z.try(bits)
-		if !inside {
-			return i, bits
+// fillQuickly fills three at a time, and returns what is left when try can't decide one, with those three's bits.
+// With no call in it, its loop stays in registers.
+func (z *ziggurat) fillQuickly(s *Stream, out []float64) (left []float64, first, second uint64) {
+	for i := 0; i < len(out)-2; i += 3 {
+		first, second := s.source.Uint64(), s.source.Uint64()
+		a, b, c := threePointsIn(first, second)
+		var inside bool
+		if out[i], inside = z.try(a); inside {
+			if out[i+1], inside = z.try(b); inside {
+				if out[i+2], inside = z.try(c); inside {
+					continue
+				}
+			}
 		}
-		out[i] = x
+		return out[i:], first, second
 	}
-	return len(out), 0
+	return out[len(out)-len(out)%3:], 0, 0
 }

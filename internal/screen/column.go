@@ -3,8 +3,6 @@ package screen
 import (
 	"math"
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/imputesim/internal/fit"
@@ -87,56 +85,4 @@ func (c *column) checkKind(file string) error {
 	}
 	return input.At(file, c.firstTextLine, "column %s looks like numbers, but %s is not one (%s like it). %s",
 		input.Quote(c.name), input.Quote(c.firstText), table.Plural(c.texts, "value"), cure)
-}
-
-// numberFormat reads fields.
-type numberFormat struct {
-	decimalComma bool
-	gapWords     []string
-	gapNumbers   []float64 // So that --na -999 also covers -999.0.
-}
-
-func newNumberFormat(decimalComma bool, gaps []string) *numberFormat {
-	f := &numberFormat{decimalComma: decimalComma}
-	var numbers []float64
-	for _, gap := range gaps {
-		gap = strings.TrimSpace(gap)
-		if x, ok := f.parse(gap); ok {
-			numbers = append(numbers, x)
-		}
-		f.gapWords = append(f.gapWords, gap)
-	}
-	f.gapNumbers = numbers
-	return f
-}
-
-func (f *numberFormat) isGap(field string) bool {
-	return table.IsGap(field) || slices.ContainsFunc(f.gapWords, func(gap string) bool { return strings.EqualFold(gap, field) })
-}
-
-var swapMarks = strings.NewReplacer(",", ".", ".", ",")
-
-// parse gives NaN for a gap, and reports false for text.
-func (f *numberFormat) parse(field string) (x float64, ok bool) {
-	// A number ends in a digit. Checking that first spares gaps and most text the cost of a failed parse.
-	if n := len(field); n == 0 || field[n-1]-'0' > 9 || field[0] > '9' || field[0] <= ' ' {
-		if field = strings.TrimSpace(field); f.isGap(field) {
-			return math.NaN(), true
-		}
-		if field = strings.Replace(field, "−", "-", 1); field[0] > '9' {
-			return math.NaN(), false
-		}
-	}
-	digits := field
-	if f.decimalComma {
-		digits = swapMarks.Replace(field)
-	}
-	x, err := strconv.ParseFloat(digits, 64)
-	switch {
-	case err != nil || math.IsInf(x, 0) || strings.IndexByte(field, '_') >= 0: // Go reads 1_2 as 12.
-		return math.NaN(), f.isGap(field)
-	case slices.Contains(f.gapNumbers, x):
-		return math.NaN(), true
-	}
-	return x, true
 }

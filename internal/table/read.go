@@ -207,7 +207,9 @@ func (r *Reader) Require(name string) (int, error) {
 
 // IsGap reports whether a trimmed field is one of the usual ways to write no value.
 func IsGap(field string) bool {
-	if len(field) > len("null") {
+	if field == NA {
+		return true
+	} else if len(field) > len("null") {
 		return false
 	}
 	for _, gap := range [...]string{"", "NA", "NaN", "N/A", "#N/A", "null", "."} {
