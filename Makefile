@@ -1,12 +1,61 @@
 PROGRAM := bin/imputesim
+RSCRIPT ?= Rscript
+PYTHON ?= python3
+GATE := scenarios/gate
+EXAMPLES := docs/examples
+SCRATCH := bin/scratch
 
-.PHONY: build sweep test
+.PHONY: sweep help build test test-race test-browser test-slurm test-examples fuzz check baseline lint cross bench
 
 sweep: build ## Run the whole study into results/
 	$(PROGRAM) sweep
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-14s %s\n", $$1, $$2 }' Makefile
 
 build: ## Build bin/imputesim
 	go build -o $(PROGRAM) ./cmd/imputesim
 
 test: ## Run the tests that need only Go
 	go test ./...
+
+test-race: ## Run the concurrent code under the race detector
+	go test -race ./internal/engine ./internal/estimates ./internal/store ./internal/outdir
+	go test -race -run 'SameBytes|FailedSave|RunWrites|TuneWrites' ./internal/study ./cmd/imputesim
+
+test-browser: ## Open the pages in Chromium (needs chromium on PATH)
+	go test -count=1 -tags browser -run Browser ./cmd/imputesim
+
+test-slurm: ## Run a job array on a local Slurm (needs root, slurm-wlm and munge)
+	go test -count=1 -tags slurm -run SlurmArray ./cmd/imputesim
+
+test-examples: build ## Run the R and Python examples, and check the measures in R (needs mice, numpy and pandas)
+	mkdir -p $(SCRATCH)
+	$(PROGRAM) dataset $(EXAMPLES)/pmm.yaml | $(RSCRIPT) $(EXAMPLES)/pmm.R > $(SCRATCH)/pmm.csv
+	$(PROGRAM) check $(EXAMPLES)/pmm.yaml --estimates $(SCRATCH)/pmm.csv --no-plots --out $(SCRATCH)/pmm
+	$(RSCRIPT) $(EXAMPLES)/measures.R $(SCRATCH)/pmm.csv $(SCRATCH)/pmm/summary.csv
+	$(PROGRAM) dataset $(EXAMPLES)/regression.yaml | $(PYTHON) $(EXAMPLES)/regression.py > $(SCRATCH)/regression.csv
+	$(PROGRAM) check $(EXAMPLES)/regression.yaml --estimates $(SCRATCH)/regression.csv
+	$(PROGRAM) run power-carried --set n=12 --set mechanism=mar --replicates 3000 --save-estimates --no-plots --quiet --out $(SCRATCH)/own
+	$(RSCRIPT) $(EXAMPLES)/measures.R $(SCRATCH)/own/estimates.csv $(SCRATCH)/own/summary.csv
+
+fuzz: ## Fuzz the scenario reader for 20 seconds
+	go test -run NONE -fuzz FuzzParse -fuzztime 20s ./internal/scenario
+
+check: build ## Gate the built-in statistics against the committed baseline
+	$(PROGRAM) check $(GATE)/statistics.yaml --baseline $(GATE)/baseline.csv --seed 2
+
+baseline: build ## Rewrite that baseline, after a statistic is added or corrected
+	$(PROGRAM) run $(GATE)/statistics.yaml --no-plots --quiet --out $(SCRATCH)/baseline
+	cp $(SCRATCH)/baseline/summary.csv $(GATE)/baseline.csv
+
+lint: ## Run go vet and golangci-lint
+	go vet -tags browser,slurm ./...
+	golangci-lint run
+
+cross: ## Compile for macOS on arm64 and for Windows
+	GOOS=darwin GOARCH=arm64 go build ./...
+	GOOS=windows GOARCH=amd64 go build ./...
+
+bench: build ## Time the program beside C and numpy; SECTIONS=speed runs one part (needs gcc)
+	PYTHON=$(PYTHON) go run ./internal/bench $(PROGRAM) $(SECTIONS)

@@ -20,6 +20,9 @@ import (
 	"example.com/imputesim/internal/summary"
 )
 
+// saveInterval is a variable so that tests can kill a run between many saves.
+var saveInterval = study.SaveInterval
+
 type runner struct {
 	*console
 	scenarioFlags
@@ -137,7 +140,7 @@ func (r *runner) resumable(ctx context.Context, s *scenario.Scenario, part *stor
 
 	save := func() error { return out.Dir.Replace(context.WithoutCancel(ctx), name, part.Write) }
 	err = r.withProgress(r.workers, left, func(pool engine.Pool) error {
-		return study.Resumable{Scenario: s, Part: part, Interval: study.SaveInterval, Save: save}.Finish(ctx, pool)
+		return study.Resumable{Scenario: s, Part: part, Interval: saveInterval, Save: save}.Finish(ctx, pool)
 	})
 	if err == nil && r.shard != "" {
 		if err = save(); err == nil {

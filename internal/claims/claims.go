@@ -2,6 +2,7 @@ package claims
 
 import (
 	"fmt"
+	"math"
 	"strings"
 )
 
@@ -45,7 +46,7 @@ var misspecified = setting{"misspecified known, with noise", "imputation=known n
 var (
 	noImputer = setting{words: "no imputation"}
 	right     = around(1, tolerance)
-	tooSmall  = below(1, tolerance)
+	tooSmall  = Region{Low: math.Inf(-1), High: 1 - tolerance, Neutral: 1}
 )
 
 func each(measure measurement, settings ...setting) (trials []trial) {

@@ -42,7 +42,6 @@ type Region struct {
 func around(value, tolerance float64) Region {
 	return Region{value - tolerance, value + tolerance, value}
 }
-func below(value, by float64) Region { return Region{math.Inf(-1), value - by, value} }
 func above(value, by float64) Region { return Region{value + by, math.Inf(1), value} }
 
 func (r Region) String() string {

@@ -53,14 +53,14 @@ func inflatesRate(b *bench) Row {
 
 func shrinksVarianceOfS(b *bench) Row {
 	moments := b.probe("completed variance", func(s *estimator.Sample, _ estimator.Rand) (float64, float64) { return s.CompletedVariance(), 0 })
-	return Row{Subject: "variance of S", Measure: "mean variance of the completed S, over σ²", Claimed: below(1, tolerance), Observed: moments.MeanOfD()}
+	return Row{Subject: "variance of S", Measure: "mean variance of the completed S, over σ²", Claimed: tooSmall, Observed: moments.MeanOfD()}
 }
 
 func shrinksVarianceOfDifference(b *bench) Row {
 	complete := 2 / float64(b.population().Classes[0].N)
 	return Row{
 		Subject: "var(Δ)", Measure: "var(Δ), over its value with nothing missing",
-		Claimed: below(1, tolerance), Observed: quotient(b.test("naive").Moments.Variance(), exact(complete)),
+		Claimed: tooSmall, Observed: quotient(b.test("naive").Moments.Variance(), exact(complete)),
 	}
 }
 
@@ -97,10 +97,11 @@ func slopeMean(b *bench) Row {
 
 func slopeVariance(b *bench) Row {
 	p := b.population()
-	eq21 := math.Pow(p.Classes[0].ResidualSD/p.Classes[0].HelperSD, 2) / (2 * p.ExpectedObserved(0))
+	ratio := p.Classes[0].ResidualSD / p.Classes[0].HelperSD
+	eq21 := ratio * ratio / (2 * p.ExpectedObserved(0))
 	return Row{
 		Subject: "eq. 21", Measure: "eq. 21, over the variance of the fitted slope",
-		Claimed: around(1, tolerance), Observed: quotient(exact(eq21), b.slope().Variance()),
+		Claimed: right, Observed: quotient(exact(eq21), b.slope().Variance()),
 	}
 }
 
@@ -187,7 +188,7 @@ func holdsLevel(statistic string) measurement {
 func losesPower(b *bench) Row {
 	return Row{
 		Subject: "complete_case", Measure: "power of complete_case, over that with nothing missing",
-		Claimed: below(1, tolerance), Observed: quotient(rate(b.test("complete_case")), rate(b.test("complete_case", "missing=0"))),
+		Claimed: tooSmall, Observed: quotient(rate(b.test("complete_case")), rate(b.test("complete_case", "missing=0"))),
 	}
 }
 

@@ -44,12 +44,12 @@ func (sp *space) chooseX(plot scenario.Plot) abscissa {
 		best := 0
 		for i, axis := range sp.axes {
 			score := axis.Len()
-			for _, preferred := range []bool{continuous(axis.Values[0]), i != sp.level, !slices.Contains(plot.Panels, axis.Keys[0])} {
+			for _, preferred := range []bool{continuous(axis.Values[0]), !slices.Contains(plot.Panels, axis.Keys[0])} {
 				if preferred {
 					score += 1 << 24
 				}
 			}
-			if score > best {
+			if score > best && i != sp.level { // Each level gets its own panel, with its own band.
 				x.axis, best = i, score
 			}
 		}

@@ -50,8 +50,10 @@ func (r *run) lollipop() Figure {
 		return r.figure("lollipop", r.rateName()+" of each statistic", notes, chart)
 	}
 
-	x := r.chooseX(r.Plot).axis // It runs fastest, so that neighbouring rows show a trend.
-	all := append(r.allBut(x), x)
+	all := r.all()
+	if x := r.chooseX(r.Plot).axis; x >= 0 { // It runs fastest, so that neighbouring rows show a trend.
+		all = append(r.allBut(x), x)
+	}
 	shown := r.worstPositions(all, mostStemRows/((len(r.statistics)+2)/3))
 	if len(shown) < r.size(all) {
 		notes += fmt.Sprintf(" Of %s settings, these are the %d furthest from the level.", table.Grouped(r.size(all)), len(shown))

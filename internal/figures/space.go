@@ -58,7 +58,9 @@ func (sp *space) cell(p position) (index int) {
 
 func (sp *space) all() []int { return evenly(len(sp.axes), len(sp.axes)) }
 
-func (sp *space) allBut(axis int) []int { return slices.Delete(sp.all(), axis, axis+1) }
+func (sp *space) allBut(axis int) []int {
+	return slices.DeleteFunc(sp.all(), func(other int) bool { return other == axis })
+}
 
 // size is the number of combinations of some axes.
 func (sp *space) size(axes []int) int {

@@ -122,7 +122,8 @@ func (o *Outcome) judgeBand(row *summary.Row, band scenario.Band) {
 		return
 	}
 	advice := "it is too near the edge for any number of replicates to decide"
-	if needed := float64(row.Replicates) * math.Pow((tally.Z95+z90)/z, 2); needed <= engine.MaxReplicates {
+	shortfall := (tally.Z95 + z90) / z
+	if needed := float64(row.Replicates) * shortfall * shortfall; needed <= engine.MaxReplicates {
 		step := math.Pow(10, math.Floor(math.Log10(needed))-1)
 		advice = fmt.Sprintf("about %.0f replicates would decide it", math.Ceil(needed/step)*step)
 	}

@@ -147,11 +147,11 @@ func (x *Index) howMuchCorrectionsHelp() string {
 }
 
 func (x *Index) whatToUse() string {
-	safe := namesWhere(trackRecords(x.Runs["valid-tests"].Summary, x.Runs["mar"].Summary), trackRecord.safe)
+	safe := namesWhere(trackRecords(x.Runs["valid-tests"].Summary, x.Runs["unequal-variances"].Summary, x.Runs["mar"].Summary), trackRecord.safe)
 	if len(safe) == 0 {
 		return "No test is shown to hold its level throughout. With few replicates, that is to be expected."
 	}
-	return fmt.Sprintf("Use %s: these never exceed their level here, with or without a helper shift, even when gaps depend on the helper. "+
+	return fmt.Sprintf("Use %s, which held the level under every helper shift, with unequal variances, and when gaps depend on the helper. "+
 		"Tests that survive gaps that depend on the missing value itself: %s.",
 		strings.Replace(list(safe), " and ", " or ", 1), list(namesWhere(trackRecords(x.Runs["mnar"].Summary), trackRecord.safe)))
 }

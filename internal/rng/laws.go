@@ -39,7 +39,7 @@ var studentT5 = sync.OnceValue(func() *ziggurat {
 		tailArea: func(from float64) float64 { return law.Survival(from) / law.Prob(0) },
 		drawTail: func(s *Stream, from float64) float64 {
 			for { // A Pareto tail of the same power lies above it.
-				if x := from * math.Pow(s.Float64(), -0.2); s.Float64() < math.Pow(x*x/(3+x*x), 3) {
+				if x := from * math.Pow(s.Float64(), -0.2); math.Cbrt(s.Float64()) < x*x/(3+x*x) {
 					return x
 				}
 			}

@@ -132,6 +132,7 @@ func (r *reader) readRunKeys(s *Scenario) {
 			s.Series = append(s.Series, Series{v.Word, alpha})
 		}
 	}
+	s.builtIn = s.Statistics
 	unlikeLevel := func(v Value) bool { return v.Number <= 0 || v.Number > 0.2 }
 	if set := r.settings["alpha"]; set != nil && alphas != nil && fold(set.key) != "eq27alpha" && !slices.ContainsFunc(alphas, unlikeLevel) {
 		r.fail(set.place, "%v looks like a significance level, but this is the α of eq. 27; write level: %[1]v, or eq27_alpha: %[1]v if you do mean eq. 27's", alphas[0])

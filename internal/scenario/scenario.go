@@ -31,6 +31,7 @@ type Scenario struct {
 	Warnings          []string
 
 	settings settings
+	builtIn  []string // The statistics key, which stays when scored estimates replace Statistics.
 }
 
 // Cell is one point of the grid.

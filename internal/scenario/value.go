@@ -22,7 +22,12 @@ type Value struct {
 	Number float64
 }
 
-func number(x float64) Value { return Value{Number: x} }
+func number(x float64) Value {
+	if x == 0 {
+		return Value{} // Not −0.
+	}
+	return Value{Number: x}
+}
 
 func word[T ~string](text T) Value { return Value{Word: string(text)} }
 

@@ -16,7 +16,7 @@ func unless(effective bool, reason string) string {
 
 func without(statistic string) func(*Scenario, *Cell) string {
 	return func(s *Scenario, _ *Cell) string {
-		return unless(slices.Contains(s.Statistics, statistic), statistic+" is not among the statistics")
+		return unless(slices.Contains(s.builtIn, statistic), statistic+" is not among the statistics")
 	}
 }
 
@@ -26,7 +26,7 @@ func withoutKnown(_ *Scenario, c *Cell) string {
 
 func withoutImputer(s *Scenario, _ *Cell) string {
 	usesImputer := func(name string) bool { return catalog.Entries[catalog.Index(name)].OwnFit == nil }
-	return unless(slices.ContainsFunc(s.Statistics, usesImputer), "none of these statistics uses the scenario's imputer")
+	return unless(slices.ContainsFunc(s.builtIn, usesImputer), "none of these statistics uses the scenario's imputer")
 }
 
 // idleEverywhere says why a key has no effect in any cell, if that is so.

@@ -89,11 +89,11 @@ func (s *Scenario) usesDefault(key *Key) bool {
 // Checkpoints and shards store it, so a key added later may enter only when it is off its default.
 func (s *Scenario) Fingerprint() string {
 	digest := sha256.New()
-	fmt.Fprintln(digest, s.Seed, s.Replicates, s.Levels)
+	line := fmt.Appendln(nil, s.Seed, s.Replicates, s.Levels)
 	for _, series := range s.Series {
-		fmt.Fprintln(digest, series.Statistic, series.Alpha)
+		line = fmt.Appendln(line, series.Statistic, series.Alpha)
 	}
-	var line []byte
+	digest.Write(line)
 	for i := range s.Cells {
 		line = line[:0]
 		for _, key := range CellKeys {

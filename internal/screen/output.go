@@ -92,7 +92,7 @@ func (t *Table) Terminal(ranking []*Feature, level float64) string {
 			discoveries++
 		}
 	}
-	result := fmt.Sprintf("At level %v, p selects %s, and q %d.", level, table.Plural(selected, "feature"), discoveries)
+	result := fmt.Sprintf("At level %v, p selects %s and q selects %d.", level, table.Plural(selected, "feature"), discoveries)
 	method := "With no --helper, nothing is imputed, and p is Welch's test on the observed rows."
 	if t.helper != nil {
 		result += fmt.Sprintf(" The naive test would have selected %s that p does not.", table.Plural(naiveOnly, "feature"))

@@ -42,9 +42,9 @@ func (g Grid) String() string {
 		for i, cell := range row {
 			cells[i] = Printable(cell)
 		}
-		fmt.Fprintln(out, strings.Join(cells, "\t"))
+		_, _ = fmt.Fprintln(out, strings.Join(cells, "\t")) // A strings.Builder can't fail.
 	}
-	_ = out.Flush() // A strings.Builder can't fail.
+	_ = out.Flush()
 	return trailingSpace.ReplaceAllString(text.String(), "")
 }
 

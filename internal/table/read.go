@@ -66,7 +66,7 @@ func (g *guard) Read(buffer []byte) (int, error) {
 
 // NewReader reads as far as the header.
 func NewReader(ctx context.Context, file string, source io.Reader, dialect Dialect) (*Reader, error) {
-	var decoder transform.Transformer = encoding.UTF8Validator
+	decoder := encoding.UTF8Validator
 	if dialect.Encoding != nil {
 		decoder = dialect.Encoding.NewDecoder()
 	}

@@ -54,7 +54,7 @@ func (t *Tree) Push(node Node) {
 		left.Tally.Merge(node.Tally)
 		node, nodes = Node{left.First, 2 * left.Blocks, left.Tally}, nodes[:len(nodes)-1]
 	}
-	*t = append(nodes, node)
+	*t = append((*t)[:len(nodes)], node)
 }
 
 // Blocks is how many blocks the tree holds.

@@ -72,12 +72,7 @@ func (s setting) exactVariance() float64 {
 	if s.f == 0 || !s.method.FitsSlope() {
 		return 2 / s.n * s.spread(0)
 	}
-	df := s.observed - 3
-	if s.method == fit.Pooled {
-		df = 2*s.observed - 3
-	} else if s.method == fit.ClassTerm {
-		df = 2*s.observed - 4
-	}
+	df := map[fit.Method]float64{fit.Pooled: 2*s.observed - 3, fit.ClassTerm: 2*s.observed - 4, fit.ByClass: s.observed - 3}[s.method]
 	if df <= 0 {
 		return math.NaN()
 	}

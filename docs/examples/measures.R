@@ -1,0 +1,27 @@
+# Recomputes a run's measures from its estimates, and stops if any differs.
+# Usage: Rscript measures.R estimates.csv summary.csv
+paths <- commandArgs(trailingOnly = TRUE)
+estimates <- read.csv(paths[1])
+summary <- read.csv(paths[2])
+stopifnot(nrow(summary) > 0)
+
+for (i in seq_len(nrow(summary))) {
+  row <- summary[i, ]
+  e <- subset(estimates, cell == row$cell & statistic == row$statistic & !is.na(variance))
+  r <- nrow(e)
+  rejected <- sum(2 * pt(-abs(e$difference) / sqrt(e$variance), e$df) < row$level)
+  wilson <- prop.test(rejected, r, correct = FALSE)$conf.int
+  spread <- var(e$difference)
+  ratio <- mean(e$variance) / spread
+  inR <- c(
+    undefined = row$replicates - r,
+    rejection_rate = rejected / r, rejection_mcse = sqrt(rejected * (r - rejected) / r^3),
+    rejection_low = wilson[1], rejection_high = wilson[2],
+    variance_ratio = ratio,
+    variance_ratio_mcse = sd(e$variance - ratio * (e$difference - mean(e$difference))^2) / spread / sqrt(r),
+    bias = mean(e$difference) - (row$mu_1 - row$mu_2), bias_mcse = sqrt(spread / r), empirical_variance = spread
+  )
+  wrong <- abs(unlist(row[names(inR)]) - inR) > 1e-7 * abs(inR)
+  if (any(wrong)) stop("row ", i, " differs in ", toString(names(inR)[wrong]))
+}
+cat("R gives the same measures, to 7 digits. Rows compared:", nrow(summary), "\n")
