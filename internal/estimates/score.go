@@ -5,7 +5,6 @@ import (
 	"context"
 	"math"
 	"slices"
-	"strings"
 
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/input"
@@ -85,7 +84,7 @@ func (sc *scoring) add(record []string) error {
 	difference, badDifference := sc.Number(record, c.difference)
 	variance, badVariance := sc.Number(record, c.variance)
 	df, badDF := sc.Number(record, c.df)
-	series, badAlpha := scenario.NewSeries(strings.TrimSpace(record[c.statistic])), error(nil)
+	series, badAlpha := scenario.NewSeries(table.Name(record[c.statistic])), error(nil)
 	if c.alpha >= 0 {
 		series.Alpha.Number, badAlpha = sc.Number(record, c.alpha)
 	}

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
 
@@ -115,8 +116,7 @@ func document(file string, text []byte) (*yaml.Node, error) {
 		case errors.Is(err, io.EOF):
 			return root, nil
 		case err != nil:
-			return nil, input.At(file, 0, "%s (a scenario is UTF-8 text of \"key: value\" lines, indented with spaces, not tabs; quote text that holds a colon)",
-				strings.TrimPrefix(err.Error(), "yaml: "))
+			return nil, input.At(file, 0, "%s; %s", strings.TrimPrefix(err.Error(), "yaml: "), likelyCause(text))
 		case doc.Content[0].Tag == "!!null":
 		case root != nil:
 			return nil, input.At(file, doc.Line, "a second document starts here; a file holds one scenario")
@@ -126,6 +126,21 @@ func document(file string, text []byte) (*yaml.Node, error) {
 			root = doc.Content[0]
 		}
 	}
+}
+
+// likelyCause explains a YAML error, whose own words seldom say what to change.
+func likelyCause(text []byte) string {
+	switch {
+	case !utf8.Valid(text):
+		return "save the file as UTF-8"
+	case bytes.Contains(text, []byte("```")):
+		return "remove the ``` fence lines"
+	case bytes.ContainsRune(text, '\u00a0'):
+		return "replace the non-breaking spaces with plain ones"
+	case bytes.Contains(text, []byte("\n\t")):
+		return "indent with spaces, not tabs"
+	}
+	return `check the brackets and the indentation, and quote any text that holds ": "`
 }
 
 // place is where a key was given.

@@ -51,6 +51,7 @@ func TestRefusals(t *testing.T) {
 		"missing: 30": "0.3 or 30%", "missing: 0,3": "write 0.3", "missing: 1": "under 1", "n: 10, 20, 30": "list as [a, b]",
 		"alpha: 0.05": "level: 0.05, or eq27_alpha", "mu: [0, 0.5]": "mu_1 and mu_2", "seed: [1, 2]": "not swept", "seed: -1": "whole number",
 		"sigma_esp: 0.5": `did you mean "sigma_eps"`, "n: {from: 2, to: 5, stpe: 1}": `did you mean "step"`, "statistics: [eq72]": `did you mean "eq`,
+		"n:\u00a05\nmu: 1": "non-breaking", "name: \xe9": "UTF-8",
 		"n: 5\nN: 6": "s.yaml:2: N: is given twice", "n: 5\n---\nn: 6": "s.yaml:2: a second document", "# nothing": "is empty", "n:5": "space after each colon",
 		"n: {from: 2, to: 5, step: 0}": "step is 0", "n: {from: 5, to: 2, step: 1}": "leads away", "missing: {from: 0, to: 1, step: 0.5}": "in the range",
 		"sigma_eps: [0.5, 1.5]": "in cell 2 (sigma_eps=1.5), 1.5 is above sigma = 1, and no such population", "sigma: 1\nsigma_h_2: 1": "can't be given with sigma",

@@ -57,7 +57,7 @@ func (c *column) unscale(x float64) float64 {
 const textsSampled = 100
 
 var (
-	likeNumber   = regexp.MustCompile(`^[<>≤≥~]?=? ?[-+]?[$€£¥]?(\d[\d,' \x{a0}\x{202f}]*|\d{1,3}(\.\d{3})+(,\d+)?)?[.,]?\d+([eE][-+]?\d+)? ?[%$€£]?$`)
+	likeNumber   = regexp.MustCompile(`^[<>≤≥~(]?=? ?[-+]?[$€£¥]?(\d[\d,' \x{a0}\x{202f}]*|\d{1,3}(\.\d{3})+(,\d+)?)?[.,]?\d+([eE][-+]?\d+)? ?[%$€£)-]?$`)
 	decimalComma = regexp.MustCompile(`^[-+]?\d*,\d+([eE][-+]?\d+)?$`)
 	decimalPoint = regexp.MustCompile(`^[-+]?\d*\.\d+([eE][-+]?\d+)?$`)
 )

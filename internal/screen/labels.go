@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"example.com/imputesim/internal/input"
 )
 
@@ -19,15 +17,11 @@ type labels struct {
 	met    []string
 }
 
-func sameLabel(a, b string) bool {
-	return strings.EqualFold(a, b) || strings.EqualFold(norm.NFC.String(a), norm.NFC.String(b))
-}
-
 func indexOfLabel(list []string, label string) int {
 	if index := slices.Index(list, label); index >= 0 {
 		return index
 	}
-	return slices.IndexFunc(list, func(known string) bool { return sameLabel(known, label) })
+	return slices.IndexFunc(list, func(known string) bool { return strings.EqualFold(known, label) })
 }
 
 // class is 0 or 1, or −1 for a label of neither class.

@@ -66,9 +66,9 @@ func Scan(reader *table.Reader, options Options) (*Table, error) {
 
 func (s *scanner) chooseClasses(classes []string) error {
 	for _, label := range classes {
-		s.labels.chosen = append(s.labels.chosen, strings.TrimSpace(label))
+		s.labels.chosen = append(s.labels.chosen, table.Name(label))
 	}
-	if chosen := s.labels.chosen; chosen != nil && (len(chosen) != 2 || sameLabel(chosen[0], chosen[1])) {
+	if chosen := s.labels.chosen; chosen != nil && (len(chosen) != 2 || strings.EqualFold(chosen[0], chosen[1])) {
 		return input.Errorf("--classes takes two different labels, as in --classes control,treated")
 	}
 	return nil
@@ -125,7 +125,7 @@ func (s *scanner) chooseColumns(options Options) (err error) {
 }
 
 func (s *scanner) add(record []string) error {
-	label := strings.TrimSpace(record[s.target])
+	label := table.Name(record[s.target])
 	if s.format.isGap(label) && indexOfLabel(s.labels.chosen, label) < 0 {
 		s.unlabelled++
 		return nil

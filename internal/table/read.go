@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 
 	"example.com/imputesim/internal/input"
 )
@@ -97,7 +98,7 @@ func NewReader(ctx context.Context, file string, source io.Reader, dialect Diale
 	r.headerLine = r.Line
 	seen := map[string]bool{"": true}
 	for _, name := range header {
-		if name = strings.TrimSpace(name); strings.Contains(strings.ReplaceAll(name, "\r\n", ""), "\r") {
+		if name = Name(name); strings.Contains(strings.ReplaceAll(name, "\r\n", ""), "\r") {
 			return nil, r.Fault("lines end in a bare carriage return; save the file with LF or CRLF line ends")
 		} else if seen[name] && name != "" {
 			return nil, r.Fault("two columns are named %s", input.Quote(name))
@@ -171,9 +172,12 @@ func (r *Reader) Each(visit func(record []string) error) error {
 	}
 }
 
+// Name is a field as a name: without padding, and with accents written one way.
+func Name(field string) string { return norm.NFC.String(strings.TrimSpace(field)) }
+
 // Find is the index of a column, or −1. Letter case counts only where it tells two columns apart.
 func (r *Reader) Find(name string) int {
-	name = strings.TrimSpace(name)
+	name = Name(name)
 	if index := slices.Index(r.Header, name); index >= 0 {
 		return index
 	}
