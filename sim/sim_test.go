@@ -74,11 +74,13 @@ func TestZeroValuesAreRefused(t *testing.T) {
 	testkit.Refused(t, err, "errors", "replicates must be", "needs a Name and a Test")
 }
 
-func TestFromAnotherModule(t *testing.T) {
+func TestTheManualsExampleFromAnotherModule(t *testing.T) {
 	root, err := filepath.Abs("..")
 	testkit.Must(t, err)
 	module := t.TempDir()
-	testkit.Must(t, os.CopyFS(module, os.DirFS("testdata/outside")))
+	_, example, _ := strings.Cut(testkit.ReadFile(t, root, "docs/own-estimator.md"), "```go\n")
+	example, _, _ = strings.Cut(example, "```")
+	testkit.Must(t, os.WriteFile(filepath.Join(module, "mine_test.go"), []byte(example), 0o666))
 	requirements := strings.Replace(testkit.ReadFile(t, root, "go.mod"), "module example.com/imputesim", "module mine", 1)
 	requirements += fmt.Sprintf("\nrequire example.com/imputesim v0.0.0\nreplace example.com/imputesim => %q\n", root)
 	testkit.Must(t, os.WriteFile(filepath.Join(module, "go.mod"), []byte(requirements), 0o666))

@@ -10,7 +10,6 @@ package main
 import (
 	"fmt"
 	"log"
-	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -22,8 +21,9 @@ import (
 
 const baselines = "internal/bench/baselines"
 
-// rounds is how often each command runs. Commands take turns and the fastest run counts, since other load only adds time.
-const rounds = 7
+// rounds is how often each command runs. Commands take turns, and a ratio is the median over the
+// rounds, since a shared machine's speed drifts more than two neighbouring runs differ.
+const rounds = 11
 
 type bench struct {
 	program, scratch string
@@ -79,15 +79,30 @@ func (b *bench) once(command []string) usage {
 	return u
 }
 
-func (b *bench) best(commands ...[]string) []usage {
-	best := slices.Repeat([]usage{{cpu: math.Inf(1), wall: math.Inf(1)}}, len(commands))
+// samples are one measurement's value in each round.
+type samples []float64
+
+func (s samples) median() float64 { return slices.Sorted(slices.Values(s))[len(s)/2] }
+
+// over is the median of the rounds' ratios.
+func (s samples) over(other samples) float64 {
+	ratios := make(samples, len(s))
+	for i := range s {
+		ratios[i] = s[i] / other[i]
+	}
+	return ratios.median()
+}
+
+// inTurns times each command.
+func (b *bench) inTurns(commands ...[]string) (cpu, wall []samples) {
+	cpu, wall = make([]samples, len(commands)), make([]samples, len(commands))
 	for range rounds {
 		for i, command := range commands {
 			u := b.once(command)
-			best[i] = usage{min(u.cpu, best[i].cpu), min(u.wall, best[i].wall), max(u.megabytes, best[i].megabytes)}
+			cpu[i], wall[i] = append(cpu[i], u.cpu), append(wall[i], u.wall)
 		}
 	}
-	return best
+	return cpu, wall
 }
 
 // command runs the benchmark scenario on one worker, with some keys set.

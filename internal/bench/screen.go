@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -21,17 +20,18 @@ func (b *bench) screen() {
 	path := filepath.Join(b.scratch, "table.csv")
 	for _, shape := range [][2]int{{1_000_000, 50}, {200, 50_000}} {
 		b.must(writeTable(path, shape[0], shape[1]))
-		bare, best := math.Inf(1), usage{cpu: math.Inf(1)}
-		for range 3 {
+		var bare, screened samples
+		megabytes := 0.0
+		for range 5 {
 			start := time.Now()
 			b.must(readBare(path))
-			bare = min(bare, time.Since(start).Seconds())
+			bare = append(bare, time.Since(start).Seconds())
 			u := b.once([]string{b.program, "screen", path, "--target", "class", "--helper", "h", "--quiet", "--out", filepath.Join(b.scratch, "ranking.csv")})
-			best = usage{cpu: min(best.cpu, u.cpu), megabytes: max(best.megabytes, u.megabytes)}
+			screened, megabytes = append(screened, u.cpu), max(megabytes, u.megabytes)
 		}
 		what := fmt.Sprintf("%d rows × %d features", shape[0], shape[1])
-		b.atMost(what+" ÷ a bare read", best.cpu/bare, 4)
-		b.atMost("MB: "+what, best.megabytes, 200)
+		b.atMost(what+" ÷ a bare read", screened.over(bare), 4)
+		b.atMost("MB: "+what, megabytes, 200)
 	}
 }
 

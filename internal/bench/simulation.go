@@ -35,13 +35,14 @@ func (b *bench) speed() {
 			script := []string{python, filepath.Join(baselines, "baseline.py"), strconv.Itoa(n)}
 			commands = append(commands, append(script[:3:3], strconv.Itoa(byRows/5)), append(script, "1"))
 		}
-		u := b.best(commands...)
-		inC, moments, rows := u[0].cpu/float64(byRows), u[1].cpu/byMoments, u[2].cpu/float64(byRows/2)
-		fmt.Printf("n = %d, µs a replicate: C %.3g, moments %.3g, rows %.3g\n", n, inC*1e6, moments*1e6, rows*1e6)
-		b.atMost("default sampler ÷ C", moments/inC, 40/float64(n))
-		b.atMost("rows sampler ÷ C", rows/inC, 2.2)
+		cpu, _ := b.inTurns(commands...)
+		inC, moments, rows := cpu[0], cpu[1], cpu[2]
+		fmt.Printf("n = %d, µs a replicate: C %.3g, moments %.3g, rows %.3g\n",
+			n, 1e6*inC.median()/float64(byRows), 1e6*moments.median()/byMoments, 2e6*rows.median()/float64(byRows))
+		b.atMost("default sampler ÷ C", moments.over(inC)*float64(byRows)/byMoments, 40/float64(n))
+		b.atMost("rows sampler ÷ C", 2*rows.over(inC), 2.2)
 		if hasNumpy {
-			b.atMost("rows sampler ÷ numpy", rows/((u[3].cpu-u[4].cpu)/float64(byRows/5)), 1)
+			b.atMost("rows sampler ÷ numpy", 2*rows.median()/(5*(cpu[3].median()-cpu[4].median())), 1)
 		}
 	}
 }
@@ -49,32 +50,32 @@ func (b *bench) speed() {
 func sizes(cells int) string { return fmt.Sprintf("n={from: 100, to: %d, step: 1}", 99+cells) }
 
 func (b *bench) workers() {
-	one, many := b.command("run", 8e6), b.command("run", 4e4, sizes(200))
-	u := b.best(one, append(one[:len(one):len(one)], "--workers", "2"), many, append(many[:len(many):len(many)], "--workers", "2"),
+	one, many := b.command("run", 4e6), b.command("run", 2e4, sizes(200))
+	cpu, wall := b.inTurns(one, append(one[:len(one):len(one)], "--workers", "2"), many, append(many[:len(many):len(many)], "--workers", "2"),
 		b.command("run", 1000, sizes(500)), b.command("run", 1000, sizes(5000)))
 	for i, what := range []string{"speed-up of two workers, one cell", "speed-up of two workers, 200 cells"} {
-		speedUp := u[2*i].wall / u[2*i+1].wall
+		speedUp := wall[2*i].over(wall[2*i+1])
 		b.print(what, speedUp, "≥", 1.8, speedUp >= 1.8)
 	}
-	b.atMost("5,000 cells ÷ 500 cells", u[5].cpu/u[4].cpu, 10)
+	b.atMost("5,000 cells ÷ 500 cells", cpu[5].over(cpu[4]), 10)
 }
 
 func (b *bench) extras() {
 	const size = 2e6
-	u := b.best(b.command("run", size), b.command("run", size, "statistics=[naive, eq16, eq27, two_phase]"),
+	cpu, _ := b.inTurns(b.command("run", size), b.command("run", size, "statistics=[naive, eq16, eq27, two_phase]"),
 		b.command("run", size/5, "statistics=[naive, eq16, eq27, rubin]"), b.command("tune", size))
-	b.atMost("with two_phase ÷ without", u[1].cpu/u[0].cpu, 1.5)
-	b.atMost("with rubin (20 imputations) ÷ without", 5*u[2].cpu/u[0].cpu, 16)
-	b.atMost("tune ÷ run", u[3].cpu/u[0].cpu, 2.5)
+	b.atMost("with two_phase ÷ without", cpu[1].over(cpu[0]), 1.5)
+	b.atMost("with rubin (20 imputations) ÷ without", 5*cpu[2].over(cpu[0]), 16)
+	b.atMost("tune ÷ run", cpu[3].over(cpu[0]), 2.5)
 
 	keys := []string{"sampler=rows", "errors=t5", "errors=exponential", "errors=uniform", "mechanism=mar", "mechanism=mnar"}
 	var commands [][]string
 	for _, key := range keys {
 		commands = append(commands, b.command("run", 3e5, key))
 	}
-	u = b.best(commands...)
+	cpu, _ = b.inTurns(commands...)
 	for i := 1; i < len(keys); i++ {
-		b.atMost(keys[i]+" ÷ normal MCAR rows", u[i].cpu/u[0].cpu, 3)
+		b.atMost(keys[i]+" ÷ normal MCAR rows", cpu[i].over(cpu[0]), 3)
 	}
 }
 
