@@ -45,6 +45,10 @@ func newAxis(values []float64, ticks int, logAbove float64) axis {
 	} else {
 		a.ticks = linearTicks(a.low, a.high, ticks)
 	}
+	fractional := func(x float64) bool { return x != math.Trunc(x) }
+	if low >= 2 && high-low >= 1 && !slices.ContainsFunc(values, fractional) { // Counts, such as n.
+		a.ticks = slices.DeleteFunc(a.ticks, func(tick plot.Tick) bool { return fractional(tick.Value) })
+	}
 	return a
 }
 
@@ -108,7 +112,7 @@ func logTicks(low, high float64, most int) (ticks []plot.Tick) {
 				}
 			}
 		}
-		if len(ticks) <= most+1 {
+		if len(ticks) <= most+1 && stride == 1 {
 			break
 		}
 	}

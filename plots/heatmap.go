@@ -43,15 +43,19 @@ const (
 
 var shadeColors = [...]color.Color{rgb(0xc8c8c8), rgb(0x67a9cf), rgb(0xd1e5f0), rgb(0xfafafa), rgb(0xfddbc7), rgb(0xef8a62)}
 
-const tileHeight = vg.Length(12)
+const (
+	tileHeight       = vg.Length(12)
+	mostLabelledRows = 48 // Over all rows of panels. Past it, tiles get thinner.
+)
 
 func (h HeatMap) grid() *grid {
-	g := &grid{xLabel: h.XLabel, y: rowAxis(h.Rows, 20)}
+	g := &grid{xLabel: h.XLabel}
 	for _, panel := range h.Panels {
 		g.titles = append(g.titles, panel.Title)
 	}
 	g.columns = balancedColumns(len(h.Panels), min(max(14/max(len(h.Columns), 1), 1), 3))
-	g.panelHeight = tileHeight * vg.Length(min(max(len(h.Rows), 2), 20))
+	labelled := max(mostLabelledRows/max(g.rows(), 1), 15)
+	g.y, g.panelHeight = rowAxis(h.Rows, labelled), tileHeight*vg.Length(min(max(len(h.Rows), 2), labelled))
 	g.x = categoryAxis(h.Columns, 15/g.columns)
 	return g
 }

@@ -25,7 +25,7 @@ func (r *run) curves(l *layout, m measure) (chart plots.Curves, notes string) {
 	empty := slices.Clone(r.statistics)
 	for i, at := range l.panels {
 		panel := plots.Panel{Title: l.titles[i], Target: m.target(r.Levels[at.along(r.level)])}
-		if l.x.axis == r.level && r.level >= 0 && panel.Target.Low < panel.Target.High {
+		if l.x.axis == r.level && r.level >= 0 && r.power && panel.Target.Low < panel.Target.High {
 			panel.Target, chart.Marks.Reference, chart.Marks.Band = plots.Line(math.NaN()), "", "" // No one line is the level.
 		}
 		for _, statistic := range r.statistics {
@@ -61,19 +61,8 @@ func estimatePoint(e tally.Estimate, guide float64) plots.Point {
 
 func (r *run) rateCurves(l *layout) Figure {
 	marks, hollowNote := r.rateMarks()
-	chart, notes := r.curves(l, measure{r.rateName(), marks, levelTarget, func(row *summary.Row) plots.Point {
-		return plots.Point{Y: row.Rejection.Value, Low: row.Rejection.Low, High: row.Rejection.High, Guide: row.Theory.RejectionRate}
-	}})
-	if chart.LogY = !r.power; r.power { // Theory covers only the one H0 point of a power curve.
-		chart.Marks.Guide = ""
-		for _, panel := range chart.Panels {
-			for _, series := range panel.Series {
-				for i := range series.Points {
-					series.Points[i].Guide = math.NaN()
-				}
-			}
-		}
-	}
+	chart, notes := r.curves(l, measure{r.rateAxis(), marks, r.levelTarget, r.ratePoint})
+	chart.LogY = !r.power
 	return r.figure("rejection-rate", r.rateName(), notes+hollowNote, chart)
 }
 

@@ -150,7 +150,30 @@ func (r *run) rateName() string {
 	return "False-positive rate"
 }
 
-func levelTarget(level float64) plots.Target {
+// relative reports whether rates are drawn over their level, so that several levels can share an axis.
+func (r *run) relative() bool { return len(r.Levels) > 1 && !r.power }
+
+func (r *run) rateAxis() string {
+	if r.relative() {
+		return r.rateName() + " ÷ level"
+	}
+	return r.rateName()
+}
+
+func (r *run) ratePoint(row *summary.Row) plots.Point {
+	unit, guide := 1.0, row.Theory.RejectionRate
+	if r.relative() {
+		unit = row.Level
+	} else if r.power { // Theory covers only the one H0 point of a power curve.
+		guide = math.NaN()
+	}
+	return plots.Point{Y: row.Rejection.Value / unit, Low: row.Rejection.Low / unit, High: row.Rejection.High / unit, Guide: guide / unit}
+}
+
+func (r *run) levelTarget(level float64) plots.Target {
+	if r.relative() {
+		level = 1
+	}
 	low, high := tally.BradleyBand(level)
 	return plots.Target{Reference: level, Low: low, High: high}
 }

@@ -64,7 +64,7 @@ func (sp *space) chooseX(plot scenario.Plot) abscissa {
 		slices.SortFunc(x.steps, func(a, b int) int { return cmp.Compare(x.values[a].Number, x.values[b].Number) })
 	}
 	if others := slices.Delete(slices.Clone(axis.Keys), lead, lead+1); len(others) > 0 && x.continuous {
-		x.label += ", with " + strings.ToLower(others[0].Label[:1]) + others[0].Label[1:] + ", in step"
+		x.label += " (" + cmp.Or(others[0].Symbol, others[0].Name) + " moves in step)"
 	} else if len(others) > 0 {
 		x.label, x.values = "", nil
 		for step := range axis.Len() {
@@ -126,12 +126,13 @@ func (sp *space) layOut(plot scenario.Plot) layout {
 	return l
 }
 
-// panelOrder lists the axes other than x: those asked for, then the short before the long, since more of them fit.
+// panelOrder lists the axes other than x: those asked for, the imputation, then the short before the long, since more of them fit.
 func (sp *space) panelOrder(plot scenario.Plot, x int) (order []int) {
 	var wanted []int
 	for _, key := range plot.Panels {
 		wanted = append(wanted, sp.axisOf(key))
 	}
+	wanted = append(wanted, sp.axisOf(scenario.Lookup("imputation")))
 	rest := sp.all()
 	slices.SortStableFunc(rest, func(a, b int) int { return sp.axes[a].Len() - sp.axes[b].Len() })
 	for _, axis := range append(wanted, rest...) {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/imputesim/internal/input"
 	"example.com/imputesim/internal/summary"
@@ -17,30 +18,44 @@ import (
 const (
 	mostStemRows    = 36 // Over all rows of panels.
 	mostTileColumns = 40
-	mostTileRows    = 30
+	mostTileRows    = 48
 	longestRowLabel = 48
 )
 
-// rowLabel describes a position, or numbers its cell where the words would crowd out the data.
-func (r *run) rowLabel(axes []int, p position) string {
-	label := r.describe(axes, p)
-	if len([]rune(label)) <= longestRowLabel {
-		return label
+// rowLabels describes positions. Where the keys' names would crowd out the data, it moves them to a note for the caption.
+func (r *run) rowLabels(axes []int, positions []position) (labels []string, note string) {
+	for _, p := range positions {
+		labels = append(labels, r.describe(axes, p))
 	}
-	return input.Shorten(fmt.Sprintf("cell %d: %s", r.cell(p)+1, label), longestRowLabel)
+	if !slices.ContainsFunc(labels, func(label string) bool { return len([]rune(label)) > longestRowLabel }) {
+		return labels, ""
+	}
+	var names []string
+	for i, p := range positions {
+		var values []string
+		names = nil
+		for _, axis := range axes {
+			for k, key := range r.axes[axis].Keys {
+				names, values = append(names, key.Name), append(values, r.axes[axis].Values[k][p[axis]].String())
+			}
+		}
+		labels[i] = input.Shorten(strings.Join(values, ", "), longestRowLabel+20)
+	}
+	return labels, " A row's label gives " + strings.Join(names, ", ") + "."
 }
 
 func (r *run) stem(p position, statistic string) plots.Stem {
 	row := r.row(p, statistic)
+	point := r.ratePoint(row)
 	return plots.Stem{
-		Value: row.Rejection.Value, Low: row.Rejection.Low, High: row.Rejection.High,
-		Target: levelTarget(row.Level), Style: r.style(statistic), Hollow: r.unearned(p, statistic),
+		Value: point.Y, Low: point.Low, High: point.High,
+		Target: r.levelTarget(row.Level), Style: r.style(statistic), Hollow: r.unearned(p, statistic),
 	}
 }
 
 func (r *run) lollipop() Figure {
 	marks, notes := r.rateMarks()
-	chart := plots.Lollipop{XLabel: r.rateName(), LogX: !r.power, Marks: marks}
+	chart := plots.Lollipop{XLabel: r.rateAxis(), LogX: !r.power, Marks: marks}
 	notes = "Brackets are 95% intervals." + notes
 	if len(r.axes) == 0 {
 		chart.Panels = make([]plots.LollipopPanel, 1)
@@ -58,9 +73,8 @@ func (r *run) lollipop() Figure {
 	if len(shown) < r.size(all) {
 		notes += fmt.Sprintf(" Of %s settings, these are the %d furthest from the level.", table.Grouped(r.size(all)), len(shown))
 	}
-	for _, p := range shown {
-		chart.Rows = append(chart.Rows, r.rowLabel(all, p))
-	}
+	labels, labelNote := r.rowLabels(all, shown)
+	chart.Rows, notes = labels, notes+labelNote
 	for _, statistic := range r.statistics {
 		panel := plots.LollipopPanel{Title: r.label(statistic)}
 		for _, p := range shown {
@@ -98,9 +112,12 @@ func (r *run) heatMap() Figure {
 	for column := range columns {
 		chart.Columns = append(chart.Columns, x.values[x.steps[firstOf(column, columns, len(x.steps))]].String())
 	}
-	for row := range rows {
-		chart.Rows = append(chart.Rows, r.rowLabel(others, r.at(others, firstOf(row, rows, r.size(others)))))
+	firsts := make([]position, rows)
+	for row := range firsts {
+		firsts[row] = r.at(others, firstOf(row, rows, r.size(others)))
 	}
+	var labelNote string
+	chart.Rows, labelNote = r.rowLabels(others, firsts)
 	for _, statistic := range r.statistics {
 		worst := make([]*summary.Row, rows*columns)
 		tiles := make([]plots.Tile, len(worst))
@@ -121,7 +138,7 @@ func (r *run) heatMap() Figure {
 		}
 		chart.Panels = append(chart.Panels, plots.HeatPanel{Title: r.label(statistic), Tiles: tiles})
 	}
-	notes := "A tile gives the rate, or where there is no room + for liberal and − for conservative."
+	notes := "A tile gives the rate, or where there is no room + for liberal and − for conservative." + labelNote
 	if r.power {
 		notes += " A rate in brackets is not power, as that test is not shown to hold its level."
 	}

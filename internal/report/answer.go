@@ -45,20 +45,18 @@ func (t *trackRecord) add(row *summary.Row) {
 }
 
 // trackRecords has one for each statistic and, where the statistic uses it, each imputation.
-func trackRecords(runs ...*summary.Summary) (records []trackRecord) {
-	for _, run := range runs {
-		for row := range run.Rows() {
-			statistic, method := row.Series.Statistic, row.Cell.Imputer.Method
-			name := statistic
-			if catalog.Entries[catalog.Index(statistic)].OwnFit == nil {
-				name += " after " + method.String()
-			}
-			index := slices.IndexFunc(records, func(t trackRecord) bool { return t.name == name })
-			if index < 0 {
-				index, records = len(records), append(records, trackRecord{name: name, statistic: statistic})
-			}
-			records[index].add(row)
+func trackRecords(run *summary.Summary) (records []trackRecord) {
+	for row := range run.Rows() {
+		statistic, method := row.Series.Statistic, row.Cell.Imputer.Method
+		name := statistic
+		if catalog.Entries[catalog.Index(statistic)].OwnFit == nil {
+			name += " after " + method.String()
 		}
+		index := slices.IndexFunc(records, func(t trackRecord) bool { return t.name == name })
+		if index < 0 {
+			index, records = len(records), append(records, trackRecord{name: name, statistic: statistic})
+		}
+		records[index].add(row)
 	}
 	slices.SortStableFunc(records, func(a, b trackRecord) int { return catalog.Index(a.statistic) - catalog.Index(b.statistic) })
 	return records
@@ -147,11 +145,16 @@ func (x *Index) howMuchCorrectionsHelp() string {
 }
 
 func (x *Index) whatToUse() string {
-	safe := namesWhere(trackRecords(x.Runs["valid-tests"].Summary, x.Runs["unequal-variances"].Summary, x.Runs["mar"].Summary), trackRecord.safe)
+	safeIn := func(scenario string) []string {
+		return namesWhere(trackRecords(x.Runs[scenario].Summary), trackRecord.safe)
+	}
+	safe := slices.DeleteFunc(safeIn("valid-tests"), func(name string) bool {
+		return !slices.Contains(safeIn("unequal-variances"), name) || !slices.Contains(safeIn("mar"), name)
+	})
 	if len(safe) == 0 {
 		return "No test is shown to hold its level throughout. With few replicates, that is to be expected."
 	}
 	return fmt.Sprintf("Use %s, which held the level under every helper shift, with unequal variances, and when gaps depend on the helper. "+
 		"Tests that survive gaps that depend on the missing value itself: %s.",
-		strings.Replace(list(safe), " and ", " or ", 1), list(namesWhere(trackRecords(x.Runs["mnar"].Summary), trackRecord.safe)))
+		strings.Replace(list(safe), " and ", " or ", 1), list(safeIn("mnar")))
 }

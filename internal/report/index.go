@@ -57,7 +57,7 @@ func (x *Index) claimSections() []Section {
 	sections := []Section{{
 		Title: "The paper's claims", Table: claims.Overview(x.Claims), Links: []Link{{"Every measurement: claims.csv", "claims.csv"}},
 		Paragraphs: []string{
-			"The paper is " + citation + ". Most of its claims can be read in more than one way, so each is measured in several settings.",
+			"The claims are those of " + citation + ". Most of them can be read in more than one way, so each is measured in several settings.",
 			"A claim holds or fails in a setting when the measurement, give or take 4.5 Monte Carlo SEs (MCSE), lies wholly on one side of its tolerance: " +
 				"5% for a ratio, Bradley's band for a rate, 5% of var(Δ) for a covariance, and 5% of the SD for a bias. " + x.Claims[0].Design,
 		},
@@ -67,7 +67,7 @@ func (x *Index) claimSections() []Section {
 		sections[0].RowLinks = append(sections[0].RowLinks, "#"+id)
 		sections = append(sections, Section{
 			ID: id, Minor: true, Title: fmt.Sprintf("Claim %d. %s", claim.Number, claim.Title),
-			Paragraphs: []string{"The paper says: " + claim.Statement, "Finding: " + claim.Outcome() + ". " + claim.Reading},
+			Paragraphs: []string{"The paper says: " + claim.Statement, fmt.Sprintf("Finding, over %s: %s.", table.Plural(len(claim.Rows), "setting"), claim.Outcome()), "How it is read: " + claim.Reading},
 			Table:      claim.Grid(), Figures: pictures("", x.ClaimFigures[i]),
 			Code: fmt.Sprintf("imputesim claims %d%s", claim.Number, x.Flags), Links: []Link{scenarioLink(claim.Scenario)},
 		})
