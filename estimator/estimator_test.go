@@ -94,7 +94,7 @@ func TestPropertiesOfEveryStatistic(t *testing.T) {
 	random := sim.NewRand(1)
 	for range 40 {
 		rows := randomRows(random, 0.4)
-		scaleS, scaleH, shiftS, shiftH := math.Exp(3*random.NormFloat64()), math.Exp(3*random.NormFloat64()), random.NormFloat64(), random.NormFloat64()
+		scaleS, scaleH, shiftS, shiftH := math.Pow(10, 200*random.Float64()-100), math.Exp(3*random.NormFloat64()), random.NormFloat64(), random.NormFloat64()
 		for _, name := range catalog.Names() {
 			if name == "eq26" { // Its α̂ depends on the ratio of the two units.
 				scaleH = scaleS

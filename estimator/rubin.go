@@ -12,14 +12,14 @@ import (
 //
 //	V = Ū + (1 + 1/M)·B    λ = (1 + 1/M)·B/V    1/df = λ²/(M−1) + (v+3)/[(1−λ)·v·(v+1)],  v = N − 2
 //
-// It ignores the Sample's own imputation, and needs a Rand. With M under 2 it is undefined.
+// It ignores the Sample's own imputation, and is undefined without a Rand or with M under 2.
 func Rubin(imputations int) Statistic {
 	return Statistic{Name: "rubin", Test: func(s *Sample, rand Rand) Result {
 		d := s.data()
 		one, two := &d.Classes[0], &d.Classes[1]
 		helperSquares := one.HH + two.HH
 		slope, rss, ok := fit.Regress(one.SS+two.SS, one.SH+two.SH, helperSquares)
-		if !ok || !d.Testable() || imputations < 2 {
+		if !ok || !d.Testable() || imputations < 2 || rand == nil {
 			return Result{}
 		}
 		perSlope, perHeight1, perHeight2 := 1/math.Sqrt(helperSquares), 1/math.Sqrt(one.Observed), 1/math.Sqrt(two.Observed)

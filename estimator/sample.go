@@ -1,6 +1,10 @@
 package estimator
 
-import "example.com/imputesim/internal/fit"
+import (
+	"math"
+
+	"example.com/imputesim/internal/fit"
+)
 
 // Sample is a two-class dataset with its gaps imputed. A method returns NaN where its value can't
 // be computed, as when the imputer's fit failed; that makes a [Result] built on it undefined.
@@ -32,11 +36,14 @@ func (s *Sample) Classes() (one, two Class) {
 	describe := func(d *fit.Data, index int) Class {
 		c := &d.Classes[index]
 		shift, helperSquares := c.Helper()
-		df := max(c.Observed-1, 0)
+		df, meanS, meanH := max(c.Observed-1, 0), c.MeanS, c.MeanH
+		if c.Observed == 0 {
+			meanS, meanH = math.NaN(), math.NaN()
+		}
 		return Class{
 			Size: c.Size(), Observed: c.Observed,
-			Mean: c.MeanS, Variance: c.SS / df,
-			ObservedHelperMean: c.MeanH, ObservedHelperVariance: c.HH / df, Covariance: c.SH / df,
+			Mean: meanS, Variance: c.SS / df,
+			ObservedHelperMean: meanH, ObservedHelperVariance: c.HH / df, Covariance: c.SH / df,
 			HelperMean: c.MeanH + shift, HelperVariance: helperSquares / (c.Size() - 1),
 			CompletedMean: d.CompletedMeans[index], Slope: d.Lines[index].Slope,
 		}

@@ -18,26 +18,36 @@ import (
 // but not MNAR. It needs 3 observed rows in each class, and can be liberal with 6 or fewer.
 func TwoPhase() Statistic {
 	return Statistic{Name: "two_phase", Test: func(s *Sample, _ Rand) Result {
-		mean1, variance1, spread1 := twoPhaseMean(&s.data().Classes[0])
-		mean2, variance2, spread2 := twoPhaseMean(&s.data().Classes[1])
-		variance := variance1 + variance2
-		return Result{Difference: mean1 - mean2, Variance: variance, DF: variance * variance / (spread1 + spread2)}
+		one, two := newTwoPhaseMean(&s.data().Classes[0]), newTwoPhaseMean(&s.data().Classes[1])
+		variance := one.ofFit + one.ofHelper + two.ofFit + two.ofHelper
+		perVariance := 1 / variance
+		return Result{
+			Difference: one.mean - two.mean,
+			Variance:   variance,
+			DF:         1 / (one.inverseDF(&s.data().Classes[0], perVariance) + two.inverseDF(&s.data().Classes[1], perVariance)),
+		}
 	}}
 }
 
-// twoPhaseMean gives μ̂, V_T and V_T²/df_T of one class.
-func twoPhaseMean(c *fit.Class) (mean, variance, spread float64) {
+// twoPhaseMean is one class's μ̂, V1 and V2.
+type twoPhaseMean struct{ mean, ofFit, ofHelper float64 }
+
+func newTwoPhaseMean(c *fit.Class) twoPhaseMean {
 	slope, rss, ok := fit.Regress(c.SS, c.SH, c.HH)
 	if !ok || c.Observed < 3 {
-		return 0, math.NaN(), 0
+		return twoPhaseMean{math.NaN(), math.NaN(), math.NaN()}
 	}
 	shift, helperSquares := c.Helper()
-	n, perResidual := c.Size(), 1/(c.Observed-2)
-	perPair := 1 / (n * (n - 1))
-	ofFit := rss * perResidual * (1/c.Observed + shift*shift/c.HH - perPair)
-	ofHelper := slope * slope * helperSquares * perPair
-	variance = ofFit + ofHelper
-	perRow := n * perPair
-	spread = max(variance*variance*perRow, ofFit*ofFit*perResidual+ofHelper*ofHelper*perRow)
-	return c.MeanS + slope*shift, variance, spread
+	perPair := 1 / (c.Size() * (c.Size() - 1))
+	return twoPhaseMean{
+		mean:     c.MeanS + slope*shift,
+		ofFit:    rss / (c.Observed - 2) * (1/c.Observed + shift*shift/c.HH - perPair),
+		ofHelper: slope * slope * helperSquares * perPair,
+	}
+}
+
+// inverseDF is the class's term of 1/df. It works in shares of V, whose squares can't overflow.
+func (m twoPhaseMean) inverseDF(c *fit.Class, perVariance float64) float64 {
+	ofFit, ofHelper, perRow := m.ofFit*perVariance, m.ofHelper*perVariance, 1/(c.Size()-1)
+	return max((ofFit+ofHelper)*(ofFit+ofHelper)*perRow, ofFit*ofFit/(c.Observed-2)+ofHelper*ofHelper*perRow)
 }

@@ -9,10 +9,11 @@ func Welch() Statistic {
 		}
 		one, two := &s.data().Classes[0], &s.data().Classes[1]
 		v1, v2 := one.SS/(one.Observed*(one.Observed-1)), two.SS/(two.Observed*(two.Observed-1))
+		share1, share2 := v1/(v1+v2), v2/(v1+v2) // Their squares can't overflow.
 		return Result{
 			Difference: one.MeanS - two.MeanS,
 			Variance:   v1 + v2,
-			DF:         (v1 + v2) * (v1 + v2) / (v1*v1/(one.Observed-1) + v2*v2/(two.Observed-1)),
+			DF:         1 / (share1*share1/(one.Observed-1) + share2*share2/(two.Observed-1)),
 		}
 	}}
 }

@@ -107,12 +107,12 @@ func (c Curves) draw(canvas draw.Canvas) {
 		if y := panel.Target.Reference; finite(y) {
 			area.StrokeLine2(referenceLine, area.Min.X, across(y), area.Max.X, across(y))
 		}
-		for i, series := range panel.Series {
-			c.drawGuide(g, c.dodged(area, i, len(panel.Series)), series)
+		for i := range panel.Series {
+			c.drawLines(g, area, panel, i)
 		}
 		drawn := 0
-		for i, series := range panel.Series {
-			drawn += c.drawPoints(g, c.dodged(area, i, len(panel.Series)), series)
+		for i := range panel.Series {
+			drawn += c.drawPoints(g, area, panel, i)
 		}
 		if drawn == 0 {
 			area.FillText(aligned(captionStyle(), text.XCenter), vg.Point{X: area.Center().X, Y: area.Max.Y - lineHeight}, "No defined value")
@@ -120,14 +120,27 @@ func (c Curves) draw(canvas draw.Canvas) {
 	})
 }
 
-// dodged moves a series a little sideways, so that equal values don't hide each other.
-func (c Curves) dodged(area draw.Canvas, series, of int) draw.Canvas {
-	step := min(2, area.Size().X*0.06/vg.Length(of))
-	if len(c.Categories) > 0 {
-		step = min(30, area.Size().X*0.7/vg.Length(of*len(c.Categories)))
+// dodge is how far a point moves sideways. Categories give each series its own place. On a
+// numeric axis, where a shift would misplace a slope, only markers that would hide each other move.
+func (c Curves) dodge(g *grid, area draw.Canvas, panel Panel, series, point int) vg.Point {
+	place, of, step := series, len(panel.Series), min(30, area.Size().X*0.7/vg.Length(len(panel.Series)*max(len(c.Categories), 1)))
+	if len(c.Categories) == 0 {
+		const markerWidth = 3.5
+		own := panel.Series[series].Points[point]
+		place, of = 0, 0
+		for i, other := range panel.Series {
+			if point >= len(other.Points) || other.Points[point].X != own.X || !finite(other.Points[point].Y) {
+				continue
+			}
+			if gap := g.point(area, own.X, other.Points[point].Y).Y - g.point(area, own.X, own.Y).Y; max(gap, -gap) < markerWidth {
+				if of++; i < series {
+					place++
+				}
+			}
+		}
+		step = min(markerWidth, area.Size().X*0.095/vg.Length(of))
 	}
-	shift := step * (vg.Length(series) - vg.Length(of-1)/2)
-	return within(area, area.Min.X+shift, area.Min.Y, area.Max.X+shift, area.Max.Y)
+	return vg.Point{X: step * (vg.Length(place) - vg.Length(of-1)/2)}
 }
 
 // runs splits a series into unbroken stretches of finite values.
@@ -143,7 +156,9 @@ func runs(g *grid, area draw.Canvas, points []Point, value func(Point) float64) 
 	return stretches
 }
 
-func (c Curves) drawGuide(g *grid, area draw.Canvas, series Series) {
+// drawLines draws a series' guide, and joins its points unless the guide already leads the eye.
+func (c Curves) drawLines(g *grid, area draw.Canvas, panel Panel, index int) {
+	series := panel.Series[index]
 	style := dashed(series.Style.line(0.8))
 	for _, run := range runs(g, area, series.Points, func(p Point) float64 { return p.Guide }) {
 		if len(run) > 1 && len(c.Categories) == 0 {
@@ -151,30 +166,33 @@ func (c Curves) drawGuide(g *grid, area draw.Canvas, series Series) {
 			continue
 		}
 		for _, at := range run {
+			if len(c.Categories) > 0 {
+				at = at.Add(c.dodge(g, area, panel, index, 0))
+			}
 			area.StrokeLine2(style, at.X-7.25, at.Y, at.X+7.25, at.Y)
 		}
 	}
-}
-
-// drawPoints returns how many it drew. It joins them unless a guide already leads the eye.
-func (c Curves) drawPoints(g *grid, area draw.Canvas, series Series) (drawn int) {
-	crowded := len(series.Points) > mostMarkers && len(c.Categories) == 0
 	guided := !slices.ContainsFunc(series.Points, func(p Point) bool { return finite(p.Y) && math.IsNaN(p.Guide) })
-	if len(c.Categories) == 0 && (crowded || !guided) {
+	if len(c.Categories) == 0 && (len(series.Points) > mostMarkers || !guided) {
 		area.StrokeLines(series.Style.line(0.6), runs(g, area, series.Points, func(p Point) float64 { return p.Y })...)
 	}
+}
+
+// drawPoints returns how many points have a value.
+func (c Curves) drawPoints(g *grid, area draw.Canvas, panel Panel, index int) (defined int) {
+	series := panel.Series[index]
 	for i, p := range series.Points {
 		if !finite(p.X) || !finite(p.Y) {
 			continue
 		}
-		drawn++
-		if crowded && i%(len(series.Points)/mostMarkers+1) != 0 {
+		if defined++; len(c.Categories) == 0 && i%((len(series.Points)-1)/mostMarkers+1) != 0 {
 			continue
 		}
+		shift := c.dodge(g, area, panel, index, i)
 		if p.Low < p.High {
-			area.StrokeLines(series.Style.line(0.9), []vg.Point{g.point(area, p.X, p.Low), g.point(area, p.X, p.High)})
+			area.StrokeLines(series.Style.line(0.9), []vg.Point{g.point(area, p.X, p.Low).Add(shift), g.point(area, p.X, p.High).Add(shift)})
 		}
-		series.Style.mark(area, g.point(area, p.X, p.Y), p.Hollow)
+		series.Style.mark(area, g.point(area, p.X, p.Y).Add(shift), p.Hollow)
 	}
-	return drawn
+	return defined
 }

@@ -1,6 +1,7 @@
 // Package plots draws series as figures, in PNG and SVG. It knows no statistics.
 //
-// A value that is NaN or infinite is left out of a figure, so no input makes drawing fail or hang.
+// A value that is NaN or infinite is left out of a figure, so no number makes drawing fail or hang.
+// Use NaN, not 0, for an interval, a guide or a target that is absent.
 package plots
 
 import (

@@ -29,7 +29,7 @@ type Tile struct {
 }
 
 // Shade is a step of the diverging scale.
-type Shade int
+type Shade uint8
 
 // The shades. The zero Shade is off the scale.
 const (
@@ -86,10 +86,11 @@ func (h HeatMap) draw(canvas draw.Canvas) {
 			roomy = roomy && style.Width(tile.Text)+1 < g.panelWidth()/vg.Length(len(h.Columns)) && g.panelHeight/vg.Length(len(h.Rows)) >= 8
 		}
 	}
+	style.Font.Size = min(style.Font.Size, 1.2*g.panelHeight/vg.Length(len(h.Rows)))
 	g.draw(canvas, func(index int, area draw.Canvas) {
 		for i, tile := range h.Panels[index].Tiles {
 			column, row := float64(i%len(h.Columns)), float64(i/len(h.Columns))
-			fill(area, shadeColors[tile.Shade], vg.Rectangle{Min: g.point(area, column-0.5, row+0.5), Max: g.point(area, column+0.5, row-0.5)})
+			fill(area, shadeColors[min(tile.Shade, FarAbove)], vg.Rectangle{Min: g.point(area, column-0.5, row+0.5), Max: g.point(area, column+0.5, row-0.5)})
 			label := tile.Sign
 			if roomy {
 				label = tile.Text

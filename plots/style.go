@@ -24,7 +24,7 @@ var (
 )
 
 // Style picks a colour and a marker. The same number gives the same look in every figure.
-type Style int
+type Style uint8
 
 // Okabe and Ito's colours, which most colour-blind readers can tell apart, then four of Tol's.
 var colors = []uint32{0xd55e00, 0x0072b2, 0x009e73, 0x000000, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x882255, 0x999933, 0x332288, 0x777777}

@@ -1,10 +1,12 @@
-description: Do the tests hold their level when the errors are skewed?
+description: Do the tests hold their level when the errors are skewed, in equal and unequal classes?
 sigma: 1
 sigma_eps: 0.6
-n: [20, 50, 100]
+# In equal classes the two skews cancel, so class 1 shrinks alone.
+n_1: [20, 40, 100]
+n_2: 100
 missing: 0.5
 errors: exponential
 imputation: [pooled, class-term]
 noise: false
 statistics: [naive, eq16, eq27, complete_case, two_phase, rubin]
-plot: {x: n, panels: [imputation]}
+plot: {x: n_1, panels: [imputation]}

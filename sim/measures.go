@@ -13,7 +13,7 @@ type Measures struct {
 
 	VarianceRatio Estimate // mean(Variance)/var(Difference). Under 1, the variance is underestimated.
 	// RatioUnreliable says that a slope may be fitted on so few rows that the ratio's mean or SE is infinite.
-	// A statistic of your own is taken to rest on the design's imputer.
+	// A statistic of your own is taken to fit a slope in each class.
 	RatioUnreliable bool
 
 	Bias              Estimate // The mean Difference, less the true one.

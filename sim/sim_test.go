@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -54,6 +55,19 @@ func TestAPanicNamesItsCellAndReplicate(t *testing.T) {
 	options.Workers = 1
 	_, err := sim.Run(t.Context(), sim.DefaultDesign(), options, estimator.Naive(), faulty)
 	testkit.Refused(t, err, `"faulty" panicked in cell 1, replicate 1500: oops`)
+}
+
+func TestAStatisticThatEndsItsGoroutineIsAnError(t *testing.T) {
+	quitter := estimator.Statistic{Name: "quitter", Test: func(s *estimator.Sample, random estimator.Rand) estimator.Result {
+		if random.Float64() < 1e-4 {
+			runtime.Goexit()
+		}
+		return estimator.Naive().Test(s, nil)
+	}}
+	for _, workers := range []int{1, 3} {
+		_, err := sim.Run(t.Context(), sim.DefaultDesign(), sim.Options{Replicates: 1e6, Level: 0.05, Workers: workers}, quitter)
+		testkit.Refused(t, err, "ended its goroutine")
+	}
 }
 
 func TestUndefinedReplicatesFailTheAssertion(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/estimates"
 	"example.com/imputesim/internal/input"
+	"example.com/imputesim/internal/interrupt"
 	"example.com/imputesim/internal/scenario"
 )
 
@@ -43,7 +44,7 @@ all of them. They are the datasets of sampler: rows.`,
 			if slices.ContainsFunc(datasets.Cells, func(cell scenario.Cell) bool { return cell.Sampler == engine.Moments }) {
 				c.warn("run would draw moments here, not these rows; they follow the same law, and sampler: rows makes it use them")
 			}
-			return unlessInterrupted(cmd.Context(), func() error { return datasets.Write(cmd.Context(), c.stdout) })
+			return interrupt.Abandon(cmd.Context(), func() error { return datasets.Write(cmd.Context(), c.stdout) })
 		},
 	}
 	flags.add(cmd)

@@ -101,15 +101,3 @@ func version() string {
 	}
 	return "devel"
 }
-
-// unlessInterrupted does work that may block on a pipe, and gives it up at Ctrl-C.
-func unlessInterrupted(ctx context.Context, work func() error) error {
-	done := make(chan error, 1)
-	go func() { done <- work() }()
-	select {
-	case err := <-done:
-		return err
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}

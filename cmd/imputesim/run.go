@@ -13,6 +13,7 @@ import (
 
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/estimates"
+	"example.com/imputesim/internal/interrupt"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/shell"
 	"example.com/imputesim/internal/store"
@@ -94,6 +95,9 @@ func (r *runner) run(ctx context.Context, pathOrName string) error {
 		if err != nil {
 			return err
 		}
+		if old := filepath.Join(out.Dir.Path, "estimates.csv"); exists(old) {
+			r.warn(old + " is from an earlier run, and stays as it is")
+		}
 		return r.resumable(ctx, s, part, out)
 	}
 	if err != nil {
@@ -169,11 +173,20 @@ func percentDone(done, left float64) string {
 
 // publish writes a finished run, and prints its table.
 func (c *console) publish(ctx context.Context, out study.Output, result *summary.Summary) error {
-	if err := commitRun(ctx, out, result); err != nil {
+	var printed string
+	var cautions []string
+	err := interrupt.Abandon(ctx, func() error {
+		printed, cautions = result.Terminal(filepath.Join(out.Dir.Path, "summary.csv")), result.Cautions()
+		return nil
+	})
+	if err == nil {
+		err = commitRun(ctx, out, result)
+	}
+	if err != nil {
 		return err
 	}
-	c.show(result.Terminal(filepath.Join(out.Dir.Path, "summary.csv")))
-	c.warn(result.Cautions()...)
+	c.show(printed)
+	c.warn(cautions...)
 	c.noteFiles(out, "summary.csv", "report.html")
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 
 	"example.com/imputesim/internal/input"
+	"example.com/imputesim/internal/interrupt"
 	"example.com/imputesim/internal/outdir"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/screen"
@@ -109,7 +110,7 @@ func (s *screener) screen(ctx context.Context, path string, stdin io.Reader) err
 	defer release()
 
 	var scanned *screen.Table
-	if err := unlessInterrupted(ctx, func() (err error) {
+	if err := interrupt.Abandon(ctx, func() (err error) {
 		scanned, err = s.scan(ctx, path, stdin, dialect)
 		return err
 	}); err != nil {
@@ -129,6 +130,9 @@ func (s *screener) screen(ctx context.Context, path string, stdin io.Reader) err
 		return err
 	}
 	s.show(scanned.Terminal(ranking, level.Number))
+	if s.quiet && scanned.LeftOut() != "" { // The table that says so was not printed.
+		s.say(strings.TrimSpace(scanned.LeftOut()))
+	}
 	s.warn(scanned.Warnings()...)
 	return nil
 }

@@ -63,9 +63,12 @@ func Names() []string {
 	return names
 }
 
-// Fit is the fit that a built-in statistic's difference rests on, given the scenario's imputer.
+// Fit is the fit that a statistic's difference rests on, given the scenario's imputer.
+// A statistic from elsewhere is taken to make the most demanding one.
 func Fit(name string, imputer fit.Method) fit.Method {
-	if index := Index(name); index >= 0 && Entries[index].OwnFit != nil {
+	if index := Index(name); index < 0 {
+		return fit.ByClass
+	} else if Entries[index].OwnFit != nil {
 		return *Entries[index].OwnFit
 	}
 	return imputer

@@ -15,6 +15,7 @@ type Claim struct {
 	Axis      string // What its figure shows.
 	Scenario  string // The built-in scenario that gives the curves.
 	trials    []trial
+	halves    bool // Each two trials are the halves of the claim in one setting.
 }
 
 type trial struct {
@@ -119,7 +120,7 @@ var All = []Claim{{
 	Reading:   "Negligible is read as under 5% of var(Δ). Both sums rest on one fitted line, so the second row asks whether more data loosens the link.",
 	trials:    each(imputedSumsCovariance, noisy("pooled"), noisy("pooled").with("n", 10000)),
 }, {
-	Number: 11, Title: "cov(Q_o, Q_m) is positive and fades", Axis: "cov(Q_o, Q_m) ÷ var(Δ)", Scenario: "sample-size",
+	Number: 11, halves: true, Title: "cov(Q_o, Q_m) is positive and fades", Axis: "cov(Q_o, Q_m) ÷ var(Δ)", Scenario: "sample-size",
 	Statement: "The covariance of Δ's observed part Q_o and imputed part Q_m is positive, and fades as n_o grows.",
 	Reading:   "The claim has two halves, and needs both in one setting: \"positive\" is over 5% of var(Δ), and \"fades\" is under 5% at n = 10000.",
 	trials: []trial{

@@ -41,6 +41,14 @@ func TestThreeSeedsAgreeWithTheAlgebra(t *testing.T) {
 	}
 }
 
+func TestAClaimInHalvesNeedsBoth(t *testing.T) {
+	checked, err := newLab(t, "seed", "1").Check(t.Context(), engine.Pool{}, claims.All[10:11])
+	testkit.Must(t, err)
+	if got := checked[0].Outcome(); got != "fails" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestFewReplicatesDecideNothing(t *testing.T) {
 	if got := strings.Join(findings(t, newLab(t, "replicates", "200"), claims.All), ""); strings.Trim(got, "i") != "" || got == "" {
 		t.Errorf("got %s", got)

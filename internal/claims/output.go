@@ -10,20 +10,36 @@ import (
 	"example.com/imputesim/internal/table"
 )
 
-// Outcome sums up a claim's findings, as in "holds" or "holds in 4, fails in 2".
-func (c Checked) Outcome() string {
-	var parts []string
-	for _, finding := range []Finding{Holds, Fails, Inconclusive} {
-		count := 0
-		for _, row := range c.Rows {
-			if row.Finding == finding {
-				count++
+// Findings has the claim's finding in each setting. A claim in two halves needs both.
+func (c Checked) Findings() (findings []Finding) {
+	size := 1
+	if c.halves {
+		size = 2
+	}
+	for rows := range slices.Chunk(c.Rows, size) {
+		finding := Holds
+		for _, row := range rows {
+			if row.Finding != Holds && finding != Fails {
+				finding = row.Finding
 			}
 		}
-		if count == len(c.Rows) {
+		findings = append(findings, finding)
+	}
+	return findings
+}
+
+// Outcome sums up a claim's findings, as in "holds" or "holds in 4, fails in 2".
+func (c Checked) Outcome() string {
+	counts := map[Finding]int{}
+	for _, finding := range c.Findings() {
+		counts[finding]++
+	}
+	var parts []string
+	for _, finding := range []Finding{Holds, Fails, Inconclusive} {
+		if counts[finding] > 0 && len(counts) == 1 {
 			return string(finding)
-		} else if count > 0 {
-			parts = append(parts, fmt.Sprintf("%s in %d", finding, count))
+		} else if counts[finding] > 0 {
+			parts = append(parts, fmt.Sprintf("%s in %d", finding, counts[finding]))
 		}
 	}
 	return strings.Join(parts, ", ")

@@ -3,6 +3,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"iter"
 	"runtime"
 	"sync"
@@ -44,11 +45,7 @@ func (p Pool) Run(ctx context.Context, tasks iter.Seq[Task]) error {
 				if !ok {
 					return
 				}
-				collect, err := task(ctx)
-				if err != nil {
-					collect = func() error { return err }
-				}
-				queue.finish(number, collect)
+				queue.do(ctx, task, number)
 			}
 		})
 	}
@@ -84,6 +81,21 @@ func (q *queue) take(ctx context.Context, next func() (Task, bool)) (task Task, 
 	}
 	q.started++
 	return task, q.started - 1, true
+}
+
+var errExited = errors.New("a statistic ended its goroutine, as t.Fatal does; use t.Error there")
+
+// do finishes the task even if it never returns, since the others wait their turn behind it.
+func (q *queue) do(ctx context.Context, task Task, number int) {
+	var collect func() error
+	err := errExited
+	defer func() {
+		if err != nil {
+			collect = func() error { return err }
+		}
+		q.finish(number, collect)
+	}()
+	collect, err = task(ctx)
 }
 
 func (q *queue) finish(number int, collect func() error) {

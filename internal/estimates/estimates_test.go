@@ -37,7 +37,7 @@ func TestScoringARunsOwnEstimatesGivesItsMeasures(t *testing.T) {
 		t.Fatalf("%d rows, want %d", len(got), len(want))
 	}
 	for i := range want {
-		for _, name := range strings.Fields("cell statistic alpha replicates undefined rejection_rate rejection_low verdict") {
+		for _, name := range strings.Fields("cell statistic alpha replicates undefined rejection_rate rejection_low verdict note") {
 			if got[i][name] != want[i][name] {
 				t.Errorf("row %d: %s is %s, want %s", i, name, got[i][name], want[i][name])
 			}

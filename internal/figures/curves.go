@@ -44,7 +44,7 @@ func (r *run) curves(l *layout, m measure) (chart plots.Curves, notes string) {
 		}
 		chart.Panels = append(chart.Panels, panel)
 	}
-	notes = "Bars are 95% intervals, often smaller than the marker; series are offset sideways." + l.omitted
+	notes = "Bars are 95% intervals, often smaller than the marker; markers that would overlap are set side by side." + l.omitted
 	if len(empty) > 0 {
 		for i, statistic := range empty {
 			empty[i] = r.label(statistic)

@@ -46,7 +46,7 @@ func Stage(ctx context.Context, dir *outdir.Dir, workers int, figures []Figure) 
 }
 
 // mostStatistics is as many as have a look of their own. Only a file of estimates can have more.
-const mostStatistics = 10
+var mostStatistics = len(catalog.Entries)
 
 // run is a summary seen as statistics over a space.
 type run struct {

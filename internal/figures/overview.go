@@ -126,7 +126,7 @@ func (r *run) heatMap() Figure {
 				tile := combination*rows/r.size(others)*columns + i*columns/len(x.steps)
 				p := r.at(others, combination).with(x.axis, step)
 				if row := r.row(p, statistic); worst[tile] == nil || row.Miss() > worst[tile].Miss() {
-					worst[tile], tiles[tile] = row, newTile(row)
+					worst[tile], tiles[tile] = row, r.newTile(row)
 					if row.Verdict == tally.Power && r.unearned(p, statistic) {
 						tiles[tile].Text = "(" + tiles[tile].Text + ")"
 					}
@@ -138,7 +138,7 @@ func (r *run) heatMap() Figure {
 		}
 		chart.Panels = append(chart.Panels, plots.HeatPanel{Title: r.label(statistic), Tiles: tiles})
 	}
-	notes := "A tile gives the rate, or where there is no room + for liberal and − for conservative." + labelNote
+	notes := "A tile gives the " + strings.ToLower(r.rateAxis()) + ", or where there is no room + for liberal and − for conservative." + labelNote
 	if r.power {
 		notes += " A rate in brackets is not power, as that test is not shown to hold its level."
 	}
@@ -153,9 +153,12 @@ var shadeMeanings = map[plots.Shade]string{
 	plots.Above: "Liberal", plots.FarAbove: "Over twice the level", plots.Blank: "Power, or undefined",
 }
 
-func newTile(row *summary.Row) plots.Tile {
+func (r *run) newTile(row *summary.Row) plots.Tile {
 	rate := row.Rejection.Value
 	tile := plots.Tile{Shade: plots.Middle, Text: strconv.FormatFloat(rate, 'f', int(math.Ceil(-math.Log10(row.Level)))+1, 64)}
+	if r.relative() {
+		tile.Text = strconv.FormatFloat(rate/row.Level, 'f', 2, 64)
+	}
 	switch row.Verdict {
 	case tally.Undefined:
 		tile = plots.Tile{Text: table.NA}

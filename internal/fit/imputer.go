@@ -3,6 +3,7 @@ package fit
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 )
@@ -49,8 +50,8 @@ func NewImputer(method string, noise bool, line *KnownLine) (Imputer, error) {
 	}
 	imputer := Imputer{Method: Method(index), Noise: noise}
 	if line != nil {
-		if imputer.Method != Known || !(line.ResidualSD >= 0) {
-			return Imputer{}, errors.New("a Line needs the known imputation and a ResidualSD of 0 or more")
+		if size := math.Abs(line.Slope) + math.Abs(line.Intercept) + line.ResidualSD; imputer.Method != Known || line.ResidualSD < 0 || !(size <= math.MaxFloat64) {
+			return Imputer{}, errors.New("a Line needs the known imputation, finite values and a ResidualSD of 0 or more")
 		}
 		imputer.KnownLine = *line
 	}

@@ -46,6 +46,10 @@ func (o *Outcome) judgeBaseline(run *summary.Summary, b *baseline, falseAlarms f
 			o.fail(row, "the baseline's row is all undefined, so there is nothing to compare")
 			continue
 		}
+		if min(defined, earlierDefined) < minIntervalReplicates { // So few could catch next to nothing.
+			o.Undecided = append(o.Undecided, fmt.Sprintf("%s: each run needs at least %d defined replicates", row.Name(), minIntervalReplicates))
+			continue
+		}
 		compareShares(scenario.UndefinedShare, row.Undefined, row.Replicates, earlier.undefined, earlier.replicates)
 		compareShares(scenario.RejectionRate, int64(math.Round(row.Rejection.Value*float64(defined))), defined, earlier.rejections, earlierDefined)
 		rate := (float64(earlier.rejections) + 0.5) / float64(earlierDefined+1)

@@ -88,6 +88,9 @@ func (o *Outcome) judgeEntry(run *summary.Summary, entry *scenario.Expectation, 
 	return nil
 }
 
+// minIntervalReplicates is the least at which a normal 95% interval is trusted.
+const minIntervalReplicates = 100
+
 func (o *Outcome) judgeBand(row *summary.Row, band scenario.Band) {
 	var measured tally.Estimate
 	var low, high float64
@@ -103,6 +106,10 @@ func (o *Outcome) judgeBand(row *summary.Row, band scenario.Band) {
 	case scenario.Bias:
 		measured = row.Bias
 		low, high = measured.Interval(tally.Z95)
+	}
+	if (band.Measure == scenario.VarianceRatio || band.Measure == scenario.Bias) && row.Defined() < minIntervalReplicates {
+		o.Undecided = append(o.Undecided, fmt.Sprintf("%s: %s needs at least %d defined replicates for its interval to hold", row.Name(), band.Measure, minIntervalReplicates))
+		return
 	}
 	if low >= band.Low && high <= band.High {
 		o.Passed++

@@ -75,7 +75,7 @@ func (o *Outcome) fail(row *summary.Row, format string, args ...any) {
 // usable fails a row that has no measures, since comparing nothing must not pass.
 func (o *Outcome) usable(row *summary.Row) bool {
 	if row.Verdict == tally.Undefined {
-		o.fail(row, "%d of %d replicates are undefined, so there is nothing to compare", row.Undefined, row.Replicates)
+		o.fail(row, "%d of %d replicates are undefined, so there is nothing to compare; take such a cell out of the scenario, or give it more rows", row.Undefined, row.Replicates)
 	}
 	return row.Verdict != tally.Undefined
 }

@@ -50,6 +50,7 @@ func TestExpect(t *testing.T) {
 		"n: 4, missing: 0.9, expect: [{statistic: naive, rejection_rate: [0, 1]}]":                   {"FAIL", "nothing to compare"},
 		"n: 8, mechanism: mcar-bernoulli, missing: 0.5, expect: [{statistic: naive, bias: [-1, 1]}]": {"FAIL", "undefined is 0.0"},
 		"n: 6, missing: 0.5, expect: [{statistic: naive, variance_ratio: [0, 9]}]":                   {"error:", "compares nothing"},
+		"replicates: 5, expect: [{statistic: naive, bias: [1, 2]}]":                                  {"UNDECIDED", "at least 100"},
 		"n: 10": {"error:", "nothing to check against"},
 	} {
 		testkit.Says(t, report(t, keys, ""), want...)

@@ -154,7 +154,23 @@ func (x *Index) whatToUse() string {
 	if len(safe) == 0 {
 		return "No test is shown to hold its level throughout. With few replicates, that is to be expected."
 	}
+	var caveats []string
+	for _, hard := range []struct{ scenario, words string }{{"small-samples", "with very few observed rows"}, {"skew", "with skewed errors in unequal classes"}} {
+		highest := 0.0
+		for _, record := range trackRecords(x.Runs[hard.scenario].Summary) {
+			if record.liberal() && slices.Contains(safe, record.name) {
+				highest = max(highest, record.highest)
+			}
+		}
+		if highest > 0 {
+			caveats = append(caveats, fmt.Sprintf("%.3f %s", highest, hard.words))
+		}
+	}
+	caveat := ""
+	if len(caveats) > 0 {
+		caveat = "Even so, the rate reached " + list(caveats) + ". "
+	}
 	return fmt.Sprintf("Use %s, which held the level under every helper shift, with unequal variances, and when gaps depend on the helper. "+
-		"Tests that survive gaps that depend on the missing value itself: %s.",
-		strings.Replace(list(safe), " and ", " or ", 1), list(safeIn("mnar")))
+		"%sTests that survive gaps that depend on the missing value itself, and differ between the classes: %s.",
+		strings.Replace(list(safe), " and ", " or ", 1), caveat, list(safeIn("mnar")))
 }

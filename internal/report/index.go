@@ -24,7 +24,6 @@ type Index struct {
 	ClaimFigures []figures.Figure
 	Seed         uint64
 	Flags        string // Those that the commands on the page need, each after a space.
-	Origin       Origin
 }
 
 const citation = "Kristin Bennett, Isabelle Guyon and Borja Seijo-Pardo, “Statistical Properties of a Univariate Feature Relevance Estimator in the Presence of Missing Data”"
@@ -39,7 +38,7 @@ func (x *Index) Page() Page {
 			"known, pooled and mean imputation are blind to the class; class-term, by-class and class-mean see it."},
 	})
 	page.Sections = slices.Concat(page.Sections, x.claimSections(), x.harderDataSections(), []Section{x.scenarioSection(), {
-		Title: "To reproduce", Code: "imputesim sweep" + x.Flags, Paragraphs: []string{fmt.Sprintf("imputesim %s, seed %d.", x.Origin.Version, x.Seed)},
+		Title: "To reproduce", Code: "imputesim sweep" + x.Flags, Paragraphs: []string{fmt.Sprintf("The seed is %d. sweep.json records the program's version.", x.Seed)},
 	}})
 	return page
 }
@@ -67,7 +66,7 @@ func (x *Index) claimSections() []Section {
 		sections[0].RowLinks = append(sections[0].RowLinks, "#"+id)
 		sections = append(sections, Section{
 			ID: id, Minor: true, Title: fmt.Sprintf("Claim %d. %s", claim.Number, claim.Title),
-			Paragraphs: []string{"The paper says: " + claim.Statement, fmt.Sprintf("Finding, over %s: %s.", table.Plural(len(claim.Rows), "setting"), claim.Outcome()), "How it is read: " + claim.Reading},
+			Paragraphs: []string{"The paper says: " + claim.Statement, fmt.Sprintf("Finding, over %s: %s.", table.Plural(len(claim.Findings()), "setting"), claim.Outcome()), "How it is read: " + claim.Reading},
 			Table:      claim.Grid(), Figures: pictures("", x.ClaimFigures[i]),
 			Code: fmt.Sprintf("imputesim claims %d%s", claim.Number, x.Flags), Links: []Link{scenarioLink(claim.Scenario)},
 		})

@@ -1,6 +1,7 @@
 package report_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -19,7 +20,7 @@ func frontPage(t *testing.T, forAdvice int64) report.Page {
 	testkit.Must(t, err)
 	index := report.Index{Runs: map[string]report.StudyRun{}}
 	for _, s := range sweep.Scenarios {
-		if strings.Contains(" imputations valid-tests unequal-variances mar ", " "+s.Name+" ") {
+		if slices.Contains([]string{"imputations", "valid-tests", "unequal-variances", "mar"}, s.Name) {
 			s.Replicates = forAdvice
 		}
 		result, err := study.Simulate(t.Context(), engine.Pool{}, s, nil)

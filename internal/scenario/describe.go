@@ -9,22 +9,20 @@ import (
 )
 
 // Range words the values that a key takes over the grid, as in "100", "20 to 500" or "pooled, by-class".
-// For a key with a value in each class, it covers both.
+// Where the classes differ, it gives class 1's and then class 2's.
 func (s *Scenario) Range(name string) string {
-	keys := []*Key{Lookup(name)}
-	if keys[0].stem == name {
-		keys = []*Key{Lookup(name + "_1"), Lookup(name + "_2")}
+	key := Lookup(name)
+	if key.stem == name {
+		return strings.Join(slices.Compact([]string{s.Range(name + "_1"), s.Range(name + "_2")}), " and ")
 	}
 	var words []string
 	low, high := math.Inf(1), math.Inf(-1)
 	for i := range s.Cells {
-		for _, key := range keys {
-			value := key.Resolved(&s.Cells[i])
-			if value.Word != "" && !slices.Contains(words, value.Word) {
-				words = append(words, value.Word)
-			}
-			low, high = min(low, value.Number), max(high, value.Number)
+		value := key.Resolved(&s.Cells[i])
+		if value.Word != "" && !slices.Contains(words, value.Word) {
+			words = append(words, value.Word)
 		}
+		low, high = min(low, value.Number), max(high, value.Number)
 	}
 	if len(words) > 0 {
 		return strings.Join(words, ", ")

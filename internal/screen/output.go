@@ -39,14 +39,23 @@ func (t *Table) WriteCSV(w io.Writer, ranking []*Feature) error {
 }
 
 // Warnings are what a user must know before trusting the ranking.
-func (t *Table) Warnings() []string {
-	if smallest := min(t.Sizes[0], t.Sizes[1]); smallest <= smallClass {
-		return []string{fmt.Sprintf("a class has only %s. At %d or fewer, q can be liberal: a false discovery rate of 0.06 to 0.09 at 0.05", table.Plural(smallest, "row"), smallClass)}
+func (t *Table) Warnings() (warnings []string) {
+	sparse := 0
+	for _, c := range t.features {
+		if fewest := min(c.classes[0].Observed, c.classes[1].Observed); fewest >= 2 && fewest <= smallClass {
+			sparse++
+		}
 	}
-	return nil
+	if smallest := min(t.Sizes[0], t.Sizes[1]); smallest <= smallClass {
+		warnings = append(warnings, fmt.Sprintf("a class has only %s. At %d or fewer, q can be liberal: a false discovery rate of 0.06 to 0.09 at 0.05", table.Plural(smallest, "row"), smallClass))
+	} else if sparse > 0 {
+		warnings = append(warnings, fmt.Sprintf("a class has %d or fewer observed rows in %s. There p and q can be liberal, most of all for a skewed feature in unequal classes", smallClass, table.Plural(sparse, "feature")))
+	}
+	return append(warnings, t.mixedColumns[:min(len(t.mixedColumns), mostFaults)]...)
 }
 
-func (t *Table) leftOut() string {
+// LeftOut counts the rows and columns that were not used, after a space, or is empty.
+func (t *Table) LeftOut() string {
 	var parts []string
 	if t.unlabelled > 0 {
 		parts = append(parts, table.Plural(t.unlabelled, "row")+" with no label")
@@ -71,7 +80,7 @@ func (t *Table) Terminal(ranking []*Feature, level float64) string {
 	const mostRows = 15
 	top := ranking[:min(len(ranking), mostRows)]
 	text := table.Wrap(fmt.Sprintf("%s against %s. Class 1 is %s (n = %d) and class 2 is %s (n = %d).%s", table.Plural(len(ranking), "feature"),
-		input.Quote(t.Target), input.Quote(t.Labels[0]), t.Sizes[0], input.Quote(t.Labels[1]), t.Sizes[1], t.leftOut()), "") + "\n" + t.grid(top).String()
+		input.Quote(t.Target), input.Quote(t.Labels[0]), t.Sizes[0], input.Quote(t.Labels[1]), t.Sizes[1], t.LeftOut()), "") + "\n" + t.grid(top).String()
 	if len(ranking) > len(top) {
 		text += fmt.Sprintf("… and %s more; --out FILE writes them all.\n", table.Grouped(len(ranking)-len(top)))
 	}

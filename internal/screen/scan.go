@@ -4,6 +4,7 @@ package screen
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"regexp"
 	"slices"
@@ -32,6 +33,7 @@ type Table struct {
 	helper               *column // Nil without one.
 	unlabelled, inOthers int
 	textColumns          []string
+	mixedColumns         []string // A warning for each text column that also has numbers.
 	indexColumns         int
 	suggester            *suggester
 	fitted               *column
@@ -193,7 +195,8 @@ func (s *scanner) checkLabels() error {
 		}
 	}
 	if s.labels.chosen == nil && len(s.labels.met) != 2 {
-		return input.At(s.File, 0, "the target %s needs two labels, but has %s; --classes A,B picks two from more", input.Quote(s.Target), s.labels.list())
+		return input.At(s.File, 0, "the target %s needs two labels, but has %s; --classes A,B picks two from more (labels that are gaps or in --na: %d)",
+			input.Quote(s.Target), s.labels.list(), s.unlabelled)
 	}
 	return nil
 }
@@ -212,6 +215,16 @@ func (s *scanner) checkHelper() error {
 	return nil
 }
 
+func (s *scanner) leaveOutText(c *column) {
+	if s.textColumns = append(s.textColumns, c.name); c.numbers() > 0 {
+		s.mixedColumns = append(s.mixedColumns, fmt.Sprintf("column %s is left out as text, though it has %s; if %s (line %d) means a gap, add it to --na",
+			input.Quote(c.name), table.Plural(c.numbers(), "number"), input.Quote(c.firstText), c.firstTextLine))
+	}
+}
+
+// mostFaults is how many columns are named in errors or warnings.
+const mostFaults = 10
+
 func (s *scanner) finish() error {
 	if err := cmp.Or(s.checkLabels(), s.checkHelper()); err != nil {
 		return err
@@ -219,14 +232,13 @@ func (s *scanner) finish() error {
 	if s.suggester != nil {
 		s.suggester.start(s.features)
 	}
-	const mostFaults = 10
 	var faults []error
 	var numeric []*column
 	for _, c := range s.features {
 		if err := c.checkKind(s.File); err != nil {
 			faults = append(faults, err)
 		} else if c.texts > 0 {
-			s.textColumns = append(s.textColumns, c.name)
+			s.leaveOutText(c)
 		} else {
 			numeric = append(numeric, c)
 		}
@@ -234,7 +246,7 @@ func (s *scanner) finish() error {
 	if s.features = numeric; len(faults) > 0 {
 		return errors.Join(faults[:min(len(faults), mostFaults)]...)
 	} else if len(numeric) == 0 {
-		return input.At(s.File, 0, "has no numeric feature to test")
+		return input.At(s.File, 0, "has no numeric feature to test.%s %s", s.LeftOut(), strings.Join(s.mixedColumns[:min(len(s.mixedColumns), 1)], ""))
 	}
 
 	var swapped bool

@@ -126,6 +126,15 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+func TestWarnings(t *testing.T) {
+	text := makeTable(5, 40, 40, "sparse,censored", func(_ int, h float64, r estimator.Rand) []float64 {
+		return []float64{gap(h, 0.5, r), max(r.NormFloat64(), 1)}
+	})
+	scanned, err := scan(t, strings.ReplaceAll(text, ",1\n", ",ND\n"), withHelper, table.Dialect{})
+	testkit.Must(t, err)
+	testkit.Says(t, strings.Join(scanned.Warnings(), "\n"), "30 or fewer observed rows in 1 feature", `"censored" is left out as text`, `if "ND"`, "--na")
+}
+
 func TestAwkwardFeatures(t *testing.T) {
 	text := makeTable(2, 11, 29, "flat,empty,copy,oneSided,sparse,=x,tiny,huge", func(class int, h float64, r estimator.Rand) []float64 {
 		x := gap(h+r.NormFloat64(), 0.1, r)

@@ -6,6 +6,7 @@ import (
 
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/figures"
+	"example.com/imputesim/internal/interrupt"
 	"example.com/imputesim/internal/outdir"
 	"example.com/imputesim/internal/report"
 	"example.com/imputesim/internal/rng"
@@ -55,13 +56,22 @@ func (o Output) stagePage(ctx context.Context, name string, drawn []figures.Figu
 }
 
 // StageRun stages summary.csv, the figures, report.html and run.json. It returns the figures.
-func (o Output) StageRun(ctx context.Context, s *summary.Summary) (drawn []figures.Figure, err error) {
+func (o Output) StageRun(ctx context.Context, s *summary.Summary) ([]figures.Figure, error) {
 	if err := o.Dir.Stage(ctx, "summary.csv", s.WriteCSV); err != nil {
 		return nil, err
 	}
+	var drawn []figures.Figure
 	if !o.NoPlots {
-		drawn = figures.OfRun(s)
-		if err := o.stagePage(ctx, "report.html", drawn, report.OfRun(s, drawn, o.Origin)); err != nil {
+		var page report.Page
+		err := interrupt.Abandon(ctx, func() error { // It takes seconds on the largest grids.
+			drawn = figures.OfRun(s)
+			page = report.OfRun(s, drawn, o.Origin)
+			return nil
+		})
+		if err == nil {
+			err = o.stagePage(ctx, "report.html", drawn, page)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -77,7 +77,7 @@ func (w *Sweep) Run(ctx context.Context, pool engine.Pool, out Output) ([]claims
 		dirs = append(dirs, dir)
 	}
 
-	index := report.Index{Runs: map[string]report.StudyRun{}, Seed: w.Claims.Seed(), Flags: w.Flags, Origin: out.Origin}
+	index := report.Index{Runs: map[string]report.StudyRun{}, Seed: w.Claims.Seed(), Flags: w.Flags}
 	for i, s := range w.Scenarios {
 		result, err := Simulate(ctx, pool, s, nil)
 		if err != nil {

@@ -44,13 +44,13 @@ func (s *Summary) Row(cell, series, level int) *Row {
 	row := &Row{Cell: &s.Cells[cell], Series: s.Series[series], Level: s.Levels[level], Theory: theory.None(), summary: s}
 	p := &row.Cell.Population
 	row.Measures = s.Tallies[cell].Measure(series, level, tally.Target{Level: row.Level, Effect: p.Effect(), Unit: p.SD(0)})
+	row.Unreliable = row.Verdict != tally.Undefined && theory.UnreliableRatio(&row.Cell.Cell, row.Series.Statistic, s.Replicates)
 	if s.External() {
 		row.Absent = s.Replicates - s.Scored[cell][series]
 		row.Replicates, row.Undefined = row.Replicates-row.Absent, row.Undefined-row.Absent
 		return row
 	}
 	row.Theory = theory.Predict(&row.Cell.Cell, row.Series.Statistic, row.Alpha(), row.Level)
-	row.Unreliable = row.Verdict != tally.Undefined && theory.UnreliableRatio(&row.Cell.Cell, row.Series.Statistic, s.Replicates)
 	return row
 }
 

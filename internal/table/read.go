@@ -127,7 +127,7 @@ func (r *Reader) explain(err error) error {
 	case errors.Is(err, errLongLine):
 		return input.At(r.File, r.Line+1, "the row is longer than 8 MiB, the limit; is a quote left open?")
 	case errors.Is(err, encoding.ErrInvalidUTF8):
-		return input.At(r.File, r.Line+1, "the text is not UTF-8; %s", r.cure("name its encoding, as in --encoding windows-1252"))
+		return input.At(r.File, r.Line+1, "the text is not UTF-8; if it is plain text, and not compressed or a workbook, %s", r.cure("name its encoding, as in --encoding windows-1252"))
 	case malformed && r.Header == nil:
 		return input.At(r.File, r.dialect.Skip+parseErr.StartLine, "%v; if semicolons or tabs part the fields, or a title comes first, %s",
 			parseErr.Err, r.cure("use --delimiter ';', --delimiter tab or --skip LINES"))
@@ -164,7 +164,7 @@ func (r *Reader) Each(visit func(record []string) error) error {
 		case len(record) < len(r.Header):
 			return r.Fault("the row has %s, but the header has %d", Plural(len(record), "field"), len(r.Header))
 		case len(record) > len(r.Header):
-			return r.Fault("the row has %d fields, but the header has %d; is a comma inside a value unquoted, or a name absent from the header?", len(record), len(r.Header))
+			return r.Fault("the row has %d fields, but the header has %d; is a delimiter inside a value unquoted, or does the header lack a name, as for R's row names?", len(record), len(r.Header))
 		}
 		if err := visit(record); err != nil {
 			return err

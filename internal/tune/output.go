@@ -32,6 +32,12 @@ func (r *Row) remarks(t *Tuning) (remarks []remark) {
 		return []remark{{"undefined", "fewer than 2 replicates were defined"}}
 	case r.noEffect:
 		return append(remarks, remark{"no effect", "α has no effect, as nothing is missing or the helper is perfect"})
+	case r.unreachable:
+		return append(remarks, remark{"no α", "no α reaches the level, as α has no effect on the many datasets with nothing missing"})
+	case r.lost:
+		remarks = append(remarks, remark{"unusable", "no correction is needed, and this α is unusable: it is so negative that some variances are not positive"})
+	case r.High < -r.Observed():
+		remarks = append(remarks, remark{"not needed", "no correction is needed: the interval lies under α = −n_o, so even the naive test rejects less than the level"})
 	case r.needed > 0:
 		remarks = append(remarks, remark{"too few", fmt.Sprintf("too few replicates: this level needs at least %d", r.needed)})
 	case r.Low <= -r.Observed():
@@ -135,14 +141,17 @@ func (t *Tuning) Findings() (paragraphs []string) {
 
 func (t *Tuning) commonFinding(level int) string {
 	var lowest *Row
-	uncovered := 0
+	uncovered, caveat := 0, ""
 	for cell := range t.Cells {
 		row := t.Row(cell, level)
 		if lowest == nil || math.IsNaN(lowest.AtCommon.Value) || row.AtCommon.Value < lowest.AtCommon.Value {
 			lowest = row
 		}
+		if row.biased {
+			caveat = " Where there is a bias it only masks it, in exactly these settings."
+		}
 		_, most := tally.BradleyBand(row.Level)
-		if row.needed > 0 || math.IsInf(row.High, 1) || row.noEffect && row.Validated.Low > most {
+		if row.needed > 0 || math.IsInf(row.High, 1) || (row.noEffect || row.unreachable) && row.Validated.Low > most {
 			uncovered++
 		}
 	}
@@ -151,8 +160,8 @@ func (t *Tuning) commonFinding(level int) string {
 		cells = "every cell but " + table.Grouped(uncovered) + " (where α can't be tuned)"
 	}
 	return fmt.Sprintf("The single α that keeps %s at or under level %v is %s, the highest end of any interval. "+
-		"Its cost is a conservative test elsewhere: on fresh datasets the rate falls as low as %s, in %s.",
-		cells, t.Levels[level], table.Measure(math.Ceil(t.Common[level]*10)/10), table.Brief(lowest.AtCommon.Value), t.CellName(lowest.Cell.Number-1))
+		"What it costs: on fresh datasets the rate falls as low as %s, in %s.%s",
+		cells, t.Levels[level], table.Measure(math.Ceil(t.Common[level]*10)/10), table.Brief(lowest.AtCommon.Value), t.CellName(lowest.Cell.Number-1), caveat)
 }
 
 // Setting states the tuning's design.

@@ -30,10 +30,12 @@ type Row struct {
 	// The rates on fresh datasets, of Alpha and of the level's common α.
 	Validated, AtCommon tally.Rate
 
-	defined  int64
-	needed   int64 // The replicates needed, if there are too few.
-	noEffect bool
-	biased   bool
+	defined     int64
+	needed      int64 // The replicates needed, if there are too few.
+	noEffect    bool
+	unreachable bool // α has an effect, but on too few replicates to reach the level.
+	lost        bool // α is so negative that it leaves some variances at or under 0.
+	biased      bool
 }
 
 // Tuning is a tuned scenario.
@@ -172,7 +174,7 @@ func (t *Tuning) newRow(cell *scenario.Cell, level int, p *pass) *Row {
 	}
 	store := &p.stores[level]
 	alpha := store.rank(int(row.Level*float64(defined)+1e-9) + 1)
-	if row.noEffect = math.IsInf(alpha, 0); !row.noEffect {
+	if row.unreachable = math.IsInf(alpha, 0); !row.unreachable {
 		few, many := centralCounts(defined, row.Level)
 		row.Alpha, row.Low, row.High = alpha, store.rank(many+1), store.rank(few)
 	}
@@ -187,7 +189,7 @@ func (t *Tuning) validate(ctx context.Context, pool engine.Pool) error {
 		for level := range t.Levels {
 			row := t.Row(cell, level)
 			alpha := row.Alpha
-			if row.noEffect { // Any α gives the rate that the user will get.
+			if row.noEffect || row.unreachable { // No α changes much, so this is the rate that the user will get.
 				alpha = 0
 			}
 			jobs[cell].Statistics = append(jobs[cell].Statistics, estimator.Eq27(alpha), estimator.Eq27(t.Common[level]))
@@ -197,8 +199,10 @@ func (t *Tuning) validate(ctx context.Context, pool engine.Pool) error {
 	for cell, total := range totals {
 		for level := range t.Levels {
 			own, common := total.Statistics[2*level], total.Statistics[2*level+1]
-			t.Row(cell, level).Validated = tally.NewRate(own.Rejections[level], own.Moments.Count)
-			t.Row(cell, level).AtCommon = tally.NewRate(common.Rejections[level], common.Moments.Count)
+			row := t.Row(cell, level)
+			row.Validated = tally.NewRate(own.Rejections[level], own.Moments.Count)
+			row.AtCommon = tally.NewRate(common.Rejections[level], common.Moments.Count)
+			row.lost = row.Alpha < 0 && tally.CompareRates(row.defined, t.Replicates, own.Moments.Count, t.Replicates) > tally.DecisiveZ
 		}
 	}
 	return err

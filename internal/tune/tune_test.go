@@ -63,6 +63,8 @@ func TestPlainWords(t *testing.T) {
 	for keys, want := range map[string]string{
 		"imputation: known": "no correction is needed", "missing: 0": "α has no effect", "sigma_eps: 0": "α has no effect",
 		"helper_shift: 0.5": "a bias, which no α cures", "level: 1e-5": "needs at least 1000000", "n: 4, missing: 0.9": "fewer than 2",
+		"n_2: 20, sigma_1: 3, missing: 0.03, mechanism: mcar-bernoulli":  "this α is unusable",
+		"n_1: 20, sigma_1: 2, missing: 0.002, mechanism: mcar-bernoulli": "no α reaches the level",
 		"n: 50": "needs a very different α",
 	} {
 		testkit.Says(t, strings.Join(tuned(t, keys).Findings(), " "), want)
