@@ -14,7 +14,6 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
-	"gonum.org/v1/plot/vg/vgsvg"
 )
 
 // A figure is as wide as two columns of a journal.
@@ -50,20 +49,6 @@ func (f Figure) WritePNG(w io.Writer) error {
 	canvas := vgimg.NewWith(vgimg.UseWH(figureWidth, page.height), vgimg.UseDPI(pngDPI))
 	page.draw(draw.New(canvas))
 	return encodeSmallPNG(w, canvas.Image())
-}
-
-// WriteSVG draws the figure as vectors and text.
-func (f Figure) WriteSVG(w io.Writer) error {
-	page := f.layOut()
-	canvas := vgsvg.New(figureWidth, page.height)
-	page.draw(draw.New(canvas))
-	var svg strings.Builder
-	if _, err := canvas.WriteTo(&svg); err != nil {
-		return err
-	}
-	// Arial and Helvetica have Liberation Sans's widths, and most readers have one of the three.
-	_, err := io.WriteString(w, strings.ReplaceAll(svg.String(), `style="font-family:Liberation Sans;`, `style="font-family:Liberation Sans,Arial,Helvetica,sans-serif;`))
-	return err
 }
 
 // page stacks the title, the legend, the chart and the caption, so that none covers another.

@@ -1,0 +1,38 @@
+package plots
+
+import (
+	"fmt"
+	"html"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgsvg"
+)
+
+var svgText = regexp.MustCompile(`style="font-family:Liberation Sans;([^"]*font-size:([\d.]+)px[^"]*)">([^<]*)</text>`)
+
+// WriteSVG draws the figure as vectors and text.
+func (f Figure) WriteSVG(w io.Writer) error {
+	page := f.layOut()
+	canvas := vgsvg.New(figureWidth, page.height)
+	page.draw(draw.New(canvas))
+	var svg strings.Builder
+	if _, err := canvas.WriteTo(&svg); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, svgText.ReplaceAllStringFunc(svg.String(), fixWidth))
+	return err
+}
+
+// fixWidth keeps a text's place in the layout for a reader who lacks the font.
+func fixWidth(element string) string {
+	parts := svgText.FindStringSubmatch(element)
+	style, content := parts[1], parts[3]
+	size, _ := strconv.ParseFloat(parts[2], 64) // vgsvg wrote it.
+	return fmt.Sprintf(`textLength="%.1f" lengthAdjust="spacingAndGlyphs" style="font-family:Liberation Sans,Arial,Helvetica,sans-serif;%s">%s</text>`,
+		textStyle(vg.Length(size), ink).Width(html.UnescapeString(content)), style, content)
+}
