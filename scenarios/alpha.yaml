@@ -6,5 +6,4 @@ missing: 0.5
 imputation: [pooled, by-class]
 noise: [false, true]
 alpha: {from: -100, to: 400, step: 50}
-replicates: 200000
 plot: {x: alpha, panels: [noise, imputation]}

@@ -5,5 +5,4 @@ n: [100, 1000]
 missing: 0.5
 helper_shift: [0, 0.1, 0.2, 0.3, 0.5, 0.75, 1]
 imputation: [known, pooled, by-class]
-replicates: 200000
 plot: {x: helper_shift, panels: [n, imputation]}

@@ -5,5 +5,4 @@ n: 100
 missing: 0.5
 imputation: [known, pooled, mean, class-term, by-class, class-mean]
 noise: [false, true]
-replicates: 200000
 plot: {x: imputation, panels: [noise]}

@@ -5,5 +5,4 @@ n: 100
 missing: {from: 0, to: 0.8, step: 0.1}
 imputation: [pooled, by-class]
 noise: [false, true]
-replicates: 200000
 plot: {x: missing, panels: [noise, imputation]}

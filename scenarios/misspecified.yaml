@@ -9,4 +9,3 @@ imputation: known
 known_a: 1
 known_sigma_eps: 0.6
 statistics: [naive, naive_obs, eq16, eq27]
-replicates: 200000

@@ -5,5 +5,4 @@ n: 100
 missing: 0.5
 imputation: [pooled, by-class]
 noise: [false, true]
-replicates: 200000
 plot: {x: sigma_eps, panels: [noise, imputation]}

@@ -5,5 +5,4 @@ n: [20, 50, 100, 200, 500, 1000, 10000]
 missing: 0.5
 imputation: [pooled, by-class]
 noise: [false, true]
-replicates: 200000
 plot: {x: n, panels: [noise, imputation]}

@@ -7,5 +7,4 @@ together: [n_1, n_2]
 missing: 0.5
 imputation: [pooled, by-class]
 noise: [false, true]
-replicates: 200000
 plot: {x: n_1, panels: [noise, imputation]}

@@ -2,7 +2,7 @@ description: Which tests hold their level, with and without a helper shift?
 sigma: 1
 sigma_eps: 0.6
 n: 100
-missing: [0.1, 0.3, 0.5, 0.7]
+missing: [0.25, 0.5, 0.75]
 helper_shift: [0, 0.5]
 imputation: [pooled, class-term]
 noise: false
