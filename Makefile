@@ -21,7 +21,7 @@ test: ## Run the tests that need only Go
 
 test-race: ## Run the concurrent code under the race detector
 	go test -race ./internal/engine ./internal/estimates ./internal/store ./internal/outdir
-	go test -race -run 'SameBytes|FailedSave|RunWrites|TuneWrites' ./internal/study ./cmd/imputesim
+	go test -race -run '^Test(SameBytes|AFailedSave|RunWrites|TuneWrites)' ./internal/study ./cmd/imputesim
 
 test-browser: ## Open the pages in Chromium (needs chromium on PATH)
 	go test -count=1 -tags browser -run Browser ./cmd/imputesim

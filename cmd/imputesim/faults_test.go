@@ -5,6 +5,7 @@ package main
 import (
 	"bytes"
 	"maps"
+	"math"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -54,8 +55,9 @@ func TestKilledAtManyMomentsItEndsWithTheSameBytes(t *testing.T) {
 		for ; ; kills++ {
 			cmd, printed := program(t, "", append([]string{"run", "s.yaml", "--no-plots", "--out", "out", "--workers", strconv.Itoa(1 + kills%3)}, shard...)...)
 			testkit.Must(t, cmd.Start())
-			// The window grows, so that even a slow machine gets to the end.
-			timer := time.AfterFunc(time.Duration(random.IntN(50+2*kills))*time.Millisecond, func() { _ = cmd.Process.Kill() })
+			// The window grows geometrically, so that even a slow machine soon gets to the end.
+			window := 50 * float64(time.Millisecond) * math.Pow(1.03, float64(kills))
+			timer := time.AfterFunc(time.Duration(random.Float64()*window), func() { _ = cmd.Process.Kill() })
 			err := cmd.Wait()
 			timer.Stop()
 			if resumed += strings.Count(printed.String(), "resuming"); strings.Contains(printed.String(), "warning") || cmd.ProcessState.ExitCode() > 0 {
