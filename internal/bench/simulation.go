@@ -50,7 +50,8 @@ func (b *bench) speed() {
 func sizes(cells int) string { return fmt.Sprintf("n={from: 100, to: %d, step: 1}", 99+cells) }
 
 func (b *bench) workers() {
-	one, many := b.command("run", 4e6), b.command("run", 2e4, sizes(200))
+	// Runs of a few seconds, so that start-up, which no worker shares, doesn't count.
+	one, many := b.command("run", 1e7), b.command("run", 5e4, sizes(200))
 	cpu, wall := b.inTurns(one, append(one[:len(one):len(one)], "--workers", "2"), many, append(many[:len(many):len(many)], "--workers", "2"),
 		b.command("run", 1000, sizes(500)), b.command("run", 1000, sizes(5000)))
 	for i, what := range []string{"speed-up of two workers, one cell", "speed-up of two workers, 200 cells"} {

@@ -138,7 +138,7 @@ func (r *run) figure(name, title, notes string, chart plots.Chart) Figure {
 	}
 	return Figure{name, plots.Figure{
 		Title:   title + ": " + input.Shorten(r.Name, 50),
-		Caption: r.Setting() + " " + r.Design() + " " + strings.TrimSpace(notes),
+		Caption: r.Setting() + " From " + r.Design() + " " + strings.TrimSpace(notes),
 		Chart:   chart,
 	}}
 }

@@ -36,7 +36,7 @@ func OfTuning(t *tune.Tuning) Figure {
 	}
 	return Figure{"tuned-alpha", plots.Figure{
 		Title:   "The α that calibrates eq. 27: " + input.Shorten(t.Name, 50),
-		Caption: t.Setting() + " Bars are 95% intervals. There is no point where α has no effect or the replicates are too few." + l.omitted,
+		Caption: t.Setting() + " Bars are 95% intervals. A cell is left out if α has no effect in it, or its replicates are too few." + l.omitted,
 		Chart:   chart,
 	}}
 }

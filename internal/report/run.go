@@ -96,7 +96,7 @@ func reproduction(s *scenario.Scenario, origin Origin, record string) Section {
 
 // OfTuning is a tuning's report.
 func OfTuning(t *tune.Tuning, drawn []figures.Figure, origin Origin) Page {
-	results := Section{Title: "Results", Figures: pictures("", drawn...), Table: t.Grid(mostRows, true), Links: []Link{{"All rows and columns: tune.csv", "tune.csv"}}}
+	results := Section{Title: "Results", Table: t.Grid(mostRows, true), Links: []Link{{"All rows and columns: tune.csv", "tune.csv"}}}
 	if len(t.Rows) > mostRows {
 		results.Paragraphs = []string{fmt.Sprintf("These are the first %d rows of %s.", mostRows, table.Grouped(len(t.Rows)))}
 	}
@@ -109,6 +109,7 @@ func OfTuning(t *tune.Tuning, drawn []figures.Figure, origin Origin) Page {
 				"Method. Each replicate rejects when α is under a value of its own. The calibrating α is the quantile of those values that leaves " +
 					"the level's share above it, and order statistics give its 95% interval. The variance-matching α makes the variance ratio 1. " + t.Setting(),
 			}, t.Warnings...)},
+			{Title: "Figures", Figures: pictures("", drawn...)},
 			results,
 			reproduction(t.Scenario, origin, "tune.json"),
 		},
