@@ -122,10 +122,10 @@ func (x *Index) whenNaiveIsLiberal() string {
 		sentences = append(sentences, fmt.Sprintf("When the imputer %s (%s), the ordinary t-test is %s, with a false-positive rate of %s.", kind, list(methods), verdict, group.rates()))
 	}
 	shifted := find(x.Runs["helper-shift"], "naive", func(r *summary.Row) bool {
-		return r.Cell.Imputer.Method == fit.Pooled && r.Cell.Population.HelperShift == 0.5
+		return r.Cell.Imputer.Method == fit.Pooled && r.Cell.Imputer.Noise && r.Cell.Population.HelperShift == 0.5
 	})
 	return fmt.Sprintf("%s That is at level %v, with %s rows per class, half of them missing, and a helper with correlation %s. "+
-		"If the helper's mean differs between the classes by half an SD of the feature, the rate after pooled imputation is %s.",
+		"If the helper's mean differs between the classes by half an SD of the feature, the rate after pooled imputation with noise is %s.",
 		strings.Join(sentences, " "), run.Levels[0], run.Range("n"), run.Range("correlation"), quote(shifted))
 }
 
