@@ -5,7 +5,7 @@ GATE := scenarios/gate
 EXAMPLES := docs/examples
 SCRATCH := bin/scratch
 
-.PHONY: sweep help build test test-race test-browser test-slurm test-examples fuzz check baseline lint cross bench
+.PHONY: sweep help build test test-race test-race-cli test-browser test-slurm test-examples fuzz check baseline lint cross bench
 
 sweep: build ## Run the whole study into results/
 	$(PROGRAM) sweep
@@ -19,9 +19,12 @@ build: ## Build bin/imputesim
 test: ## Run the tests that need only Go
 	go test ./...
 
-test-race: ## Run the concurrent code under the race detector
+test-race: ## Run the worker pool and its users under the race detector
 	go test -race ./internal/engine ./internal/estimates ./internal/store ./internal/outdir
-	go test -race -run '^Test(SameBytes|AFailedSave|RunWrites|TuneWrites)' ./internal/study ./cmd/imputesim
+	go test -race -run '^Test(SameBytes|AFailedSave)' ./internal/study
+
+test-race-cli: ## Run whole commands, figures included, under the race detector
+	go test -race -run '^Test(RunWrites|TuneWrites)' ./cmd/imputesim
 
 test-browser: ## Open the pages in Chromium (needs chromium on PATH)
 	go test -count=1 -tags browser -run Browser ./cmd/imputesim
