@@ -139,7 +139,8 @@ func (x *Index) howMuchCorrectionsHelp() string {
 		return quote(find(x.Runs["misspecified"], statistic, func(r *summary.Row) bool { return r.Cell.Population.Classes[0].Missing == 0.5 }))
 	}
 	return fmt.Sprintf("After by-class imputation without noise, the paper's corrections take the rate from %s to %s by eq. 16 and %s by eq. 27. "+
-		"After pooled imputation with noise, eq. 27 takes it from %s to %s. In the paper's special case, eq. 16 takes it from %s to %s.",
+		"After pooled imputation with noise, eq. 27 takes it from %s to %s. "+
+		"In the paper's special case, a test that takes its SD from the observed rows alone has a rate of %s, and eq. 16 takes that to %s.",
 		at("naive", fit.ByClass, false), at("eq16", fit.ByClass, false), at("eq27", fit.ByClass, false),
 		at("naive", fit.Pooled, true), at("eq27", fit.Pooled, true), misspecified("naive_obs"), misspecified("eq16"))
 }
