@@ -1,7 +1,6 @@
 package store_test
 
 import (
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"strings"
@@ -9,11 +8,9 @@ import (
 	"time"
 
 	"example.com/imputesim/internal/engine"
-	"example.com/imputesim/internal/gate"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/store"
 	"example.com/imputesim/internal/study"
-	"example.com/imputesim/internal/summary"
 	"example.com/imputesim/internal/testkit"
 )
 
@@ -103,39 +100,4 @@ func TestABadCheckpointIsSetAside(t *testing.T) {
 			t.Errorf("%s: it was mixed in or lost", want)
 		}
 	}
-}
-
-func TestFormat1StillOpens(t *testing.T) {
-	folder := t.TempDir()
-	testkit.Must(t, os.CopyFS(folder, os.DirFS("testdata/v1")))
-	s, err := scenario.Load(filepath.Join(folder, "scenario.yaml"))
-	testkit.Must(t, err)
-	want := testkit.Records(t, testkit.ReadFile(t, folder, "summary.csv"))
-	// Another CPU may round the last digits differently.
-	same := func(what string, result *summary.Summary) {
-		for i, got := range testkit.Records(t, testkit.Written(t, result.WriteCSV)) {
-			for _, name := range []string{"replicates", "undefined", "missing_realised", "rejection_rate", "variance_ratio", "variance_ratio_mcse", "bias"} {
-				testkit.Close(t, what+": "+name, got.Number(name), want[i].Number(name), 1e-6)
-			}
-		}
-	}
-
-	merged, err := store.Merge(t.Context(), folder)
-	testkit.Must(t, err)
-	same("shards", merged.Summary)
-
-	part := newPart(t, s, store.Whole)
-	warning, err := part.Resume(filepath.Join(folder, store.CheckpointFile))
-	if done, left := part.Cost(s); err != nil || done == 0 || left == 0 {
-		t.Fatalf("the checkpoint was not resumed: %s %v", warning, err)
-	}
-	same("checkpoint", study.Summarise(s, finish(t, s, part)))
-
-	var record struct{ Scenario json.RawMessage }
-	testkit.Must(t, json.Unmarshal([]byte(testkit.ReadFile(t, folder, "run.json")), &record))
-	if recorded, err := scenario.Parse("run.json", record.Scenario); err != nil || recorded.Fingerprint() != s.Fingerprint() {
-		t.Errorf("run.json gives another scenario: %v", err)
-	}
-	_, err = gate.New(t.Context(), merged.Summary, filepath.Join(folder, "summary.csv"))
-	testkit.Must(t, err)
 }

@@ -1,0 +1,109 @@
+package plots
+
+import (
+	"image/color"
+	"math"
+	"strconv"
+	"testing"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/recorder"
+)
+
+// drawing is what a reader sees: where each text stands, and the centre of each shape, by its colour.
+type drawing struct {
+	texts  map[string]vg.Point
+	shapes map[color.Color][]vg.Point
+}
+
+func record(chart Chart) drawing {
+	var canvas recorder.Canvas
+	chart.draw(draw.NewCanvas(&canvas, figureWidth-2*margin, chart.height()))
+	seen := drawing{map[string]vg.Point{}, map[color.Color][]vg.Point{}}
+	var ink color.Color
+	for _, action := range canvas.Actions {
+		switch action := action.(type) {
+		case *recorder.SetColor:
+			ink = action.Color
+		case *recorder.FillString:
+			middle := vg.Point{X: textStyle(action.Size, ink).Width(action.String) / 2, Y: action.Size / 3}
+			seen.texts[action.String] = action.Point.Add(middle)
+		case *recorder.Fill:
+			seen.shapes[ink] = append(seen.shapes[ink], centre(action.Path))
+		}
+	}
+	return seen
+}
+
+func centre(path vg.Path) vg.Point {
+	var sum vg.Point
+	corners := 0
+	for _, step := range path {
+		if step.Type != vg.CloseComp {
+			sum = sum.Add(step.Pos)
+			corners++
+		}
+	}
+	return sum.Scale(1 / vg.Length(corners))
+}
+
+func across(p vg.Point) float64 { return float64(p.X) }
+func up(p vg.Point) float64     { return float64(p.Y) }
+
+// expectAt reads a shape's value off an axis, as a reader would, from two of its tick labels.
+func (d drawing) expectAt(t *testing.T, shape vg.Point, want float64, along func(vg.Point) float64, tick1, tick2 float64) {
+	t.Helper()
+	place := func(tick float64) float64 {
+		at, labelled := d.texts[strconv.FormatFloat(tick, 'g', -1, 64)]
+		if !labelled {
+			t.Fatalf("no tick is labelled %v among %v", tick, d.texts)
+		}
+		return along(at)
+	}
+	wanted := place(tick1) + (want-tick1)/(tick2-tick1)*(place(tick2)-place(tick1))
+	const slack = 2 // Points: a label's middle is known only roughly.
+	if math.Abs(along(shape)-wanted) > slack {
+		t.Errorf("%v is drawn at %.1f, but its axis puts it at %.1f", want, along(shape), wanted)
+	}
+}
+
+func TestCurvesDrawEachPointAtItsValue(t *testing.T) {
+	nan := math.NaN()
+	points := []Point{{X: 200, Y: 13, Guide: nan}, {X: 470, Y: 90, Guide: nan}, {X: 1000, Y: 41, Guide: nan}}
+	seen := record(Curves{Panels: []Panel{{Target: Line(nan), Series: []Series{{Style: 1, Points: points}}}}})
+	markers := seen.shapes[Style(1).color()]
+	if len(markers) != len(points) {
+		t.Fatalf("%d markers", len(markers))
+	}
+	for i, p := range points {
+		seen.expectAt(t, markers[i], p.X, across, 400, 800)
+		seen.expectAt(t, markers[i], p.Y, up, 20, 80)
+	}
+}
+
+func TestLollipopsDrawEachValueBesideItsName(t *testing.T) {
+	names := []string{"first", "second", "third"}
+	stems := []Stem{{Value: 13, Style: 1}, {Value: 90, Style: 1}, {Value: 41, Style: 1}}
+	seen := record(Lollipop{Rows: names, Panels: []LollipopPanel{{Stems: stems}}})
+	for i, stem := range stems {
+		marker := seen.shapes[Style(1).color()][i]
+		seen.expectAt(t, marker, stem.Value, across, 20, 80)
+		if gap := up(marker) - up(seen.texts[names[i]]); math.Abs(gap) > 2 {
+			t.Errorf("%s is %.1f points from its marker", names[i], gap)
+		}
+	}
+}
+
+func TestHeatMapsDrawEachTileAtItsLabels(t *testing.T) {
+	rows, columns := []string{"top", "bottom"}, []string{"left", "right"}
+	tiles := []Tile{{Shade: FarBelow}, {Shade: Below}, {Shade: Above}, {Shade: FarAbove}}
+	seen := record(HeatMap{Rows: rows, Columns: columns, Panels: []HeatPanel{{Tiles: tiles}}})
+	for i, tile := range tiles {
+		at := seen.shapes[shadeColors[tile.Shade]][0]
+		row, column := rows[i/2], columns[i%2]
+		if math.Abs(up(at)-up(seen.texts[row])) > 2 || math.Abs(across(at)-across(seen.texts[column])) > 2 {
+			t.Errorf("the %s %s tile is at %v", row, column, at)
+		}
+	}
+}
