@@ -20,17 +20,17 @@ test: ## Run the tests that need only Go
 	go test ./...
 
 test-race: ## Run the worker pool and its users under the race detector
-	go test -race ./internal/engine ./internal/estimates ./internal/store ./internal/outdir
+	go test -race ./internal/engine ./internal/study/estimates ./internal/study/store ./internal/host/outdir
 	go test -race -run '^Test(SameBytes|AFailedSave)' ./internal/study
 
 test-race-cli: ## Run whole commands, figures included, under the race detector
-	go test -race -run '^Test(RunWrites|TuneWrites)' ./cmd/imputesim
+	go test -race -run '^Test(RunWrites|TuneWrites)' ./internal/cli
 
 test-browser: ## Open the pages in Chromium (needs chromium on PATH)
-	go test -count=1 -tags browser -run Browser ./cmd/imputesim
+	go test -count=1 -tags browser -run Browser ./internal/cli
 
 test-slurm: ## Run a job array on a local Slurm (needs root, slurm-wlm and munge)
-	go test -count=1 -tags slurm -run SlurmArray ./cmd/imputesim
+	go test -count=1 -tags slurm -run SlurmArray ./internal/cli
 
 test-examples: build ## Run the R and Python examples, and check the measures in R (needs mice, numpy and pandas)
 	mkdir -p $(SCRATCH)
@@ -61,4 +61,4 @@ cross: ## Compile for macOS on arm64 and for Windows
 	GOOS=windows GOARCH=amd64 go build ./...
 
 bench: build ## Time the program beside C and numpy; SECTIONS=speed runs one part (needs gcc)
-	PYTHON=$(PYTHON) go run ./internal/bench $(PROGRAM) $(SECTIONS)
+	PYTHON=$(PYTHON) go run ./internal/dev/bench $(PROGRAM) $(SECTIONS)

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"example.com/imputesim/estimator"
-	"example.com/imputesim/internal/catalog"
-	"example.com/imputesim/internal/testkit"
+	"example.com/imputesim/internal/dev/testkit"
+	"example.com/imputesim/internal/method"
 	"example.com/imputesim/sim"
 )
 
@@ -17,7 +17,7 @@ func apply(t *testing.T, name string, method estimator.Imputation, rows [2]estim
 	t.Helper()
 	sample, err := estimator.NewSample(rows[0], rows[1], estimator.Imputer{Method: method}, nil)
 	testkit.Must(t, err)
-	return catalog.Entries[catalog.Index(name)].New(catalog.Settings{Alpha: 1, Imputations: 5}).Test(sample, sim.NewRand(1))
+	return method.Entries[method.Index(name)].New(method.Settings{Alpha: 1, Imputations: 5}).Test(sample, sim.NewRand(1))
 }
 
 func workedExample(t *testing.T) (rows [2]estimator.Rows) {
@@ -95,7 +95,7 @@ func TestPropertiesOfEveryStatistic(t *testing.T) {
 	for range 40 {
 		rows := randomRows(random, 0.4)
 		scaleS, scaleH, shiftS, shiftH := math.Pow(10, 200*random.Float64()-100), math.Exp(3*random.NormFloat64()), random.NormFloat64(), random.NormFloat64()
-		for _, name := range catalog.Names() {
+		for _, name := range method.Names() {
 			if name == "eq26" { // Its α̂ depends on the ratio of the two units.
 				scaleH = scaleS
 			}
@@ -149,9 +149,9 @@ func TestWhatIsUndefined(t *testing.T) {
 		"two observed rows": {[2]estimator.Rows{{H: full.H, S: []float64{1, 2, gap, gap}}, full}, estimator.ByClass, append(ownFit, "rubin")},
 		"constant helper":   {[2]estimator.Rows{flat, flat}, estimator.Pooled, ownFit},
 		"constant feature":  {[2]estimator.Rows{constant, constant}, estimator.ClassTerm, nil},
-		"perfect helper":    {[2]estimator.Rows{perfect, perfect}, estimator.ByClass, catalog.Names()},
+		"perfect helper":    {[2]estimator.Rows{perfect, perfect}, estimator.ByClass, method.Names()},
 	} {
-		for _, statistic := range catalog.Names() {
+		for _, statistic := range method.Names() {
 			got, want := apply(t, statistic, c.method, c.rows), slices.Contains(c.defined, statistic)
 			if got.Defined() != want || math.IsNaN(got.P()) == want {
 				t.Errorf("%s: %s is %v, want defined = %v", name, statistic, got, want)

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"example.com/imputesim/internal/fit"
+	"example.com/imputesim/internal/method/fit"
 )
 
 // Imputation is a way to predict S in a gap.

@@ -3,7 +3,7 @@ package estimator
 import (
 	"math"
 
-	"example.com/imputesim/internal/fit"
+	"example.com/imputesim/internal/method/fit"
 )
 
 // Rubin is proper multiple imputation from S ~ class + H. Each of the M imputations draws the residual

@@ -3,7 +3,7 @@ package estimator
 import (
 	"math"
 
-	"example.com/imputesim/internal/fit"
+	"example.com/imputesim/internal/method/fit"
 )
 
 // Sample is a two-class dataset with its gaps imputed. A method returns NaN where its value can't

@@ -12,7 +12,7 @@ package estimator
 import (
 	"math"
 
-	"example.com/imputesim/internal/student"
+	"example.com/imputesim/internal/method/student"
 )
 
 // Statistic is a named two-sample test.

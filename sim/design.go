@@ -3,8 +3,8 @@ package sim
 import (
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/engine"
-	"example.com/imputesim/internal/fit"
-	"example.com/imputesim/internal/population"
+	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/source/population"
 )
 
 // Design is a population, the rule that makes its gaps, and the imputer that fills them.

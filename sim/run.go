@@ -11,10 +11,10 @@ import (
 
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/engine"
-	"example.com/imputesim/internal/rng"
-	"example.com/imputesim/internal/student"
-	"example.com/imputesim/internal/tally"
-	"example.com/imputesim/internal/theory"
+	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/method/student"
+	"example.com/imputesim/internal/method/theory"
+	"example.com/imputesim/internal/source/rng"
 )
 
 // Options size a simulation. Start from [DefaultOptions].
@@ -45,7 +45,7 @@ func Run(ctx context.Context, design Design, options Options, statistics ...esti
 	}
 	measures := make([]Measures, len(statistics))
 	for i, statistic := range statistics {
-		m := totals[0].Measure(i, 0, tally.Target{Level: options.Level, Effect: cell.Population.Effect(), Unit: cell.Population.SD(0)})
+		m := totals[0].Measure(i, 0, measure.Target{Level: options.Level, Effect: cell.Population.Effect(), Unit: cell.Population.SD(0)})
 		measures[i] = Measures{
 			Statistic: statistic.Name, Level: options.Level, Replicates: m.Replicates, Undefined: m.Undefined,
 			Rejection: Estimate(m.Rejection.Estimate), RejectionLow: m.Rejection.Low, RejectionHigh: m.Rejection.High,

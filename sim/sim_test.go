@@ -13,7 +13,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"example.com/imputesim/estimator"
-	"example.com/imputesim/internal/testkit"
+	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/sim"
 )
 

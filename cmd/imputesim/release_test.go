@@ -10,11 +10,18 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/imputesim/internal/testkit"
+	"example.com/imputesim/internal/dev/testkit"
 )
 
-// asReleased makes the test binary act as the program. These tests see only what a user's script would.
-const asReleased = "IMPUTESIM_TEST_AS_PROGRAM"
+// asProgram makes the test binary act as the program. These tests see only what a user's script would.
+const asProgram = "IMPUTESIM_TEST_AS_PROGRAM"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(asProgram) != "" {
+		main()
+	}
+	os.Exit(m.Run())
+}
 
 // inRelease moves the test into a copy of a folder of the release's files.
 func inRelease(t *testing.T, folder string) {
@@ -29,7 +36,7 @@ func succeed(t *testing.T, line string) (stdout, stderr string) {
 	testkit.Must(t, err)
 	var warnings bytes.Buffer
 	cmd := exec.CommandContext(t.Context(), self, strings.Fields(line)...)
-	cmd.Env = append(os.Environ(), asReleased+"=1")
+	cmd.Env = append(os.Environ(), asProgram+"=1")
 	cmd.Stderr = &warnings
 	printed, err := cmd.Output()
 	if err != nil {

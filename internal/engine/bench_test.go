@@ -4,9 +4,9 @@ import (
 	"testing"
 
 	"example.com/imputesim/estimator"
-	"example.com/imputesim/internal/fit"
-	"example.com/imputesim/internal/population"
-	"example.com/imputesim/internal/student"
+	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/method/student"
+	"example.com/imputesim/internal/source/population"
 )
 
 func testJob(sampler Sampler, replicates int64) *Job {

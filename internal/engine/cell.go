@@ -4,10 +4,10 @@ import (
 	"context"
 
 	"example.com/imputesim/estimator"
-	"example.com/imputesim/internal/draw"
-	"example.com/imputesim/internal/fit"
-	"example.com/imputesim/internal/population"
-	"example.com/imputesim/internal/rng"
+	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/source/draw"
+	"example.com/imputesim/internal/source/population"
+	"example.com/imputesim/internal/source/rng"
 )
 
 // Limits on a simulation.

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"example.com/imputesim/estimator"
-	"example.com/imputesim/internal/population"
+	"example.com/imputesim/internal/source/population"
 )
 
 func TestTasksAreCollectedInOrderUpToTheFirstError(t *testing.T) {

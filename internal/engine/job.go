@@ -7,9 +7,9 @@ import (
 	"sync"
 
 	"example.com/imputesim/estimator"
-	"example.com/imputesim/internal/rng"
-	"example.com/imputesim/internal/student"
-	"example.com/imputesim/internal/tally"
+	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/method/student"
+	"example.com/imputesim/internal/source/rng"
 )
 
 // Job applies statistics to a cell's replicates.
@@ -35,7 +35,7 @@ type Block struct {
 	Job    int // The job's index.
 	Number int64
 	First  int64 // The block's first replicate, counted from 0.
-	Tally  *tally.Cell
+	Tally  *measure.Cell
 	// Results holds each replicate's results in turn, in units of σ_1, if the plan keeps them.
 	Results []estimator.Result
 }
@@ -72,8 +72,8 @@ func (p Pool) Do(ctx context.Context, plan Plan) error {
 }
 
 // Tally runs whole jobs and returns each one's total.
-func (p Pool) Tally(ctx context.Context, jobs []*Job) ([]*tally.Cell, error) {
-	trees := make([]tally.Tree, len(jobs))
+func (p Pool) Tally(ctx context.Context, jobs []*Job) ([]*measure.Cell, error) {
+	trees := make([]measure.Tree, len(jobs))
 	err := p.Do(ctx, Plan{
 		Jobs: len(jobs),
 		Job:  func(index int) (*Job, Span) { return jobs[index], jobs[index].Whole() },
@@ -85,11 +85,11 @@ func (p Pool) Tally(ctx context.Context, jobs []*Job) ([]*tally.Cell, error) {
 	if err != nil {
 		return nil, err
 	}
-	return tally.Totals(trees), nil
+	return measure.Totals(trees), nil
 }
 
 // Node is the block as a leaf of the merge tree.
-func (b *Block) Node() tally.Node { return tally.Node{First: b.Number, Blocks: 1, Tally: b.Tally} }
+func (b *Block) Node() measure.Node { return measure.Node{First: b.Number, Blocks: 1, Tally: b.Tally} }
 
 type preparedJob struct {
 	*Job
@@ -109,7 +109,7 @@ func (j *Job) prepare() *preparedJob {
 type column struct {
 	test func(*estimator.Sample, estimator.Rand) estimator.Result
 	rand estimator.Rand
-	tally.Scorer
+	measure.Scorer
 }
 
 func (j *preparedJob) run(ctx context.Context, number int64, keepResults bool) (block Block, err error) {
@@ -122,7 +122,7 @@ func (j *preparedJob) run(ctx context.Context, number int64, keepResults bool) (
 	drawer := j.source.NewDrawer()
 	columns := make([]column, len(j.Statistics))
 	for i, statistic := range j.Statistics {
-		columns[i] = column{statistic.Test, rng.NewLazy(j.keys[i], &drawer.replicate), tally.NewScorer(j.Tests)}
+		columns[i] = column{statistic.Test, rng.NewLazy(j.keys[i], &drawer.replicate), measure.NewScorer(j.Tests)}
 	}
 
 	current := 0
@@ -157,7 +157,7 @@ func (j *preparedJob) run(ctx context.Context, number int64, keepResults bool) (
 		}
 	}
 
-	block.Tally = &tally.Cell{Replicates: count, MissingRows: missingRows, Statistics: make([]tally.Statistic, len(columns))}
+	block.Tally = &measure.Cell{Replicates: count, MissingRows: missingRows, Statistics: make([]measure.Statistic, len(columns))}
 	for i := range columns {
 		block.Tally.Statistics[i] = columns[i].Tally()
 	}

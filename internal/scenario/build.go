@@ -7,7 +7,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"example.com/imputesim/internal/catalog"
+	"example.com/imputesim/internal/method"
 )
 
 // build turns the settings into a scenario, which is whole only if no fault was found.
@@ -124,7 +124,7 @@ func (r *reader) readRunKeys(s *Scenario) {
 			continue
 		}
 		s.Statistics = append(s.Statistics, v.Word)
-		if v.Word != catalog.Eq27 {
+		if v.Word != method.Eq27 {
 			s.Series = append(s.Series, NewSeries(v.Word))
 			continue
 		}

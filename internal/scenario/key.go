@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/imputesim/internal/population"
+	"example.com/imputesim/internal/source/population"
 )
 
 // Key declares a scenario key. Its parsing, default, CSV column and starter comment all follow from here.

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/imputesim/internal/catalog"
 	"example.com/imputesim/internal/engine"
-	"example.com/imputesim/internal/fit"
-	"example.com/imputesim/internal/population"
+	"example.com/imputesim/internal/method"
+	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/source/population"
 )
 
 const alphaTotal = "total"
@@ -107,7 +107,7 @@ var CellKeys = slices.Concat(
 	}, {
 		Name: "imputations", Label: "Imputations M", Symbol: "M", defaults: []string{"20"}, parse: whole(2, 1000),
 		help:     "Number of imputations that the rubin statistic pools.",
-		Resolved: func(c *Cell) Value { return number(float64(c.Imputations)) }, idle: without(catalog.Rubin),
+		Resolved: func(c *Cell) Value { return number(float64(c.Imputations)) }, idle: without(method.Rubin),
 	}, {
 		Name: "sampler", Label: "Sampler", Symbol: "sampler", defaults: []string{"auto"}, parse: oneOf("auto", engine.Moments, engine.Rows),
 		help:     "rows draws every row; moments draws the sufficient statistics from their exact law; auto picks moments where it can.",
@@ -118,11 +118,11 @@ var CellKeys = slices.Concat(
 // runKeys apply to every cell.
 var runKeys = []*Key{{
 	Name: "statistics", aliases: []string{"statistic"}, defaults: []string{"naive", "eq16", "eq27"}, starter: "[naive, eq16, eq27]",
-	parse: oneOf(catalog.Names()...),
+	parse: oneOf(method.Names()...),
 	help:  "Tests to apply, all to the same datasets. Also: complete_case, two_phase, rubin, welch, naive_obs, eq14, eq17, eq26.",
 }, {
 	Name: "alpha", Label: "α of eq. 27", Symbol: "α", aliases: []string{"α", "eq27_alpha"}, defaults: []string{"1"}, parse: alphaValue,
-	help: "The α in eq. 27, not the significance level: numbers, or total for α = N.", idle: without(catalog.Eq27),
+	help: "The α in eq. 27, not the significance level: numbers, or total for α = N.", idle: without(method.Eq27),
 }, {
 	Name: "level", Label: "Significance level", Symbol: "level", defaults: []string{"0.05"}, starter: "0.05", help: "Significance level, two-sided.",
 	parse: share(func(x float64) bool { return x >= engine.MinLevel && x <= engine.MaxLevel }, "within the limits of 1e-6 and 0.5"),

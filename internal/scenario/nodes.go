@@ -8,7 +8,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"example.com/imputesim/internal/input"
+	"example.com/imputesim/internal/host/input"
 )
 
 // resolve follows an alias. No key nests deeply, so aliases can't multiply the work.

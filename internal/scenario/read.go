@@ -15,7 +15,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"example.com/imputesim/internal/input"
+	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/scenarios"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"example.com/imputesim/internal/engine"
-	"example.com/imputesim/internal/fit"
-	"example.com/imputesim/internal/population"
+	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/source/population"
 )
 
 // point is one combination of the swept values.

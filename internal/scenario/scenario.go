@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"example.com/imputesim/estimator"
-	"example.com/imputesim/internal/catalog"
 	"example.com/imputesim/internal/engine"
-	"example.com/imputesim/internal/input"
-	"example.com/imputesim/internal/student"
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/method"
+	"example.com/imputesim/internal/method/student"
 )
 
 // Scenario is a study: a grid of cells, and the statistics to apply in each.
@@ -126,8 +126,8 @@ func (s *Scenario) Job(index int, tests []*student.Test) *engine.Job {
 	cell := &s.Cells[index]
 	statistics := make([]estimator.Statistic, len(s.Series))
 	for i, series := range s.Series {
-		entry := catalog.Entries[catalog.Index(series.Statistic)]
-		statistics[i] = entry.New(catalog.Settings{Alpha: series.AlphaIn(cell), Imputations: cell.Imputations})
+		entry := method.Entries[method.Index(series.Statistic)]
+		statistics[i] = entry.New(method.Settings{Alpha: series.AlphaIn(cell), Imputations: cell.Imputations})
 	}
 	return &engine.Job{Cell: &cell.Cell, Seed: s.Seed, Replicates: s.Replicates, Statistics: statistics, Tests: tests}
 }

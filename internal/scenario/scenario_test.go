@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/imputesim/internal/input"
-	"example.com/imputesim/internal/population"
+	"example.com/imputesim/internal/dev/testkit"
+	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/scenario"
-	"example.com/imputesim/internal/testkit"
+	"example.com/imputesim/internal/source/population"
 	"example.com/imputesim/scenarios"
 )
 

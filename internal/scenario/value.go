@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"example.com/imputesim/internal/input"
-	"example.com/imputesim/internal/population"
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/source/population"
 )
 
 // Value is a key's value: a word, or else a number. A number that is NaN means no value.

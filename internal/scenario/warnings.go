@@ -3,8 +3,8 @@ package scenario
 import (
 	"slices"
 
-	"example.com/imputesim/internal/catalog"
-	"example.com/imputesim/internal/fit"
+	"example.com/imputesim/internal/method"
+	"example.com/imputesim/internal/method/fit"
 )
 
 func unless(effective bool, reason string) string {
@@ -25,7 +25,7 @@ func withoutKnown(_ *Scenario, c *Cell) string {
 }
 
 func withoutImputer(s *Scenario, _ *Cell) string {
-	usesImputer := func(name string) bool { return catalog.Entries[catalog.Index(name)].OwnFit == nil }
+	usesImputer := func(name string) bool { return method.Entries[method.Index(name)].OwnFit == nil }
 	return unless(slices.ContainsFunc(s.builtIn, usesImputer), "none of these statistics uses the scenario's imputer")
 }
 

@@ -5,9 +5,9 @@ import (
 	"regexp"
 	"strings"
 
-	"example.com/imputesim/internal/fit"
-	"example.com/imputesim/internal/input"
-	"example.com/imputesim/internal/table"
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/method/fit"
 )
 
 // column gathers one column's moments, in memory that doesn't grow with the rows.

@@ -6,8 +6,8 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"example.com/imputesim/internal/fit"
-	"example.com/imputesim/internal/input"
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/method/fit"
 	"example.com/imputesim/internal/scenario"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/imputesim/internal/input"
+	"example.com/imputesim/internal/host/input"
 )
 
 // labelsListed is how many of a target's labels a message lists.

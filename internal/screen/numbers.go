@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/imputesim/internal/table"
+	"example.com/imputesim/internal/host/table"
 )
 
 // numberFormat reads fields.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/imputesim/internal/input"
-	"example.com/imputesim/internal/table"
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/table"
 )
 
 // smallClass is the size at and under which q can be liberal.

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"example.com/imputesim/estimator"
-	"example.com/imputesim/internal/fit"
-	"example.com/imputesim/internal/tally"
+	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/method/fit"
 )
 
 const (
@@ -113,7 +113,7 @@ func (t *Table) notes(c *column, f *Feature) (notes []string) {
 		notes = append(notes, "6 or fewer observed rows in a class")
 	}
 	sizes := [2]int64{int64(t.Sizes[0]), int64(t.Sizes[1])}
-	if math.Abs(tally.CompareRates(f.Observed[0], sizes[0], f.Observed[1], sizes[1])) > clearZ {
+	if math.Abs(measure.CompareRates(f.Observed[0], sizes[0], f.Observed[1], sizes[1])) > clearZ {
 		notes = append(notes, fmt.Sprintf("missing fraction differs between the classes (%.2f and %.2f)",
 			c.classes[0].Missing/c.classes[0].Size(), c.classes[1].Missing/c.classes[1].Size()))
 	}

@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/imputesim/internal/input"
-	"example.com/imputesim/internal/table"
-	"example.com/imputesim/internal/tally"
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/measure"
 )
 
 // Options name the table's columns, and say how to read its values.
@@ -37,7 +37,7 @@ type Table struct {
 	indexColumns         int
 	suggester            *suggester
 	fitted               *column
-	fittedShape          [2]tally.Sums
+	fittedShape          [2]measure.Sums
 }
 
 type scanner struct {

@@ -11,10 +11,10 @@ import (
 	"golang.org/x/text/encoding/charmap"
 
 	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/dev/testkit"
+	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/screen"
-	"example.com/imputesim/internal/table"
-	"example.com/imputesim/internal/testkit"
 	"example.com/imputesim/sim"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/imputesim/internal/fit"
-	"example.com/imputesim/internal/input"
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/method/fit"
 )
 
 // Limits that keep suggesting cheap on a wide table.

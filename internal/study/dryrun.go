@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/method/student"
 	"example.com/imputesim/internal/scenario"
-	"example.com/imputesim/internal/student"
-	"example.com/imputesim/internal/table"
 )
 
 // Sizes of the trial that times a scenario.

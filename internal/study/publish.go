@@ -5,14 +5,14 @@ import (
 	"runtime"
 
 	"example.com/imputesim/internal/engine"
-	"example.com/imputesim/internal/figures"
-	"example.com/imputesim/internal/interrupt"
-	"example.com/imputesim/internal/outdir"
-	"example.com/imputesim/internal/report"
-	"example.com/imputesim/internal/rng"
+	"example.com/imputesim/internal/host/interrupt"
+	"example.com/imputesim/internal/host/outdir"
+	"example.com/imputesim/internal/paper/tune"
+	"example.com/imputesim/internal/render/figures"
+	"example.com/imputesim/internal/render/report"
 	"example.com/imputesim/internal/scenario"
-	"example.com/imputesim/internal/summary"
-	"example.com/imputesim/internal/tune"
+	"example.com/imputesim/internal/source/rng"
+	"example.com/imputesim/internal/study/summary"
 )
 
 // Output says what to write, and where.

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/engine"
-	"example.com/imputesim/internal/testkit"
 )
 
 func TestBothSamplersAgreeWithTheReferenceRates(t *testing.T) {

@@ -9,17 +9,17 @@ import (
 	"time"
 
 	"example.com/imputesim/internal/engine"
-	"example.com/imputesim/internal/estimates"
+	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/method/student"
 	"example.com/imputesim/internal/scenario"
-	"example.com/imputesim/internal/store"
-	"example.com/imputesim/internal/student"
-	"example.com/imputesim/internal/summary"
-	"example.com/imputesim/internal/tally"
+	"example.com/imputesim/internal/study/estimates"
+	"example.com/imputesim/internal/study/store"
+	"example.com/imputesim/internal/study/summary"
 )
 
 // Simulate runs a whole scenario. If estimatesOut is not nil, it gets estimates.csv.
 func Simulate(ctx context.Context, pool engine.Pool, s *scenario.Scenario, estimatesOut io.Writer) (*summary.Summary, error) {
-	part := &store.Part{Shard: store.Whole, Trees: make([]tally.Tree, len(s.Cells))}
+	part := &store.Part{Shard: store.Whole, Trees: make([]measure.Tree, len(s.Cells))}
 	plan := remainingWork(s, part)
 	if estimatesOut != nil {
 		writer, push := estimates.NewWriter(estimatesOut, s), plan.Collect
@@ -34,7 +34,7 @@ func Simulate(ctx context.Context, pool engine.Pool, s *scenario.Scenario, estim
 
 // Summarise totals a run that is finished and not split.
 func Summarise(s *scenario.Scenario, part *store.Part) *summary.Summary {
-	return &summary.Summary{Scenario: s, Tallies: tally.Totals(part.Trees)}
+	return &summary.Summary{Scenario: s, Tallies: measure.Totals(part.Trees)}
 }
 
 func remainingWork(s *scenario.Scenario, part *store.Part) engine.Plan {

@@ -9,12 +9,12 @@ import (
 	"testing"
 	"time"
 
+	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/engine"
-	"example.com/imputesim/internal/store"
+	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/study"
-	"example.com/imputesim/internal/table"
-	"example.com/imputesim/internal/tally"
-	"example.com/imputesim/internal/testkit"
+	"example.com/imputesim/internal/study/store"
 )
 
 const mixed = "n: [8, 300], sampler: [moments, rows], mechanism: mcar-bernoulli, statistics: [naive, eq27, rubin], imputations: 3, replicates: 5000"
@@ -91,7 +91,7 @@ func TestSkewedSelectionIsWarnedOf(t *testing.T) {
 
 func TestAPerfectHelperIsDefined(t *testing.T) {
 	for row := range testkit.Run(t, "sigma_eps: 0, imputation: [pooled, by-class], statistics: [naive, eq27, two_phase, rubin]").Rows() {
-		if row.Undefined > 0 || row.Verdict != tally.Calibrated {
+		if row.Undefined > 0 || row.Verdict != measure.Calibrated {
 			t.Errorf("%s: %+v", row.Name(), row.Measures)
 		}
 	}

@@ -6,12 +6,12 @@ import (
 	"os"
 	"path/filepath"
 
-	"example.com/imputesim/internal/claims"
 	"example.com/imputesim/internal/engine"
-	"example.com/imputesim/internal/figures"
-	"example.com/imputesim/internal/input"
-	"example.com/imputesim/internal/outdir"
-	"example.com/imputesim/internal/report"
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/outdir"
+	"example.com/imputesim/internal/paper/claims"
+	"example.com/imputesim/internal/render/figures"
+	"example.com/imputesim/internal/render/report"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/scenarios"
 )

@@ -1,0 +1,154 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/outdir"
+	"example.com/imputesim/internal/host/shell"
+	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/render/report"
+	"example.com/imputesim/internal/scenario"
+	"example.com/imputesim/internal/study"
+	"example.com/imputesim/scenarios"
+)
+
+// scenarioFlags change a scenario from the command line.
+type scenarioFlags struct {
+	overrides []scenario.Override
+	words     []string // As they would be typed again.
+}
+
+func (f *scenarioFlags) addSize(cmd *cobra.Command) {
+	for key, usage := range map[string]string{"replicates": "datasets in each cell, such as `N` = 1e6", "seed": "`SEED` of the random streams"} {
+		cmd.Flags().Func(key, usage, func(value string) error {
+			f.overrides, f.words = append(f.overrides, scenario.Override{Flag: "--" + key, Key: key, Value: value}), append(f.words, "--"+key, value)
+			return nil
+		})
+	}
+}
+
+// add also makes the command take one scenario.
+func (f *scenarioFlags) add(cmd *cobra.Command) {
+	f.addSize(cmd)
+	cmd.Flags().Func("set", "override a key, as `KEY=VALUE`; may be repeated", func(pair string) error {
+		key, value, ok := strings.Cut(pair, "=")
+		if !ok {
+			return input.Errorf("write KEY=VALUE, as in n=50 or 'n=[20, 50]'")
+		}
+		f.overrides, f.words = append(f.overrides, scenario.Override{Flag: "--set", Key: key, Value: value}), append(f.words, "--set", pair)
+		return nil
+	})
+	cmd.Args = oneArgument("a scenario: a YAML file, or a name from imputesim init --list")
+	cmd.ValidArgsFunction = func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+		files, _ := filepath.Glob("*.y*ml") // The pattern is sound.
+		return append(scenarios.Names(), files...), cobra.ShellCompDirectiveDefault
+	}
+}
+
+func oneArgument(what string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) != 1 {
+			return fmt.Errorf("%s takes %s; it got %s", cmd.Name(), what, table.Plural(len(args), "argument"))
+		}
+		return nil
+	}
+}
+
+func (f *scenarioFlags) load(c *console, pathOrName string) (*scenario.Scenario, error) {
+	s, err := scenario.Load(pathOrName, f.overrides...)
+	if err == nil {
+		c.warn(s.Warnings...)
+	}
+	return s, err
+}
+
+// portableArguments name the scenario so that they work from any folder.
+func (f *scenarioFlags) portableArguments(s *scenario.Scenario, pathOrName string) ([]string, error) {
+	var err error
+	if s.Path != "" {
+		pathOrName, err = filepath.Abs(s.Path)
+	}
+	return append([]string{pathOrName}, f.words...), err
+}
+
+// command is the line that gives the same numbers.
+func (f *scenarioFlags) command(name, pathOrName string, more ...string) string {
+	return shell.Join(slices.Concat([]string{"imputesim", name, pathOrName}, f.words, more)...)
+}
+
+// workFlags say how work is done, and where it goes.
+type workFlags struct {
+	out             string
+	workers         int
+	noPlots, dryRun bool
+}
+
+func (f *workFlags) addWorkers(cmd *cobra.Command) {
+	f.workers = runtime.GOMAXPROCS(0)
+	cmd.Flags().Func("workers", "use `N` cores (default: all); it never changes a result", func(text string) error {
+		workers, err := strconv.Atoi(text)
+		if err != nil || workers < 1 || workers > engine.MaxWorkers {
+			return input.Errorf("it must be a whole number from 1 to %d", engine.MaxWorkers)
+		}
+		f.workers = workers
+		return nil
+	})
+}
+
+func (f *workFlags) addNoPlots(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.noPlots, "no-plots", false, "write tables only, with no figures or pages")
+}
+
+func (f *workFlags) add(cmd *cobra.Command, outUsage string) {
+	f.addWorkers(cmd)
+	f.addNoPlots(cmd)
+	cmd.Flags().StringVar(&f.out, "out", "", outUsage)
+	cmd.Flags().BoolVar(&f.dryRun, "dry-run", false, "print the cells, samplers, datasets and time; write nothing")
+}
+
+const outUsage = "write into `DIR` (default results/NAME)"
+
+func (f *workFlags) folder(s *scenario.Scenario) string {
+	return cmp.Or(f.out, filepath.Join("results", s.Folder()))
+}
+
+// open takes hold of a folder. The caller closes its Dir.
+func (f *workFlags) open(folder, role, command string) (study.Output, error) {
+	dir, err := outdir.Open(folder, role)
+	return study.Output{Dir: dir, NoPlots: f.noPlots, Workers: f.workers, Origin: report.Origin{Version: version(), Command: command}}, err
+}
+
+// forecast answers --dry-run, for work that is so many runs of a scenario.
+func (f *workFlags) forecast(ctx context.Context, c *console, s *scenario.Scenario, runs float64) error {
+	forecast, err := study.NewForecast(ctx, s, true)
+	if err == nil {
+		c.emit(forecast.Text + f.timeText(forecast.Seconds*runs))
+	}
+	return err
+}
+
+func (f *workFlags) timeText(seconds float64) string {
+	cores := min(f.workers, runtime.NumCPU())
+	return fmt.Sprintf("Time to simulate, from a short trial: about %s on %s.\n", study.Duration(seconds/float64(cores)), table.Plural(cores, "core"))
+}
+
+// refuseSameFile keeps a command from writing over its own input.
+func refuseSameFile(in, out string) error {
+	inInfo, inErr := os.Stat(in)
+	if outInfo, outErr := os.Stat(out); inErr == nil && outErr == nil && os.SameFile(inInfo, outInfo) {
+		return input.At(in, 0, "would be overwritten by the output; choose another --out")
+	}
+	return nil
+}

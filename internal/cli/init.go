@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/scenario"
+	"example.com/imputesim/scenarios"
+)
+
+func initCommand(c *console) *cobra.Command {
+	var list bool
+	cmd := &cobra.Command{
+		Use:       "init [NAME]",
+		Short:     "Print a commented starter scenario, or a built-in one",
+		Example:   "  imputesim init > mine.yaml\n  imputesim init --list\n  imputesim init helper-shift",
+		Args:      cobra.MaximumNArgs(1),
+		ValidArgs: scenarios.Names(),
+		RunE: func(_ *cobra.Command, args []string) error {
+			if list {
+				args = scenarios.Names()
+			} else if len(args) == 0 {
+				c.emit(scenario.Starter())
+			}
+			for _, name := range args {
+				s, err := scenario.BuiltIn(name)
+				if err != nil {
+					return err
+				}
+				if text, _ := scenarios.Text(name); list {
+					c.emit(table.Wrap(name+": "+s.Description, "    "))
+				} else {
+					c.emit(string(text))
+				}
+			}
+			return nil
+		},
+	}
+	cmd.Flags().BoolVar(&list, "list", false, "list the built-in scenarios")
+	return cmd
+}

@@ -1,0 +1,104 @@
+// Package cli is the command line: a file for each command, which reads its flags and hands the work on.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/table"
+)
+
+// exitStatus is an outcome that the command has already explained.
+type exitStatus int
+
+const (
+	statusFailed      exitStatus = 1
+	statusBadInput    exitStatus = 2
+	statusUnfinished  exitStatus = 3
+	statusUndecided   exitStatus = 4
+	statusInterrupted exitStatus = 130
+)
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// Main runs the command that the process was given, and exits with its status.
+func Main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	status := execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	stop()
+	os.Exit(int(status))
+}
+
+func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) exitStatus {
+	c := &console{stdout: stdout, stderr: stderr}
+	root := &cobra.Command{
+		Use:   "imputesim",
+		Short: "Does a two-sample t-test keep its false-positive rate after imputation?",
+		Long: `imputesim simulates datasets with missing values, imputes them, and measures how
+often each t statistic rejects. It checks the claims of Bennett, Guyon and
+Seijo-Pardo, and tests the features of real tables.
+
+Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 could not finish,
+4 a check is undecided, 130 interrupted.`,
+		Example: `  imputesim sweep                  # the whole study, into results/
+  imputesim init > mine.yaml       # a scenario to edit
+  imputesim run mine.yaml`,
+		Version: version(), SilenceErrors: true, SilenceUsage: true,
+	}
+	root.PersistentFlags().BoolVarP(&c.quiet, "quiet", "q", false, "print no progress or result table; warnings and failures still show")
+	// Cobra's own errors, which are all of usage, come before a command starts.
+	started := false
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
+		started = err == nil
+		return err
+	}
+	root.AddCommand(sweepCommand(c), claimsCommand(c), initCommand(c), runCommand(c), tuneCommand(c), checkCommand(c),
+		datasetCommand(c), mergeCommand(c), slurmCommand(c), screenCommand(c))
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	cmd, err := root.ExecuteContextC(ctx)
+	if err = errors.Join(err, c.failedWrite); err == nil {
+		return 0
+	}
+	if status, explained := errors.AsType[exitStatus](err); explained {
+		return status
+	}
+	if ctx.Err() != nil {
+		c.say("imputesim: interrupted")
+		return statusInterrupted
+	}
+	for line := range strings.Lines(err.Error()) {
+		if line = strings.TrimSpace(table.Printable(line)); line != "" {
+			c.say("imputesim: " + line)
+		}
+	}
+	if !started {
+		c.say("See: " + cmd.CommandPath() + " --help")
+	}
+	if _, bad := errors.AsType[*input.Error](err); bad || !started {
+		return statusBadInput
+	}
+	return statusUnfinished
+}
+
+// version is the module's, which go install and a build in a checkout both record.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
+		return info.Main.Version
+	}
+	return "devel"
+}

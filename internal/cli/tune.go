@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/paper/tune"
+)
+
+func tuneCommand(c *console) *cobra.Command {
+	var flags scenarioFlags
+	var work workFlags
+	cmd := &cobra.Command{
+		Use:   "tune SCENARIO",
+		Short: "Find the α that calibrates eq. 27 in each cell",
+		Long: `Find, for each cell and level, the α at which eq. 27 rejects at that level, with
+its 95% interval, and validate it on fresh datasets. The scenario must be under
+H0. It writes tune.csv, a figure and tune.html.`,
+		Example: "  imputesim tune sample-size\n  imputesim tune mine.yaml --set imputation=class-term",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			const passes = 2 // To tune, and to validate.
+			s, err := flags.load(c, args[0])
+			if err != nil {
+				return err
+			}
+			if err := tune.Check(s); err != nil {
+				return err
+			}
+			if work.dryRun {
+				c.emit("tune draws these datasets, and as many again to validate.\n")
+				return work.forecast(cmd.Context(), c, s, passes)
+			}
+			out, err := work.open(work.folder(s), "tune", flags.command("tune", args[0]))
+			if err != nil {
+				return err
+			}
+			defer out.Dir.Close()
+			var tuning *tune.Tuning
+			err = c.withProgress(work.workers, passes*s.Cost(), func(pool engine.Pool) (err error) {
+				if tuning, err = tune.Run(cmd.Context(), pool, s); err != nil {
+					return err
+				}
+				return out.StageTuning(cmd.Context(), tuning)
+			})
+			if err != nil {
+				return err
+			}
+			if err := out.Dir.Commit(); err != nil {
+				return err
+			}
+			c.show(tuning.Terminal(filepath.Join(out.Dir.Path, "tune.csv")))
+			c.noteFiles(out, "tune.csv", "tune.html")
+			return nil
+		},
+	}
+	flags.add(cmd)
+	work.add(cmd, outUsage)
+	return cmd
+}

@@ -1,0 +1,112 @@
+//go:build unix
+
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/host/outdir"
+	"example.com/imputesim/internal/scenario"
+	"example.com/imputesim/internal/study"
+	"example.com/imputesim/internal/study/store"
+)
+
+func (b *bench) speed() {
+	c := filepath.Join(b.scratch, "baseline")
+	b.once([]string{"gcc", "-O3", "-march=native", filepath.Join(baselines, "baseline.c"), "-o", c, "-lm"})
+	python := cmp.Or(os.Getenv("PYTHON"), "python3")
+	hasNumpy := exec.Command(python, "-c", "import numpy, scipy").Run() == nil
+	if !hasNumpy {
+		fmt.Println("numpy is not measured: set PYTHON to one with numpy and scipy")
+	}
+	for _, n := range []int{100, 1000} {
+		const byMoments = 4e6
+		byRows, size := 1e8/n, fmt.Sprint("n=", n)
+		commands := [][]string{{c, strconv.Itoa(n), strconv.Itoa(byRows)}, b.command("run", byMoments, size), b.command("run", float64(byRows/2), size, "sampler=rows")}
+		if hasNumpy { // The second run is only Python's start, which is taken off.
+			script := []string{python, filepath.Join(baselines, "baseline.py"), strconv.Itoa(n)}
+			commands = append(commands, append(script[:3:3], strconv.Itoa(byRows/5)), append(script, "1"))
+		}
+		cpu, _ := b.inTurns(commands...)
+		inC, moments, rows := cpu[0], cpu[1], cpu[2]
+		fmt.Printf("n = %d, µs a replicate: C %.3g, moments %.3g, rows %.3g\n",
+			n, 1e6*inC.median()/float64(byRows), 1e6*moments.median()/byMoments, 2e6*rows.median()/float64(byRows))
+		b.atMost("default sampler ÷ C", moments.over(inC)*float64(byRows)/byMoments, 40/float64(n))
+		b.atMost("rows sampler ÷ C", 2*rows.over(inC), 2.2)
+		if hasNumpy {
+			b.atMost("rows sampler ÷ numpy", 2*rows.median()/(5*(cpu[3].median()-cpu[4].median())), 1)
+		}
+	}
+}
+
+func sizes(cells int) string { return fmt.Sprintf("n={from: 100, to: %d, step: 1}", 99+cells) }
+
+func (b *bench) workers() {
+	// Runs of a few seconds, so that start-up, which no worker shares, doesn't count.
+	one, many := b.command("run", 1e7), b.command("run", 5e4, sizes(200))
+	cpu, wall := b.inTurns(one, append(one[:len(one):len(one)], "--workers", "2"), many, append(many[:len(many):len(many)], "--workers", "2"),
+		b.command("run", 1000, sizes(500)), b.command("run", 1000, sizes(5000)))
+	for i, what := range []string{"speed-up of two workers, one cell", "speed-up of two workers, 200 cells"} {
+		speedUp := wall[2*i].over(wall[2*i+1])
+		b.print(what, speedUp, "≥", 1.8, speedUp >= 1.8)
+	}
+	b.atMost("5,000 cells ÷ 500 cells", cpu[5].over(cpu[4]), 10)
+}
+
+func (b *bench) extras() {
+	const size = 2e6
+	cpu, _ := b.inTurns(b.command("run", size), b.command("run", size, "statistics=[naive, eq16, eq27, two_phase]"),
+		b.command("run", size/5, "statistics=[naive, eq16, eq27, rubin]"), b.command("tune", size))
+	b.atMost("with two_phase ÷ without", cpu[1].over(cpu[0]), 1.5)
+	b.atMost("with rubin (20 imputations) ÷ without", 5*cpu[2].over(cpu[0]), 16)
+	b.atMost("tune ÷ run", cpu[3].over(cpu[0]), 2.5)
+
+	keys := []string{"sampler=rows", "errors=t5", "errors=exponential", "errors=uniform", "mechanism=mar", "mechanism=mnar"}
+	var commands [][]string
+	for _, key := range keys {
+		commands = append(commands, b.command("run", 3e5, key))
+	}
+	cpu, _ = b.inTurns(commands...)
+	for i := 1; i < len(keys); i++ {
+		b.atMost(keys[i]+" ÷ normal MCAR rows", cpu[i].over(cpu[0]), 3)
+	}
+}
+
+func (b *bench) memory() {
+	measure := func(what string, target float64, command []string) {
+		b.atMost("MB: "+what, b.once(append(command, "--workers", "2")).megabytes, target)
+	}
+	measure("1,000 cells", 50, b.command("run", 1e4, sizes(1000)))
+	measure("10⁸ replicates", 50, b.command("run", 1e8))
+	measure("n = 10⁸ by rows, t5 and MNAR", 50, b.command("run", 2, "n=1e8", "errors=t5", "mechanism=mnar"))
+	measure("tune at 10⁸ replicates", 200, b.command("tune", 1e8))
+	const replicates = 3_333_334
+	b.once(append(b.command("run", replicates), "--save-estimates"))
+	measure("scoring 10⁷ lines of estimates", 200, append(b.command("run", replicates), "--estimates", filepath.Join(b.scratch, "out", "estimates.csv")))
+}
+
+// saving times the saves themselves, since 2% is less than two runs differ by anyway.
+func (b *bench) saving() {
+	s, err := scenario.Parse("saving", []byte("{n: {from: 100, to: 1099, step: 1}, replicates: 100000}"))
+	b.must(err)
+	part, err := store.NewPart(s, store.Whole, nil)
+	b.must(err)
+	dir, err := outdir.Open(filepath.Join(b.scratch, "saving"), "run")
+	b.must(err)
+	defer dir.Close()
+	var saving time.Duration
+	saves, start := 0, time.Now()
+	b.must(study.Resumable{Scenario: s, Part: part, Interval: study.SaveInterval, Save: func() error {
+		defer func(start time.Time) { saving, saves = saving+time.Since(start), saves+1 }(time.Now())
+		return dir.Replace(context.Background(), store.CheckpointFile, part.Write)
+	}}.Finish(context.Background(), engine.Pool{Workers: 1}))
+	b.atMost(fmt.Sprintf("%% of a 1,000-cell run spent in its %d saves", saves), 100*saving.Seconds()/time.Since(start).Seconds(), 2)
+}

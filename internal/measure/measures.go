@@ -1,0 +1,160 @@
+package measure
+
+import "math"
+
+// Z95 is the normal quantile of a 95% interval.
+const Z95 = 1.959963984540054
+
+// DecisiveZ is how many standard errors make a finding: chance gives that about once in 150,000.
+const DecisiveZ = 4.5
+
+// Estimate is a value with its Monte Carlo standard error. Both are NaN where there is no value.
+type Estimate struct{ Value, MCSE float64 }
+
+// NoEstimate stands where there is no value.
+func NoEstimate() Estimate { return Estimate{math.NaN(), math.NaN()} }
+
+// Interval spans z standard errors on each side.
+func (e Estimate) Interval(z float64) (low, high float64) {
+	return e.Value - z*e.MCSE, e.Value + z*e.MCSE
+}
+
+// Variance is the sample variance of D.
+func (m *Moments) Variance() Estimate {
+	if m.Count < 2 {
+		return NoEstimate()
+	}
+	n := float64(m.Count)
+	return Estimate{m.D2 / (n - 1), math.Sqrt(max(m.D4-m.D2*m.D2/n, 0) / ((n - 1) * n))}
+}
+
+// MeanOfD is the mean of D.
+func (m *Moments) MeanOfD() Estimate { return m.mean(m.MeanD, m.D2) }
+
+// MeanOfV is the mean of V.
+func (m *Moments) MeanOfV() Estimate { return m.mean(m.MeanV, m.V2) }
+
+func (m *Moments) mean(value, squares float64) Estimate {
+	if m.Count < 2 {
+		return NoEstimate()
+	}
+	n := float64(m.Count)
+	return Estimate{value, math.Sqrt(max(squares, 0) / ((n - 1) * n))}
+}
+
+// Ratio is ρ = mean(V)/var(D). Its error is sd(V − ρ·(D − D̄)²)/(var(D)·√R), by the delta method.
+func (m *Moments) Ratio() Estimate {
+	variance := m.Variance().Value
+	if !(variance > 0) {
+		return NoEstimate()
+	}
+	ratio := m.MeanV / variance
+	squares := m.V2 - 2*ratio*m.VD2 + ratio*ratio*(m.D4-m.D2*m.D2/float64(m.Count))
+	return Estimate{ratio, m.mean(0, squares).MCSE / variance}
+}
+
+// Rate is a proportion with its Monte Carlo error and 95% Wilson interval.
+type Rate struct {
+	Estimate
+	Low, High float64
+}
+
+// NewRate is the proportion of events in trials.
+func NewRate(events, trials int64) Rate {
+	if trials == 0 {
+		return Rate{NoEstimate(), math.NaN(), math.NaN()}
+	}
+	n := float64(trials)
+	p, pull := float64(events)/n, Z95*Z95/n
+	centre, half := (p+pull/2)/(1+pull), math.Sqrt(pull*(p*(1-p)+pull/4))/(1+pull)
+	rate := Rate{Estimate{p, math.Sqrt(p * (1 - p) / n)}, centre - half, centre + half}
+	if events == 0 { // The formula gives these ends only up to rounding.
+		rate.Low = 0
+	}
+	if events == trials {
+		rate.High = 1
+	}
+	return rate
+}
+
+// CompareRates is a z for the first proportion less the second. It is the signed root of the likelihood
+// ratio, with half an event's correction, which stays close to Fisher's exact test even with very few events.
+func CompareRates(events1, trials1, events2, trials2 int64) float64 {
+	n1, n2, events := float64(trials1), float64(trials2), float64(events1+events2)
+	pooled := events / (n1 + n2)
+	excess := float64(events1) - pooled*n1
+	if !(math.Abs(excess) > 0.5) {
+		return 0
+	}
+	excess -= math.Copysign(0.5, excess)
+	term := func(expected, excess float64) float64 { return (expected + excess) * math.Log1p(excess/expected) }
+	deviance := term(pooled*n1, excess) + term((1-pooled)*n1, -excess) + term(pooled*n2, -excess) + term((1-pooled)*n2, excess)
+	return math.Copysign(math.Sqrt(max(2*deviance, 0)), excess)
+}
+
+// Verdict says how a rejection rate stands against its level.
+type Verdict string
+
+// The verdicts.
+const (
+	Calibrated   Verdict = "calibrated"
+	Liberal      Verdict = "liberal"
+	Conservative Verdict = "conservative"
+	Inconclusive Verdict = "inconclusive"
+	Undefined    Verdict = "undefined"
+	Power        Verdict = "power"
+)
+
+// BradleyBand is the range of rates that count as holding a level.
+func BradleyBand(level float64) (low, high float64) { return 0.9 * level, 1.1 * level }
+
+// MinExpectedRejections is the least R·level at which a rate gets a verdict.
+const MinExpectedRejections = 10
+
+// Measures is how one statistic performed at one level, over its defined replicates.
+type Measures struct {
+	Replicates, Undefined int64
+	Rejection             Rate
+	VarianceRatio, Bias   Estimate
+	EmpiricalVariance     float64
+	Verdict               Verdict
+}
+
+// Defined is R, the replicates that the measures rest on.
+func (m *Measures) Defined() int64 { return m.Replicates - m.Undefined }
+
+// Target is what a tally is measured against.
+type Target struct {
+	Level  float64
+	Effect float64 // μ_1 − μ_2, in the user's unit.
+	Unit   float64 // The tally's unit, in the user's.
+}
+
+// Measure computes the measures of a statistic at the level with the given index.
+func (c *Cell) Measure(statistic, level int, target Target) Measures {
+	moments := &c.Statistics[statistic].Moments
+	mean := moments.MeanOfD()
+	m := Measures{
+		Replicates: c.Replicates, Undefined: c.Replicates - moments.Count,
+		Rejection:         NewRate(c.Statistics[statistic].Rejections[level], moments.Count),
+		VarianceRatio:     moments.Ratio(),
+		Bias:              Estimate{mean.Value*target.Unit - target.Effect, mean.MCSE * target.Unit},
+		EmpiricalVariance: moments.Variance().Value * target.Unit * target.Unit,
+		Verdict:           Inconclusive,
+	}
+	low, high := BradleyBand(target.Level)
+	switch {
+	case moments.Count < 2:
+		m.Rejection, m.Verdict = NewRate(0, 0), Undefined
+	case target.Effect != 0:
+		m.Verdict = Power
+	case float64(moments.Count)*target.Level < MinExpectedRejections:
+	case m.Rejection.Low > high:
+		m.Verdict = Liberal
+	case m.Rejection.High < low:
+		m.Verdict = Conservative
+	case m.Rejection.Low >= low && m.Rejection.High <= high:
+		m.Verdict = Calibrated
+	}
+	return m
+}

@@ -1,0 +1,84 @@
+// Package measure accumulates replicates in a form that merges, and turns the totals into measures.
+package measure
+
+// Moments are the centred moments of pairs (D, V), enough for mean(V)/var(D) and its Monte Carlo error.
+// Checkpoints and shards store these fields by name.
+type Moments struct {
+	Count        int64
+	MeanD, MeanV float64
+	D2, D3, D4   float64 // Sums of powers of D − MeanD.
+	V2, VD, VD2  float64 // Sums of V − MeanV times itself, D − MeanD and its square.
+}
+
+// about gives the sums about another point, which lies d and v below the means.
+func (m Moments) about(d, v float64) Moments {
+	n := float64(m.Count)
+	m.D4 += d * (4*m.D3 + d*(6*m.D2+n*d*d))
+	m.D3 += d * (3*m.D2 + n*d*d)
+	m.VD2 += 2*d*m.VD + v*(m.D2+n*d*d)
+	m.D2 += n * d * d
+	m.VD += n * v * d
+	m.V2 += n * v * v
+	return m
+}
+
+// Merge adds other's pairs.
+func (m *Moments) Merge(other Moments) {
+	if other.Count == 0 {
+		return
+	}
+	if m.Count == 0 {
+		*m = other
+		return
+	}
+	count := m.Count + other.Count
+	share := float64(other.Count) / float64(count)
+	gapD, gapV := other.MeanD-m.MeanD, other.MeanV-m.MeanV
+	a, b := m.about(-share*gapD, -share*gapV), other.about((1-share)*gapD, (1-share)*gapV)
+	*m = Moments{
+		Count: count, MeanD: m.MeanD + share*gapD, MeanV: m.MeanV + share*gapV,
+		D2: a.D2 + b.D2, D3: a.D3 + b.D3, D4: a.D4 + b.D4, V2: a.V2 + b.V2, VD: a.VD + b.VD, VD2: a.VD2 + b.VD2,
+	}
+}
+
+// Sums gathers a block of pairs with no division. It sums about the first pair, so a large mean costs no digits.
+type Sums struct {
+	count                         int64
+	firstD, firstV                float64
+	d, d2, d3, d4, v, v2, vd, vd2 float64
+}
+
+// Add takes in one pair.
+func (s *Sums) Add(d, v float64) {
+	if s.count == 0 {
+		s.firstD, s.firstV = d, v
+	}
+	s.count++
+	d, v = d-s.firstD, v-s.firstV
+	dd := d * d
+	s.d += d
+	s.d2 += dd
+	s.d3 += dd * d
+	s.d4 += dd * dd
+	s.v += v
+	s.v2 += v * v
+	s.vd += v * d
+	s.vd2 += v * dd
+}
+
+// Moments centres the sums.
+func (s *Sums) Moments() Moments {
+	if s.count == 0 {
+		return Moments{}
+	}
+	n := float64(s.count)
+	d, v := s.d/n, s.v/n
+	m := Moments{Count: s.count, MeanD: s.firstD + d, MeanV: s.firstV + v}
+	m.D2 = s.d2 - n*d*d
+	m.D3 = s.d3 - d*(3*m.D2+n*d*d)
+	m.D4 = s.d4 - d*(4*m.D3+d*(6*m.D2+n*d*d))
+	m.V2 = s.v2 - n*v*v
+	m.VD = s.vd - n*v*d
+	m.VD2 = s.vd2 - 2*d*m.VD - v*s.d2
+	return m
+}

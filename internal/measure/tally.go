@@ -1,0 +1,79 @@
+package measure
+
+// Statistic is one statistic's tally over its defined replicates.
+type Statistic struct {
+	Moments    Moments
+	Rejections []int64 // One count for each level.
+}
+
+// Merge adds other's replicates.
+func (s *Statistic) Merge(other Statistic) {
+	s.Moments.Merge(other.Moments)
+	if s.Rejections == nil {
+		s.Rejections = make([]int64, len(other.Rejections))
+	}
+	for level, count := range other.Rejections {
+		s.Rejections[level] += count
+	}
+}
+
+// Cell is the tally of some replicates of one cell. Checkpoints and shards store these fields by name.
+type Cell struct {
+	Replicates  int64
+	MissingRows float64 // A float, since 10¹¹ replicates of 10⁹ rows overflow an integer.
+	Statistics  []Statistic
+}
+
+// Merge adds other's replicates.
+func (c *Cell) Merge(other *Cell) {
+	c.Replicates += other.Replicates
+	c.MissingRows += other.MissingRows
+	for i := range c.Statistics {
+		c.Statistics[i].Merge(other.Statistics[i])
+	}
+}
+
+// Node is the tally of blocks First to First + Blocks − 1. Blocks is a power of two that divides First.
+type Node struct {
+	First, Blocks int64
+	Tally         *Cell
+}
+
+// Tree merges consecutive blocks in a binary tree that block numbers alone fix. Rounding is then
+// the same however the work was split. It holds only the nodes still waiting for a sibling.
+type Tree []Node
+
+// Push adds the node that follows the last one, and takes ownership of its tally.
+func (t *Tree) Push(node Node) {
+	nodes := *t
+	for len(nodes) > 0 {
+		left := nodes[len(nodes)-1]
+		if left.Blocks != node.Blocks || left.First%(2*left.Blocks) != 0 {
+			break
+		}
+		left.Tally.Merge(node.Tally)
+		node, nodes = Node{left.First, 2 * left.Blocks, left.Tally}, nodes[:len(nodes)-1]
+	}
+	*t = append((*t)[:len(nodes)], node)
+}
+
+// Blocks is how many blocks the tree holds.
+func (t Tree) Blocks() int64 {
+	if len(t) == 0 {
+		return 0
+	}
+	last := t[len(t)-1]
+	return last.First + last.Blocks - t[0].First
+}
+
+// Totals merges each tree, none of them empty, into a new tally.
+func Totals(trees []Tree) []*Cell {
+	totals := make([]*Cell, len(trees))
+	for i, tree := range trees {
+		totals[i] = &Cell{Statistics: make([]Statistic, len(tree[0].Tally.Statistics))}
+		for _, node := range tree {
+			totals[i].Merge(node.Tally)
+		}
+	}
+	return totals
+}

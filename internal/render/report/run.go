@@ -1,0 +1,117 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/method"
+	"example.com/imputesim/internal/paper/tune"
+	"example.com/imputesim/internal/render/figures"
+	"example.com/imputesim/internal/scenario"
+	"example.com/imputesim/internal/source/rng"
+	"example.com/imputesim/internal/study/summary"
+)
+
+// Limits that keep a page quick to open.
+const (
+	mostRows        = 200
+	longestScenario = 5000
+)
+
+const defaultAim = "Does a two-sample t-test keep its false-positive rate after missing values are imputed?"
+
+// OfRun is a run's report.
+func OfRun(s *summary.Summary, drawn []figures.Figure, origin Origin) Page {
+	rows := s.Worst(mostRows)
+	results := Section{Title: "Results", Table: s.Detailed(rows), Links: []Link{{"All rows and columns: summary.csv", "summary.csv"}}}
+	if len(rows) < s.Len() {
+		results.Paragraphs = []string{fmt.Sprintf("These are the %d rows furthest from their level, of %s.", len(rows), table.Grouped(s.Len()))}
+	}
+	var undefined int64
+	for row := range s.Rows() {
+		undefined += row.Undefined
+	}
+	cautions := append(slices.Concat(s.Warnings, s.Cautions()), fmt.Sprintf("Undefined results, over all rows: %s.", table.Grouped(undefined)))
+
+	return Page{
+		Title: s.Name,
+		Lead:  []string{cmp.Or(s.Description, defaultAim), fmt.Sprintf("Verdicts over %s: %s.", table.Plural(s.Len(), "row"), s.Verdicts())},
+		Sections: []Section{
+			{Title: "Design", Paragraphs: []string{
+				"Aim. To measure how often each test rejects, and how well it estimates the variance of the difference in means, Δ.",
+				dataText(s.Scenario) + " " + s.Design(), methodsText(s), measuresText,
+			}},
+			{Title: "Warnings", Paragraphs: cautions},
+			{Title: "Figures", Figures: pictures("", drawn...)},
+			results,
+			reproduction(s.Scenario, origin, "run.json"),
+		},
+	}
+}
+
+const measuresText = "Measures. The rate is the share of defined replicates that reject, given with its Monte Carlo SE (MCSE). " +
+	"The variance ratio is the mean estimated variance of Δ over its true variance. The bias is the mean of Δ less μ₁ − μ₂. " +
+	"A test is calibrated when its rate's 95% interval lies inside Bradley's band of 0.9 to 1.1 times the level, " +
+	"liberal when it lies above, conservative when below, and otherwise inconclusive. Where μ₁ and μ₂ differ, the rate is power."
+
+func dataText(s *scenario.Scenario) string {
+	text := fmt.Sprintf("Data. Each dataset has two classes, of %s size. The feature S has mean %s and SD %s, and has gaps. The helper H is complete, with slope a = %s. %s",
+		s.Range("classes"), s.Range("mu"), s.Range("sigma"), s.Range("a"), s.PopulationText())
+	var swept []string
+	for _, axis := range s.Axes {
+		swept = append(swept, fmt.Sprintf("%s (%d values)", strings.Join(scenario.Names(axis.Keys), " with "), axis.Len()))
+	}
+	if len(swept) > 0 {
+		text += " The grid sweeps " + strings.Join(swept, ", ") + "."
+	}
+	return text
+}
+
+func methodsText(s *summary.Summary) string {
+	if s.External() {
+		return "Methods. Another program imputed the datasets and made the estimates: " + input.Shorten(strings.Join(s.Statistics, ", "), 500) + "."
+	}
+	text := "Methods. " + s.ImputerText() + " Every statistic sees the same datasets."
+	for _, name := range s.Statistics {
+		text += fmt.Sprintf(" %s is %s.", name, method.Entries[method.Index(name)].Summary)
+	}
+	return text
+}
+
+func reproduction(s *scenario.Scenario, origin Origin, record string) Section {
+	text, _ := s.MarshalJSON() // An error here would also stop the record from being written, and is reported there.
+	return Section{
+		Title: "To reproduce",
+		Paragraphs: []string{
+			fmt.Sprintf("imputesim %s, random streams version %d, seed %d. The command, and the scenario as it was resolved:", origin.Version, rng.Version, s.Seed),
+		},
+		Code:  origin.Command + "\n\n" + input.Shorten(string(text), longestScenario),
+		Links: []Link{{"The whole record: " + record, record}},
+	}
+}
+
+// OfTuning is a tuning's report.
+func OfTuning(t *tune.Tuning, drawn []figures.Figure, origin Origin) Page {
+	results := Section{Title: "Results", Table: t.Grid(mostRows, true), Links: []Link{{"All rows and columns: tune.csv", "tune.csv"}}}
+	if len(t.Rows) > mostRows {
+		results.Paragraphs = []string{fmt.Sprintf("These are the first %d rows of %s.", mostRows, table.Grouped(len(t.Rows)))}
+	}
+	return Page{
+		Title: t.Name + ": the α that calibrates eq. 27",
+		Lead:  t.Findings(),
+		Sections: []Section{
+			{Title: "Design", Paragraphs: append([]string{
+				dataText(t.Scenario),
+				"Method. Each replicate rejects when α is under a value of its own. The calibrating α is the quantile of those values that leaves " +
+					"the level's share above it, and order statistics give its 95% interval. The variance-matching α makes the variance ratio 1. " + t.Setting(),
+			}, t.Warnings...)},
+			{Title: "Figures", Figures: pictures("", drawn...)},
+			results,
+			reproduction(t.Scenario, origin, "tune.json"),
+		},
+	}
+}

@@ -1,0 +1,103 @@
+package estimates_test
+
+import (
+	"io"
+	"math"
+	"strings"
+	"testing"
+
+	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/dev/testkit"
+	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/study"
+	"example.com/imputesim/internal/study/estimates"
+	"example.com/imputesim/internal/study/gate"
+	"example.com/imputesim/internal/study/summary"
+)
+
+func runSaving(t *testing.T, keys string) (result *summary.Summary, saved string) {
+	saved = testkit.Written(t, func(w io.Writer) (err error) {
+		result, err = study.Simulate(t.Context(), engine.Pool{Workers: 3}, testkit.Scenario(t, keys), w)
+		return err
+	})
+	return result, saved
+}
+
+func score(t *testing.T, keys, text string) (*summary.Summary, error) {
+	return estimates.Score(t.Context(), testkit.TempFile(t, "e.csv", text), testkit.Scenario(t, keys))
+}
+
+func TestScoringARunsOwnEstimatesGivesItsMeasures(t *testing.T) {
+	const keys = "n: [6, 20], sigma: 7, mu_2: [0, 2], mechanism: mcar-bernoulli, statistics: [naive, eq27, two_phase], alpha: [1, total], level: [0.05, 0.01], replicates: 3000"
+	result, saved := runSaving(t, keys)
+	scored, err := score(t, keys, saved)
+	testkit.Must(t, err)
+	want, got := testkit.Records(t, testkit.Written(t, result.WriteCSV)), testkit.Records(t, testkit.Written(t, scored.WriteCSV))
+	if len(got) != len(want) {
+		t.Fatalf("%d rows, want %d", len(got), len(want))
+	}
+	for i := range want {
+		for _, name := range strings.Fields("cell statistic alpha replicates undefined rejection_rate rejection_low verdict note") {
+			if got[i][name] != want[i][name] {
+				t.Errorf("row %d: %s is %s, want %s", i, name, got[i][name], want[i][name])
+			}
+		}
+		for _, name := range strings.Fields("variance_ratio variance_ratio_mcse bias bias_mcse empirical_variance") {
+			testkit.Close(t, name, got[i].Number(name), want[i].Number(name), 1e-7)
+		}
+		testkit.Says(t, got[i]["imputation"]+got[i]["noise"]+got[i]["missing_realised"]+got[i]["theory_variance"], "externalNANANA")
+	}
+}
+
+func TestPrintedDatasetsAreThoseThatARunTests(t *testing.T) {
+	const keys = "n: 15, mu: 40, sigma: 3, a: -2, mechanism: mnar, noise: false, statistics: eq26, replicates: 5"
+	result, saved := runSaving(t, keys)
+	printed := testkit.Written(t, func(w io.Writer) error {
+		return estimates.Datasets{Cells: result.Cells, Seed: 1, First: 4, Last: 4}.Write(t.Context(), w)
+	})
+	var rows [2]estimator.Rows
+	for _, record := range testkit.Records(t, printed) {
+		class := &rows[int(record.Number("class"))-1]
+		class.H, class.S = append(class.H, record.Number("h")), append(class.S, record.Number("s"))
+	}
+	sample, err := estimator.NewSample(rows[0], rows[1], estimator.Imputer{Method: estimator.Pooled}, nil)
+	testkit.Must(t, err)
+	got, want := estimator.Eq26().Test(sample, nil), testkit.Records(t, saved)[3]
+	testkit.Close(t, "difference", got.Difference, want.Number("difference"), 1e-9)
+	testkit.Close(t, "variance", got.Variance, want.Number("variance"), 1e-9)
+	one, _ := sample.Classes()
+	testkit.Agrees(t, "mean of H", one.HelperMean, 40/-2, 1.2/math.Sqrt(15))
+}
+
+const header = "cell,replicate,statistic,difference,variance,df\n"
+
+func TestRefusals(t *testing.T) {
+	for text, want := range map[string]string{
+		header + "3,1,x,1,1,9\n":              "e.csv:2: the scenario has no cell 3",
+		header + "1,4,x,1,1,9\n":              "e.csv:2: the scenario has no replicate 4",
+		header + "1,1,x,1,1,9\n1,1,x,2,1,9\n": `e.csv:3: cell 1, replicate 1 of "x" is given twice`,
+		header + "1,1,x,1,1,9\n":              "no estimates for cell 2",
+		header + "1,1,x,\"1,5\",1,9\n":        "e.csv:2: difference",
+		header + "1,1.5,x,1,1,9\n":            "not a whole number",
+		header + "1,1,x,1,1\n":                "e.csv:2: the row has 5 fields",
+		"cell,replicate,statistic\n":          `e.csv:1: no column is named "difference"`,
+	} {
+		_, err := score(t, "n: [5, 6], replicates: 3", text)
+		testkit.Refused(t, err, want)
+	}
+}
+
+func TestGapsAreUndefinedAndAbsencesFailTheGate(t *testing.T) {
+	const fromR = `"","cell","replicate","statistic","difference","variance","df"` + "\n" +
+		`"1",1,1e+00,"=pmm",9,1,Inf` + "\n" + `"2",1,2.0,"=pmm",0.1,1,9` + "\n" + `"3",1,3,"=pmm",NA,,NA` + "\n"
+	scored, err := score(t, "replicates: 4, expect: [{statistic: =pmm, rejection_rate: [0, 1], undefined: [0, 1]}]", fromR)
+	testkit.Must(t, err)
+	row := testkit.Records(t, testkit.Written(t, scored.WriteCSV))[0]
+	testkit.Says(t, strings.Join([]string{row["statistic"], row["replicates"], row["undefined"], row["rejection_rate"]}, " "), "'=pmm 3 1 0.5")
+	testkit.Says(t, strings.Join(scored.Cautions(), ""), "absent from the estimates")
+	g, err := gate.New(t.Context(), scored, "")
+	testkit.Must(t, err)
+	outcome, err := g.Judge(scored)
+	testkit.Must(t, err)
+	testkit.Says(t, outcome.String(), "FAIL", "1 of 4 replicates are absent", "2 passed, 1 failed")
+}
