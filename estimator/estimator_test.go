@@ -13,9 +13,9 @@ import (
 
 var fitted = []estimator.Imputation{estimator.Pooled, estimator.Mean, estimator.ClassTerm, estimator.ByClass, estimator.ClassMean}
 
-func apply(t *testing.T, name string, method estimator.Imputation, rows [2]estimator.Rows) estimator.Result {
+func apply(t *testing.T, name string, imputation estimator.Imputation, rows [2]estimator.Rows) estimator.Result {
 	t.Helper()
-	sample, err := estimator.NewSample(rows[0], rows[1], estimator.Imputer{Method: method}, nil)
+	sample, err := estimator.NewSample(rows[0], rows[1], estimator.Imputer{Method: imputation}, nil)
 	testkit.Must(t, err)
 	return method.Entries[method.Index(name)].New(method.Settings{Alpha: 1, Imputations: 5}).Test(sample, sim.NewRand(1))
 }
