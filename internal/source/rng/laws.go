@@ -77,3 +77,12 @@ func (s *Stream) FillUniform(out []float64) {
 		out[i] = (unit(s.source.Uint64()) - 0.5) * width
 	}
 }
+
+// FillLognormal fills out with lognormal draws of mean 0 and variance 1, whose logarithm has SD 1.
+func (s *Stream) FillLognormal(out []float64) {
+	mean, sd := math.Sqrt(math.E), math.Sqrt(math.E*(math.E-1))
+	normal.fill(s, out)
+	for i, x := range out {
+		out[i] = (math.Exp(x) - mean) / sd
+	}
+}

@@ -61,6 +61,9 @@ func TestErrorLaws(t *testing.T) {
 	checkLaw(t, "t5", draws, distuv.StudentsT{Sigma: math.Sqrt(0.6), Nu: 5}.Quantile, s.FillT5)
 	checkLaw(t, "exponential", draws, func(p float64) float64 { return -math.Log1p(-p) - 1 }, s.FillExponential)
 	checkLaw(t, "uniform", draws, distuv.Uniform{Min: -math.Sqrt(3), Max: math.Sqrt(3)}.Quantile, s.FillUniform)
+	lognormal := distuv.LogNormal{Sigma: 1}
+	standardised := func(p float64) float64 { return (lognormal.Quantile(p) - lognormal.Mean()) / lognormal.StdDev() }
+	checkLaw(t, "lognormal", draws, standardised, s.FillLognormal)
 }
 
 func TestChiSquared(t *testing.T) {

@@ -16,8 +16,9 @@ const Version = 1
 type Key struct{ high, low uint64 }
 
 // NewKey derives the key for one purpose in one population.
+// The text opens with 1 under every stream version, since versions differ only in how rows are drawn.
 func NewKey(seed uint64, population, purpose string) Key {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%d %d %q %q", Version, seed, population, purpose))
+	sum := sha256.Sum256(fmt.Appendf(nil, "1 %d %q %q", seed, population, purpose))
 	return Key{binary.BigEndian.Uint64(sum[:]), binary.BigEndian.Uint64(sum[8:])}
 }
 
