@@ -1,0 +1,133 @@
+// Package child runs a user's command as a filter: one callback feeds its standard input while another reads its
+// standard output.
+//
+// The command is run as given, with no shell. It gets a process group of its own (a job, on Windows), so that whatever
+// it starts ends with it, and so that Ctrl-C reaches only this program, which decides what stops. Its standard error
+// is not shown while all is well. The end of it explains a failure.
+package child
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"sync"
+	"time"
+
+	"example.com/imputesim/internal/host/input"
+)
+
+// SeedVariable names the environment variable that holds the command's seed.
+const SeedVariable = "IMPUTESIM_SEED"
+
+// seedLimit keeps a seed within R's integers.
+const seedLimit = 1 << 31
+
+// grace is how long a command whose output was refused may take to end by itself. If it is failing, its own exit
+// status and message say more than the refusal does.
+const grace = 300 * time.Millisecond
+
+// Command is a program and its arguments.
+type Command []string
+
+// Check refuses a command whose program can't be found, so that a caller can say so before any work.
+func (c Command) Check() error {
+	if len(c) == 0 {
+		return input.Errorf("no command follows --")
+	}
+	_, err := exec.LookPath(c[0])
+	if lookup, failed := errors.AsType[*exec.Error](err); failed {
+		return input.Errorf("can't run %s: %v. A command is run with no shell, so give the program and each argument "+
+			"as a word of its own, as in -- python3 script.py", input.Quote(c[0]), lookup.Err)
+	}
+	return err
+}
+
+// Run runs the command once, with seed modulo 2³¹ in [SeedVariable]. It may be called from many goroutines.
+//
+// feed and read run at the same time, and both have returned when Run does. feed's writer is buffered, and fails once
+// the command has stopped reading, which is no error in itself. An error of feed's own is returned as it is. Any other
+// failure is an [*Error]. However Run ends, nothing that the command started is left running.
+func (c Command) Run(ctx context.Context, seed uint64, feed func(io.Writer) error, read func(io.Reader) error) error {
+	if err := errors.Join(ctx.Err(), c.Check()); err != nil {
+		return err
+	}
+	p, err := start(c, fmt.Sprintf("%s=%d", SeedVariable, seed%seedLimit))
+	if err != nil {
+		return &Error{Command: c, Cause: input.Errorf("could not start: %v", err)}
+	}
+	defer p.close()
+	defer context.AfterFunc(ctx, p.kill)()
+
+	var stderr tail
+	var feedErr, exitErr error
+	var running sync.WaitGroup
+	exited := make(chan struct{})
+	running.Go(func() { _, _ = io.Copy(&stderr, p.stderr) })
+	running.Go(func() { feedErr = p.feed(feed) })
+	running.Go(func() {
+		exitErr = p.wait()
+		close(exited)
+	})
+
+	readErr := read(p.stdout)
+	running.Go(func() { _, _ = io.Copy(io.Discard, p.stdout) }) // The command must not block on what is left unread.
+	stoppedForOutput := false
+	if readErr != nil {
+		select {
+		case <-exited:
+		case <-time.After(grace):
+			stoppedForOutput = true
+			p.kill()
+		}
+	}
+	running.Wait()
+
+	var cause error
+	switch {
+	case ctx.Err() != nil:
+		cause = fmt.Errorf("was stopped: %w", ctx.Err())
+	case feedErr != nil:
+		return feedErr
+	case exitErr != nil && !stoppedForOutput:
+		cause = input.Errorf("failed (%v)", exitErr)
+	case readErr != nil:
+		cause = fmt.Errorf("printed what can't be used: %w", readErr)
+	default:
+		return nil
+	}
+	return &Error{Command: c, Cause: cause, Stderr: stderr.String()}
+}
+
+// feed writes the command's input, and returns only an error that is not the pipe's.
+func (p *process) feed(write func(io.Writer) error) error {
+	pipe := &watchedWriter{file: p.stdin}
+	buffer := bufio.NewWriterSize(pipe, 64<<10) // A pipe's capacity on Linux.
+	err := write(buffer)
+	if err == nil {
+		err = buffer.Flush()
+	}
+	if pipe.failed {
+		err = nil
+	}
+	if err != nil {
+		p.kill() // Before the pipe closes, lest the command take half its input for the whole.
+	}
+	p.stdin.Close()
+	return err
+}
+
+// watchedWriter remembers whether a write has failed.
+type watchedWriter struct {
+	file   *os.File
+	failed bool
+}
+
+func (w *watchedWriter) Write(data []byte) (int, error) {
+	n, err := w.file.Write(data)
+	w.failed = w.failed || err != nil
+	return n, err
+}
