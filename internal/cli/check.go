@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -62,10 +61,7 @@ func (k *checker) check(ctx context.Context, pathOrName string) error {
 	}
 	var out study.Output
 	if k.out != "" {
-		if err := refuseSameFile(k.baseline, filepath.Join(k.out, "summary.csv")); err != nil {
-			return err
-		}
-		if out, err = k.open(k.out, "run", command); err != nil {
+		if out, err = k.open(k.console, k.out, "run", command); err != nil {
 			return err
 		}
 		defer out.Dir.Close()

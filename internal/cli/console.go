@@ -1,30 +1,67 @@
 package cli
 
 import (
-	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"os"
-	"time"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"unicode/utf8"
 
-	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/interrupt"
 	"example.com/imputesim/internal/host/table"
 )
 
 // console sends results to standard output, and progress and warnings to standard error.
 type console struct {
-	stdout, stderr io.Writer
-	quiet          bool
-	failedWrite    error
+	stdout     *watchedWriter
+	stderr     io.Writer
+	quiet      bool
+	onTerminal bool        // Standard error is one.
+	inputs     input.Files // What the command line names for reading.
+
+	lines       sync.Mutex // Keeps lines on standard error whole.
+	statusWidth int        // Of the status now on the screen.
+}
+
+func newConsole(ctx context.Context, stdout, stderr io.Writer) *console {
+	file, isFile := stderr.(*os.File)
+	return &console{
+		stdout:     &watchedWriter{to: interrupt.Writer(ctx, stdout)},
+		stderr:     interrupt.Writer(ctx, stderr),
+		onTerminal: isFile && term.IsTerminal(int(file.Fd())),
+	}
+}
+
+// watchedWriter remembers its first failure, which then decides the exit status.
+type watchedWriter struct {
+	to     io.Writer
+	failed atomic.Pointer[error]
+}
+
+func (w *watchedWriter) Write(data []byte) (int, error) {
+	written, err := w.to.Write(data)
+	if err != nil {
+		w.failed.CompareAndSwap(nil, &err)
+	}
+	return written, err
+}
+
+func (w *watchedWriter) failure() error {
+	if err := w.failed.Load(); err != nil {
+		return *err
+	}
+	return nil
 }
 
 // emit writes output that is the command's whole purpose, even under --quiet.
 func (c *console) emit(text string) {
-	_, err := io.WriteString(c.stdout, text)
-	c.failedWrite = cmp.Or(c.failedWrite, err)
+	_, _ = io.WriteString(c.stdout, text) // The writer keeps the failure.
 }
 
 // show writes a result that is also in a file.
@@ -34,8 +71,27 @@ func (c *console) show(text string) {
 	}
 }
 
+// status replaces the unfinished last line of the terminal.
+func (c *console) status(text string) {
+	c.lines.Lock()
+	defer c.lines.Unlock()
+	c.overwrite(text)
+	c.statusWidth = utf8.RuneCountInString(text)
+}
+
 func (c *console) say(line string) {
-	_, _ = fmt.Fprintln(c.stderr, table.Printable(line)) // There is nowhere left to report a failure.
+	c.lines.Lock()
+	defer c.lines.Unlock()
+	c.overwrite(table.Printable(line) + "\n")
+	c.statusWidth = 0
+}
+
+// overwrite writes to standard error, in place of any status.
+func (c *console) overwrite(text string) {
+	if c.statusWidth > 0 {
+		text = "\r" + strings.Repeat(" ", c.statusWidth) + "\r" + text
+	}
+	_, _ = io.WriteString(c.stderr, text) // There is nowhere left to report a failure.
 }
 
 func (c *console) note(format string, args ...any) {
@@ -48,28 +104,4 @@ func (c *console) warn(warnings ...string) {
 	for _, warning := range warnings {
 		c.say("warning: " + warning)
 	}
-}
-
-// barDelay keeps the bar away from work that is over at once.
-const barDelay = 300 * time.Millisecond
-
-// withProgress gives work a pool that, on a terminal, shows a bar with the time left.
-func (c *console) withProgress(workers int, cost float64, work func(engine.Pool) error) error {
-	pool := engine.Pool{Workers: workers}
-	file, isFile := c.stderr.(*os.File)
-	if c.quiet || !isFile || !term.IsTerminal(int(file.Fd())) {
-		return work(pool)
-	}
-	const steps = 1_000_000
-	bar := progressbar.NewOptions(steps, progressbar.OptionSetWriter(file), progressbar.OptionSetDescription("simulating"),
-		progressbar.OptionSetPredictTime(true), progressbar.OptionSetWidth(30))
-	done, next := 0.0, time.Now().Add(barDelay)
-	pool.Progress = func(more float64) {
-		if done += more; time.Now().After(next) {
-			next = time.Now().Add(100 * time.Millisecond)
-			_ = bar.Set(min(int(steps*done/cost)+1, steps-1)) // A bar that can't be drawn must not stop the work.
-		}
-	}
-	defer func() { _ = bar.Clear() }()
-	return work(pool)
 }

@@ -82,7 +82,9 @@ func TestKilledAtManyMomentsItEndsWithTheSameBytes(t *testing.T) {
 }
 
 func TestASignalSavesProgressAndKeepsEarlierResults(t *testing.T) {
-	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
+	for signal, ending := range map[syscall.Signal]string{
+		syscall.SIGINT: "signal: interrupt", syscall.SIGTERM: "exit status 130", syscall.SIGHUP: "exit status 130",
+	} {
 		inScratch(t, "replicates: 1000")
 		imputesim(t, 0, "run", "s.yaml", "--no-plots", "--out", "out")
 		before := snapshot(t, "out")
@@ -92,7 +94,7 @@ func TestASignalSavesProgressAndKeepsEarlierResults(t *testing.T) {
 		testkit.Says(t, imputesim(t, statusUnfinished, "run", "s.yaml", "--out", "out").stderr, "another imputesim is writing")
 
 		testkit.Must(t, cmd.Process.Signal(signal))
-		testkit.Refused(t, cmd.Wait(), "exit status 130")
+		testkit.Refused(t, cmd.Wait(), ending)
 		testkit.Says(t, printed.String(), "the same command resumes")
 		after := snapshot(t, "out")
 		if delete(after, store.CheckpointFile); !maps.Equal(before, after) {

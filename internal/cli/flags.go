@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -15,7 +14,6 @@ import (
 
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/input"
-	"example.com/imputesim/internal/host/outdir"
 	"example.com/imputesim/internal/host/shell"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/render/report"
@@ -50,6 +48,7 @@ func (f *scenarioFlags) add(cmd *cobra.Command) {
 		f.overrides, f.words = append(f.overrides, scenario.Override{Flag: "--set", Key: key, Value: value}), append(f.words, "--set", pair)
 		return nil
 	})
+	repeatable(cmd, "set")
 	cmd.Args = oneArgument("a scenario: a YAML file, or a name from imputesim init --list")
 	cmd.ValidArgsFunction = func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 		files, _ := filepath.Glob("*.y*ml") // The pattern is sound.
@@ -125,9 +124,18 @@ func (f *workFlags) folder(s *scenario.Scenario) string {
 }
 
 // open takes hold of a folder. The caller closes its Dir.
-func (f *workFlags) open(folder, role, command string) (study.Output, error) {
-	dir, err := outdir.Open(folder, role)
-	return study.Output{Dir: dir, NoPlots: f.noPlots, Workers: f.workers, Origin: report.Origin{Version: version(), Command: command}}, err
+func (f *workFlags) open(c *console, folder, role, command string) (study.Output, error) {
+	dir, err := c.guard().Open(folder, role)
+	if err != nil {
+		return study.Output{}, err
+	}
+	origin := report.Origin{Version: version(), Command: command}
+	out := study.Output{Dir: dir, NoPlots: f.noPlots, Workers: f.workers, Origin: origin}
+	if err := out.Reserve(role); err != nil {
+		dir.Close()
+		return study.Output{}, err
+	}
+	return out, nil
 }
 
 // forecast answers --dry-run, for work that is so many runs of a scenario.
@@ -142,13 +150,4 @@ func (f *workFlags) forecast(ctx context.Context, c *console, s *scenario.Scenar
 func (f *workFlags) timeText(seconds float64) string {
 	cores := min(f.workers, runtime.NumCPU())
 	return fmt.Sprintf("Time to simulate, from a short trial: about %s on %s.\n", study.Duration(seconds/float64(cores)), table.Plural(cores, "core"))
-}
-
-// refuseSameFile keeps a command from writing over its own input.
-func refuseSameFile(in, out string) error {
-	inInfo, inErr := os.Stat(in)
-	if outInfo, outErr := os.Stat(out); inErr == nil && outErr == nil && os.SameFile(inInfo, outInfo) {
-		return input.At(in, 0, "would be overwritten by the output; choose another --out")
-	}
-	return nil
 }

@@ -2,12 +2,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"runtime/debug"
 	"strings"
 	"syscall"
@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/interrupt"
 	"example.com/imputesim/internal/host/table"
 )
 
@@ -26,21 +27,22 @@ const (
 	statusBadInput    exitStatus = 2
 	statusUnfinished  exitStatus = 3
 	statusUndecided   exitStatus = 4
-	statusInterrupted exitStatus = 130
+	statusInterrupted exitStatus = interrupt.Status
+	statusClosedPipe  exitStatus = 141 // As a shell reports SIGPIPE.
 )
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
 // Main runs the command that the process was given, and exits with its status.
 func Main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	status := execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
-	stop()
-	os.Exit(int(status))
+	program := func(ctx context.Context) int { return int(execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+	interrupt.Main(program, func() { _, _ = fmt.Fprintln(os.Stderr, interrupted) })
 }
 
+const interrupted = "imputesim: interrupted"
+
 func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) exitStatus {
-	c := &console{stdout: stdout, stderr: stderr}
+	c := newConsole(ctx, stdout, stderr)
 	root := &cobra.Command{
 		Use:   "imputesim",
 		Short: "Does a two-sample t-test keep its false-positive rate after imputation?",
@@ -58,8 +60,11 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 could not finish,
 	root.PersistentFlags().BoolVarP(&c.quiet, "quiet", "q", false, "print no progress or result table; warnings and failures still show")
 	// Cobra's own errors, which are all of usage, come before a command starts.
 	started := false
-	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+	root.PersistentPreRunE = func(cmd *cobra.Command, arguments []string) error {
 		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
+		if !cmd.DisableFlagParsing { // As it is for completion.
+			err = errors.Join(err, c.review(cmd, args, arguments))
+		}
 		started = err == nil
 		return err
 	}
@@ -67,19 +72,24 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 could not finish,
 		datasetCommand(c), mergeCommand(c), slurmCommand(c), screenCommand(c))
 	root.SetArgs(args)
 	root.SetIn(stdin)
-	root.SetOut(stdout)
-	root.SetErr(stderr)
+	root.SetOut(c.stdout)
+	root.SetErr(c.stderr)
 
 	cmd, err := root.ExecuteContextC(ctx)
-	if err = errors.Join(err, c.failedWrite); err == nil {
+	failedWrite := c.stdout.failure()
+	err = cmp.Or(err, failedWrite)
+	if err == nil {
 		return 0
 	}
 	if status, explained := errors.AsType[exitStatus](err); explained {
 		return status
 	}
 	if ctx.Err() != nil {
-		c.say("imputesim: interrupted")
+		c.say(interrupted)
 		return statusInterrupted
+	}
+	if errors.Is(failedWrite, syscall.EPIPE) && errors.Is(err, failedWrite) { // The reader, such as head, has enough.
+		return statusClosedPipe
 	}
 	for line := range strings.Lines(err.Error()) {
 		if line = strings.TrimSpace(table.Printable(line)); line != "" {

@@ -25,7 +25,7 @@ that reruns it, and writes nothing.`,
 				return err
 			}
 			c.warn(merged.Notes...)
-			out, err := work.open(cmp.Or(work.out, args[0]), "run", "imputesim run "+shell.Join(merged.Arguments...))
+			out, err := work.open(c, cmp.Or(work.out, args[0]), "run", "imputesim run "+shell.Join(merged.Arguments...))
 			if err != nil {
 				return err
 			}

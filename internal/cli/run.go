@@ -74,7 +74,7 @@ func (r *runner) run(ctx context.Context, pathOrName string) error {
 	if r.dryRun {
 		return r.forecast(ctx, r.console, s, 1/float64(shard.Of))
 	}
-	out, err := r.open(r.folder(s), role, command)
+	out, err := r.open(r.console, r.folder(s), role, command)
 	if err != nil {
 		return err
 	}
@@ -126,6 +126,7 @@ func exists(path string) bool {
 
 // resumable runs a shard, or a whole run, from wherever its file left off.
 func (r *runner) resumable(ctx context.Context, s *scenario.Scenario, part *store.Part, out study.Output) error {
+	defer interrupt.Hold()() // A signal waits for the last save.
 	name := store.CheckpointFile
 	if r.shard != "" {
 		name = part.Shard.File()

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 	"unicode/utf8"
@@ -13,7 +12,6 @@ import (
 
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/interrupt"
-	"example.com/imputesim/internal/host/outdir"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/screen"
@@ -103,11 +101,11 @@ func (s *screener) screen(ctx context.Context, path string, stdin io.Reader) err
 	if err != nil {
 		return err
 	}
-	write, release, err := s.openOutput(ctx, path)
+	out, err := s.openFile(s.out, "ranking.csv")
 	if err != nil {
 		return err
 	}
-	defer release()
+	defer out.close()
 
 	var scanned *screen.Table
 	if err := interrupt.Abandon(ctx, func() (err error) {
@@ -126,7 +124,10 @@ func (s *screener) screen(ctx context.Context, path string, stdin io.Reader) err
 		return err
 	}
 	ranking := scanned.Rank(alpha.Number)
-	if err := write(func(w io.Writer) error { return scanned.WriteCSV(w, ranking) }); err != nil {
+	if err := out.stage(ctx, func(w io.Writer) error { return scanned.WriteCSV(w, ranking) }); err != nil {
+		return err
+	}
+	if err := commitFiles(out); err != nil {
 		return err
 	}
 	s.show(scanned.Terminal(ranking, level.Number))
@@ -152,26 +153,4 @@ func (s *screener) scan(ctx context.Context, path string, source io.Reader, dial
 		return nil, err
 	}
 	return screen.Scan(reader, s.Options)
-}
-
-// openOutput proves --out writable before the table is read. write puts the CSV there, whole or not at all.
-func (s *screener) openOutput(ctx context.Context, tablePath string) (write func(func(io.Writer) error) error, release func(), err error) {
-	switch info, err := os.Stat(s.out); {
-	case s.out == "":
-		return func(func(io.Writer) error) error { return nil }, func() {}, nil
-	case s.out == "-" || s.out == "/dev/stdout":
-		s.quiet = true
-		return func(content func(io.Writer) error) error { return content(s.stdout) }, func() {}, nil
-	case err == nil && !info.Mode().IsRegular():
-		return nil, nil, input.At(s.out, 0, "--out takes a plain file, or - for standard output")
-	}
-	if err := refuseSameFile(tablePath, s.out); err != nil {
-		return nil, nil, err
-	}
-	name := filepath.Base(s.out)
-	dir, err := outdir.Open(filepath.Dir(s.out), name)
-	if err != nil {
-		return nil, nil, err
-	}
-	return func(content func(io.Writer) error) error { return dir.Replace(ctx, name, content) }, dir.Close, nil
 }

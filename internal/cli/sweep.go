@@ -35,7 +35,7 @@ claims. It writes claims.csv, index.html and README.md beside those folders.`,
 			if work.dryRun {
 				return forecastSweep(cmd.Context(), c, &work, sweep)
 			}
-			out, err := work.open(cmp.Or(work.out, "results"), "sweep", "imputesim sweep"+typed)
+			out, err := work.open(c, cmp.Or(work.out, "results"), "sweep", "imputesim sweep"+typed)
 			if err != nil {
 				return err
 			}

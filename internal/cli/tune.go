@@ -32,7 +32,7 @@ H0. It writes tune.csv, a figure and tune.html.`,
 				c.emit("tune draws these datasets, and as many again to validate.\n")
 				return work.forecast(cmd.Context(), c, s, passes)
 			}
-			out, err := work.open(work.folder(s), "tune", flags.command("tune", args[0]))
+			out, err := work.open(c, work.folder(s), "tune", flags.command("tune", args[0]))
 			if err != nil {
 				return err
 			}

@@ -23,6 +23,25 @@ type Output struct {
 	Origin  report.Origin
 }
 
+// mainFiles are the table, the record and the page that each role writes.
+var mainFiles = map[string]struct{ table, record, page string }{
+	"run":   {"summary.csv", "run.json", "report.html"},
+	"tune":  {"tune.csv", "tune.json", "tune.html"},
+	"sweep": {"claims.csv", "sweep.json", "index.html"},
+}
+
+// Reserve refuses, before the work starts, a folder where a role's main files can't be written.
+func (o Output) Reserve(role string) error {
+	files, known := mainFiles[role]
+	switch {
+	case !known:
+		return nil
+	case o.NoPlots:
+		return o.Dir.Reserve(files.table, files.record)
+	}
+	return o.Dir.Reserve(files.table, files.record, files.page)
+}
+
 // recordFormat is the version of run.json, tune.json and sweep.json.
 const recordFormat = 1
 

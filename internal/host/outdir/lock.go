@@ -3,6 +3,7 @@ package outdir
 import (
 	"errors"
 	"os"
+	"syscall"
 
 	"github.com/gofrs/flock"
 )
@@ -14,10 +15,15 @@ var errBusy = errors.New("another imputesim is writing there; wait for it, or ch
 
 func acquire(path string) (*lock, error) {
 	for {
-		file := flock.New(path, flock.SetPermissions(0o666))
-		if locked, err := file.TryLock(); err != nil {
+		// NFS grants an exclusive lock only on a file that is open for writing.
+		file := flock.New(path, flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
+		locked, err := file.TryLock()
+		switch {
+		case errors.Is(err, errors.ErrUnsupported), errors.Is(err, syscall.ENOLCK):
+			return &lock{file}, nil // Some cluster disks are mounted without locks, and a run must work there too.
+		case err != nil:
 			return nil, err
-		} else if !locked {
+		case !locked:
 			return nil, errBusy
 		}
 		// The last holder may have removed the file between our opening and locking it.
@@ -34,7 +40,8 @@ func acquire(path string) (*lock, error) {
 	}
 }
 
-// release removes the file while it is still locked. Windows refuses that, and there an open file can't be removed under its holder.
+// release removes the file while it is still locked. Windows refuses that,
+// and there an open file can't be removed under its holder.
 func (l *lock) release() {
 	err := os.Remove(l.file.Path())
 	_ = l.file.Unlock() // The lock ends with the process anyway.

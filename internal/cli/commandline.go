@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"example.com/imputesim/internal/host/input"
+)
+
+// inputFlags name files that are read, in whichever command has them.
+var inputFlags = []string{"estimates", "baseline", "samples"}
+
+const repeatableMark = "repeatable"
+
+// repeatable marks flags that use every value they are given. A flag that holds a list needs no mark.
+func repeatable(cmd *cobra.Command, names ...string) {
+	for _, name := range names {
+		cobra.CheckErr(cmd.Flags().SetAnnotation(name, repeatableMark, nil))
+	}
+}
+
+// review does for every command what its line calls for as a whole: it notes the files that are read,
+// so that none is written, and warns of a flag whose earlier value is dropped.
+func (c *console) review(cmd *cobra.Command, line, arguments []string) error {
+	for _, argument := range arguments {
+		if argument == "-" {
+			c.inputs.AddStandardInput(cmd.InOrStdin())
+		} else {
+			c.inputs.Add(argument)
+		}
+	}
+	given := map[string][]string{}
+	again := pflag.NewFlagSet(cmd.Name(), pflag.ContinueOnError)
+	again.AddFlagSet(cmd.Flags())
+	err := again.ParseAll(line, func(flag *pflag.Flag, value string) error {
+		given[flag.Name] = append(given[flag.Name], value)
+		if slices.Contains(inputFlags, flag.Name) {
+			c.inputs.Add(value)
+		}
+		return nil
+	})
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		_, isList := flag.Value.(pflag.SliceValue)
+		_, marked := flag.Annotations[repeatableMark]
+		if values := given[flag.Name]; len(values) > 1 && !isList && !marked {
+			last := input.Quote(values[len(values)-1])
+			c.warn(fmt.Sprintf("--%s is given %d times; only the last, %s, is used", flag.Name, len(values), last))
+		}
+	})
+	return err
+}

@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"sync"
+	"time"
+
+	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/study"
+)
+
+// redrawInterval also keeps the bar away from work that is over at once.
+const redrawInterval = 300 * time.Millisecond
+
+// progress is a bar on the terminal. The clock redraws it, not the work, so it moves however slow the work is.
+type progress struct {
+	stop  func() // Takes the bar off the screen. It may be called twice.
+	mutex sync.Mutex
+	done  float64
+}
+
+// startProgress shows a bar for work of a total size, or only the time taken if that is 0, for unknown.
+func (c *console) startProgress(label string, total float64) *progress {
+	p := &progress{stop: func() {}}
+	if c.quiet || !c.onTerminal {
+		return p
+	}
+	start, stopped := time.Now(), make(chan struct{})
+	var drawing sync.WaitGroup
+	drawing.Go(func() {
+		for ticks := time.Tick(redrawInterval); ; {
+			select {
+			case <-stopped:
+				c.status("")
+				return
+			case <-ticks:
+				c.status(label + " " + p.text(total, time.Since(start)))
+			}
+		}
+	})
+	p.stop = sync.OnceFunc(func() {
+		close(stopped)
+		drawing.Wait()
+	})
+	return p
+}
+
+// add counts more work as done. It is safe for concurrent use.
+func (p *progress) add(more float64) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.done += more
+}
+
+func (p *progress) text(total float64, taken time.Duration) string {
+	clock := taken.Truncate(time.Second).String()
+	if total <= 0 {
+		return clock
+	}
+	p.mutex.Lock()
+	share := math.Min(p.done/total, 1)
+	p.mutex.Unlock()
+	const width = 20
+	filled := int(width * share)
+	text := fmt.Sprintf("%3d%% |%-*s| %s", int(100*share), width, strings.Repeat("█", filled), clock)
+	if share > 0 && share < 1 {
+		text += ", about " + study.Duration(taken.Seconds()*(1-share)/share) + " left"
+	}
+	return text
+}
+
+// withProgress gives a simulation a pool that moves a bar.
+func (c *console) withProgress(workers int, cost float64, work func(engine.Pool) error) error {
+	bar := c.startProgress("simulating", cost)
+	defer bar.stop()
+	return work(engine.Pool{Workers: workers, Progress: bar.add})
+}

@@ -1,0 +1,83 @@
+package outdir
+
+import (
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/imputesim/internal/host/input"
+)
+
+// File is one output that the user named, and so is replaced whatever it holds. It appears when its Dir is committed.
+type File struct {
+	Path string // As the user would name it.
+	Dir  *Dir
+	name string
+}
+
+// otherFormats are endings that promise something other than text.
+var otherFormats = []string{
+	".xlsx", ".xlsm", ".xls", ".ods", ".docx", ".pdf", ".png", ".parquet", ".feather", ".rds", ".rdata", ".sav", ".dta",
+	".gz", ".bz2", ".xz", ".zst", ".zip",
+}
+
+// OpenFile proves that a text file can be written. If path names a folder, the file is usualName in it.
+// If it names a link, the link stays and its target is written. The caller closes the Dir.
+func (g Guard) OpenFile(path, usualName string) (*File, error) {
+	info, err := os.Stat(path)
+	if os.IsPathSeparator(path[len(path)-1]) || err == nil && info.IsDir() {
+		path = filepath.Join(path, usualName)
+		info, err = os.Stat(path)
+	}
+	if err == nil && !info.Mode().IsRegular() {
+		return nil, input.At(path, 0, "is not a plain file; name one, or - for standard output")
+	}
+	if ending := filepath.Ext(path); slices.Contains(otherFormats, strings.ToLower(ending)) {
+		usual := filepath.Ext(usualName)
+		return nil, input.At(path, 0, "the output is %s text, not %s; end its name in %s",
+			strings.ToUpper(usual[1:]), ending, usual)
+	}
+	if err := g.Inputs.Spare(path); err != nil {
+		return nil, err
+	}
+	target, err := follow(path)
+	if err != nil {
+		return nil, err
+	}
+	name := filepath.Base(target)
+	dir, err := g.Open(filepath.Dir(target), name)
+	if err != nil {
+		return nil, err
+	}
+	dir.past.named = true
+	return &File{Path: path, Dir: dir, name: name}, nil
+}
+
+// Stage writes the file's content.
+func (f *File) Stage(ctx context.Context, write func(io.Writer) error) error {
+	return f.Dir.Stage(ctx, f.name, write)
+}
+
+// follow gives the path at the end of a chain of links, where there may be no file yet.
+func follow(path string) (string, error) {
+	const longestChain = 40 // As in Linux.
+	end := path
+	for range longestChain {
+		folder, name := filepath.Split(end)
+		if resolved, err := filepath.EvalSymlinks(folder + "."); err == nil {
+			folder = resolved + string(filepath.Separator)
+		}
+		target, err := os.Readlink(folder + name)
+		if err != nil {
+			return folder + name, nil //nolint:nilerr // It is not a link.
+		}
+		end = target
+		if !filepath.IsAbs(target) {
+			end = folder + target
+		}
+	}
+	return "", input.At(path, 0, "is a link that leads back to itself")
+}

@@ -1,0 +1,99 @@
+package outdir
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+)
+
+// Digests gives the SHA-256 of each named file.
+type Digests map[string]string
+
+// Files is the part of a JSON record that lists what was written with it.
+type Files struct {
+	Files Digests `json:"files"`
+}
+
+// past is what is known of the files that a commit finds in its way.
+type past struct {
+	recorded Digests // The earlier record's files, and that record itself.
+	foreign  bool    // They are the results of other work, to be kept together.
+	adopted  Digests // Files known to be ours without a record.
+	named    bool    // The user asked for the staged names to be written, whatever is there.
+}
+
+// StageRecord stages the last file: a JSON record that embeds the list of the others.
+// The next commit of the same record uses that list to tell its own files from the user's.
+func (d *Dir) StageRecord(ctx context.Context, name string, record func(Files) any) error {
+	d.record = name
+	var earlier Files
+	if ReadRecord(filepath.Join(d.Path, name), &earlier) && earlier.Files != nil {
+		maps.DeleteFunc(earlier.Files, func(name, _ string) bool { return name != filepath.Base(name) })
+		earlier.Files[name] = digestOf(filepath.Join(d.Path, name))
+		d.past.recorded = earlier.Files
+	}
+	return d.Stage(ctx, name, func(w io.Writer) error {
+		encoder := json.NewEncoder(w)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(record(Files{d.Staged()}))
+	})
+}
+
+// Staged lists the files staged so far.
+func (d *Dir) Staged() Digests {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	return maps.Clone(d.staged)
+}
+
+// KeepEarlier says that the earlier record is of other work, so that its files are set aside and not replaced.
+func (d *Dir) KeepEarlier() { d.past.foreign = true }
+
+// Adopt names files that may be replaced although no record lists them, so long as they have these digests.
+func (d *Dir) Adopt(files Digests) { d.past.adopted = files }
+
+// largestRecord is far above any record's size. It keeps a stray file of that name out of memory.
+const largestRecord = 64 << 20
+
+// ReadRecord decodes the JSON record at a path, and reports whether there is one.
+func ReadRecord(path string, record any) bool {
+	file, ok := openPlain(path)
+	if !ok {
+		return false
+	}
+	defer file.Close()
+	return json.NewDecoder(io.LimitReader(file, largestRecord)).Decode(record) == nil
+}
+
+func isRecord(path string) bool {
+	var record Files
+	return ReadRecord(path, &record) && record.Files != nil
+}
+
+// openPlain opens only a regular file. A link is the user's doing, and a pipe might never answer.
+func openPlain(path string) (file *os.File, ok bool) {
+	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
+		return nil, false
+	}
+	file, err := os.Open(path)
+	return file, err == nil
+}
+
+// digestOf is empty unless there is a regular file that can be read.
+func digestOf(path string) string {
+	file, ok := openPlain(path)
+	if !ok {
+		return ""
+	}
+	defer file.Close()
+	hash := sha256.New()
+	if _, err := io.Copy(hash, file); err != nil {
+		return ""
+	}
+	return hex.EncodeToString(hash.Sum(nil))
+}
