@@ -107,7 +107,6 @@ func TestRefusals(t *testing.T) {
 		strings.ReplaceAll(clean, ",", "\t"):          {"--delimiter tab"},
 		"Title,,,\n" + clean:                          {"--skip 1"},
 		strings.ReplaceAll(clean, "é", "\xe9"):        {"t.csv:1", "--encoding"},
-		strings.ReplaceAll(clean, "\n", "\r"):         {"carriage return"},
 		"g,h,x\na,1,\"1,5\"\nb,2,\"2,5\"\n":           {"t.csv:2", "--decimal ','"},
 		"g,h,x\na,1,5%\nb,2,7%\n":                     {"looks like numbers"},
 		clean + "a,1,<0.1,2\n":                        {"t.csv:47", `"<0.1"`, "--na", "--ignore"},

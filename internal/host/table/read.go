@@ -1,10 +1,8 @@
 package table
 
 import (
-	"bufio"
 	"cmp"
 	"context"
-	"encoding/csv"
 	"errors"
 	"io"
 	"math"
@@ -13,8 +11,6 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 
 	"example.com/imputesim/internal/host/input"
@@ -26,11 +22,16 @@ const (
 	MaxLineBytes = 8 << 20
 )
 
-// Dialect is how a file is written. The zero Dialect is UTF-8 with commas.
+// Dialect is how a file is written. The zero Dialect is UTF-8 with commas, and the header first.
 type Dialect struct {
 	Delimiter rune
 	Encoding  encoding.Encoding // A byte-order mark overrides it.
 	Skip      int               // Lines above the header.
+	// Wanted are names of columns. The header is then the first of the top lines that holds one of them, under
+	// Delimiter or, if that is 0, under any usual one.
+	Wanted  []string
+	Repeats bool // Columns may share a name.
+	Ragged  bool // A row ends at its last value, as in a workbook.
 	// HasFlags says that the command has flags for these, so that messages can point to them.
 	HasFlags bool
 }
@@ -39,74 +40,42 @@ type Dialect struct {
 type Reader struct {
 	File   string
 	Header []string
-	Line   int // Where the last row started.
+	Top    [][]string // The first few rows, which Each visits too. Their lengths are not checked yet.
+	Line   int        // Where the last row started.
 
 	dialect    Dialect
 	headerLine int
-	csv        *csv.Reader
-	guard      *guard
-}
-
-var errLongLine = errors.New("long line")
-
-// guard stops a read that is cancelled, or whose row has grown past the limit.
-type guard struct {
-	io.Reader
-	cancelled func() error
-	sinceRow  int
-}
-
-func (g *guard) Read(buffer []byte) (int, error) {
-	if g.sinceRow > MaxLineBytes {
-		return 0, errLongLine
-	}
-	n, err := g.Reader.Read(buffer)
-	g.sinceRow += n
-	return n, cmp.Or(g.cancelled(), err)
+	rows       splitter
 }
 
 // NewReader reads as far as the header.
 func NewReader(ctx context.Context, file string, source io.Reader, dialect Dialect) (*Reader, error) {
-	decoder := encoding.UTF8Validator
-	if dialect.Encoding != nil {
-		decoder = dialect.Encoding.NewDecoder()
-	}
 	r := &Reader{File: file, dialect: dialect}
-	r.guard = &guard{Reader: transform.NewReader(source, unicode.BOMOverride(decoder)), cancelled: ctx.Err}
-	text := bufio.NewReader(r.guard)
-	for range dialect.Skip {
-		if _, err := text.ReadString('\n'); errors.Is(err, io.EOF) {
+	r.rows = splitter{lines: newLines(ctx, source, dialect.Encoding), delimiter: string(cmp.Or(dialect.Delimiter, ','))}
+	for r.rows.start = 1; r.rows.start <= dialect.Skip; r.rows.start++ {
+		_, err := r.rows.nextUnchecked()
+		if errors.Is(err, io.EOF) {
 			break
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, r.explain(err)
 		}
 	}
-	r.csv = csv.NewReader(text)
-	r.csv.Comma = cmp.Or(dialect.Delimiter, ',')
-	r.csv.TrimLeadingSpace = r.csv.Comma != '\t' && r.csv.Comma != ' '
-	r.csv.FieldsPerRecord, r.csv.ReuseRecord = -1, true
-
-	header, err := r.next()
-	switch {
-	case errors.Is(err, io.EOF):
-		return nil, input.At(file, 0, "has no header row")
-	case err != nil:
-		return nil, err
-	case len(header) > MaxColumns:
-		return nil, r.Fault("has %s columns, past the limit of %s", Grouped(len(header)), Grouped(MaxColumns))
-	}
-	r.headerLine = r.Line
-	seen := map[string]bool{"": true}
-	for _, name := range header {
-		if name = Name(name); strings.Contains(strings.ReplaceAll(name, "\r\n", ""), "\r") {
-			return nil, r.Fault("lines end in a bare carriage return; save the file with LF or CRLF line ends")
-		} else if seen[name] && name != "" {
-			return nil, r.Fault("two columns are named %s", input.Quote(name))
+	r.rows.keeping = true
+	if dialect.Wanted != nil {
+		if err := r.findHeader(); err != nil {
+			return nil, err
 		}
-		seen[name], r.Header = true, append(r.Header, name)
 	}
+	if err := r.readHeader(); err != nil {
+		return nil, err
+	}
+	r.rows.keeping = false
 	return r, nil
 }
+
+// Delimiter is what parts the fields.
+func (r *Reader) Delimiter() string { return r.rows.delimiter }
 
 // Fault is an error in the last row read.
 func (r *Reader) Fault(format string, args ...any) error {
@@ -122,38 +91,31 @@ func (r *Reader) cure(flag string) string {
 }
 
 func (r *Reader) explain(err error) error {
-	parseErr, malformed := errors.AsType[*csv.ParseError](err)
 	switch {
-	case errors.Is(err, errLongLine):
-		return input.At(r.File, r.Line+1, "the row is longer than 8 MiB, the limit; is a quote left open?")
-	case errors.Is(err, encoding.ErrInvalidUTF8):
-		return input.At(r.File, r.Line+1, "the text is not UTF-8; if it is plain text, and not compressed or a workbook, %s", r.cure("name its encoding, as in --encoding windows-1252"))
-	case malformed && r.Header == nil:
-		return input.At(r.File, r.dialect.Skip+parseErr.StartLine, "%v; if semicolons or tabs part the fields, or a title comes first, %s",
-			parseErr.Err, r.cure("use --delimiter ';', --delimiter tab or --skip LINES"))
-	case malformed:
-		return input.At(r.File, r.dialect.Skip+parseErr.StartLine, "%v; a field that holds a quote must be quoted, with that quote doubled", parseErr.Err)
+	case errors.Is(err, errLongRow):
+		return input.At(r.File, r.rows.start, "the row is longer than 8 MiB, the limit; is a quote left open?")
+	case errors.Is(err, errEncoding) && r.rows.decoded:
+		return input.At(r.File, r.rows.number, "the text is not in the encoding that --encoding names, or that a "+
+			"byte-order mark at its start does; name another, or save it again as UTF-8")
+	case errors.Is(err, errEncoding):
+		return input.At(r.File, r.rows.number, "the text is not UTF-8; if it is plain text, %s",
+			r.cure("name its encoding, as in --encoding windows-1252"))
+	case errors.Is(err, errOpenQuote), errors.Is(err, errStrayQuote):
+		return input.At(r.File, r.rows.start, "a field opens with a quote that is not closed; a field that starts "+
+			"with a quote must be quoted, with that quote doubled")
 	}
 	return err
 }
 
 func (r *Reader) next() ([]string, error) {
-	for {
-		r.guard.sinceRow = 0
-		record, err := r.csv.Read()
-		if err != nil {
-			return nil, r.explain(err)
-		}
-		r.Line, _ = r.csv.FieldPos(0)
-		r.Line += r.dialect.Skip
-		if slices.ContainsFunc(record, func(field string) bool { return strings.TrimSpace(field) != "" }) {
-			return record, nil
-		}
-	}
+	record, err := r.rows.row()
+	r.Line = r.rows.start
+	return record, r.explain(err)
 }
 
 // Each visits every row that is not blank. The slice is reused, and its fields may be padded.
 func (r *Reader) Each(visit func(record []string) error) error {
+	width := len(r.Header)
 	for {
 		record, err := r.next()
 		switch {
@@ -161,15 +123,27 @@ func (r *Reader) Each(visit func(record []string) error) error {
 			return nil
 		case err != nil:
 			return err
-		case len(record) < len(r.Header):
-			return r.Fault("the row has %s, but the header has %d", Plural(len(record), "field"), len(r.Header))
-		case len(record) > len(r.Header):
-			return r.Fault("the row has %d fields, but the header has %d; is a delimiter inside a value unquoted, or does the header lack a name, as for R's row names?", len(record), len(r.Header))
+		case len(record) < width && r.dialect.Ragged:
+			record = padded(record, width)
+		case len(record) < width:
+			return r.Fault("the row has %s, but the header, on line %d, has %d",
+				Plural(len(record), "field"), r.headerLine, width)
+		case len(record) > width && !r.endsInDelimiter(record):
+			return r.Fault("the row has %d fields, but the header, on line %d, has %d; is a delimiter inside a value "+
+				"unquoted, or does the header lack a name?", len(record), r.headerLine, width)
 		}
-		if err := visit(record); err != nil {
+		if err := visit(record[:width]); err != nil {
 			return err
 		}
 	}
+}
+
+// endsInDelimiter reports whether a row is too long only by a last delimiter, in a file whose first rows all are.
+// In a lone row, that is as likely to be an unquoted delimiter that has pushed a gap over the edge.
+func (r *Reader) endsInDelimiter(record []string) bool {
+	width := len(r.Header)
+	differs := func(row []string) bool { return len(row) != width+1 || isFilled(row[width]) }
+	return !differs(record) && !slices.ContainsFunc(r.Top, differs)
 }
 
 // Name is a field as a name: without padding, and with accents written one way.
@@ -195,6 +169,9 @@ func (r *Reader) Require(name string) (int, error) {
 	switch {
 	case strings.Contains(all, "\x00"):
 		cause = "the text looks like UTF-16; " + r.cure("use --encoding utf-16le")
+	case r.dialect.Wanted != nil && named > 1: // Titles and the usual delimiters have been tried.
+	case r.dialect.Wanted != nil && r.dialect.Delimiter == 0:
+		cause = "no comma, tab or semicolon parts the header; " + r.cure("use --delimiter to say what does")
 	case strings.HasPrefix(all, "sep=") || named == 1 && !strings.ContainsAny(all, ";\t|,"):
 		cause = "this line looks like a title, not a header; " + r.cure("pass over it with --skip "+strconv.Itoa(r.headerLine))
 	case strings.Count(all, ";") >= named:
@@ -203,8 +180,6 @@ func (r *Reader) Require(name string) (int, error) {
 		cause = "its fields are parted by tabs; " + r.cure("use --delimiter tab")
 	case named == 1:
 		cause = "the header is one field; " + r.cure("use --delimiter to say what parts the fields, or --skip LINES to pass over a title")
-	case r.dialect.HasFlags:
-		cause += " (if a title stands above the header, use --skip LINES)"
 	}
 	return 0, input.At(r.File, r.headerLine, "no column is named %s; %s", input.Quote(name), cause)
 }

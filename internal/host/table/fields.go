@@ -1,0 +1,91 @@
+package table
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strings"
+)
+
+// splitter cuts lines into fields as R and pandas do: padding may stand around a quoted field, and a quote inside an
+// unquoted field is text. encoding/csv refuses both or, when told to be lazy, runs `"a" , 1` into the next row.
+type splitter struct {
+	*lines
+	delimiter string
+	fields    []string // Reused from row to row.
+	start     int      // The line on which the last row started.
+}
+
+func isFilled(field string) bool { return strings.TrimSpace(field) != "" }
+
+// row is the next row that is not blank.
+func (s *splitter) row() ([]string, error) {
+	for {
+		s.start = s.number + 1
+		if err := s.split(); err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(s.fields, isFilled) {
+			return s.fields, nil
+		}
+	}
+}
+
+func (s *splitter) split() error {
+	rest, err := s.next()
+	s.fields = s.fields[:0]
+	if len(s.delimiter) == 1 && !strings.Contains(rest, `"`) {
+		s.splitPlain(rest)
+		return err
+	}
+	for more := true; more && err == nil; {
+		field, after, found := strings.Cut(rest, s.delimiter)
+		if padded := strings.TrimLeft(field, " \t"); strings.HasPrefix(padded, `"`) {
+			field, after, found, err = s.quoted(rest[len(field)-len(padded)+1:])
+		}
+		s.fields, rest, more = append(s.fields, field), after, found
+	}
+	return err
+}
+
+// splitPlain is the quick way through a line with no quote.
+func (s *splitter) splitPlain(line string) {
+	fields, delimiter, start := s.fields, s.delimiter[0], 0
+	for i := range len(line) {
+		if line[i] == delimiter {
+			fields, start = append(fields, line[start:i]), i+1
+		}
+	}
+	s.fields = append(fields, line[start:])
+}
+
+// quoted reads a field from after its opening quote, over as many lines as it takes.
+func (s *splitter) quoted(text string) (field, rest string, more bool, err error) {
+	var earlier strings.Builder
+	firstLine := s.number
+	for {
+		inside, after, closed := strings.Cut(text, `"`)
+		switch {
+		case earlier.Len() > MaxLineBytes:
+			return "", "", false, errLongRow
+		case !closed:
+			earlier.WriteString(inside + "\n")
+			text, err = s.next()
+			if errors.Is(err, io.EOF) {
+				err = errOpenQuote
+			}
+			if err != nil {
+				return "", "", false, err
+			}
+		case strings.HasPrefix(after, `"`):
+			earlier.WriteString(inside + `"`)
+			text = after[1:]
+		default:
+			tail, rest, more := strings.Cut(after, s.delimiter)
+			if s.number > firstLine && isFilled(tail) { // Two unrelated quotes would swallow the rows between them.
+				return "", "", false, errStrayQuote
+			}
+			return earlier.String() + inside + tail, rest, more, nil
+		}
+	}
+}

@@ -1,0 +1,158 @@
+package table
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/imputesim/internal/host/input"
+)
+
+const (
+	// TopLines is how far down a header is looked for.
+	TopLines = 100
+	// peekedRows is how many rows under the header are examined for its shape, and peekedFields caps their size.
+	peekedRows   = 20
+	peekedFields = 500_000
+)
+
+// usualDelimiters are tried where none is given.
+var usualDelimiters = []string{",", "\t", ";", "|"}
+
+// candidate is one way to read one line as the header.
+type candidate struct {
+	line      int
+	delimiter string
+	filled    int // Fields that are not blank.
+	wanted    bool
+	hasNumber bool
+}
+
+// findHeader leaves the splitter before the first of the top lines that holds a wanted name. Where none does, it
+// leaves it before the likeliest header, so that a message can suggest a name from it.
+func (r *Reader) findHeader() error {
+	wanted := map[string]bool{}
+	for _, name := range r.dialect.Wanted {
+		wanted[strings.ToLower(Name(name))] = true
+	}
+	delimiters := usualDelimiters
+	if r.dialect.Delimiter != 0 {
+		delimiters = []string{r.rows.delimiter}
+	}
+	chosen := candidate{line: r.rows.number + 1, delimiter: delimiters[0]}
+	fullest, fields := 0, 0
+	for line, last := chosen.line, r.rows.number+TopLines; line <= last && fields < 10*peekedFields; line++ {
+		c, err := r.bestReading(line, delimiters, wanted)
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err != nil {
+			return r.explain(err)
+		}
+		// A row of data may hold the name as a value, as when a label was given for the target.
+		isData := c.hasNumber && fullest >= max(c.filled-1, 3) || c.hasNumber && fullest == c.filled
+		if c.wanted && !isData {
+			chosen = c
+			break
+		}
+		if c.filled >= max(2*chosen.filled, 2) {
+			chosen = c
+		}
+		fullest, fields = max(fullest, c.filled), fields+c.filled
+	}
+	r.rows.delimiter = chosen.delimiter
+	r.rows.rewind(chosen.line)
+	return nil
+}
+
+// bestReading reads a line under each delimiter, and prefers one that shows a wanted name, then one with more fields.
+func (r *Reader) bestReading(line int, delimiters []string, wanted map[string]bool) (best candidate, err error) {
+	for _, delimiter := range delimiters {
+		r.rows.rewind(line)
+		r.rows.delimiter, r.rows.start = delimiter, line
+		err := r.rows.split()
+		if errors.Is(err, errOpenQuote) || errors.Is(err, errStrayQuote) {
+			continue
+		}
+		if err != nil {
+			return best, err
+		}
+		c := candidate{line: line, delimiter: delimiter}
+		for _, field := range r.rows.fields {
+			if name := Name(field); name != "" {
+				_, notNumber := strconv.ParseFloat(strings.Replace(name, ",", ".", 1), 64)
+				c.filled++
+				c.wanted = c.wanted || wanted[strings.ToLower(name)]
+				c.hasNumber = c.hasNumber || notNumber == nil
+			}
+		}
+		c.wanted = c.wanted && c.filled > 1
+		if c.wanted && !best.wanted || c.wanted == best.wanted && c.filled > best.filled {
+			best = c
+		}
+	}
+	return best, nil
+}
+
+func (r *Reader) readHeader() error {
+	header, err := r.next()
+	switch {
+	case errors.Is(err, io.EOF):
+		return input.At(r.File, 0, "has no header row")
+	case err != nil:
+		return err
+	case len(header) > MaxColumns:
+		return r.Fault("has %s columns, past the limit of %s", Grouped(len(header)), Grouped(MaxColumns))
+	}
+	r.headerLine = r.Line
+	seen := map[string]bool{}
+	for _, field := range header {
+		name := Name(field)
+		if seen[name] && name != "" && !r.dialect.Repeats {
+			return r.Fault("two columns are named %s", input.Quote(name))
+		}
+		seen[name], r.Header = true, append(r.Header, name)
+	}
+	r.peek()
+	r.completeHeader()
+	return nil
+}
+
+// peek copies the first rows into Top, and leaves them to be read again. A fault among them waits for that reading.
+func (r *Reader) peek() {
+	defer r.rows.rewind(r.rows.number + 1)
+	for fields := 0; len(r.Top) < peekedRows && fields < peekedFields; {
+		row, err := r.rows.row()
+		if err != nil {
+			return
+		}
+		r.Top, fields = append(r.Top, slices.Clone(row)), fields+len(row)
+	}
+}
+
+// completeHeader gives a blank name to columns that the header lacks: a sheet's last ones, or R's row names.
+func (r *Reader) completeHeader() {
+	if r.dialect.Ragged {
+		for _, row := range r.Top {
+			r.Header = padded(r.Header, len(row))
+		}
+		return
+	}
+	rowNames, usesLastField := map[string]bool{}, false
+	for _, row := range r.Top {
+		if len(row) != len(r.Header)+1 {
+			return
+		}
+		rowNames[row[0]] = true
+		usesLastField = usesLastField || isFilled(row[len(row)-1])
+	}
+	if usesLastField && len(rowNames) == len(r.Top) {
+		r.Header = slices.Insert(r.Header, 0, "")
+	}
+}
+
+func padded(row []string, width int) []string {
+	return append(row, make([]string, max(width-len(row), 0))...)
+}

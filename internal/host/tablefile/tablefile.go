@@ -1,0 +1,132 @@
+// Package tablefile opens a table in the wrapping that it came in: plain text, gzip, or an Excel workbook. The first
+// bytes tell which, so standard input may be any of them. Formats that it can't read are refused by name.
+//
+// It stands apart from package table so that a program that only writes CSV does not link a workbook library.
+package tablefile
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"context"
+	"errors"
+	"io"
+
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/table"
+)
+
+const (
+	gzipMark = "\x1f\x8b"
+	zipMark  = "PK\x03\x04"
+)
+
+// foreignFormats are known by their first bytes.
+var foreignFormats = []struct{ mark, name string }{
+	{"PAR1\x15", "a Parquet file"},
+	{"ARROW1\x00", "an Arrow or Feather file"},
+	{"$FL2", "an SPSS file"},
+	{"$FL3", "an SPSS file"},
+	{"<stata_dta>", "a Stata file"},
+	{"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xc2\xea\x81\x60", "a SAS file"},
+	{"\xd0\xcf\x11\xe0", "an old Excel workbook (.xls), or one with a password"},
+	{"\x89HDF", "an HDF5 file"},
+	{"X\n\x00\x00", "an R data file"},
+	{"RDX2\n", "an R data file"},
+	{"RDX3\n", "an R data file"},
+	{"%PDF-", "a PDF"},
+	{"BZh91AY", "compressed with bzip2"},
+	{"\xfd7zXZ", "compressed with xz"},
+	{"\x28\xb5\x2f\xfd", "compressed with zstd"},
+	{gzipMark, "compressed twice"},
+}
+
+// longestMark is how many bytes tell a format.
+const longestMark = 16
+
+// Open reads as far as the header. sheet names a workbook's sheet; if empty, it is the first with a wanted column.
+func Open(ctx context.Context, file string, source io.Reader, dialect table.Dialect, sheet string) (*table.Reader, error) {
+	content := bufio.NewReader(source)
+	if startsWith(content, gzipMark) {
+		unpacked, err := newUnpacker(file, content)
+		if err != nil {
+			return nil, err
+		}
+		content = bufio.NewReader(unpacked)
+	}
+	if _, err := content.Peek(longestMark); err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	if startsWith(content, zipMark) {
+		return openWorkbook(ctx, file, content, dialect, sheet)
+	}
+	for _, format := range foreignFormats {
+		if startsWith(content, format.mark) {
+			return nil, refuse(file, format.name)
+		}
+	}
+	if sheet != "" {
+		return nil, input.At(file, 0, "is not a workbook, so --sheet does not apply; a sample sheet goes after --samples")
+	}
+	return table.NewReader(ctx, file, content, dialect)
+}
+
+func startsWith(content *bufio.Reader, mark string) bool {
+	start, _ := content.Peek(len(mark)) // A failure comes again at the next read.
+	return bytes.Equal(start, []byte(mark))
+}
+
+func refuse(file, format string) error {
+	return input.At(file, 0, "is %s, which can't be read; save the table as CSV, TSV or .xlsx", format)
+}
+
+// Limits on what gzip unpacks to. The ratio stops a file of repeated bytes early; real tables pack by less than 50.
+const (
+	mostUnpacked  = 4 << 30
+	mostRatio     = 300
+	ratioFreeSize = 32 << 20
+)
+
+// unpacker reads gzip within the limits.
+type unpacker struct {
+	file     string
+	packed   counter
+	unpacked counter
+}
+
+type counter struct {
+	io.Reader
+	bytes int64
+}
+
+func (c *counter) Read(buffer []byte) (int, error) {
+	n, err := c.Reader.Read(buffer)
+	c.bytes += int64(n)
+	return n, err
+}
+
+func newUnpacker(file string, source io.Reader) (*unpacker, error) {
+	u := &unpacker{file: file, packed: counter{Reader: source}}
+	stream, err := gzip.NewReader(&u.packed)
+	if err != nil {
+		return nil, u.damaged(err)
+	}
+	u.unpacked.Reader = stream
+	return u, nil
+}
+
+func (u *unpacker) damaged(err error) error {
+	return input.At(u.file, 0, "is a gzip file that is damaged or cut short (%v)", err)
+}
+
+func (u *unpacker) Read(buffer []byte) (int, error) {
+	n, err := u.unpacked.Read(buffer)
+	switch size := u.unpacked.bytes; {
+	case size > mostUnpacked || size > max(ratioFreeSize, mostRatio*u.packed.bytes):
+		return 0, input.At(u.file, 0, "unpacks to over %d GiB, or over %d times its size, the limit; "+
+			"if that is right, pipe it in, as in gzip -dc FILE | imputesim screen - …", mostUnpacked>>30, mostRatio)
+	case err != nil && !errors.Is(err, io.EOF):
+		return n, u.damaged(err)
+	}
+	return n, err
+}
