@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/interrupt"
 )
 
 // SeedVariable names the environment variable that holds the command's seed.
@@ -55,6 +56,7 @@ func (c Command) Run(ctx context.Context, seed uint64, feed func(io.Writer) erro
 	if err := errors.Join(ctx.Err(), c.Check()); err != nil {
 		return err
 	}
+	defer interrupt.AtExit(KillAll)()
 	p, err := start(c, fmt.Sprintf("%s=%d", SeedVariable, seed%seedLimit))
 	if err != nil {
 		return &Error{Command: c, Cause: input.Errorf("could not start: %v", err)}
