@@ -3,10 +3,8 @@ package plots
 import (
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
-	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 )
 
@@ -16,49 +14,100 @@ func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 type axis struct {
 	low, high float64 // As logarithms on a log axis.
 	log       bool
-	ticks     []plot.Tick
+	counts    bool // Its values are whole, so its ticks are too.
+	ticks     []tick
 }
 
-// newAxis covers the finite values with about so many ticks. If it may, it turns logarithmic for
-// positive values that span more than a factor of logAbove.
-func newAxis(values []float64, ticks int, logAbove float64) axis {
+type tick struct {
+	value float64
+	label block
+}
+
+// newAxis covers the finite values. Unless logAbove is 0, it turns logarithmic for
+// positive values that span more than that factor.
+func newAxis(values []float64, logAbove float64) *axis {
+	// Past this size, the length of an axis could overflow.
+	const largest = 1e300
 	values = slices.DeleteFunc(slices.Clone(values), func(x float64) bool { return !finite(x) })
 	if len(values) == 0 {
 		values = []float64{0, 1}
 	}
-	low, high := slices.Min(values), slices.Max(values)
-	if high-low <= 1e-9*math.Abs(high) {
-		spread := max(math.Abs(high)/10, 1e-300)
+	low := min(max(slices.Min(values), -largest), largest)
+	high := min(max(slices.Max(values), -largest), largest)
+	if high-low <= max(1e-9*math.Abs(high), 1/largest) {
+		spread := max(math.Abs(high)/10, 1/largest)
 		if high == 0 {
 			spread = 1
 		}
 		low, high = low-spread, high+spread
 	}
-	a := axis{low: low, high: high, log: logAbove > 0 && low > 0 && high/low > logAbove}
+	fractional := func(x float64) bool { return x != math.Trunc(x) }
+	a := &axis{
+		low: low, high: high,
+		log:    logAbove > 0 && low > 0 && high/low > logAbove,
+		counts: low >= 2 && high-low >= 1 && !slices.ContainsFunc(values, fractional),
+	}
 	if a.log {
 		a.low, a.high = math.Log10(low), math.Log10(high)
 	}
 	padding := (a.high - a.low) * 0.06
 	a.low, a.high = a.low-padding, a.high+padding
-	if a.log {
-		a.ticks = logTicks(a.low, a.high, ticks)
-	} else {
-		a.ticks = linearTicks(a.low, a.high, ticks)
+	return a
+}
+
+// logIf is the span past which an axis of measured values turns logarithmic, if it may.
+func logIf(allowed bool) float64 {
+	if allowed {
+		return 8
 	}
-	fractional := func(x float64) bool { return x != math.Trunc(x) }
-	if low >= 2 && high-low >= 1 && !slices.ContainsFunc(values, fractional) { // Counts, such as n.
-		a.ticks = slices.DeleteFunc(a.ticks, func(tick plot.Tick) bool { return fractional(tick.Value) })
+	return 0
+}
+
+// titled says in an axis's title when it is logarithmic.
+func (a *axis) titled(title string) string {
+	if a.log {
+		return title + " (log scale)"
+	}
+	return title
+}
+
+// columnAxis puts names at 0, 1, 2 and so on, from the left. They lie flat if they fit,
+// and otherwise stand upright. Where even that would crowd them, only some are shown.
+func columnAxis(names []string, length vg.Length) *axis {
+	const longestUpright = vg.Length(90)
+	a := &axis{low: -0.5, high: float64(len(names)) - 0.5}
+	pitch := length / vg.Length(max(len(names), 1))
+	style, room, stride := centred(tickStyle()), pitch-labelGap/2, 1
+	if !fitFlat(names, length) {
+		style, room = upright(aligned(tickStyle(), text.XRight)), longestUpright
+		for _, name := range names {
+			stride = max(stride, int(math.Ceil(float64(wrap(name, style, room).height()/pitch))))
+		}
+	}
+	for i := (stride - 1) / 2; i < len(names); i += stride {
+		a.ticks = append(a.ticks, tick{float64(i), wrap(names[i], style, room)})
 	}
 	return a
 }
 
-// categoryAxis puts names at 0, 1, 2 and so on.
-func categoryAxis(names []string, most int) axis {
-	a := axis{low: -0.5, high: float64(len(names)) - 0.5}
-	for i := 0; i < len(names); i += (len(names) + most - 1) / most {
-		a.ticks = append(a.ticks, plot.Tick{Value: float64(i), Label: clean(names[i])})
+// fitFlat reports whether names fit side by side, each on one line.
+func fitFlat(names []string, length vg.Length) bool {
+	room := length/vg.Length(max(len(names), 1)) - labelGap/2
+	return !slices.ContainsFunc(names, func(name string) bool { return tickStyle().Width(clean(name)) > room })
+}
+
+// rowAxis lists every name from the top down, wrapped to a width. It also gives the least height of a row.
+func rowAxis(names []string, width vg.Length) (a *axis, rowHeight vg.Length) {
+	a = &axis{low: float64(max(len(names), 1)) - 0.5, high: -0.5}
+	rowHeight = lineHeight(tickStyle())
+	for i, name := range names {
+		label := wrap(name, aligned(tickStyle(), text.XRight), width)
+		a.ticks = append(a.ticks, tick{float64(i), label})
+		if len(label.lines) > 1 {
+			rowHeight = max(rowHeight, label.height()+3)
+		}
 	}
-	return a
+	return a, rowHeight
 }
 
 // place is where a value falls between two ends. One outside the axis falls on an end.
@@ -71,50 +120,15 @@ func (a *axis) place(x float64, from, to vg.Length) vg.Length {
 
 func (a *axis) widestLabel() (width vg.Length) {
 	for _, tick := range a.ticks {
-		width = max(width, tickStyle().Width(tick.Label))
+		width = max(width, tick.label.width())
 	}
 	return width
 }
 
-func newTick(x float64) plot.Tick {
-	label := strconv.FormatFloat(x, 'g', 12, 64)
-	if size := math.Abs(x); size >= 1e6 && len(strings.TrimRight(label, "0")) < 4 {
-		label = strconv.FormatFloat(x, 'g', 3, 64)
+// depth is the room that the labels take under a horizontal axis.
+func (a *axis) depth() vg.Length {
+	if len(a.ticks) > 0 && a.ticks[0].label.style.Rotation != 0 {
+		return a.widestLabel() + 2
 	}
-	return plot.Tick{Value: x, Label: strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e−", "-", "−").Replace(label)}
-}
-
-// linearTicks steps by 1, 2 or 5 times a power of ten.
-func linearTicks(low, high float64, most int) (ticks []plot.Tick) {
-	rough := (high - low) / float64(most)
-	step := math.Pow(10, math.Floor(math.Log10(rough)))
-	for _, factor := range []float64{1, 2, 5, 10} {
-		if step*factor >= rough*0.85 {
-			step *= factor
-			break
-		}
-	}
-	for i, first := 0.0, math.Ceil(low/step); (first+i)*step <= high && i < 30; i++ {
-		ticks = append(ticks, newTick((first+i)*step))
-	}
-	return ticks
-}
-
-// logTicks takes the finest of the usual patterns that gives no more than most ticks.
-func logTicks(low, high float64, most int) (ticks []plot.Tick) {
-	for _, pattern := range [][]float64{{1, 2, 3, 5, 7}, {1, 2, 5}, {1, 3}, {1}} {
-		ticks = nil
-		stride := max(math.Ceil((high-low)/float64(most)), 1)
-		for decade := math.Floor(low); decade <= high; decade += stride {
-			for _, factor := range pattern {
-				if at := decade + math.Log10(factor); at >= low && at <= high {
-					ticks = append(ticks, newTick(factor*math.Pow(10, decade)))
-				}
-			}
-		}
-		if len(ticks) <= most+1 && stride == 1 {
-			break
-		}
-	}
-	return ticks
+	return lineHeight(tickStyle())
 }

@@ -4,20 +4,24 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 )
 
 // Curves shows series against one variable, in panels on shared axes.
 type Curves struct {
 	XLabel, YLabel string
-	Categories     []string // If set, X is an index into them, and points are not joined.
-	LogY           bool     // Use a log scale if the values are positive and span a wide range.
-	Columns        int      // Of panels. 0 chooses.
-	Panels         []Panel
-	Marks          Marks
+	// If Categories are set, X is an index into them, and points are not joined.
+	// Names that don't fit side by side go down the left, with the values across.
+	Categories []string
+	LogY       bool // Use a log scale if the values are positive and span a wide range.
+	Columns    int  // Of panels, where there is room for so many. 0 chooses.
+	Panels     []Panel
+	Marks      Marks
 }
+
+// OwnScales is [Curves] whose panels share a scale of values only if they have the same reference.
+// So a panel of small values is not flattened by one of large values.
+type OwnScales struct{ Curves }
 
 // Panel is one set of axes of [Curves].
 type Panel struct {
@@ -38,18 +42,42 @@ type Series struct {
 // Point is a value with its interval.
 type Point struct {
 	X, Y, Low, High float64
-	Guide           float64 // Drawn dashed behind the points.
-	Hollow          bool
+	// Guide is drawn dashed behind the points. NaN leaves a gap.
+	// A series whose guides are all 0 has none, unless it is GuideOnly or [Marks] names the guide.
+	Guide  float64
+	Hollow bool
 }
 
-// mostMarkers is how many of a long series' points get a marker and an interval.
-const mostMarkers = 40
+// asked is the chart with NaN for each guide, interval and target that was left at its zero value.
+func (c Curves) asked() Curves {
+	c.Panels = slices.Clone(c.Panels)
+	for i := range c.Panels {
+		panel := &c.Panels[i]
+		panel.Target = panel.Target.asked(c.Marks)
+		panel.Series = slices.Clone(panel.Series)
+		for j := range panel.Series {
+			panel.Series[j].Points = panel.Series[j].asked(c.Marks)
+		}
+	}
+	return c
+}
 
-func (c Curves) grid() *grid {
-	g := &grid{columns: c.Columns, xLabel: c.XLabel, yLabel: c.YLabel}
-	var xs, ys []float64
-	for _, panel := range c.Panels {
-		g.titles = append(g.titles, panel.Title)
+func (s Series) asked(marks Marks) []Point {
+	guided := s.GuideOnly || marks.Guide != "" || slices.ContainsFunc(s.Points, func(p Point) bool { return p.Guide != 0 })
+	points := slices.Clone(s.Points)
+	for i := range points {
+		p := &points[i]
+		p.Low, p.High = interval(p.Low, p.High)
+		if !guided {
+			p.Guide = math.NaN()
+		}
+	}
+	return points
+}
+
+// extent is all the values that some panels must have room for.
+func extent(panels []Panel) (xs, ys []float64) {
+	for _, panel := range panels {
 		ys = append(ys, panel.Target.Reference, panel.Target.Low, panel.Target.High)
 		for _, series := range panel.Series {
 			for _, p := range series.Points {
@@ -57,28 +85,100 @@ func (c Curves) grid() *grid {
 			}
 		}
 	}
-	if g.columns <= 0 {
-		g.columns = balancedColumns(len(c.Panels), 3)
-	}
-	g.panelHeight = []vg.Length{190, 135, 105}[min(max(g.rows(), 1), 3)-1]
-	logAbove := 0.0
-	if c.LogY {
-		logAbove = 8
-	}
-	g.y = newAxis(ys, 6, logAbove)
-	if g.x = newAxis(xs, max(10/g.columns, 4), 15); len(c.Categories) > 0 {
-		g.x = categoryAxis(c.Categories, max(30/g.columns, 1))
-	}
-	if g.x.log {
-		g.xLabel += " (log scale)"
-	}
-	if g.y.log {
-		g.yLabel += " (log scale)"
+	return xs, ys
+}
+
+func (c Curves) layOut(width vg.Length) *grid {
+	c = c.asked()
+	_, ys := extent(c.Panels)
+	shared := newAxis(ys, logIf(c.LogY))
+	g := c.standing(width, slices.Repeat([]*axis{shared}, len(c.Panels)))
+	if len(c.Categories) > 1 && !fitFlat(c.Categories, g.panelWidth()) {
+		return c.sideways(width, newAxis(ys, logIf(c.LogY)))
 	}
 	return g
 }
 
-func (c Curves) height() vg.Length { return c.grid().height() }
+func (o OwnScales) layOut(width vg.Length) *grid {
+	c := o.asked()
+	scales := make([]*axis, len(c.Panels))
+	byReference := map[uint64]*axis{} // By its bits, since NaN equals nothing.
+	reference := func(p Panel) uint64 { return math.Float64bits(p.Target.Reference) }
+	for i, panel := range c.Panels {
+		if byReference[reference(panel)] == nil {
+			_, ys := extent(slices.DeleteFunc(slices.Clone(c.Panels), func(p Panel) bool { return reference(p) != reference(panel) }))
+			byReference[reference(panel)] = newAxis(ys, logIf(c.LogY))
+		}
+		scales[i] = byReference[reference(panel)]
+	}
+	if len(byReference) <= 1 {
+		return c.layOut(width)
+	}
+	return c.standing(width, scales)
+}
+
+func (c Curves) titles() (titles []string) {
+	for _, panel := range c.Panels {
+		titles = append(titles, panel.Title)
+	}
+	return titles
+}
+
+// standing lays the chart out with its values going up, on a scale for each panel.
+func (c Curves) standing(width vg.Length, scales []*axis) *grid {
+	const leastPanelWidth = 88
+	g := &grid{width: width, titles: c.titles(), y: scales, xLabel: c.XLabel, yLabel: c.YLabel}
+	logs := 0
+	for _, scale := range scales {
+		if scale.log {
+			logs++
+		}
+	}
+	if logs > 0 && logs == len(scales) {
+		g.yLabel = scales[0].titled(c.YLabel)
+	} else if logs > 0 {
+		g.yLabel += " (some on a log scale)"
+	}
+	// The ticks and the columns depend on each other, so the first round is a guess.
+	g.panelHeight = 135
+	for round := range 2 {
+		for _, scale := range scales {
+			scale.ticks = nil
+			scale.tickUp(g.panelHeight)
+		}
+		if round == 0 {
+			g.fitColumns(c.Columns, leastPanelWidth)
+			tallest := []vg.Length{190, 135, 105}[min(g.rows(), 3)-1]
+			g.panelHeight = min(tallest, max(0.85*g.panelWidth(), 95))
+		}
+	}
+	if len(c.Categories) > 0 {
+		g.x = columnAxis(c.Categories, g.panelWidth())
+	} else {
+		const logAbove = 15
+		xs, _ := extent(c.Panels)
+		g.x = newAxis(xs, logAbove).tickAcross(g.panelWidth())
+		g.xLabel = g.x.titled(c.XLabel)
+	}
+	g.content = func(index int, p panel) { curvePanel{p, c.Panels[index], len(c.Categories), false}.draw() }
+	return g
+}
+
+// sideways lays the chart out with a row for each category, so that any number of names can be read.
+func (c Curves) sideways(width vg.Length, scale *axis) *grid {
+	const leastPanelWidth, seriesHeight = 70, 4
+	g := &grid{width: width, titles: c.titles(), xLabel: scale.titled(c.YLabel)}
+	rows, rowHeight := rowAxis(c.Categories, rowLabelShare*width)
+	for _, panel := range c.Panels {
+		rowHeight = max(rowHeight, min(seriesHeight*vg.Length(len(panel.Series))+3, 32))
+	}
+	g.share(rows)
+	g.panelHeight = rowHeight * vg.Length(len(c.Categories))
+	g.fitColumns(c.Columns, leastPanelWidth)
+	g.x = scale.tickAcross(g.panelWidth())
+	g.content = func(index int, p panel) { curvePanel{p, c.Panels[index], len(c.Categories), true}.draw() }
+	return g
+}
 
 func (c Curves) legend() (entries []legendEntry) {
 	for _, panel := range c.Panels {
@@ -88,111 +188,9 @@ func (c Curves) legend() (entries []legendEntry) {
 			case series.GuideOnly:
 				entries = append(entries, lineSample(series.Label, dashed(series.Style.line(0.8))))
 			default:
-				entries = append(entries, legendEntry{series.Label, func(box draw.Canvas) { series.Style.mark(box, box.Center(), false) }})
+				entries = append(entries, series.Style.sample(series.Label))
 			}
 		}
 	}
 	return append(entries, c.Marks.legend()...)
-}
-
-func (c Curves) draw(canvas draw.Canvas) {
-	g := c.grid()
-	g.draw(canvas, func(index int, area draw.Canvas) {
-		panel := c.Panels[index]
-		g.drawRules(area)
-		across := func(y float64) vg.Length { return g.y.place(y, area.Min.Y, area.Max.Y) }
-		if target := panel.Target; target.Low < target.High {
-			fill(area, bandColor, within(area, area.Min.X, across(target.Low), area.Max.X, across(target.High)).Rectangle)
-		}
-		if y := panel.Target.Reference; finite(y) {
-			area.StrokeLine2(referenceLine, area.Min.X, across(y), area.Max.X, across(y))
-		}
-		for i := range panel.Series {
-			c.drawLines(g, area, panel, i)
-		}
-		drawn := 0
-		for i := range panel.Series {
-			drawn += c.drawPoints(g, area, panel, i)
-		}
-		if drawn == 0 {
-			area.FillText(aligned(captionStyle(), text.XCenter), vg.Point{X: area.Center().X, Y: area.Max.Y - lineHeight}, "No defined value")
-		}
-	})
-}
-
-// dodge is how far a point moves sideways. Categories give each series its own place. On a
-// numeric axis, where a shift would misplace a slope, only markers that would hide each other move.
-func (c Curves) dodge(g *grid, area draw.Canvas, panel Panel, series, point int) vg.Point {
-	place, of, step := series, len(panel.Series), min(30, area.Size().X*0.7/vg.Length(len(panel.Series)*max(len(c.Categories), 1)))
-	if len(c.Categories) == 0 {
-		const markerWidth = 3.5
-		own := panel.Series[series].Points[point]
-		place, of = 0, 0
-		for i, other := range panel.Series {
-			if point >= len(other.Points) || other.Points[point].X != own.X || !finite(other.Points[point].Y) {
-				continue
-			}
-			if gap := g.point(area, own.X, other.Points[point].Y).Y - g.point(area, own.X, own.Y).Y; max(gap, -gap) < markerWidth {
-				if of++; i < series {
-					place++
-				}
-			}
-		}
-		step = min(markerWidth, area.Size().X*0.095/vg.Length(of))
-	}
-	return vg.Point{X: step * (vg.Length(place) - vg.Length(of-1)/2)}
-}
-
-// runs splits a series into unbroken stretches of finite values.
-func runs(g *grid, area draw.Canvas, points []Point, value func(Point) float64) [][]vg.Point {
-	stretches := [][]vg.Point{nil}
-	for _, p := range points {
-		if last := len(stretches) - 1; finite(p.X) && finite(value(p)) {
-			stretches[last] = append(stretches[last], g.point(area, p.X, value(p)))
-		} else if stretches[last] != nil {
-			stretches = append(stretches, nil)
-		}
-	}
-	return stretches
-}
-
-// drawLines draws a series' guide, and joins its points unless the guide already leads the eye.
-func (c Curves) drawLines(g *grid, area draw.Canvas, panel Panel, index int) {
-	series := panel.Series[index]
-	style := dashed(series.Style.line(0.8))
-	for _, run := range runs(g, area, series.Points, func(p Point) float64 { return p.Guide }) {
-		if len(run) > 1 && len(c.Categories) == 0 {
-			area.StrokeLines(style, run)
-			continue
-		}
-		for _, at := range run {
-			if len(c.Categories) > 0 {
-				at = at.Add(c.dodge(g, area, panel, index, 0))
-			}
-			area.StrokeLine2(style, at.X-7.25, at.Y, at.X+7.25, at.Y)
-		}
-	}
-	guided := !slices.ContainsFunc(series.Points, func(p Point) bool { return finite(p.Y) && math.IsNaN(p.Guide) })
-	if len(c.Categories) == 0 && (len(series.Points) > mostMarkers || !guided) {
-		area.StrokeLines(series.Style.line(0.6), runs(g, area, series.Points, func(p Point) float64 { return p.Y })...)
-	}
-}
-
-// drawPoints returns how many points have a value.
-func (c Curves) drawPoints(g *grid, area draw.Canvas, panel Panel, index int) (defined int) {
-	series := panel.Series[index]
-	for i, p := range series.Points {
-		if !finite(p.X) || !finite(p.Y) {
-			continue
-		}
-		if defined++; len(c.Categories) == 0 && i%((len(series.Points)-1)/mostMarkers+1) != 0 {
-			continue
-		}
-		shift := c.dodge(g, area, panel, index, i)
-		if p.Low < p.High {
-			area.StrokeLines(series.Style.line(0.9), []vg.Point{g.point(area, p.X, p.Low).Add(shift), g.point(area, p.X, p.High).Add(shift)})
-		}
-		series.Style.mark(area, g.point(area, p.X, p.Y).Add(shift), p.Hollow)
-	}
-	return defined
 }

@@ -1,131 +1,129 @@
-// Package plots draws series as figures, in PNG and SVG. It knows no statistics.
+// Package plots draws series as figures, in PNG, SVG and PDF. It knows no statistics.
+//
+// A [Figure] is laid out afresh for each width, so its text keeps its size: at a narrow width lines wrap,
+// ticks thin out and panels stack. No text is under 7 points, and none covers another.
 //
 // A value that is NaN or infinite is left out of a figure, so no number makes drawing fail or hang.
-// Use NaN, not 0, for an interval, a guide or a target that is absent.
+// A guide, an interval or a target that is left at its zero value is not drawn.
 package plots
 
 import (
+	"cmp"
+	"fmt"
 	"io"
-	"math"
-	"strings"
-	"unicode"
 
-	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-	"gonum.org/v1/plot/vg/vgimg"
 )
 
-// A figure is as wide as two columns of a journal.
-const (
-	figureWidth = 7.2 * vg.Inch
-	margin      = vg.Length(8)
-	lineHeight  = vg.Length(11.5)
-	pngDPI      = 200
-)
-
-// Figure is a chart with its title, legend and caption.
+// Figure is a chart with its title, legend and caption. An empty title or caption takes no room.
 type Figure struct {
 	Title, Caption string
 	Chart          Chart
 }
 
-// Chart is a [Curves], a [Lollipop] or a [HeatMap].
+// Chart is a [Curves], an [OwnScales], a [Lollipop], a [HeatMap] or a [Scatter].
 type Chart interface {
-	height() vg.Length
 	legend() []legendEntry
-	draw(draw.Canvas)
+	layOut(width vg.Length) *grid
 }
 
-// legendEntry is a label, and how to draw its sample in a small box.
-type legendEntry struct {
-	label  string
-	sample func(c draw.Canvas)
-}
+// Format is a kind of file, named by its extension.
+type Format string
 
-// WritePNG draws the figure at 200 dots an inch.
-func (f Figure) WritePNG(w io.Writer) error {
-	page := f.layOut()
-	canvas := vgimg.NewWith(vgimg.UseWH(figureWidth, page.height), vgimg.UseDPI(pngDPI))
-	page.draw(draw.New(canvas))
-	return encodeSmallPNG(w, canvas.Image())
-}
+// The formats. SVG and PDF are vectors, and PDF embeds its font.
+const (
+	PNG Format = "png"
+	SVG Format = "svg"
+	PDF Format = "pdf"
+)
 
-// page stacks the title, the legend, the chart and the caption, so that none covers another.
-type page struct {
-	chart          Chart
-	title, caption []string
-	legend         [][]legendEntry
-	height         vg.Length
+// Size is how large a figure is drawn. Its height follows from what it shows.
+type Size struct {
+	Width float64 // In inches, from 3 to 20. 0 means 7.2, which is two columns of a journal.
+	DPI   int     // Dots an inch in a PNG, from 50 to 1200. 0 means 200.
 }
 
 const (
-	textWidth   = figureWidth - 2*margin
-	sampleWidth = vg.Length(18)
-	titleHeight = vg.Length(14)
+	defaultWidth, leastWidth, mostWidth = 7.2, 3.0, 20.0
+	defaultDPI, leastDPI, mostDPI       = 200, 50, 1200
 )
 
-func (e legendEntry) width() vg.Length { return sampleWidth + labelStyle().Width(e.label) + 15 }
+func (s Size) width() vg.Length { return vg.Length(cmp.Or(s.Width, defaultWidth)) * vg.Inch }
+func (s Size) dpi() int         { return cmp.Or(s.DPI, defaultDPI) }
 
-func (f Figure) layOut() page {
-	p := page{chart: f.Chart, title: wrap(f.Title, titleStyle(), textWidth), caption: wrap(f.Caption, captionStyle(), textWidth)}
-	used := vg.Length(math.Inf(1))
-	for _, entry := range f.Chart.legend() {
-		if entry.label = clean(entry.label); used+entry.width() > textWidth {
-			p.legend, used = append(p.legend, nil), 0
-		}
-		p.legend[len(p.legend)-1], used = append(p.legend[len(p.legend)-1], entry), used+entry.width()
+// Check reports a size that is past its limits.
+func (s Size) Check() error {
+	if width := cmp.Or(s.Width, defaultWidth); !(width >= leastWidth && width <= mostWidth) {
+		return fmt.Errorf("a width of %v is outside the limits of %v and %v inches", width, leastWidth, mostWidth)
 	}
-	p.height = 4*margin + titleHeight*vg.Length(len(p.title)+len(p.legend)) + lineHeight*vg.Length(len(p.caption)) + f.Chart.height()
-	return p
+	if s.dpi() < leastDPI || s.dpi() > mostDPI {
+		return fmt.Errorf("%d dpi is outside the limits of %d and %d", s.dpi(), leastDPI, mostDPI)
+	}
+	return nil
 }
 
-func (p page) draw(c draw.Canvas) {
+// Write draws the figure in a format.
+func (f Figure) Write(w io.Writer, format Format, size Size) error {
+	if err := size.Check(); err != nil {
+		return err
+	}
+	s := f.layOut(size.width())
+	switch format {
+	case PNG:
+		return writePNG(w, s, size.dpi())
+	case SVG:
+		return writeSVG(w, s)
+	case PDF:
+		return writePDF(w, s)
+	}
+	return fmt.Errorf("the format %q is not png, svg or pdf", format)
+}
+
+// WritePNG draws the figure 7.2 inches wide, at 200 dots an inch.
+func (f Figure) WritePNG(w io.Writer) error { return f.Write(w, PNG, Size{}) }
+
+// WriteSVG draws the figure 7.2 inches wide, as vectors and text.
+func (f Figure) WriteSVG(w io.Writer) error { return f.Write(w, SVG, Size{}) }
+
+const margin = vg.Length(6)
+
+// sheet stacks the title, the legend, the chart and the caption, so that none covers another.
+type sheet struct {
+	title, caption block
+	legend         legend
+	chart          *grid
+	width, height  vg.Length
+}
+
+func (f Figure) layOut(width vg.Length) sheet {
+	inner := width - 2*margin
+	s := sheet{
+		title:   wrap(f.Title, titleStyle(), inner),
+		legend:  newLegend(f.Chart.legend(), inner),
+		chart:   f.Chart.layOut(inner),
+		caption: wrap(f.Caption, captionStyle(), inner),
+		width:   width,
+	}
+	s.height = 2*margin + spaced(s.title.height()) + spaced(s.legend.height) + s.chart.height() + spaced(s.caption.height())
+	return s
+}
+
+// spaced is the room that a part takes, with the gap that sets it off from the chart.
+func spaced(height vg.Length) vg.Length {
+	if height == 0 {
+		return 0
+	}
+	return height + 4
+}
+
+func (s sheet) draw(c draw.Canvas) {
 	fill(c, white, c.Rectangle)
-	y := c.Max.Y - margin
-	for _, line := range p.title {
-		c.FillText(titleStyle(), vg.Point{X: margin, Y: y - titleHeight/2}, line)
-		y -= titleHeight
-	}
-	y -= margin / 2
-	for _, row := range p.legend {
-		x := margin
-		for _, entry := range row {
-			entry.sample(within(c, x, y-titleHeight+3, x+sampleWidth, y-3))
-			c.FillText(labelStyle(), vg.Point{X: x + sampleWidth + 4, Y: y - titleHeight/2}, entry.label)
-			x += entry.width()
-		}
-		y -= titleHeight
-	}
-	y -= margin / 2
-	p.chart.draw(within(c, margin, y-p.chart.height(), figureWidth-margin, y))
-	y -= p.chart.height() + margin
-	for _, line := range p.caption {
-		c.FillText(captionStyle(), vg.Point{X: margin, Y: y - lineHeight/2}, line)
-		y -= lineHeight
-	}
-}
-
-// clean drops what XML can't hold.
-func clean(label string) string {
-	return strings.Map(func(r rune) rune {
-		if !unicode.IsGraphic(r) {
-			return ' '
-		}
-		return r
-	}, label)
-}
-
-// wrap breaks text into lines no wider than width, unless one word is.
-func wrap(paragraph string, style text.Style, width vg.Length) (lines []string) {
-	// A setting such as "n = 100" stays on one line.
-	for word := range strings.SplitSeq(strings.ReplaceAll(clean(paragraph), " = ", "\u00a0=\u00a0"), " ") {
-		word = strings.ReplaceAll(word, "\u00a0", " ")
-		if last := len(lines) - 1; last >= 0 && style.Width(lines[last]+" "+word) <= width {
-			lines[last] += " " + word
-		} else if word != "" {
-			lines = append(lines, word)
-		}
-	}
-	return lines
+	top := s.height - margin
+	s.title.draw(c, vg.Point{X: margin, Y: top - s.title.height()/2})
+	top -= spaced(s.title.height())
+	s.legend.draw(c, vg.Point{X: margin, Y: top})
+	top -= spaced(s.legend.height)
+	s.chart.draw(within(c, margin, top-s.chart.height(), s.width-margin, top))
+	s.caption.draw(c, vg.Point{X: margin, Y: margin + s.caption.height()/2})
 }

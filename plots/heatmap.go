@@ -2,8 +2,8 @@ package plots
 
 import (
 	"image/color"
+	"slices"
 
-	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -22,7 +22,8 @@ type HeatPanel struct {
 	Tiles []Tile
 }
 
-// Tile is one shaded box. Its text is drawn where there is room for that of all tiles, and else its sign.
+// Tile is one shaded box. Its text is drawn where there is room for that of all tiles, and else its sign,
+// if there is room for that.
 type Tile struct {
 	Shade      Shade
 	Text, Sign string
@@ -41,61 +42,85 @@ const (
 	FarAbove
 )
 
-var shadeColors = [...]color.Color{rgb(0xc8c8c8), rgb(0x67a9cf), rgb(0xd1e5f0), rgb(0xfafafa), rgb(0xfddbc7), rgb(0xef8a62)}
+var shadeColors = [...]color.Color{
+	rgb(0xc8c8c8), rgb(0x67a9cf), rgb(0xd1e5f0), rgb(0xfafafa), rgb(0xfddbc7), rgb(0xef8a62),
+}
 
-const (
-	tileHeight       = vg.Length(12)
-	mostLabelledRows = 48 // Over all rows of panels. Past it, tiles get thinner.
-)
+// mostLabelledRows keeps a map of very many rows to about a page. Past it, only some rows are named.
+const mostLabelledRows = 64
 
-func (h HeatMap) grid() *grid {
-	g := &grid{xLabel: h.XLabel}
+func (h HeatMap) layOut(width vg.Length) *grid {
+	g := &grid{width: width, xLabel: h.XLabel}
 	for _, panel := range h.Panels {
 		g.titles = append(g.titles, panel.Title)
 	}
-	g.columns = balancedColumns(len(h.Panels), min(max(14/max(len(h.Columns), 1), 1), 3))
-	labelled := max(mostLabelledRows/max(g.rows(), 1), 15)
-	g.y, g.panelHeight = rowAxis(h.Rows, labelled), tileHeight*vg.Length(min(max(len(h.Rows), 2), labelled))
-	g.x = categoryAxis(h.Columns, 15/g.columns)
+	rows, rowHeight := rowAxis(h.Rows, rowLabelShare*width)
+	stride := max(ceilDiv(len(h.Rows), mostLabelledRows), 1)
+	rows.ticks = slices.DeleteFunc(rows.ticks, func(t tick) bool { return int(t.value)%stride != stride/2 })
+	g.share(rows)
+	g.panelHeight = max(rowHeight, 11) * vg.Length(max(len(h.Rows), 2)) / vg.Length(stride)
+
+	// Panels stack so that their tiles have room for text, unless that makes the figure longer than a page.
+	const pageHeight, leastTileWidth, leastPanelWidth = 9 * vg.Inch, 10, 60
+	columns := vg.Length(max(len(h.Columns), 1))
+	forText, forSigns := h.widest(func(t Tile) string { return t.Text }), h.widest(func(t Tile) string { return t.Sign })
+	g.fitColumns(0, max(columns*forText, leastPanelWidth))
+	if vg.Length(g.rows())*g.panelHeight > pageHeight || g.panelWidth() < columns*forText {
+		g.fitColumns(0, max(columns*leastTileWidth, leastPanelWidth))
+	}
+	g.x = columnAxis(h.Columns, g.panelWidth())
+
+	label := func(Tile) string { return "" }
+	switch tileWidth := g.panelWidth() / columns; {
+	case stride > 1:
+	case tileWidth >= forText:
+		label = func(t Tile) string { return t.Text }
+	case tileWidth >= forSigns:
+		label = func(t Tile) string { return t.Sign }
+	}
+	g.content = func(index int, p panel) { h.drawTiles(p, h.Panels[index].Tiles, label) }
 	return g
 }
 
-func (h HeatMap) height() vg.Length { return h.grid().height() }
+// widest is the width that a tile needs for the widest of some labels.
+func (h HeatMap) widest(label func(Tile) string) (width vg.Length) {
+	for _, panel := range h.Panels {
+		for _, tile := range panel.Tiles {
+			width = max(width, textStyle(smallestText, ink).Width(clean(label(tile))))
+		}
+	}
+	return width + 2
+}
+
+func (h HeatMap) drawTiles(p panel, tiles []Tile, label func(Tile) string) {
+	tiles = tiles[:min(len(tiles), len(h.Columns)*len(h.Rows))]
+	place := func(i int) (column, row float64) { return float64(i % len(h.Columns)), float64(i / len(h.Columns)) }
+	// One path for each shade leaves no seams between its tiles.
+	var areas [len(shadeColors)]vg.Path
+	for i, tile := range tiles {
+		column, row := place(i)
+		box := vg.Rectangle{Min: p.point(column-0.5, row+0.5), Max: p.point(column+0.5, row-0.5)}
+		shade := min(tile.Shade, FarAbove)
+		areas[shade] = append(areas[shade], box.Path()...)
+	}
+	for shade, area := range areas {
+		if len(area) > 0 {
+			p.SetColor(shadeColors[shade])
+			p.Fill(area)
+		}
+	}
+	for i, tile := range tiles {
+		p.FillText(centred(textStyle(smallestText, ink)), p.point(place(i)), clean(label(tile)))
+	}
+}
 
 func (h HeatMap) legend() (entries []legendEntry) {
 	for _, shade := range []Shade{FarBelow, Below, Middle, Above, FarAbove, Blank} {
-		if label := h.Shades[shade]; label != "" {
-			entries = append(entries, legendEntry{label, func(c draw.Canvas) {
-				fill(c, shadeColors[shade], c.Rectangle)
-				c.SetLineStyle(referenceLine)
-				c.Stroke(c.Path())
-			}})
-		}
+		entries = append(entries, legendEntry{h.Shades[shade], func(c draw.Canvas) {
+			fill(c, shadeColors[shade], c.Rectangle)
+			c.SetLineStyle(referenceLine)
+			c.Stroke(c.Path())
+		}})
 	}
 	return entries
-}
-
-func (h HeatMap) draw(canvas draw.Canvas) {
-	if len(h.Columns) == 0 || len(h.Rows) == 0 {
-		return
-	}
-	g, style := h.grid(), aligned(textStyle(7, ink), text.XCenter)
-	roomy := true
-	for _, panel := range h.Panels {
-		for _, tile := range panel.Tiles {
-			roomy = roomy && style.Width(tile.Text)+1 < g.panelWidth()/vg.Length(len(h.Columns)) && g.panelHeight/vg.Length(len(h.Rows)) >= 8
-		}
-	}
-	style.Font.Size = min(style.Font.Size, 1.2*g.panelHeight/vg.Length(len(h.Rows)))
-	g.draw(canvas, func(index int, area draw.Canvas) {
-		for i, tile := range h.Panels[index].Tiles {
-			column, row := float64(i%len(h.Columns)), float64(i/len(h.Columns))
-			fill(area, shadeColors[min(tile.Shade, FarAbove)], vg.Rectangle{Min: g.point(area, column-0.5, row+0.5), Max: g.point(area, column+0.5, row-0.5)})
-			label := tile.Sign
-			if roomy {
-				label = tile.Text
-			}
-			area.FillText(style, g.point(area, column, row), clean(label))
-		}
-	})
 }

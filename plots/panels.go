@@ -1,9 +1,6 @@
 package plots
 
 import (
-	"math"
-
-	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -11,128 +8,182 @@ import (
 const (
 	panelGap   = vg.Length(10)
 	tickLength = vg.Length(3)
+	tickRoom   = tickLength + 2 // From a panel's edge to its tick labels.
+	rightRoom  = vg.Length(3)   // For the half of a last tick label that passes the panel.
 )
 
-// grid lays out panels that share their axes. Only the outer panels get tick labels.
+// grid lays out panels in rows. They share the x axis, and only the lowest ones label it.
+// A chart sets the vertical parts first, since they decide how much width is left for the panels.
 type grid struct {
+	width          vg.Length
 	titles         []string
 	columns        int
 	panelHeight    vg.Length
-	x, y           axis
+	x              *axis
+	y              []*axis // One for each panel. Those that are the same are labelled once in a row.
 	xLabel, yLabel string
+	content        func(index int, p panel)
 }
 
-func (g *grid) rows() int { return (len(g.titles) + g.columns - 1) / g.columns }
+// panel is a place to draw, with its axes.
+type panel struct {
+	draw.Canvas
+	x, y *axis
+}
 
-func (g *grid) left() vg.Length {
-	width := min(g.y.widestLabel(), textWidth*0.6) + tickLength + 3
-	if g.yLabel != "" {
-		width += lineHeight + 4
+func (p panel) point(x, y float64) vg.Point {
+	return vg.Point{X: p.x.place(x, p.Min.X, p.Max.X), Y: p.y.place(y, p.Min.Y, p.Max.Y)}
+}
+
+// rule draws a faint line at each tick of the y axis.
+func (p panel) rule() {
+	for _, tick := range p.y.ticks {
+		y := p.point(0, tick.value).Y
+		p.StrokeLine2(draw.LineStyle{Color: gridInk, Width: 0.5}, p.Min.X, y, p.Max.X, y)
 	}
-	return width
 }
 
-func (g *grid) panelWidth() vg.Length {
-	return (textWidth-g.left()-4+panelGap)/vg.Length(g.columns) - panelGap
-}
-
-func (g *grid) titleLines(panel int) []string {
-	return wrap(g.titles[panel], labelStyle(), g.panelWidth())
-}
-
-func (g *grid) heading() vg.Length {
-	lines := 0
-	for i := range g.titles {
-		lines = max(lines, len(g.titleLines(i)))
+func (g *grid) share(y *axis) {
+	g.y = make([]*axis, len(g.titles))
+	for i := range g.y {
+		g.y[i] = y
 	}
-	return vg.Length(lines)*lineHeight + 3
 }
 
-// slanted reports whether the x labels would collide if they lay flat.
-func (g *grid) slanted() bool {
-	for i := 1; i < len(g.x.ticks); i++ {
-		before, after := g.x.ticks[i-1], g.x.ticks[i]
-		room := g.x.place(after.Value, 0, g.panelWidth()) - g.x.place(before.Value, 0, g.panelWidth())
-		if (tickStyle().Width(before.Label)+tickStyle().Width(after.Label))/2+3 > room {
-			return true
+// fitColumns takes as many columns as leave each panel a least width, up to those wanted.
+// If that is 0 or too many, it spreads the panels evenly over rows of three at most.
+func (g *grid) fitColumns(wanted int, least vg.Length) {
+	fit := max(int((g.width-g.left()-rightRoom+g.gap())/(least+g.gap())), 1)
+	switch {
+	case wanted > 0 && wanted <= fit:
+		g.columns = wanted
+	case wanted > 0 && wanted%fit == 0:
+		g.columns = fit
+	default:
+		rows := max(ceilDiv(len(g.titles), min(fit, 3)), 1)
+		g.columns = max(ceilDiv(len(g.titles), rows), 1)
+	}
+}
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }
+
+func (g *grid) rows() int { return max(ceilDiv(len(g.titles), max(g.columns, 1)), 1) }
+
+func (g *grid) shared() bool {
+	for _, y := range g.y {
+		if y != g.y[0] {
+			return false
 		}
 	}
-	return false
+	return true
 }
 
-func (g *grid) tickRoom() vg.Length {
-	if g.slanted() {
-		return g.x.widestLabel()*0.72 + lineHeight
+// gutter is the room for the labels of the y axis.
+func (g *grid) gutter() (width vg.Length) {
+	for _, y := range g.y {
+		width = max(width, y.widestLabel())
+		if g.shared() {
+			break
+		}
 	}
-	return lineHeight + tickLength
+	return width + tickRoom
 }
+
+// gap is the space between two panels of a row.
+func (g *grid) gap() vg.Length {
+	if g.shared() {
+		return panelGap
+	}
+	return panelGap/2 + g.gutter()
+}
+
+// yTitle is wrapped to the least height that the panels can have, which doesn't depend on their titles.
+func (g *grid) yTitle() block {
+	return wrap(g.yLabel, upright(centred(labelStyle())), vg.Length(g.rows())*g.panelHeight)
+}
+
+func (g *grid) xTitle() block {
+	return wrap(g.xLabel, centred(labelStyle()), g.width-g.yTitle().height())
+}
+
+func (g *grid) left() vg.Length { return spaced(g.yTitle().height()) + g.gutter() }
+
+func (g *grid) panelWidth() vg.Length {
+	return (g.width-g.left()-rightRoom+g.gap())/vg.Length(g.columns) - g.gap()
+}
+
+// headings are the panels' titles, and the height that each row gives them.
+func (g *grid) headings() (titles []block, height vg.Length) {
+	width := g.panelWidth()
+	for _, title := range g.titles {
+		titles = append(titles, wrap(title, centred(labelStyle()), width))
+		height = max(height, titles[len(titles)-1].height())
+	}
+	return titles, height + 4
+}
+
+// rowGap is the space between two rows. A short last row leaves some x labels of the row above beside its own titles.
+const rowGap = vg.Length(6)
 
 func (g *grid) height() vg.Length {
+	_, heading := g.headings()
 	rows := vg.Length(g.rows())
-	return rows*(g.heading()+g.panelHeight) + (rows-1)*panelGap/2 + g.tickRoom() + lineHeight + 2
-}
-
-func (g *grid) point(c draw.Canvas, x, y float64) vg.Point {
-	return vg.Point{X: g.x.place(x, c.Min.X, c.Max.X), Y: g.y.place(y, c.Min.Y, c.Max.Y)}
+	return rows*(heading+g.panelHeight) + (rows-1)*rowGap + tickRoom + g.x.depth() + g.xTitle().height() + 1
 }
 
 // draw draws the frame of each panel, and calls content to fill it.
-func (g *grid) draw(c draw.Canvas, content func(panel int, c draw.Canvas)) {
-	left, width, heading, slanted := c.Min.X+g.left(), g.panelWidth(), g.heading(), g.slanted()
-	for i := range g.titles {
-		x := left + vg.Length(i%g.columns)*(width+panelGap)
-		top := c.Max.Y - heading - vg.Length(i/g.columns)*(heading+g.panelHeight+panelGap/2)
-		panel := within(c, x, top-g.panelHeight, x+width, top)
-		lines := g.titleLines(i)
-		for j, line := range lines {
-			c.FillText(aligned(labelStyle(), text.XCenter), vg.Point{X: x + width/2, Y: top + lineHeight*(vg.Length(len(lines)-j)-0.4)}, line)
-		}
-		content(i, panel)
+func (g *grid) draw(c draw.Canvas) {
+	left, width, gap := c.Min.X+g.left(), g.panelWidth(), g.gap()
+	titles, heading := g.headings()
+	for i, title := range titles {
+		x := left + vg.Length(i%g.columns)*(width+gap)
+		top := c.Max.Y - heading - vg.Length(i/g.columns)*(heading+g.panelHeight+rowGap)
+		p := panel{within(c, x, top-g.panelHeight, x+width, top), g.x, g.y[i]}
+		title.draw(c, vg.Point{X: x + width/2, Y: top + 2 + title.height()/2})
+		g.content(i, p)
 		c.SetLineStyle(referenceLine)
-		c.Stroke(panel.Path())
-		g.drawXTicks(panel, i+g.columns >= len(g.titles), slanted)
-		g.drawYTicks(panel, i%g.columns == 0)
+		c.Stroke(p.Path())
+		p.drawXTicks(i+g.columns >= len(titles))
+		p.drawYTicks(i%g.columns == 0 || g.y[i] != g.y[i-1])
 	}
-	c.FillText(aligned(labelStyle(), text.XCenter), vg.Point{X: (left + c.Max.X) / 2, Y: c.Min.Y + lineHeight/2}, clean(g.xLabel))
-	upright := aligned(labelStyle(), text.XCenter)
-	upright.Rotation = math.Pi / 2
-	c.FillText(upright, vg.Point{X: c.Min.X + lineHeight/2, Y: (c.Min.Y + g.tickRoom() + lineHeight + c.Max.Y - heading) / 2}, clean(g.yLabel))
+	xTitle, yTitle := g.xTitle(), g.yTitle()
+	middle := min((left+c.Max.X)/2, c.Max.X-xTitle.width()/2)
+	xTitle.draw(c, vg.Point{X: middle, Y: c.Min.Y + xTitle.height()/2})
+	bottom := c.Min.Y + xTitle.height() + g.x.depth() + tickRoom
+	yTitle.draw(c, vg.Point{X: c.Min.X + yTitle.height()/2, Y: (bottom + c.Max.Y - heading) / 2})
 }
 
-func (g *grid) drawXTicks(c draw.Canvas, labelled, slanted bool) {
-	style := aligned(tickStyle(), text.XCenter)
-	if slanted {
-		style.XAlign, style.Rotation = text.XRight, math.Pi/4
-	}
-	for _, tick := range g.x.ticks {
-		x := g.x.place(tick.Value, c.Min.X, c.Max.X)
-		c.StrokeLine2(referenceLine, x, c.Min.Y, x, c.Min.Y-tickLength)
+func (p panel) drawXTicks(labelled bool) {
+	for _, tick := range p.x.ticks {
+		x := p.point(tick.value, 0).X
+		p.StrokeLine2(referenceLine, x, p.Min.Y, x, p.Min.Y-tickLength)
+		at := vg.Point{X: x, Y: p.Min.Y - tickRoom}
+		if tick.label.style.Rotation == 0 {
+			at.Y -= tickStyle().Font.Size / 2
+		}
 		if labelled {
-			c.FillText(style, vg.Point{X: x, Y: c.Min.Y - tickLength - 5}, tick.Label)
+			tick.label.draw(p.Canvas, at)
 		}
 	}
 }
 
-func (g *grid) drawYTicks(c draw.Canvas, labelled bool) {
-	for _, tick := range g.y.ticks {
-		y := g.y.place(tick.Value, c.Min.Y, c.Max.Y)
-		c.StrokeLine2(referenceLine, c.Min.X, y, c.Min.X-tickLength, y)
+func (p panel) drawYTicks(labelled bool) {
+	for _, tick := range p.y.ticks {
+		y := p.point(0, tick.value).Y
+		p.StrokeLine2(referenceLine, p.Min.X, y, p.Min.X-tickLength, y)
 		if labelled {
-			c.FillText(aligned(tickStyle(), text.XRight), vg.Point{X: c.Min.X - tickLength - 2, Y: y}, tick.Label)
+			tick.label.draw(p.Canvas, vg.Point{X: p.Min.X - tickRoom, Y: y})
 		}
 	}
 }
 
-// drawRules draws a faint line at each y tick.
-func (g *grid) drawRules(c draw.Canvas) {
-	for _, tick := range g.y.ticks {
-		y := g.y.place(tick.Value, c.Min.Y, c.Max.Y)
-		c.StrokeLine2(draw.LineStyle{Color: gridInk, Width: 0.5}, c.Min.X, y, c.Max.X, y)
-	}
-}
+// rowLabelShare is the most of a chart's width that the names of its rows may take.
+const rowLabelShare = 0.5
 
-// balancedColumns spreads panels over as few rows as a limit on columns allows.
-func balancedColumns(panels, most int) int {
-	rows := max((panels+most-1)/most, 1)
-	return max((panels+rows-1)/rows, 1)
+// note says in a panel why something is not drawn there, if the words fit.
+func (p panel) note(words string, at vg.Point) {
+	style := centred(textStyle(smallestText, softInk))
+	if style.Width(words) < p.Size().X {
+		p.FillText(style, at, words)
+	}
 }

@@ -19,7 +19,8 @@ type drawing struct {
 
 func record(chart Chart) drawing {
 	var canvas recorder.Canvas
-	chart.draw(draw.NewCanvas(&canvas, figureWidth-2*margin, chart.height()))
+	g := chart.layOut(Size{}.width())
+	g.draw(draw.NewCanvas(&canvas, g.width, g.height()))
 	seen := drawing{map[string]vg.Point{}, map[color.Color][]vg.Point{}}
 	var ink color.Color
 	for _, action := range canvas.Actions {

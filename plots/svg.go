@@ -15,11 +15,9 @@ import (
 
 var svgText = regexp.MustCompile(`style="font-family:Liberation Sans;([^"]*font-size:([\d.]+)px[^"]*)">([^<]*)</text>`)
 
-// WriteSVG draws the figure as vectors and text.
-func (f Figure) WriteSVG(w io.Writer) error {
-	page := f.layOut()
-	canvas := vgsvg.New(figureWidth, page.height)
-	page.draw(draw.New(canvas))
+func writeSVG(w io.Writer, s sheet) error {
+	canvas := vgsvg.New(s.width, s.height)
+	s.draw(draw.New(canvas))
 	var svg strings.Builder
 	if _, err := canvas.WriteTo(&svg); err != nil {
 		return err
@@ -33,6 +31,8 @@ func fixWidth(element string) string {
 	parts := svgText.FindStringSubmatch(element)
 	style, content := parts[1], parts[3]
 	size, _ := strconv.ParseFloat(parts[2], 64) // vgsvg wrote it.
-	return fmt.Sprintf(`textLength="%.1f" lengthAdjust="spacingAndGlyphs" style="font-family:Liberation Sans,Arial,Helvetica,sans-serif;%s">%s</text>`,
-		textStyle(vg.Length(size), ink).Width(html.UnescapeString(content)), style, content)
+	width := textStyle(vg.Length(size), ink).Width(html.UnescapeString(content))
+	const fonts = "Liberation Sans,Arial,Helvetica,sans-serif"
+	return fmt.Sprintf(`textLength="%.1f" lengthAdjust="spacingAndGlyphs" style="font-family:%s;%s">%s</text>`,
+		width, fonts, style, content)
 }

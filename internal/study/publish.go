@@ -9,6 +9,7 @@ import (
 	"example.com/imputesim/internal/host/outdir"
 	"example.com/imputesim/internal/paper/tune"
 	"example.com/imputesim/internal/render/figures"
+	"example.com/imputesim/internal/render/page"
 	"example.com/imputesim/internal/render/report"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/source/rng"
@@ -67,11 +68,11 @@ func (o Output) stageRecord(ctx context.Context, name string, r record) error {
 	})
 }
 
-func (o Output) stagePage(ctx context.Context, name string, drawn []figures.Figure, page report.Page) error {
+func (o Output) stagePage(ctx context.Context, name string, drawn []figures.Figure, document page.Page) error {
 	if err := figures.Stage(ctx, o.Dir, o.Workers, drawn); err != nil {
 		return err
 	}
-	return o.Dir.Stage(ctx, name, page.WriteHTML)
+	return o.Dir.Stage(ctx, name, document.WriteHTML)
 }
 
 // StageRun stages summary.csv, the figures, report.html and run.json. It returns the figures.
@@ -81,14 +82,14 @@ func (o Output) StageRun(ctx context.Context, s *summary.Summary) ([]figures.Fig
 	}
 	var drawn []figures.Figure
 	if !o.NoPlots {
-		var page report.Page
+		var document page.Page
 		err := interrupt.Abandon(ctx, func() error { // It takes seconds on the largest grids.
 			drawn = figures.OfRun(s)
-			page = report.OfRun(s, drawn, o.Origin)
+			document = report.OfRun(s, drawn, o.Origin)
 			return nil
 		})
 		if err == nil {
-			err = o.stagePage(ctx, "report.html", drawn, page)
+			err = o.stagePage(ctx, "report.html", drawn, document)
 		}
 		if err != nil {
 			return nil, err

@@ -11,6 +11,7 @@ import (
 	"example.com/imputesim/internal/host/outdir"
 	"example.com/imputesim/internal/paper/claims"
 	"example.com/imputesim/internal/render/figures"
+	"example.com/imputesim/internal/render/page"
 	"example.com/imputesim/internal/render/report"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/scenarios"
@@ -53,7 +54,7 @@ func (w *Sweep) Cost() float64 {
 func refuseToOverwrite(folder string) error {
 	for _, name := range []string{"README.md", "index.html"} {
 		path := filepath.Join(folder, name)
-		if text, err := os.ReadFile(path); err == nil && !bytes.Contains(text, []byte(report.Signature)) {
+		if text, err := os.ReadFile(path); err == nil && !bytes.Contains(text, []byte(page.Signature)) {
 			return input.At(path, 0, "is not imputesim's, and sweep would replace it; choose another --out")
 		}
 	}
@@ -114,11 +115,11 @@ func (o Output) stageIndex(ctx context.Context, index *report.Index) error {
 		for _, claim := range index.Claims {
 			index.ClaimFigures = append(index.ClaimFigures, figures.OfClaim(claim))
 		}
-		page := index.Page()
-		if err := o.stagePage(ctx, "index.html", index.ClaimFigures, page); err != nil {
+		front := index.Page()
+		if err := o.stagePage(ctx, "index.html", index.ClaimFigures, front); err != nil {
 			return err
 		}
-		if err := o.Dir.Stage(ctx, "README.md", page.WriteMarkdown); err != nil {
+		if err := o.Dir.Stage(ctx, "README.md", front.WriteMarkdown); err != nil {
 			return err
 		}
 	}

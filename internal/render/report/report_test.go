@@ -9,13 +9,14 @@ import (
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/paper/claims"
 	"example.com/imputesim/internal/render/figures"
+	"example.com/imputesim/internal/render/page"
 	"example.com/imputesim/internal/render/report"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study"
 )
 
 // frontPage runs the study small. Only the scenarios that the advice rests on get so many replicates.
-func frontPage(t *testing.T, forAdvice int64) report.Page {
+func frontPage(t *testing.T, forAdvice int64) page.Page {
 	sweep, err := study.NewSweep([]scenario.Override{{Key: "replicates", Value: "100"}}, "")
 	testkit.Must(t, err)
 	index := report.Index{Runs: map[string]report.StudyRun{}}
@@ -37,7 +38,7 @@ func TestTheAnswerFollowsTheResults(t *testing.T) {
 	// At 100,000 replicates, a rate of 0.05 is 5 MCSEs from losing its verdict.
 	testkit.Says(t, strings.Join(frontPage(t, 100_000).Lead, " "),
 		"class-mean), the ordinary t-test is liberal", "and mean), the ordinary t-test is calibrated", "Use two_phase, which")
-	page := frontPage(t, 100)
-	testkit.Says(t, strings.Join(page.Lead, " "), "class-mean), the ordinary t-test is inconclusive", "No test is shown to hold its level")
-	testkit.Says(t, testkit.Written(t, page.WriteMarkdown), "](claim-01.png)", "[skew](skew/)", report.Signature)
+	front := frontPage(t, 100)
+	testkit.Says(t, strings.Join(front.Lead, " "), "class-mean), the ordinary t-test is inconclusive", "No test is shown to hold its level")
+	testkit.Says(t, testkit.Written(t, front.WriteMarkdown), "](claim-01.png)", "[skew](skew/)", page.Signature)
 }

@@ -1,3 +1,4 @@
+// Package report says what goes on the page of a run.
 package report
 
 import (
@@ -11,6 +12,7 @@ import (
 	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/paper/tune"
 	"example.com/imputesim/internal/render/figures"
+	"example.com/imputesim/internal/render/page"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/source/rng"
 	"example.com/imputesim/internal/study/summary"
@@ -25,9 +27,9 @@ const (
 const defaultAim = "Does a two-sample t-test keep its false-positive rate after missing values are imputed?"
 
 // OfRun is a run's report.
-func OfRun(s *summary.Summary, drawn []figures.Figure, origin Origin) Page {
+func OfRun(s *summary.Summary, drawn []figures.Figure, origin Origin) page.Page {
 	rows := s.Worst(mostRows)
-	results := Section{Title: "Results", Table: s.Detailed(rows), Links: []Link{{"All rows and columns: summary.csv", "summary.csv"}}}
+	results := page.Section{Title: "Results", Table: s.Detailed(rows), Links: []page.Link{{Text: "All rows and columns: summary.csv", Path: "summary.csv"}}}
 	if len(rows) < s.Len() {
 		results.Paragraphs = []string{fmt.Sprintf("These are the %d rows furthest from their level, of %s.", len(rows), table.Grouped(s.Len()))}
 	}
@@ -37,10 +39,10 @@ func OfRun(s *summary.Summary, drawn []figures.Figure, origin Origin) Page {
 	}
 	cautions := append(slices.Concat(s.Warnings, s.Cautions()), fmt.Sprintf("Undefined results, over all rows: %s.", table.Grouped(undefined)))
 
-	return Page{
+	return page.Page{
 		Title: s.Name,
 		Lead:  []string{cmp.Or(s.Description, defaultAim), fmt.Sprintf("Verdicts over %s: %s.", table.Plural(s.Len(), "row"), s.Verdicts())},
-		Sections: []Section{
+		Sections: []page.Section{
 			{Title: "Design", Paragraphs: []string{
 				"Aim. To measure how often each test rejects, and how well it estimates the variance of the difference in means, Δ.",
 				dataText(s.Scenario) + " " + s.Design(), methodsText(s), measuresText,
@@ -82,28 +84,28 @@ func methodsText(s *summary.Summary) string {
 	return text
 }
 
-func reproduction(s *scenario.Scenario, origin Origin, record string) Section {
+func reproduction(s *scenario.Scenario, origin Origin, record string) page.Section {
 	text, _ := s.MarshalJSON() // An error here would also stop the record from being written, and is reported there.
-	return Section{
+	return page.Section{
 		Title: "To reproduce",
 		Paragraphs: []string{
 			fmt.Sprintf("imputesim %s, random streams version %d, seed %d. The command, and the scenario as it was resolved:", origin.Version, rng.Version, s.Seed),
 		},
 		Code:  origin.Command + "\n\n" + input.Shorten(string(text), longestScenario),
-		Links: []Link{{"The whole record: " + record, record}},
+		Links: []page.Link{{Text: "The whole record: " + record, Path: record}},
 	}
 }
 
 // OfTuning is a tuning's report.
-func OfTuning(t *tune.Tuning, drawn []figures.Figure, origin Origin) Page {
-	results := Section{Title: "Results", Table: t.Grid(mostRows, true), Links: []Link{{"All rows and columns: tune.csv", "tune.csv"}}}
+func OfTuning(t *tune.Tuning, drawn []figures.Figure, origin Origin) page.Page {
+	results := page.Section{Title: "Results", Table: t.Grid(mostRows, true), Links: []page.Link{{Text: "All rows and columns: tune.csv", Path: "tune.csv"}}}
 	if len(t.Rows) > mostRows {
 		results.Paragraphs = []string{fmt.Sprintf("These are the first %d rows of %s.", mostRows, table.Grouped(len(t.Rows)))}
 	}
-	return Page{
+	return page.Page{
 		Title: t.Name + ": the α that calibrates eq. 27",
 		Lead:  t.Findings(),
-		Sections: []Section{
+		Sections: []page.Section{
 			{Title: "Design", Paragraphs: append([]string{
 				dataText(t.Scenario),
 				"Method. Each replicate rejects when α is under a value of its own. The calibrating α is the quantile of those values that leaves " +
@@ -114,4 +116,14 @@ func OfTuning(t *tune.Tuning, drawn []figures.Figure, origin Origin) Page {
 			reproduction(t.Scenario, origin, "tune.json"),
 		},
 	}
+}
+
+// Origin is what made a page.
+type Origin struct{ Version, Command string }
+
+func pictures(folder string, drawn ...figures.Figure) (all []page.Picture) {
+	for _, figure := range drawn {
+		all = append(all, page.Picture{Figure: figure.Figure, Path: folder + figure.Name})
+	}
+	return all
 }

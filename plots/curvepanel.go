@@ -1,0 +1,159 @@
+package plots
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+)
+
+// mostMarkers is how many of a long series' points get a marker and an interval.
+const mostMarkers = 40
+
+// curvePanel draws one panel of [Curves].
+type curvePanel struct {
+	panel
+	shown      Panel
+	categories int
+	sideways   bool
+}
+
+// at is the place of a value y at x.
+func (p curvePanel) at(x, y float64) vg.Point {
+	if p.sideways {
+		return p.point(y, x)
+	}
+	return p.point(x, y)
+}
+
+// along is a step in the direction in which x grows.
+func (p curvePanel) along(step vg.Length) vg.Point {
+	if p.sideways {
+		return vg.Point{Y: -step}
+	}
+	return vg.Point{X: step}
+}
+
+func (p curvePanel) draw() {
+	p.drawBackground()
+	for i := range p.shown.Series {
+		p.drawLines(i)
+	}
+	drawn := 0
+	for i := range p.shown.Series {
+		drawn += p.drawPoints(i)
+	}
+	if drawn == 0 {
+		p.note("No defined value", vg.Point{X: p.Center().X, Y: p.Max.Y - smallestText})
+	}
+}
+
+func (p curvePanel) drawBackground() {
+	if p.sideways {
+		for row := 1.0; row < float64(p.categories); row += 2 {
+			fill(p.Canvas, stripeColor, vg.Rectangle{Min: p.at(row+0.5, math.Inf(-1)), Max: p.at(row-0.5, math.Inf(1))})
+		}
+	} else {
+		p.rule()
+	}
+	first, last, target := math.Inf(-1), math.Inf(1), p.shown.Target
+	if target.Low < target.High {
+		fill(p.Canvas, bandColor, vg.Rectangle{Min: p.at(first, target.Low), Max: p.at(last, target.High)})
+	}
+	if finite(target.Reference) {
+		p.StrokeLines(referenceLine, []vg.Point{p.at(first, target.Reference), p.at(last, target.Reference)})
+	}
+}
+
+// slot is the room that each series has within a category.
+func (p curvePanel) slot() vg.Length {
+	length := p.Size().X
+	if p.sideways {
+		length = p.Size().Y
+	}
+	return min(30, 0.75*length/vg.Length(len(p.shown.Series)*p.categories))
+}
+
+// dodge is how far a point moves aside. Categories give each series its own place. On a
+// numeric axis, where a shift would misplace a slope, only markers that would hide each other move.
+func (p curvePanel) dodge(series, point int) vg.Point {
+	if p.categories > 0 {
+		return p.along(p.slot() * (vg.Length(series) - vg.Length(len(p.shown.Series)-1)/2))
+	}
+	const markerWidth = 3.5
+	own := p.shown.Series[series].Points[point]
+	place, crowd := 0, 0
+	for i, other := range p.shown.Series {
+		if point >= len(other.Points) || other.Points[point].X != own.X || !finite(other.Points[point].Y) {
+			continue
+		}
+		gap := p.at(own.X, other.Points[point].Y).Y - p.at(own.X, own.Y).Y
+		if max(gap, -gap) >= markerWidth {
+			continue
+		}
+		crowd++
+		if i < series {
+			place++
+		}
+	}
+	step := min(markerWidth, p.Size().X*0.095/vg.Length(crowd))
+	return p.along(step * (vg.Length(place) - vg.Length(crowd-1)/2))
+}
+
+// runs splits a series into unbroken stretches of finite values.
+func (p curvePanel) runs(points []Point, value func(Point) float64) [][]vg.Point {
+	stretches := [][]vg.Point{nil}
+	for _, point := range points {
+		last := len(stretches) - 1
+		if finite(point.X) && finite(value(point)) {
+			stretches[last] = append(stretches[last], p.at(point.X, value(point)))
+		} else if stretches[last] != nil {
+			stretches = append(stretches, nil)
+		}
+	}
+	return stretches
+}
+
+// drawLines draws a series' guide, and joins its points unless the guide already leads the eye.
+func (p curvePanel) drawLines(index int) {
+	series := p.shown.Series[index]
+	style := dashed(series.Style.line(0.8))
+	for _, run := range p.runs(series.Points, func(point Point) float64 { return point.Guide }) {
+		if len(run) > 1 && p.categories == 0 {
+			p.StrokeLines(style, run)
+			continue
+		}
+		for _, at := range run {
+			half := vg.Length(7.25) // Three dashes.
+			if p.categories > 0 {
+				at, half = at.Add(p.dodge(index, 0)), min(half, max(p.slot(), 4.5))
+			}
+			p.StrokeLines(style, []vg.Point{at.Sub(p.along(half)), at.Add(p.along(half))})
+		}
+	}
+	unguided := slices.ContainsFunc(series.Points, func(point Point) bool { return finite(point.Y) && math.IsNaN(point.Guide) })
+	if p.categories == 0 && (len(series.Points) > mostMarkers || unguided) {
+		p.StrokeLines(series.Style.line(0.6), p.runs(series.Points, func(point Point) float64 { return point.Y })...)
+	}
+}
+
+// drawPoints returns how many points have a value.
+func (p curvePanel) drawPoints(index int) (defined int) {
+	series := p.shown.Series[index]
+	for i, point := range series.Points {
+		if !finite(point.X) || !finite(point.Y) {
+			continue
+		}
+		defined++
+		if p.categories == 0 && i%ceilDiv(len(series.Points), mostMarkers) != 0 {
+			continue
+		}
+		shift := p.dodge(index, i)
+		if point.Low < point.High {
+			bar := []vg.Point{p.at(point.X, point.Low).Add(shift), p.at(point.X, point.High).Add(shift)}
+			p.StrokeLines(series.Style.line(0.9), bar)
+		}
+		series.Style.mark(p.Canvas, p.at(point.X, point.Y).Add(shift), point.Hollow)
+	}
+	return defined
+}

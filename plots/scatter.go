@@ -1,0 +1,174 @@
+package plots
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// Scatter shows clouds of points on linear axes. It suits a million points as well as ten.
+type Scatter struct {
+	XLabel, YLabel string
+	Clouds         []Cloud // Later ones are drawn over earlier ones.
+	Rules          []Rule
+	Envelope       Envelope
+}
+
+// Cloud is points with one look.
+type Cloud struct {
+	Label string
+	Style Style
+	Dots  []Dot
+}
+
+// Dot is a point. The first 100 names are written beside their dots, where they cover no other name or named dot.
+type Dot struct {
+	X, Y float64
+	Name string
+}
+
+// Rule is a straight line across the chart. The y axis makes room for a level one.
+type Rule struct {
+	Label            string
+	Intercept, Slope float64
+}
+
+// Envelope is a band behind the points. Its slices have one length, and X is in order.
+type Envelope struct {
+	Label        string
+	X, Low, High []float64
+}
+
+func (s Scatter) legend() (entries []legendEntry) {
+	for _, cloud := range s.Clouds {
+		entries = append(entries, cloud.Style.sample(cloud.Label))
+	}
+	for i, rule := range s.Rules {
+		entries = append(entries, lineSample(rule.Label, ruleLine(i)))
+	}
+	return append(entries, swatch(s.Envelope.Label, bandColor))
+}
+
+// ruleLine tells rules apart by their dashes.
+func ruleLine(index int) draw.LineStyle {
+	style := referenceLine
+	style.Dashes = [][]vg.Length{nil, {3.5, 2}, {1, 2}}[index%3]
+	return style
+}
+
+func (s Scatter) layOut(width vg.Length) *grid {
+	xs, ys := slices.Clone(s.Envelope.X), slices.Concat(s.Envelope.Low, s.Envelope.High)
+	for _, cloud := range s.Clouds {
+		for _, dot := range cloud.Dots {
+			if dot.defined() {
+				xs, ys = append(xs, dot.X), append(ys, dot.Y)
+			}
+		}
+	}
+	for _, rule := range s.Rules {
+		if rule.Slope == 0 {
+			ys = append(ys, rule.Intercept)
+		}
+	}
+	g := &grid{width: width, titles: []string{""}, columns: 1, xLabel: s.XLabel, yLabel: s.YLabel}
+	g.panelHeight = max(0.5*width, 170)
+	g.share(newAxis(ys, 0).tickUp(g.panelHeight))
+	g.x = newAxis(xs, 0).tickAcross(g.panelWidth())
+	g.content = func(_ int, p panel) {
+		p.rule()
+		s.Envelope.draw(p)
+		for i, rule := range s.Rules {
+			p.StrokeLines(ruleLine(i), rule.within(p))
+		}
+		for _, cloud := range s.Clouds {
+			cloud.draw(p)
+		}
+		s.drawNames(p)
+	}
+	return g
+}
+
+func (d Dot) defined() bool { return finite(d.X) && finite(d.Y) }
+
+func (e Envelope) draw(p panel) {
+	var upper, lower []vg.Point
+	for i := range min(len(e.X), len(e.Low), len(e.High)) {
+		if finite(e.X[i]) && finite(e.Low[i]) && finite(e.High[i]) {
+			upper, lower = append(upper, p.point(e.X[i], e.High[i])), append(lower, p.point(e.X[i], e.Low[i]))
+		}
+	}
+	slices.Reverse(lower)
+	p.FillPolygon(bandColor, append(upper, lower...))
+}
+
+// within is the stretch of the rule that lies in a panel.
+func (r Rule) within(p panel) []vg.Point {
+	from, to := p.x.low, p.x.high
+	if r.Slope != 0 {
+		bottom, top := (p.y.low-r.Intercept)/r.Slope, (p.y.high-r.Intercept)/r.Slope
+		from, to = max(from, min(bottom, top)), min(to, max(bottom, top))
+	}
+	if !(from < to) || !finite(r.Intercept) || !finite(r.Slope) {
+		return nil
+	}
+	return p.span(from, r.Intercept+r.Slope*from, to, r.Intercept+r.Slope*to)
+}
+
+// draw leaves out a dot that one of its own cloud all but covers, which bounds the size of the file.
+func (c Cloud) draw(p panel) {
+	const crowd = 300 // Past so many, dots are small and plain.
+	shape, radius := c.Style.marker(), 2.2
+	if len(c.Dots) > crowd {
+		radius, shape.corners = 1.4, min(shape.corners, 8)
+	}
+	taken := map[[2]float64]bool{}
+	var dots vg.Path
+	for _, dot := range c.Dots {
+		at := p.point(dot.X, dot.Y)
+		spot := [2]float64{math.Floor(at.X.Points() / radius), math.Floor(at.Y.Points() / radius)}
+		if dot.defined() && !taken[spot] {
+			taken[spot] = true
+			shape.outline(&dots, at, radius)
+		}
+	}
+	if len(dots) > 0 {
+		p.SetColor(c.Style.color())
+		p.Fill(dots)
+	}
+}
+
+// drawNames writes each name to the right of its dot, or else to the left.
+func (s Scatter) drawNames(p panel) {
+	const offset, dotRadius, mostNames = 4, 2, 100
+	style := textStyle(smallestText, ink)
+	var named []Dot
+	var taken []vg.Rectangle
+	for _, cloud := range s.Clouds {
+		for _, dot := range cloud.Dots {
+			if dot.Name != "" && dot.defined() && len(named) < mostNames {
+				at, corner := p.point(dot.X, dot.Y), vg.Point{X: dotRadius, Y: dotRadius}
+				named, taken = append(named, dot), append(taken, vg.Rectangle{Min: at.Sub(corner), Max: at.Add(corner)})
+			}
+		}
+	}
+	for _, dot := range named {
+		at, name := p.point(dot.X, dot.Y), clean(dot.Name)
+		size := vg.Point{X: style.Width(name), Y: lineHeight(style)}
+		for _, left := range []vg.Length{at.X + offset, at.X - offset - size.X} {
+			corner := vg.Point{X: left, Y: at.Y - size.Y/2}
+			box := vg.Rectangle{Min: corner, Max: corner.Add(size)}
+			covers := slices.ContainsFunc(taken, func(other vg.Rectangle) bool { return overlap(box, other) })
+			if p.Contains(box.Min) && p.Contains(box.Max) && !covers {
+				p.FillText(style, vg.Point{X: left, Y: at.Y}, name)
+				taken = append(taken, box)
+				break
+			}
+		}
+	}
+}
+
+func overlap(a, b vg.Rectangle) bool {
+	return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
+}

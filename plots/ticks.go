@@ -1,0 +1,112 @@
+package plots
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+)
+
+// labelGap is the least space between two labels along an axis.
+const labelGap = vg.Length(6)
+
+// tickAcross gives a horizontal axis the finest ticks whose labels stay apart, and within its panel's share of the row.
+func (a *axis) tickAcross(length vg.Length) *axis {
+	const leastPitch = 22
+	return a.tick(length, centred(tickStyle()), leastPitch, block.width)
+}
+
+// tickUp does the same for a vertical axis.
+func (a *axis) tickUp(length vg.Length) *axis {
+	const leastPitch = 16
+	return a.tick(length, aligned(tickStyle(), text.XRight), leastPitch, func(block) vg.Length { return tickStyle().Font.Size })
+}
+
+func (a *axis) tick(length vg.Length, style text.Style, leastPitch vg.Length, extent func(block) vg.Length) *axis {
+	const mostTicks = 9
+	at := func(t tick) vg.Length { return a.place(t.value, 0, length) }
+	apart := func(before, after tick) bool {
+		return at(after)-at(before) >= (extent(before.label)+extent(after.label))/2+labelGap
+	}
+	for _, values := range a.tickChoices() {
+		var ticks []tick
+		for _, value := range values {
+			t := tick{value, block{[]string{tickLabel(value)}, style}}
+			overhang := extent(t.label)/2 - min(at(t), length-at(t))
+			if overhang < panelGap/2-1 && (!a.counts || value == math.Trunc(value)) {
+				ticks = append(ticks, t)
+			}
+		}
+		fits := true
+		for i := 1; i < len(ticks); i++ {
+			fits = fits && apart(ticks[i-1], ticks[i])
+		}
+		// One tick gives no scale, so a crowded choice that fits is better than that.
+		if !fits || len(ticks) < min(len(a.ticks), 2) {
+			continue
+		}
+		a.ticks = ticks
+		if len(ticks) <= min(max(int(length/leastPitch), 3), mostTicks) {
+			break
+		}
+	}
+	return a
+}
+
+// tickChoices lists sets of round values within the axis, from the finest to the coarsest.
+func (a *axis) tickChoices() (choices [][]float64) {
+	if !a.log {
+		unit := math.Pow(10, math.Floor(math.Log10(a.high-a.low))-1)
+		for _, factor := range []float64{1, 2, 5, 10, 20, 50} {
+			choices = append(choices, multiples(a.low, a.high, unit*factor))
+		}
+		return withEnds(choices)
+	}
+	inDecades := func(stride float64, factors ...float64) (values []float64) {
+		for _, decade := range multiples(a.low-1, a.high, stride) {
+			for _, factor := range factors {
+				if at := decade + math.Log10(factor); at >= a.low && at <= a.high {
+					values = append(values, factor*math.Pow(10, decade))
+				}
+			}
+		}
+		return values
+	}
+	choices = append(choices, inDecades(1, 1, 2, 3, 5, 7), inDecades(1, 1, 2, 5), inDecades(1, 1, 3))
+	for _, stride := range []float64{1, 2, 3, 5, 10, 20, 50, 100} {
+		choices = append(choices, inDecades(stride, 1))
+	}
+	return withEnds(choices)
+}
+
+// withEnds adds a last resort for a very short axis: the two ends of the coarsest choice that has three ticks.
+func withEnds(choices [][]float64) [][]float64 {
+	for _, values := range slices.Backward(choices) {
+		if len(values) >= 3 {
+			return append(choices, []float64{values[0], values[len(values)-1]})
+		}
+	}
+	return choices
+}
+
+func multiples(low, high, step float64) (values []float64) {
+	const most = 100 // Rounding could otherwise keep the loop from ending.
+	first := math.Ceil(low / step)
+	for i := 0.0; i < most && (first+i)*step <= high; i++ {
+		values = append(values, (first+i)*step)
+	}
+	return values
+}
+
+var typeset = strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e−", "-", "−")
+
+func tickLabel(x float64) string {
+	label := strconv.FormatFloat(x, 'g', 12, 64)
+	if math.Abs(x) >= 1e6 && len(strings.TrimRight(label, "0")) < 4 {
+		label = strconv.FormatFloat(x, 'g', 3, 64)
+	}
+	return typeset.Replace(label)
+}
