@@ -4,8 +4,9 @@ PYTHON ?= python3
 GATE := scenarios/gate
 EXAMPLES := docs/examples
 SCRATCH := bin/scratch
+STAMP = -X example.com/imputesim/internal/host/version.described=$(shell test -e .git && git describe --tags --always --dirty)
 
-.PHONY: sweep help build test test-race test-race-cli test-browser test-slurm test-examples fuzz check baseline lint cross bench
+.PHONY: sweep help build dist test test-race test-race-cli test-browser test-slurm test-examples fuzz check baseline lint cross bench
 
 sweep: build ## Run the whole study into results/
 	$(PROGRAM) sweep
@@ -14,7 +15,10 @@ help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-14s %s\n", $$1, $$2 }' Makefile
 
 build: ## Build bin/imputesim
-	go build -o $(PROGRAM) ./cmd/imputesim
+	go build -ldflags '$(STAMP)' -o $(PROGRAM) ./cmd/imputesim
+
+dist: build ## Build archives for Linux, macOS and Windows into dist/, with checksums
+	go run ./internal/dev/dist "$$($(PROGRAM) --version | cut -d ' ' -f 3)" '$(STAMP)'
 
 test: ## Run the tests that need only Go
 	go test ./...

@@ -16,6 +16,7 @@ import (
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/shell"
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/host/version"
 	"example.com/imputesim/internal/render/report"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study"
@@ -129,7 +130,7 @@ func (f *workFlags) open(c *console, folder, role, command string) (study.Output
 	if err != nil {
 		return study.Output{}, err
 	}
-	origin := report.Origin{Version: version(), Command: command}
+	origin := report.Origin{Version: version.String(), Command: command}
 	out := study.Output{Dir: dir, NoPlots: f.noPlots, Workers: f.workers, Origin: origin}
 	if err := out.Reserve(role); err != nil {
 		dir.Close()

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -17,6 +16,7 @@ import (
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/interrupt"
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/host/version"
 )
 
 // exitStatus is an outcome that the command has already explained.
@@ -55,7 +55,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 could not finish,
 		Example: `  imputesim sweep                  # the whole study, into results/
   imputesim init > mine.yaml       # a scenario to edit
   imputesim run mine.yaml`,
-		Version: version(), SilenceErrors: true, SilenceUsage: true,
+		Version: version.String(), SilenceErrors: true, SilenceUsage: true,
 	}
 	root.PersistentFlags().BoolVarP(&c.quiet, "quiet", "q", false, "print no progress or result table; warnings and failures still show")
 	// Cobra's own errors, which are all of usage, come before a command starts.
@@ -103,12 +103,4 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 could not finish,
 		return statusBadInput
 	}
 	return statusUnfinished
-}
-
-// version is the module's, which go install and a build in a checkout both record.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
-		return info.Main.Version
-	}
-	return "devel"
 }

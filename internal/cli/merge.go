@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -25,6 +26,9 @@ that reruns it, and writes nothing.`,
 				return err
 			}
 			c.warn(merged.Notes...)
+			if filepath.IsAbs(merged.Arguments[0]) { // Otherwise it is the name of a built-in scenario.
+				merged.Path = merged.Arguments[0]
+			}
 			out, err := work.open(c, cmp.Or(work.out, args[0]), "run", "imputesim run "+shell.Join(merged.Arguments...))
 			if err != nil {
 				return err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/study/slurm"
 )
 
@@ -26,6 +27,9 @@ the scenario and the output folder must be on a disk that the nodes share.`,
 			s, err := flags.load(c, args[0])
 			if err != nil {
 				return err
+			}
+			if input.Fleeting(s.Path) {
+				return input.At(s.Path, 0, "is a pipe or standard input, which the job's tasks can't read; save the scenario in a file")
 			}
 			var noProgram, noOut error
 			job.Name = s.Folder()

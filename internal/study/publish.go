@@ -22,6 +22,8 @@ type Output struct {
 	NoPlots bool
 	Workers int
 	Origin  report.Origin
+
+	inSweep bool
 }
 
 // mainFiles are the table, the record and the page that each role writes.
@@ -56,12 +58,19 @@ type record struct {
 	Seed     uint64                 `json:"seed"`
 	Samplers map[engine.Sampler]int `json:"samplers,omitempty"` // The cells that each one drew.
 	Scenario *scenario.Scenario     `json:"scenario,omitempty"`
+	Source   string                 `json:"scenario_source,omitempty"`
 	outdir.Files
 }
 
 func (o Output) stageRecord(ctx context.Context, name string, r record) error {
 	r.Format, r.Program, r.Streams = recordFormat, o.Origin.Version, rng.Version
 	r.Platform, r.Command = runtime.GOOS+"/"+runtime.GOARCH, o.Origin.Command
+	if r.Scenario != nil {
+		r.Source = o.source(r.Scenario.Path)
+	}
+	if o.holdsOtherWork(name, r) {
+		o.Dir.KeepEarlier()
+	}
 	return o.Dir.StageRecord(ctx, name, func(files outdir.Files) any {
 		r.Files = files
 		return r

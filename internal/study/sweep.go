@@ -8,7 +8,6 @@ import (
 
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/input"
-	"example.com/imputesim/internal/host/outdir"
 	"example.com/imputesim/internal/paper/claims"
 	"example.com/imputesim/internal/render/figures"
 	"example.com/imputesim/internal/render/page"
@@ -68,14 +67,14 @@ func (w *Sweep) Run(ctx context.Context, pool engine.Pool, out Output) ([]claims
 			return nil, err
 		}
 	}
-	var dirs []*outdir.Dir
+	var runs []Output
 	for _, s := range w.Scenarios {
-		dir, err := outdir.Open(filepath.Join(out.Dir.Path, s.Name), "run")
+		run, err := out.Sub(s.Name, "imputesim run "+s.Name+w.Flags)
 		if err != nil {
 			return nil, err
 		}
-		defer dir.Close()
-		dirs = append(dirs, dir)
+		defer run.Dir.Close()
+		runs = append(runs, run)
 	}
 
 	index := report.Index{Runs: map[string]report.StudyRun{}, Seed: w.Claims.Seed(), Flags: w.Flags}
@@ -84,9 +83,7 @@ func (w *Sweep) Run(ctx context.Context, pool engine.Pool, out Output) ([]claims
 		if err != nil {
 			return nil, err
 		}
-		own := out
-		own.Dir, own.Origin.Command = dirs[i], "imputesim run "+s.Name+w.Flags
-		drawn, err := own.StageRun(ctx, result)
+		drawn, err := runs[i].StageRun(ctx, result)
 		if err != nil {
 			return nil, err
 		}
@@ -99,12 +96,7 @@ func (w *Sweep) Run(ctx context.Context, pool engine.Pool, out Output) ([]claims
 	if err := out.stageIndex(ctx, &index); err != nil {
 		return nil, err
 	}
-	for _, dir := range append(dirs, out.Dir) {
-		if err := dir.Commit(); err != nil {
-			return nil, err
-		}
-	}
-	return index.Claims, nil
+	return index.Claims, out.CommitSweep(ctx, index.Seed, runs)
 }
 
 func (o Output) stageIndex(ctx context.Context, index *report.Index) error {
@@ -123,5 +115,5 @@ func (o Output) stageIndex(ctx context.Context, index *report.Index) error {
 			return err
 		}
 	}
-	return o.stageRecord(ctx, "sweep.json", record{Seed: index.Seed})
+	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 )
 
 // Files are the files that a command reads, and so must not write.
@@ -41,4 +42,11 @@ func (f Files) Spare(path string) error {
 		}
 	}
 	return nil
+}
+
+// Fleeting reports whether a path means something only to this process, as a pipe or /dev/stdin does.
+func Fleeting(path string) bool {
+	info, err := os.Stat(path)
+	isDescriptor := path == "/dev/stdin" || strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/")
+	return isDescriptor || err == nil && !info.Mode().IsRegular()
 }

@@ -47,9 +47,10 @@ func Main(program func(context.Context) int, abandoned func()) {
 	case first = <-signals:
 	}
 	cancel()
-	if !windsDown(finished, signals) {
-		tidy(abandoned)
+	if windsDown(finished, signals) {
+		abandoned = func() {} // It has had its say, but may have left work behind with [Abandon].
 	}
+	tidy(abandoned)
 	die(first)
 }
 

@@ -100,7 +100,7 @@ func (d *Dir) fate(name string) fate {
 	if !inTheWay && (isInput || filepath.Ext(name) == ".csv") { // A table may be the input of a later command.
 		return stays
 	}
-	digest := digestOf(path)
+	digest := DigestOf(path)
 	ours := !isInput && (digest == d.past.recorded[name] || digest == d.past.adopted[name])
 	switch {
 	case digest != "" && (ours || digest == d.staged[name]):

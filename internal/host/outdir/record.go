@@ -34,7 +34,7 @@ func (d *Dir) StageRecord(ctx context.Context, name string, record func(Files) a
 	var earlier Files
 	if ReadRecord(filepath.Join(d.Path, name), &earlier) && earlier.Files != nil {
 		maps.DeleteFunc(earlier.Files, func(name, _ string) bool { return name != filepath.Base(name) })
-		earlier.Files[name] = digestOf(filepath.Join(d.Path, name))
+		earlier.Files[name] = DigestOf(filepath.Join(d.Path, name))
 		d.past.recorded = earlier.Files
 	}
 	return d.Stage(ctx, name, func(w io.Writer) error {
@@ -84,8 +84,8 @@ func openPlain(path string) (file *os.File, ok bool) {
 	return file, err == nil
 }
 
-// digestOf is empty unless there is a regular file that can be read.
-func digestOf(path string) string {
+// DigestOf is a file's SHA-256. It is empty unless there is a regular file that can be read.
+func DigestOf(path string) string {
 	file, ok := openPlain(path)
 	if !ok {
 		return ""
