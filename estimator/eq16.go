@@ -5,19 +5,21 @@ package estimator
 //	V = Σ_T [o_T·s²_obs,T + m_T·(â_T²·s²_H,T + s²_ε)] / n_T²
 //
 // It assumes that the line is known and that imputed values carry noise.
+// With several helpers, â²·s²_H becomes â′·S_H·â.
 func Eq14() Statistic {
-	return Statistic{Name: "eq14", Test: func(s *Sample, _ Rand) Result {
-		d := s.data()
-		variance := 0.0
-		for i := range d.Classes {
-			c, slope := &d.Classes[i], d.Lines[i].Slope
-			_, helperSquares := c.Helper()
-			n := c.Size()
-			imputed := slope*slope*helperSquares/(n-1) + d.ResidualVariance
-			variance += (c.Observed*c.SS/(c.Observed-1) + c.Missing*imputed) / (n * n)
-		}
-		return Result{Difference: s.Difference(), Variance: variance, DF: d.Size - 2}
-	}}
+	return Statistic{Name: "eq14", Test: eq14}
+}
+
+func eq14(s *Sample, _ Rand) Result {
+	d := s.data()
+	variance := 0.0
+	for i := range d.Classes {
+		c := &d.Classes[i]
+		n := c.Size()
+		imputed := d.Explained(i, i)/(n-1) + d.ResidualVariance
+		variance += (c.Observed*c.SS/(c.Observed-1) + c.Missing*imputed) / (n * n)
+	}
+	return Result{Difference: s.Difference(), Variance: variance, DF: d.Size - 2}
 }
 
 // Eq16 is [Eq14] with variances pooled over the classes:
@@ -26,13 +28,16 @@ func Eq14() Statistic {
 //
 // It leaves out the error of the fit, so it stays liberal when the imputer sees the class.
 func Eq16() Statistic {
-	return Statistic{Name: "eq16", Test: func(s *Sample, _ Rand) Result {
-		d := s.data()
-		one, two := &d.Classes[0], &d.Classes[1]
-		_, squares1 := one.Helper()
-		_, squares2 := two.Helper()
-		slope1, slope2, f := d.Lines[0].Slope, d.Lines[1].Slope, d.MissingFraction
-		explained := (one.Missing*slope1*slope1 + two.Missing*slope2*slope2) * (squares1 + squares2) / (d.Size * (d.Size - 2))
-		return s.completedTest((1-f)*d.ObservedVariance + explained + f*d.ResidualVariance)
-	}}
+	return Statistic{Name: "eq16", Test: eq16}
+}
+
+func eq16(s *Sample, _ Rand) Result {
+	d := s.data()
+	explained := 0.0
+	for i := range d.Classes {
+		explained += d.Classes[i].Missing * (d.Explained(0, i) + d.Explained(1, i))
+	}
+	explained /= d.Size * (d.Size - 2)
+	f := d.MissingFraction
+	return s.completedTest((1-f)*d.ObservedVariance + explained + f*d.ResidualVariance)
 }

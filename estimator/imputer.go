@@ -11,7 +11,7 @@ import (
 // Imputation is a way to predict S in a gap.
 type Imputation string
 
-// The first three imputations are blind to the class. The others see it, and make [Naive] liberal.
+// The linear imputations. The first three are blind to the class. The others see it, and make [Naive] liberal.
 const (
 	Known     Imputation = "known"      // A line given in advance.
 	Pooled    Imputation = "pooled"     // S ~ H over both classes (eqs. 18 and 19).
@@ -35,28 +35,47 @@ type Line struct{ Slope, Intercept, ResidualSD float64 }
 type Rows struct{ H, S []float64 }
 
 // NewSample imputes the gaps of two classes. rand may be nil unless the imputer adds noise.
+// For several helpers or another imputer, use [NewDataset].
 func NewSample(one, two Rows, imputer Imputer, rand Rand) (*Sample, error) {
-	filler, err := fit.NewImputer(string(imputer.Method), imputer.Noise, (*fit.KnownLine)(imputer.Line))
-	switch {
-	case err != nil:
+	method, err := Linear(imputer)
+	if err != nil {
 		return nil, err
-	case imputer.Method == Known && imputer.Line == nil:
-		return nil, errors.New("the known imputation needs a Line")
-	case imputer.Noise && rand == nil:
+	}
+	if imputer.Noise && rand == nil {
 		return nil, errors.New("imputation noise needs a Rand")
 	}
 	sample := new(Sample)
 	for class, rows := range [2]Rows{one, two} {
-		if len(rows.H) != len(rows.S) {
-			return nil, fmt.Errorf("class %d has %d values of H but %d of S", class+1, len(rows.H), len(rows.S))
+		if err := checkRows(class, rows.S, rows.H); err != nil {
+			return nil, err
 		}
 		for i, h := range rows.H {
-			if math.IsNaN(h) || math.IsInf(h, 0) || math.IsInf(rows.S[i], 0) {
-				return nil, fmt.Errorf("class %d, index %d: H must be finite, and S finite or NaN", class+1, i)
-			}
 			sample.data().Classes[class].Add(h, rows.S[i])
 		}
 	}
-	sample.data().Impute(&filler, rand)
+	sample.data().Count()
+	sample.data().Impute(&method.linear, rand)
 	return sample, nil
+}
+
+// Linear is one of the six linear imputations as a [Method]. The regressions fit all the helpers,
+// and [Known] uses the first.
+func Linear(imputer Imputer) (Method, error) {
+	linear, err := fit.NewImputer(string(imputer.Method), imputer.Noise, (*fit.KnownLine)(imputer.Line))
+	if err == nil && imputer.Method == Known && imputer.Line == nil {
+		err = errors.New("the known imputation needs a Line")
+	}
+	return Method{Name: string(imputer.Method), UsesHelpers: linear.Method.FitsSlope(), linear: linear}, err
+}
+
+func checkRows(class int, s, helper []float64) error {
+	if len(helper) != len(s) {
+		return fmt.Errorf("class %d has %d values of H but %d of S", class+1, len(helper), len(s))
+	}
+	for i, h := range helper {
+		if math.IsNaN(h) || math.IsInf(h, 0) || math.IsInf(s[i], 0) {
+			return fmt.Errorf("class %d, index %d: H must be finite, and S finite or NaN", class+1, i)
+		}
+	}
+	return nil
 }

@@ -6,7 +6,7 @@ import (
 	"example.com/imputesim/internal/method/fit"
 )
 
-// Sample is a two-class dataset with its gaps imputed. A method returns NaN where its value can't
+// Sample is the moments of a two-class dataset with its gaps imputed. A method returns NaN where its value can't
 // be computed, as when the imputer's fit failed; that makes a [Result] built on it undefined.
 //
 // In a simulation, S and H are measured from class 1's population means, in units of its SD of S.
@@ -31,24 +31,51 @@ type Class struct {
 	Slope float64 // The imputer's â_T.
 }
 
-// Classes describes class 1 and class 2.
-func (s *Sample) Classes() (one, two Class) {
-	describe := func(d *fit.Data, index int) Class {
-		c := &d.Classes[index]
-		shift, helperSquares := c.Helper()
-		df, meanS, meanH := max(c.Observed-1, 0), c.MeanS, c.MeanH
-		if c.Observed == 0 {
-			meanS, meanH = math.NaN(), math.NaN()
-		}
-		return Class{
-			Size: c.Size(), Observed: c.Observed,
-			Mean: meanS, Variance: c.SS / df,
-			ObservedHelperMean: meanH, ObservedHelperVariance: c.HH / df, Covariance: c.SH / df,
-			HelperMean: c.MeanH + shift, HelperVariance: helperSquares / (c.Size() - 1),
-			CompletedMean: d.CompletedMeans[index], Slope: d.Lines[index].Slope,
-		}
+// Classes describes class 1 and class 2, with the first helper.
+func (s *Sample) Classes() (one, two Class) { return s.ClassesWith(0) }
+
+// Helpers is the number of helpers.
+func (s *Sample) Helpers() int { return s.data().Helpers() }
+
+// ClassesWith is [Sample.Classes] with any one helper, counted from 0.
+func (s *Sample) ClassesWith(helper int) (one, two Class) {
+	return s.describe(0, helper), s.describe(1, helper)
+}
+
+func (s *Sample) describe(class, helper int) Class {
+	d := s.data()
+	c, slope := d.Classes[class], d.Lines[class].Slope
+	if helper > 0 {
+		c, slope = d.Wide.Single(class, helper), 0*slope // Still NaN if the fit failed.
 	}
-	return describe(s.data(), 0), describe(s.data(), 1)
+	if d.AllHelpers {
+		slope = d.Wide.Slopes[class][helper]
+	}
+	shift, helperSquares := c.Helper()
+	df, meanS, meanH := max(c.Observed-1, 0), c.MeanS, c.MeanH
+	if c.Observed == 0 {
+		meanS, meanH = math.NaN(), math.NaN()
+	}
+	return Class{
+		Size: c.Size(), Observed: c.Observed,
+		Mean: meanS, Variance: c.SS / df,
+		ObservedHelperMean: meanH, ObservedHelperVariance: c.HH / df, Covariance: c.SH / df,
+		HelperMean: c.MeanH + shift, HelperVariance: helperSquares / (c.Size() - 1),
+		CompletedMean: d.CompletedMeans[class], Slope: slope,
+	}
+}
+
+// HelperCovariance is the covariance of two helpers in a class, over its observed rows and over all.
+// The class and the helpers count from 0.
+func (s *Sample) HelperCovariance(class, i, j int) (observed, all float64) {
+	if i == j {
+		c := s.describe(class, i)
+		return c.ObservedHelperVariance, c.HelperVariance
+	}
+	seen, missing := &s.data().Wide.Observed[class], &s.data().Wide.Missing[class]
+	size := seen.Count + missing.Count
+	between := (seen.Means[i] - missing.Means[i]) * (seen.Means[j] - missing.Means[j]) * seen.Count * missing.Count / size
+	return seen.Product(i, j) / max(seen.Count-1, 0), (seen.Product(i, j) + missing.Product(i, j) + between) / (size - 1)
 }
 
 // Difference is Δ of eq. 1: class 1's completed mean of S, less class 2's.

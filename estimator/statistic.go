@@ -1,7 +1,15 @@
-// Package estimator holds two-sample t statistics for a feature S whose gaps are imputed from a helper H.
+// Package estimator holds imputers and two-sample tests for a feature S whose gaps are filled from helpers H.
 //
-// Make a [Sample] from your own slices with [NewSample], and pass it to a [Statistic]'s Test.
-// To measure a statistic's false-positive rate, hand it to package sim.
+// A dataset is seen in one of two ways. A [Sample] is its moments, which are all that a regression
+// imputer or a t statistic needs, and which a simulation can draw without drawing any row.
+// A [Dataset] is its rows, with the Sample beside them.
+//
+//   - A [Method] is an imputer. It either fills rows, as [PMM] does, or fits a line to the moments.
+//   - A [Statistic] is a t-test computed from a Sample, as [Naive] and [TwoPhase] are.
+//   - A [Test] is any other test: it may read rows, and may give a p-value of its own.
+//
+// For your own slices, use [NewSample], or [NewDataset] and [Method.Impute]. To measure a
+// false-positive rate, hand your imputers and tests to package sim.
 //
 // Equation numbers are those of Bennett, Guyon and Seijo-Pardo, "Statistical Properties of a
 // Univariate Feature Relevance Estimator in the Presence of Missing Data". In the formulas,
@@ -15,7 +23,7 @@ import (
 	"example.com/imputesim/internal/method/student"
 )
 
-// Statistic is a named two-sample test.
+// Statistic is a named two-sample t-test that needs only a dataset's moments.
 type Statistic struct {
 	Name string
 	// Test computes the statistic. A simulation calls it from several goroutines at once, and
@@ -51,7 +59,7 @@ func (r Result) P() float64 {
 }
 
 // Rand supplies random draws. A simulation passes one in; elsewhere, use sim.NewRand.
-// It may be nil where nothing draws: only imputation noise and [Rubin] do.
+// It may be nil where nothing draws, as in a linear imputation without noise or any Statistic but [Rubin].
 type Rand interface {
 	Float64() float64          // Uniform, strictly between 0 and 1.
 	NormFloat64() float64      // Standard normal.

@@ -14,40 +14,83 @@ import (
 //
 // The classes combine as in Welch's test, whose Δ and V it gives when nothing is missing.
 //
-// It ignores the imputation, and holds its level under a helper shift, unequal variances and MAR,
-// but not MNAR. It needs 3 observed rows in each class, and can be liberal with 6 or fewer.
+// With p helpers, d is a vector and S_HH a matrix: o − p − 1 replaces o − 2, and p/(n(n−1)) is taken off.
+//
+// It ignores the imputation, and holds its level under a helper shift and unequal variances. Where gaps
+// depend on the helpers it assumes a straight line, and it doesn't survive MNAR. It needs p + 2 observed
+// rows in each class. With few more, or with skew in unequal classes, it is liberal: see [Permutation].
 func TwoPhase() Statistic {
-	return Statistic{Name: "two_phase", Test: func(s *Sample, _ Rand) Result {
-		one, two := newTwoPhaseMean(&s.data().Classes[0]), newTwoPhaseMean(&s.data().Classes[1])
-		variance := one.ofFit + one.ofHelper + two.ofFit + two.ofHelper
-		perVariance := 1 / variance
-		return Result{
-			Difference: one.mean - two.mean,
-			Variance:   variance,
-			DF:         1 / (one.inverseDF(&s.data().Classes[0], perVariance) + two.inverseDF(&s.data().Classes[1], perVariance)),
-		}
-	}}
+	return Statistic{Name: "two_phase", Test: twoPhase}
 }
 
-// twoPhaseMean is one class's μ̂, V1 and V2.
-type twoPhaseMean struct{ mean, ofFit, ofHelper float64 }
+func twoPhase(s *Sample, _ Rand) Result {
+	one, two := newTwoPhaseMean(s.data(), 0), newTwoPhaseMean(s.data(), 1)
+	variance := one.ofFit + one.ofHelper + two.ofFit + two.ofHelper
+	perVariance := 1 / variance
+	return Result{
+		Difference: one.mean - two.mean,
+		Variance:   variance,
+		DF:         1 / (one.inverseDF(perVariance) + two.inverseDF(perVariance)),
+	}
+}
 
-func newTwoPhaseMean(c *fit.Class) twoPhaseMean {
-	slope, rss, ok := fit.Regress(c.SS, c.SH, c.HH)
-	if !ok || c.Observed < 3 {
-		return twoPhaseMean{math.NaN(), math.NaN(), math.NaN()}
+// twoPhaseMean is one class's μ̂, V1 and V2, with the df of the last two.
+type twoPhaseMean struct{ mean, ofFit, ofHelper, fitDF, helperDF float64 }
+
+// classFit is what the regression in one class gives.
+type classFit struct {
+	rise      float64 // â′·d.
+	leverage  float64 // d′·S_HH⁻¹·d.
+	explained float64 // The centred sum of squares of â′·H, over all rows.
+	rss       float64
+}
+
+func newTwoPhaseMean(d *fit.Data, class int) twoPhaseMean {
+	c, p := &d.Classes[class], float64(d.Helpers())
+	var line classFit
+	var ok bool
+	switch {
+	case c.Observed < p+2:
+	case d.Wide == nil:
+		line, ok = fitOneHelper(c)
+	default:
+		line, ok = fitAllHelpers(d.Wide, class)
 	}
-	shift, helperSquares := c.Helper()
-	perPair := 1 / (c.Size() * (c.Size() - 1))
+	if !ok {
+		return twoPhaseMean{mean: math.NaN(), ofFit: math.NaN()}
+	}
+	fitDF, perPair := c.Observed-p-1, 1/(c.Size()*(c.Size()-1))
 	return twoPhaseMean{
-		mean:     c.MeanS + slope*shift,
-		ofFit:    rss / (c.Observed - 2) * (1/c.Observed + shift*shift/c.HH - perPair),
-		ofHelper: slope * slope * helperSquares * perPair,
+		mean:     c.MeanS + line.rise,
+		ofFit:    line.rss / fitDF * (1/c.Observed + line.leverage - p*perPair),
+		ofHelper: line.explained * perPair,
+		fitDF:    fitDF,
+		helperDF: c.Size() - 1,
 	}
+}
+
+func fitOneHelper(c *fit.Class) (classFit, bool) {
+	slope, rss, ok := fit.Regress(c.SS, c.SH, c.HH)
+	shift, squares := c.Helper()
+	return classFit{rise: slope * shift, leverage: shift * shift / c.HH, explained: slope * slope * squares, rss: rss}, ok
+}
+
+func fitAllHelpers(w *fit.Wide, class int) (classFit, bool) {
+	solver := fit.NewSolver(w.Helpers())
+	defer solver.Release()
+	solver.Add(&w.Observed[class])
+	if !solver.Solve() {
+		return classFit{}, false
+	}
+	along := w.Along(class, solver.Slopes)
+	rise, explained := along.Helper()
+	missing := along.Missing / along.Size()
+	leverage := missing * missing * solver.Leverage(&w.Missing[class], &w.Observed[class])
+	return classFit{rise: rise, leverage: leverage, explained: explained, rss: solver.RSS}, true
 }
 
 // inverseDF is the class's term of 1/df. It works in shares of V, whose squares can't overflow.
-func (m twoPhaseMean) inverseDF(c *fit.Class, perVariance float64) float64 {
-	ofFit, ofHelper, perRow := m.ofFit*perVariance, m.ofHelper*perVariance, 1/(c.Size()-1)
-	return max((ofFit+ofHelper)*(ofFit+ofHelper)*perRow, ofFit*ofFit/(c.Observed-2)+ofHelper*ofHelper*perRow)
+func (m twoPhaseMean) inverseDF(perVariance float64) float64 {
+	ofFit, ofHelper, perRow := m.ofFit*perVariance, m.ofHelper*perVariance, 1/m.helperDF
+	return max((ofFit+ofHelper)*(ofFit+ofHelper)*perRow, ofFit*ofFit/m.fitDF+ofHelper*ofHelper*perRow)
 }

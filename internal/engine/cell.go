@@ -118,6 +118,7 @@ func (d *Drawer) Draw(ctx context.Context, replicate int64) (*fit.Data, error) {
 	} else if err := d.rows.Moments(ctx, &d.stream, &data.Classes); err != nil {
 		return nil, err
 	}
+	data.Count()
 	data.Impute(&d.source.imputer, d.noise)
 	return data, nil
 }

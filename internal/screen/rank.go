@@ -69,6 +69,7 @@ func (t *Table) mainTest(c *column) (statistic estimator.Statistic, usableHelper
 func (t *Table) test(c *column, alpha float64) *Feature {
 	var sealed fit.Sealed
 	sealed.Data().Classes = c.classes
+	sealed.Data().Count()
 	sealed.Data().Impute(&fit.Imputer{Method: fit.ClassTerm}, nil)
 	p := func(statistic estimator.Statistic) float64 {
 		return statistic.Test((*estimator.Sample)(&sealed), nil).P()

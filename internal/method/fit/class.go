@@ -1,4 +1,8 @@
 // Package fit reduces a dataset to a few moments, and imputes its gaps from those moments alone.
+//
+// With one helper, a [Class] of eight numbers holds all that a linear imputer or a t statistic needs.
+// With several, a [Wide] holds matrices beside it, and a [Solver] fits them. Once the slopes are known,
+// the helpers act only through their fitted sum, so [Wide.Along] leads back to the case of one helper.
 package fit
 
 import "math"
@@ -46,20 +50,6 @@ func (c *Class) Helper() (shift, squares float64) {
 	return shift, c.HH + c.MissingHH + c.Observed*gap*shift
 }
 
-// Regress fits S on H from centred sums. ok is false for a constant helper.
-func Regress(ss, sh, hh float64) (slope, rss float64, ok bool) {
-	slope = sh / hh
-	return slope, residual(ss-slope*sh, ss), hh > 0
-}
-
-// residual drops what is only rounding, so that a perfect helper leaves exactly nothing.
-func residual(rss, ss float64) float64 {
-	if rss < 1e-12*ss {
-		return 0
-	}
-	return rss
-}
-
 // Rand is a source of the draws that imputation needs.
 type Rand interface {
 	Float64() float64
@@ -70,25 +60,40 @@ type Rand interface {
 // Line predicts S in one class: Height at that class's observed mean of H, rising by Slope.
 type Line struct{ Slope, Height float64 }
 
-// Complete fills the gaps from line plus noise of SD noiseSD, drawn as its moments.
-// It returns the completed mean and centred sum of squares of S.
-func (c *Class) Complete(line Line, noiseSD float64, rand Rand) (mean, squares float64) {
+// Imputed describes the values that fill one class's gaps.
+type Imputed struct {
+	Mean    float64
+	Squares float64 // Centred.
+	// With noise, the centred values have the length Along in the helper's direction.
+	// The rest of Squares is at right angles to it.
+	Along float64
+}
+
+// Impute fills the gaps from line plus noise of SD noiseSD, which it draws as its moments.
+func (c *Class) Impute(line Line, noiseSD float64, rand Rand) Imputed {
 	if c.Missing == 0 {
-		return c.MeanS, c.SS
+		return Imputed{}
 	}
-	imputedMean := line.Height + line.Slope*(c.MissingMeanH-c.MeanH)
-	imputedSquares := line.Slope * line.Slope * c.MissingHH
+	imputed := Imputed{
+		Mean:    line.Height + line.Slope*(c.MissingMeanH-c.MeanH),
+		Squares: line.Slope * line.Slope * c.MissingHH,
+	}
 	if noiseSD > 0 {
-		imputedMean += noiseSD * rand.NormFloat64() / math.Sqrt(c.Missing)
+		imputed.Mean += noiseSD * rand.NormFloat64() / math.Sqrt(c.Missing)
 		df := int(c.Missing) - 1
 		if c.MissingHH > 0 { // One df of the noise lies along H.
-			along := line.Slope*math.Sqrt(c.MissingHH) + noiseSD*rand.NormFloat64()
-			imputedSquares = along * along
+			imputed.Along = line.Slope*math.Sqrt(c.MissingHH) + noiseSD*rand.NormFloat64()
+			imputed.Squares = imputed.Along * imputed.Along
 			df--
 		}
-		imputedSquares += noiseSD * noiseSD * rand.ChiSquared(df)
+		imputed.Squares += noiseSD * noiseSD * rand.ChiSquared(df)
 	}
-	gap := imputedMean - c.MeanS
+	return imputed
+}
+
+// Complete gives the mean and centred sum of squares of S, over the observed and the imputed values.
+func (c *Class) Complete(imputed Imputed) (mean, squares float64) {
+	gap := imputed.Mean - c.MeanS
 	shift := gap * (c.Missing / c.Size())
-	return c.MeanS + shift, c.SS + imputedSquares + c.Observed*gap*shift
+	return c.MeanS + shift, c.SS + imputed.Squares + c.Observed*gap*shift
 }

@@ -5,60 +5,111 @@ import "math"
 // Data is one dataset with its imputation, and the quantities that several statistics share.
 // What could not be computed is NaN, which makes every statistic that uses it undefined.
 type Data struct {
-	Classes [2]Class
-	Model
+	Classes [2]Class // With the first helper.
+	Wide    *Wide    // With all of them. It is nil where there is only one.
 
-	Size, Observed    float64 // N and n_o.
-	MissingFraction   float64 // f_m.
-	Scale             float64 // k = 1/n_1 + 1/n_2.
+	// These follow from the classes, by [Data.Count].
+	Size, Observed   float64 // N and n_o.
+	MissingFraction  float64 // f_m.
+	Scale            float64 // k = 1/n_1 + 1/n_2.
+	ObservedVariance float64 // s²_obs.
+
+	// These follow from the imputer too, by [Data.Impute].
+	Method Method
+	Noise  bool
+	Model
+	Imputed           [2]Imputed
 	CompletedMeans    [2]float64
 	CompletedVariance float64 // s²_all.
-	ObservedVariance  float64 // s²_obs.
+}
+
+// Helpers is p, the number of helpers.
+func (d *Data) Helpers() int {
+	if d.Wide == nil {
+		return 1
+	}
+	return d.Wide.Helpers()
 }
 
 // Testable reports whether each class has the two observed rows that every statistic needs.
 func (d *Data) Testable() bool { return d.Classes[0].Observed >= 2 && d.Classes[1].Observed >= 2 }
 
-// Impute fills in everything that follows from d.Classes. It draws from rand only for noise.
-func (d *Data) Impute(imputer *Imputer, rand Rand) {
+// Count fills in what follows from d.Classes alone.
+func (d *Data) Count() {
 	one, two := &d.Classes[0], &d.Classes[1]
 	missing := one.Missing + two.Missing
 	d.Observed = one.Observed + two.Observed
 	d.Size = d.Observed + missing
 	d.MissingFraction = missing / d.Size
 	d.Scale = 1/one.Size() + 1/two.Size()
-	if !d.Testable() {
-		d.ObservedVariance = math.NaN()
-		d.fail()
+	d.ObservedVariance = math.NaN()
+	if d.Testable() {
+		d.ObservedVariance = (one.SS + two.SS) / (d.Observed - 2)
+	}
+}
+
+// Impute fits a linear imputer and fills the gaps from it. [Data.Count] must come first.
+// It draws from rand only for noise.
+func (d *Data) Impute(imputer *Imputer, rand Rand) {
+	d.Method, d.Noise = imputer.Method, imputer.Noise
+	d.Fill(d.Testable() && imputer.Fit(d), rand)
+}
+
+// Fill fills the gaps from d.Model, or marks the imputation as failed if that was not fitted.
+func (d *Data) Fill(fitted bool, rand Rand) {
+	switch {
+	case fitted:
+	case d.Testable() && d.Observed == d.Size:
+		d.Model = Model{} // With no gap, nothing uses the fit.
+	default:
+		nan := math.NaN()
+		d.Model = Model{Lines: [2]Line{{nan, nan}, {nan, nan}}, ResidualVariance: nan}
+		d.Fail()
 		return
 	}
-	d.ObservedVariance = (one.SS + two.SS) / (d.Observed - 2)
-
-	if !imputer.Fit(&d.Classes, &d.Model) {
-		if missing > 0 {
-			d.fail()
-			return
-		}
-		d.Model = Model{} // With no gap, nothing uses the fit.
-	}
 	noiseSD := 0.0
-	if imputer.Noise {
+	if d.Noise {
 		noiseSD = math.Sqrt(d.ResidualVariance)
 	}
-	mean1, squares1 := one.Complete(d.Lines[0], noiseSD, rand)
-	mean2, squares2 := two.Complete(d.Lines[1], noiseSD, rand)
+	for class := range d.Classes {
+		if d.AllHelpers {
+			along := d.Wide.Along(class, d.Wide.Slopes[class])
+			d.Imputed[class] = along.Impute(Line{Slope: 1, Height: d.Lines[class].Height}, noiseSD, rand)
+		} else {
+			d.Imputed[class] = d.Classes[class].Impute(d.Lines[class], noiseSD, rand)
+		}
+	}
+	d.Complete()
+}
+
+// Complete fills in what follows from d.Imputed.
+func (d *Data) Complete() {
+	mean1, squares1 := d.Classes[0].Complete(d.Imputed[0])
+	mean2, squares2 := d.Classes[1].Complete(d.Imputed[1])
 	d.CompletedMeans[0], d.CompletedMeans[1] = mean1, mean2
 	d.CompletedVariance = (squares1 + squares2) / (d.Size - 2)
 }
 
-func (d *Data) fail() {
+// Fail marks the gaps as not filled.
+func (d *Data) Fail() {
 	nan := math.NaN()
-	d.Model = Model{[2]Line{{nan, nan}, {nan, nan}}, nan}
 	d.CompletedMeans, d.CompletedVariance = [2]float64{nan, nan}, nan
 }
 
+// Explained is the centred sum of squares of â′·H over all the rows of one class, with the slopes of another.
+func (d *Data) Explained(rowsOf, slopesOf int) float64 {
+	if d.AllHelpers {
+		along := d.Wide.Along(rowsOf, d.Wide.Slopes[slopesOf])
+		_, squares := along.Helper()
+		return squares
+	}
+	slope := d.Lines[slopesOf].Slope
+	_, squares := d.Classes[rowsOf].Helper()
+	return slope * slope * squares
+}
+
 // Sealed hides a [Data] from other modules. estimator.Sample is defined as Sealed,
-// so only packages that can import this one can convert a Sample and look inside.
+// so only the packages that make samples can convert one and look inside.
 type Sealed struct{ data Data }
 
 // Data returns what is sealed.

@@ -32,6 +32,21 @@ func (m Method) SeesClass() bool { return m == ClassTerm || m == ByClass || m ==
 // FitsSlope reports whether the method estimates a slope.
 func (m Method) FitsSlope() bool { return m == Pooled || m == ClassTerm || m == ByClass }
 
+// Defined reports whether classes with so many observed rows leave the fit a residual degree of freedom.
+func (m Method) Defined(observed1, observed2 float64, helpers int) bool {
+	fewest, p := min(observed1, observed2), float64(helpers)
+	switch m {
+	case Pooled:
+		return fewest >= 2 && observed1+observed2 >= p+2
+	case ClassTerm:
+		return fewest >= 2 && observed1+observed2 >= p+3
+	case ByClass:
+		return fewest >= p+2
+	default:
+		return fewest >= 2
+	}
+}
+
 // KnownLine is the line that [Known] imputes from.
 type KnownLine struct{ Slope, Intercept, ResidualSD float64 }
 
@@ -50,7 +65,8 @@ func NewImputer(method string, noise bool, line *KnownLine) (Imputer, error) {
 	}
 	imputer := Imputer{Method: Method(index), Noise: noise}
 	if line != nil {
-		if size := math.Abs(line.Slope) + math.Abs(line.Intercept) + line.ResidualSD; imputer.Method != Known || line.ResidualSD < 0 || !(size <= math.MaxFloat64) {
+		finite := math.Abs(line.Slope)+math.Abs(line.Intercept)+line.ResidualSD <= math.MaxFloat64
+		if imputer.Method != Known || line.ResidualSD < 0 || !finite {
 			return Imputer{}, errors.New("a Line needs the known imputation, finite values and a ResidualSD of 0 or more")
 		}
 		imputer.KnownLine = *line
@@ -62,12 +78,18 @@ func NewImputer(method string, noise bool, line *KnownLine) (Imputer, error) {
 type Model struct {
 	Lines            [2]Line
 	ResidualVariance float64
+	// AllHelpers says that the slopes are those of [Wide.Slopes]. Each line then has only the first.
+	AllHelpers bool
 }
 
-// Fit fits the imputer to the observed rows, of which each class has at least two.
-// It reports false for a constant helper or too few rows.
-func (im *Imputer) Fit(classes *[2]Class, model *Model) bool {
-	one, two := &classes[0], &classes[1]
+// Fit fits the imputer to the observed rows, of which each class has at least two, and sets d.Model.
+// It reports false for constant or collinear helpers, or too few rows.
+func (im *Imputer) Fit(d *Data) bool {
+	d.AllHelpers = d.Wide != nil && im.Method.FitsSlope()
+	if d.AllHelpers {
+		return d.Wide.fit(im.Method, &d.Model)
+	}
+	one, two, model := &d.Classes[0], &d.Classes[1], &d.Model
 	observed := one.Observed + two.Observed
 	slope, rss, parameters, ok := 0.0, one.SS+two.SS, 2.0, true
 	heights := [2]float64{one.MeanS, two.MeanS}

@@ -8,7 +8,6 @@ import (
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/method"
-	"example.com/imputesim/internal/method/fit"
 	"example.com/imputesim/internal/paper/tune"
 	"example.com/imputesim/internal/source/population"
 )
@@ -111,15 +110,13 @@ func (b *bench) imputedVariance(more ...string) measure.Estimate {
 	cell := b.scenario(more...).Cells[0]
 	mean, sd := cell.Population.HelperMean(), cell.Population.Classes[0].HelperSD
 	return b.probe(fmt.Sprint("imputed value at ", mean), func(s *estimator.Sample, rand estimator.Rand) (float64, float64) {
-		classes, model := (*fit.Sealed)(s).Data().Classes, fit.Model{}
-		classes[0].MeanH += mean
-		classes[1].MeanH += mean
-		if !cell.Imputer.Fit(&classes, &model) {
-			return math.NaN(), 0
-		}
-		slope := model.Lines[0].Slope
-		intercept := model.Lines[0].Height - slope*classes[0].MeanH
-		return slope*(mean+sd*rand.NormFloat64()) + intercept + math.Sqrt(model.ResidualVariance)*rand.NormFloat64(), 0
+		one, two := s.Classes()
+		share := one.Observed / (one.Observed + two.Observed)
+		meanS := share*one.Mean + (1-share)*two.Mean
+		meanH := mean + share*one.ObservedHelperMean + (1-share)*two.ObservedHelperMean
+		slope := one.Slope
+		intercept := meanS - slope*meanH
+		return slope*(mean+sd*rand.NormFloat64()) + intercept + math.Sqrt(s.ResidualVariance())*rand.NormFloat64(), 0
 	}, more...).Variance()
 }
 

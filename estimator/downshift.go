@@ -1,0 +1,28 @@
+package estimator
+
+import (
+	"context"
+
+	"gonum.org/v1/gonum/stat"
+)
+
+// The shift and width of the draws, in observed SDs.
+const (
+	downshiftBy    = 1.8
+	downshiftWidth = 0.3
+)
+
+// Downshift gives each gap a normal draw centred 1.8 SDs under the observed mean, with 0.3 of the observed SD.
+// These are the defaults of Perseus, and so the custom in proteomics.
+func Downshift() Method { return Method{Name: "downshift", Fill: fillDownshift} }
+
+func fillDownshift(_ context.Context, table Table, rand Rand) bool {
+	if rand == nil {
+		return false
+	}
+	values := table.observedValues()
+	defer columns.giveBack(values)
+	mean, sd := stat.MeanStdDev(*values, nil)
+	table.fillGaps(func(int) float64 { return mean + sd*(downshiftWidth*rand.NormFloat64()-downshiftBy) })
+	return true
+}

@@ -1,0 +1,127 @@
+package estimator
+
+import (
+	"context"
+	"math"
+
+	"example.com/imputesim/internal/method/fit"
+)
+
+// Method is a named imputer. Give it Fill if it needs rows, or Fit if the moments will do, which is far faster.
+// A simulation calls either from several goroutines at once, and only where there is a gap and each
+// class has two observed rows. They must take any randomness from the Rand, to be reproducible.
+type Method struct {
+	Name string
+
+	// Fill replaces each NaN in table.S, or reports false if it can't. It is not told the class.
+	// If it is slow, it should give up once the context is done.
+	Fill func(ctx context.Context, table Table, rand Rand) bool
+	// UsesHelpers says that Fill reads the helpers, so that it can be given the class as one more.
+	UsesHelpers bool
+
+	// Fit sets the lines that fill the gaps, or reports false if it can't. The model starts at zero.
+	// Of the sample, it may read only what doesn't depend on an imputer.
+	Fit func(sample *Sample, model *Model) bool
+	// Noise adds normal noise with the model's residual variance to the values that Fit's lines give.
+	Noise bool
+
+	view   classView
+	linear fit.Imputer // What imputes where there is neither Fill nor Fit.
+}
+
+// Model predicts S in each class as its intercept plus its slopes times the helpers.
+type Model struct {
+	Intercepts       [2]float64
+	Slopes           [2][]float64 // Each class has one for every helper.
+	ResidualVariance float64
+}
+
+// Needs is [ObservedRows] for a method with Fill, and [Moments] for any other.
+func (m Method) Needs() Needs {
+	if m.Fill != nil {
+		return ObservedRows
+	}
+	return Moments
+}
+
+// Impute fills the dataset's gaps: it sets Completed, and the Sample's completed moments.
+// If it can't, every statistic that uses them is undefined. rand may be nil for an imputer that draws nothing.
+func (m Method) Impute(ctx context.Context, d *Dataset, rand Rand) {
+	data := d.Sample.data()
+	switch {
+	case m.Fill != nil:
+		m.imputeRows(ctx, d, rand)
+		return
+	case m.Fit != nil:
+		data.Method, data.Noise = m.counterpart(), m.Noise
+		data.Fill(data.Testable() && data.Observed < data.Size && m.fitModel(d.Sample), rand)
+	default:
+		data.Impute(&m.linear, rand)
+	}
+	if d.Completed != nil { // A simulation leaves it out where no test reads it.
+		d.spellOut(rand)
+	}
+}
+
+func (m *Method) imputeRows(ctx context.Context, d *Dataset, rand Rand) {
+	data := d.Sample.data()
+	data.Impute(&fit.Imputer{Method: m.counterpart()}, nil)
+	d.Completed = append(d.Completed[:0], d.S...)
+	if !data.Testable() || !m.fill(ctx, d, d.Completed, rand) {
+		copy(d.Completed, d.S)
+		data.Fail()
+		return
+	}
+	data.Imputed = d.imputedMoments(d.Completed)
+	data.Complete()
+}
+
+// imputedMoments describes the values that a completed column has in each class's gaps.
+func (d *Dataset) imputedMoments(completed []float64) (imputed [2]fit.Imputed) {
+	var first, count, sum, squares [2]float64 // About the first value, so that a constant has no variance.
+	for row, s := range d.S {
+		if !math.IsNaN(s) {
+			continue
+		}
+		class := d.classOf(row)
+		if count[class] == 0 {
+			first[class] = completed[row]
+		}
+		offset := completed[row] - first[class]
+		count[class]++
+		sum[class] += offset
+		squares[class] += offset * offset
+	}
+	for class := range imputed {
+		offset := sum[class] / max(count[class], 1)
+		imputed[class] = fit.Imputed{Mean: first[class] + offset, Squares: max(squares[class]-sum[class]*offset, 0)}
+	}
+	return imputed
+}
+
+var models scratch[Model]
+
+// fitModel calls Fit, and gives the sample its lines.
+func (m *Method) fitModel(sample *Sample) bool {
+	d, model := sample.data(), models.borrow()
+	defer models.giveBack(model)
+	model.Intercepts, model.ResidualVariance = [2]float64{}, 0
+	for class := range model.Slopes {
+		model.Slopes[class] = fit.Resize(model.Slopes[class], d.Helpers())
+		clear(model.Slopes[class])
+	}
+	d.Fill(false, nil) // Nothing of an earlier imputer is left to read.
+	if !m.Fit(sample, model) {
+		return false
+	}
+	d.ResidualVariance, d.AllHelpers = model.ResidualVariance, d.Wide != nil
+	for class, slopes := range model.Slopes {
+		atMeans := slopes[0] * d.Classes[class].MeanH
+		if d.AllHelpers {
+			copy(d.Wide.Slopes[class], slopes)
+			atMeans = d.Wide.Along(class, slopes).MeanH
+		}
+		d.Lines[class] = fit.Line{Slope: slopes[0], Height: model.Intercepts[class] + atMeans}
+	}
+	return true
+}

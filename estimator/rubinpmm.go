@@ -1,0 +1,32 @@
+package estimator
+
+import "context"
+
+// RubinPMM is multiple imputation as mice does it by default: M imputations by [PMM] with the class
+// as a predictor, pooled as in [Rubin].
+//
+// It ignores the dataset's own imputation, and is undefined without a Rand or with M under 2.
+func RubinPMM(imputations, donors int) Test {
+	pmm := PMM(donors).ClassTerm()
+	run := func(ctx context.Context, d *Dataset, rand Rand) Outcome {
+		data := d.Sample.data()
+		if !data.Testable() || imputations < 2 || rand == nil {
+			return Outcome{}
+		}
+		completed := columns.borrow()
+		defer columns.giveBack(completed)
+		var pool rubinPool
+		for range imputations {
+			*completed = append((*completed)[:0], d.S...)
+			if ctx.Err() != nil || !pmm.fill(ctx, d, *completed, rand) {
+				return Outcome{}
+			}
+			imputed := d.imputedMoments(*completed)
+			mean1, squares1 := data.Classes[0].Complete(imputed[0])
+			mean2, squares2 := data.Classes[1].Complete(imputed[1])
+			pool.add(mean1-mean2, squares1+squares2)
+		}
+		return ByT(pool.result(data))
+	}
+	return Test{Name: "rubin_pmm", Needs: ObservedRows, Run: run}
+}

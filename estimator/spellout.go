@@ -1,0 +1,90 @@
+package estimator
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"example.com/imputesim/internal/method/fit"
+)
+
+// spellOut sets Completed after a linear imputer, which worked on the moments alone. It draws the noise
+// of each row given the moments that the noise already has. So the rows and the Sample agree, and
+// a test that reads rows changes no other test's result.
+func (d *Dataset) spellOut(rand Rand) {
+	d.Completed = append(d.Completed[:0], d.S...)
+	if !math.IsNaN(d.Sample.CompletedVariance()) {
+		d.spellOutClass(0, 0, d.Size1, rand)
+		d.spellOutClass(1, d.Size1, len(d.S), rand)
+	}
+}
+
+func (d *Dataset) spellOutClass(class, start, end int, rand Rand) {
+	data := d.Sample.data()
+	if data.Classes[class].Missing == 0 {
+		return
+	}
+	borrowed := columns.borrow()
+	defer columns.giveBack(borrowed)
+	table := d.part(d.Completed, start, end)
+	slopes, slope := []float64{1}, data.Lines[class].Slope
+	if data.AllHelpers {
+		slopes, slope = data.Wide.Slopes[class], 1
+	}
+
+	// The gaps' values about their mean start as the helper's, or as the fitted sum of several.
+	values := (*borrowed)[:0]
+	for row, s := range table.S {
+		if math.IsNaN(s) {
+			values = append(values, table.weighHelpers(slopes, row))
+		}
+	}
+	*borrowed = values
+	centre(values)
+	if data.Noise && data.ResidualVariance > 0 {
+		addNoise(values, data.Imputed[class], rand)
+	} else {
+		floats.Scale(slope, values)
+	}
+	table.fillGaps(func(int) float64 {
+		value := data.Imputed[class].Mean + values[0]
+		values = values[1:]
+		return value
+	})
+}
+
+// weighHelpers is the weighted sum of a row's first helpers.
+func (t Table) weighHelpers(weights []float64, row int) (sum float64) {
+	for i, weight := range weights {
+		sum += weight * t.Helpers[i][row]
+	}
+	return sum
+}
+
+// centre leaves a constant column exactly 0.
+func centre(values []float64) {
+	floats.AddConst(-values[0], values)
+	floats.AddConst(-floats.Sum(values)/float64(len(values)), values)
+}
+
+// addNoise replaces a centred helper with centred values that have the imputed moments, and are otherwise random.
+func addNoise(helper []float64, imputed fit.Imputed, rand Rand) {
+	borrowed := columns.borrow()
+	defer columns.giveBack(borrowed)
+	*borrowed = fit.Resize(*borrowed, len(helper))
+	across := *borrowed
+	for i := range across {
+		across[i] = rand.NormFloat64()
+	}
+	centre(across)
+	setLength(helper, 1)
+	floats.AddScaled(across, -floats.Dot(across, helper), helper)
+	setLength(across, math.Sqrt(fit.Residual(imputed.Squares-imputed.Along*imputed.Along, imputed.Squares)))
+	floats.AddScaledTo(helper, across, imputed.Along, helper)
+}
+
+func setLength(vector []float64, length float64) {
+	if norm := floats.Norm(vector, 2); norm > 0 {
+		floats.Scale(length/norm, vector)
+	}
+}

@@ -1,0 +1,116 @@
+package fit
+
+import (
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// Resize gives a slice of n elements of no particular value, in the old one's memory if that will do.
+func Resize[T any](old []T, n int) []T { return slices.Grow(old[:0], n)[:n] }
+
+// Sums are the count, means and centred products of some rows. Call Reset first.
+type Sums struct {
+	Count    float64
+	Means    []float64
+	products []float64 // The lower triangle, row by row.
+	gaps     []float64 // Scratch: how far new rows lie from the means.
+}
+
+// triangle is where row i starts in a packed lower triangle, and so the size of one with i rows.
+func triangle(i int) int { return i * (i + 1) / 2 }
+
+// Reset empties the sums, for rows of so many columns.
+func (s *Sums) Reset(columns int) {
+	s.Count = 0
+	s.Means, s.gaps = Resize(s.Means, columns), Resize(s.gaps, columns)
+	s.products = Resize(s.products, triangle(columns))
+	clear(s.Means)
+	clear(s.products)
+}
+
+// Product is the centred sum of products of two columns.
+func (s *Sums) Product(i, j int) float64 { return s.products[triangle(max(i, j))+min(i, j)] }
+
+// AddRow takes in one row, by Welford's updates. Columns past the sums' own are ignored.
+func (s *Sums) AddRow(row []float64) {
+	for i, mean := range s.Means {
+		s.gaps[i] = row[i] - mean
+	}
+	s.move(1)
+}
+
+// AddColumns takes in rows given as columns of one length, which it overwrites.
+func (s *Sums) AddColumns(columns [][]float64) {
+	rows := float64(len(columns[0]))
+	if rows == 0 {
+		return
+	}
+	for i, column := range columns {
+		first := column[0] // Taking it off first leaves a constant column exactly 0.
+		floats.AddConst(-first, column)
+		offset := floats.Sum(column) / rows
+		floats.AddConst(-offset, column)
+		s.gaps[i] = first + offset - s.Means[i]
+		products := s.products[triangle(i):]
+		for j := range i + 1 {
+			products[j] += floats.Dot(column, columns[j])
+		}
+	}
+	s.move(rows)
+}
+
+// move accounts for so many new rows, whose means lie s.gaps from the old ones.
+func (s *Sums) move(rows float64) {
+	share := rows / (s.Count + rows)
+	addOuter(s.products, s.Count*share, s.gaps)
+	for i, gap := range s.gaps {
+		s.Means[i] += share * gap
+	}
+	s.Count += rows
+}
+
+// addOuter adds weight·x·x′ to a packed lower triangle.
+func addOuter(products []float64, weight float64, x []float64) {
+	for i := range x {
+		row, weighted := products[triangle(i):][:i+1], weight*x[i]
+		for j := range row {
+			row[j] += weighted * x[j]
+		}
+	}
+}
+
+// SetRest sets s to the sums of those rows of all that are not in part.
+func (s *Sums) SetRest(all, part *Sums) {
+	s.Reset(len(all.Means))
+	s.Count = all.Count - part.Count
+	if s.Count == 0 {
+		return
+	}
+	for i, mean := range all.Means {
+		s.gaps[i] = (mean - part.Means[i]) * all.Count / s.Count
+		s.Means[i] = part.Means[i] + s.gaps[i]
+	}
+	floats.SubTo(s.products, all.products, part.products)
+	addOuter(s.products, -s.Count*part.Count/all.Count, s.gaps)
+	for i := range s.Means {
+		diagonal := triangle(i) + i
+		s.products[diagonal] = Residual(s.products[diagonal], all.products[diagonal])
+	}
+}
+
+// combine gives the mean and centred sum of squares of a weighted sum of the first columns.
+func (s *Sums) combine(weights []float64) (mean, squares float64) {
+	for i, weight := range weights {
+		row, across := s.products[triangle(i):][:i+1], 0.0
+		for j, other := range weights[:i] {
+			across += other * row[j]
+		}
+		mean += weight * s.Means[i]
+		squares += weight * (2*across + weight*row[i])
+	}
+	if s.Count < 2 {
+		return mean, 0
+	}
+	return mean, max(squares, 0)
+}
