@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -51,4 +52,29 @@ func (c *console) review(cmd *cobra.Command, line, arguments []string) error {
 		}
 	})
 	return err
+}
+
+// wholeNumber is an integer flag that reads a number as a scenario does. By itself, pflag takes 010 for 8.
+type wholeNumber struct{ pflag.Value }
+
+func (w wholeNumber) Set(text string) error {
+	if exact, err := strconv.ParseUint(text, 10, 64); err == nil { // A seed may be past int64.
+		return w.Value.Set(strconv.FormatUint(exact, 10))
+	}
+	number, err := input.Whole(text)
+	if err != nil {
+		return err
+	}
+	return w.Value.Set(strconv.FormatInt(number, 10))
+}
+
+// readNumbersAsTyped makes a [wholeNumber] of every integer flag of the commands.
+func readNumbersAsTyped(commands []*cobra.Command) {
+	for _, cmd := range commands {
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+			if slices.Contains([]string{"int", "int64", "uint", "uint64"}, flag.Value.Type()) {
+				flag.Value = wholeNumber{flag.Value}
+			}
+		})
+	}
 }

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -98,11 +97,11 @@ type workFlags struct {
 func (f *workFlags) addWorkers(cmd *cobra.Command) {
 	f.workers = runtime.GOMAXPROCS(0)
 	cmd.Flags().Func("workers", "use `N` cores (default: all); it never changes a result", func(text string) error {
-		workers, err := strconv.Atoi(text)
+		workers, err := input.Whole(text)
 		if err != nil || workers < 1 || workers > engine.MaxWorkers {
 			return input.Errorf("it must be a whole number from 1 to %d", engine.MaxWorkers)
 		}
-		f.workers = workers
+		f.workers = int(workers)
 		return nil
 	})
 }

@@ -98,7 +98,7 @@ func TestRefusalsAndDryRunsWriteNothing(t *testing.T) {
 		"run s.yaml --workers 0": "whole number", "run s.yaml --shard 3/2": "I/N", "run s.yaml --shard 1/2 --save-estimates": "save-estimates",
 		"run s.yaml --estimates absent.csv": "absent.csv", "tune s.yaml --set mu_2=1": "not under H0", "check s.yaml": "nothing to check",
 		"dataset s.yaml --cell 2": "cells are 1 to 1", "dataset s.yaml --replicate 0": "K or K-L", "merge .": "no usable shard", "claims 14": "1 to 13",
-		"slurm s.yaml": "shards", "slurm s.yaml --shards 1001": "1000", "init nope": "did you mean", "screen s.yaml": "target",
+		"slurm s.yaml": "shards", "slurm s.yaml --shards 1001": "1000", "init nope": "the choices are alpha,", "screen s.yaml": "target",
 		"screen s.yaml --target g --fit x": "needs --helper", "screen s.yaml --target g --out s.yaml": "would be overwritten", "sweep --seed x": "--seed",
 	} {
 		testkit.Says(t, imputesim(t, statusBadInput, strings.Fields(line)...).stderr, want)

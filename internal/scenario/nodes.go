@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
 
@@ -33,6 +34,8 @@ func (r *reader) text(at place, node *yaml.Node) (string, bool) {
 		r.fail(at.at(node), "expected a single value here, not a list or a mapping")
 	case node.Tag == "!!null" || strings.TrimSpace(node.Value) == "":
 		r.fail(at.at(node), "has no value")
+	case !utf8.ValidString(node.Value): // Only a flag can bring such bytes this far.
+		r.fail(at.at(node), "%s is not UTF-8 text", input.Quote(node.Value))
 	default:
 		return node.Value, true
 	}

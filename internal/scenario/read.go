@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -11,7 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
 
@@ -88,7 +86,7 @@ func Restore(file string, text []byte, overrides ...Override) (*Scenario, error)
 	for _, override := range overrides {
 		r.override(override)
 	}
-	s := r.build(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)))
+	s := r.build(strings.ToValidUTF8(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), "\ufffd"))
 	if len(r.faults) == 0 {
 		return s, nil
 	}
@@ -101,46 +99,6 @@ func Restore(file string, text []byte, overrides ...Override) (*Scenario, error)
 		all = append(all, input.At(file, 0, "stopped after %d errors", maxErrors))
 	}
 	return nil, errors.Join(all...)
-}
-
-// document returns the file's one mapping.
-func document(file string, text []byte) (*yaml.Node, error) {
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
-	var root *yaml.Node
-	for {
-		var doc yaml.Node
-		err := decoder.Decode(&doc)
-		switch {
-		case errors.Is(err, io.EOF) && root == nil:
-			return nil, input.At(file, 1, "is empty; imputesim init prints a starter")
-		case errors.Is(err, io.EOF):
-			return root, nil
-		case err != nil:
-			return nil, input.At(file, 0, "%s; %s", strings.TrimPrefix(err.Error(), "yaml: "), likelyCause(text))
-		case doc.Content[0].Tag == "!!null":
-		case root != nil:
-			return nil, input.At(file, doc.Line, "a second document starts here; a file holds one scenario")
-		case doc.Content[0].Kind != yaml.MappingNode:
-			return nil, input.At(file, doc.Content[0].Line, "expected \"key: value\" lines, with a space after each colon")
-		default:
-			root = doc.Content[0]
-		}
-	}
-}
-
-// likelyCause explains a YAML error, whose own words seldom say what to change.
-func likelyCause(text []byte) string {
-	switch {
-	case !utf8.Valid(text):
-		return "save the file as UTF-8"
-	case bytes.Contains(text, []byte("```")):
-		return "remove the ``` fence lines"
-	case bytes.ContainsRune(text, '\u00a0'):
-		return "replace the non-breaking spaces with plain ones"
-	case bytes.Contains(text, []byte("\n\t")):
-		return "indent with spaces, not tabs"
-	}
-	return `check the brackets and the indentation, and quote any text that holds ": "`
 }
 
 // place is where a key was given.
@@ -207,7 +165,7 @@ func (r *reader) readKeys(root *yaml.Node) {
 		if key == nil {
 			continue
 		}
-		at.key = plain(name.Value)
+		at.key = input.Plain(name.Value)
 		if earlier := r.settings[key.Name]; earlier != nil {
 			r.fail(at, "is given twice; the first is on line %d", earlier.line)
 			continue
@@ -221,7 +179,7 @@ func (r *reader) key(at place, name string, among []*Key) *Key {
 	if key := Lookup(name); key != nil && slices.Contains(among, key) {
 		return key
 	}
-	r.fail(at, "unknown key %s; %s", input.Quote(name), input.Nearest(name, Names(among)))
+	r.fail(at, "unknown key %s; %s", input.Quote(name), keyAdvice(name, among))
 	return nil
 }
 
@@ -231,12 +189,16 @@ func (r *reader) override(o Override) {
 	if key == nil {
 		return
 	}
-	at.key = plain(o.Key)
+	at.key = input.Plain(o.Key)
 	node := &yaml.Node{Kind: yaml.ScalarNode, Value: o.Value}
 	if key.Name != "name" && key.Name != "description" && strings.TrimSpace(o.Value) != "" {
 		var doc yaml.Node
-		if err := yaml.Unmarshal([]byte(o.Value), &doc); err != nil || len(doc.Content) == 0 {
+		if err := yaml.Unmarshal(forYAML11([]byte(o.Value)), &doc); err != nil || len(doc.Content) == 0 {
 			r.fail(at, "%s is not a value, a [list] or a {from: …, to: …, step: …} range", input.Quote(o.Value))
+			return
+		}
+		if mergeKey(&doc) != nil {
+			r.fail(at, noMergeKeys)
 			return
 		}
 		node = doc.Content[0]

@@ -5,12 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/source/population"
@@ -58,38 +55,18 @@ func (v Value) MarshalJSON() ([]byte, error) {
 // parser reads one value from its text, since YAML's own reading takes 010 for 8 and lets .nan pass.
 type parser func(text string) (Value, error)
 
-var (
-	decimal     = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$`)
-	typographic = strings.NewReplacer("−", "-", "–", "-", "“", "", "”", "", "‘", "", "’", "")
-	separators  = strings.NewReplacer("-", "", "_", "", " ", "", ".", "")
-)
-
-// plain undoes what word processors do to typed text.
-func plain(text string) string { return strings.TrimSpace(typographic.Replace(norm.NFKC.String(text))) }
+// separators are ignored in names. A lowered digit there is a class's number, but a raised one is a square.
+var separators = strings.NewReplacer("-", "", "_", "", " ", "", ".", "", "₁", "1", "₂", "2")
 
 // fold makes names that differ only in case or separators equal.
-func fold(name string) string { return separators.Replace(strings.ToLower(plain(name))) }
+func fold(name string) string { return separators.Replace(strings.ToLower(input.Plain(name))) }
 
 func parseNumber(text string) (float64, error) {
-	digits, percent := strings.CutSuffix(strings.ReplaceAll(plain(text), "_", ""), "%")
-	if digits = strings.TrimSpace(digits); percent {
-		digits += "e-2"
-	}
-	if strings.Contains(digits, ",") {
-		if pointed := strings.Replace(digits, ",", ".", 1); decimal.MatchString(pointed) {
-			return 0, fmt.Errorf("%s has a comma: write %s for a decimal, no separator for thousands, or [a, b] for a list",
-				input.Quote(text), strings.Replace(plain(text), ",", ".", 1))
-		}
-		return 0, fmt.Errorf("%s has commas: write a number without them, or a list as [a, b]", input.Quote(text))
-	}
-	if !decimal.MatchString(digits) {
-		return 0, fmt.Errorf("%s is not a number", input.Quote(text))
-	}
-	x, err := strconv.ParseFloat(digits, 64)
-	if err != nil || math.Abs(x) > population.MaxMagnitude {
+	x, err := input.Number(text)
+	if err == nil && !(math.Abs(x) <= population.MaxMagnitude) {
 		return 0, fmt.Errorf("%s is past the limit of ±%g", input.Quote(text), population.MaxMagnitude)
 	}
-	return x, nil
+	return x, err
 }
 
 // numberWhere accepts the numbers that pass a test, and says of others what is needed.
@@ -97,7 +74,7 @@ func numberWhere(ok func(float64) bool, needed string) parser {
 	return func(text string) (Value, error) {
 		x, err := parseNumber(text)
 		if err == nil && !ok(x) {
-			err = fmt.Errorf("%s must be %s", input.Shorten(plain(text), 30), needed)
+			err = fmt.Errorf("%s must be %s", input.Shorten(input.Plain(text), 30), needed)
 		}
 		return number(x), err
 	}
@@ -136,7 +113,11 @@ func oneOf[T ~string](words ...T) parser {
 		if index := slices.IndexFunc(names, func(name string) bool { return fold(name) == folded }); index >= 0 {
 			return word(names[index]), nil
 		}
-		return Value{}, fmt.Errorf("%s is not one of %s; %s", input.Quote(text), strings.Join(names, ", "), input.Nearest(text, names))
+		fault := fmt.Sprintf("%s is not one of %s", input.Quote(text), strings.Join(names, ", "))
+		if advice := suggestion(text, names); advice != "" {
+			fault += "; " + advice
+		}
+		return Value{}, errors.New(fault)
 	}
 }
 
@@ -163,7 +144,7 @@ func alphaValue(text string) (Value, error) {
 
 // seedValue keeps a seed as a word, since a float64 can't hold every one.
 func seedValue(text string) (Value, error) {
-	seed, err := strconv.ParseUint(strings.ReplaceAll(plain(text), "_", ""), 10, 64)
+	seed, err := strconv.ParseUint(strings.ReplaceAll(input.Plain(text), "_", ""), 10, 64)
 	if err != nil {
 		v, err := whole(0, 1<<53)(text)
 		if err != nil {

@@ -116,7 +116,7 @@ func TestRefusals(t *testing.T) {
 		clean + "a,NA,1,2\nb,,1,2\n":                  {"t.csv:47", "2 gaps"},
 		clean + "a,1,1\n":                             {"t.csv:47", "3 fields"},
 		"g,h,x,x\n":                                   {`two columns are named "x"`},
-		"gg,h,x\n":                                    {`did you mean "gg"`},
+		"gg,h,x\n":                                    {`the choices are gg`},
 		"g,h" + strings.Repeat(",", table.MaxColumns): {"limit of 100,000"},
 		"g,h\n\"" + strings.Repeat("x\n", 5<<20):      {"longer than 8 MiB"},
 	} {

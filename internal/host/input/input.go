@@ -6,9 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"strings"
-
-	"github.com/agnivade/levenshtein"
 )
 
 // Error is a fault in a user's input. The place is as exact as is known.
@@ -59,16 +56,4 @@ func Shorten(text string, characters int) string {
 		return string(runes[:characters-1]) + "…"
 	}
 	return text
-}
-
-// Nearest asks whether the name most like text was meant. names is not empty.
-func Nearest(text string, names []string) string {
-	text = strings.ToLower(Shorten(text, longestQuoted))
-	best, least := "", 0
-	for i, name := range names {
-		if distance := levenshtein.ComputeDistance(text, strings.ToLower(Shorten(name, longestQuoted))); i == 0 || distance < least {
-			best, least = name, distance
-		}
-	}
-	return fmt.Sprintf("did you mean %s?", Quote(best))
 }

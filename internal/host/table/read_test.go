@@ -82,7 +82,7 @@ func TestRefusesWhatCouldBeMisread(t *testing.T) {
 		{"g,x,y\na,1,2\nb,1,5,\n", wantsG, "t.csv:3: the row has 4 fields"},
 		{"Title\ng,x\na\n", wantsG, "t.csv:3: the row has 1 field, but the header, on line 2, has 2"},
 		{"label,x\ng,1\nh,2\ng,3\n", wantsG, `t.csv:1: no column is named "g"`},
-		{"Title\ngg;x\na;1\n", wantsG, `t.csv:2: no column is named "g"; did you mean "gg"?`},
+		{"Title\ngg;x\na;1\n", wantsG, `t.csv:2: no column is named "g"; the choices are gg, x`},
 		{"g x\na 1\n", wantsG, "use --delimiter"},
 		{"g,x,x\n", Dialect{}, `two columns are named "x"`},
 		{"", wantsG, "has no header row"},

@@ -1,0 +1,64 @@
+package input
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Nearest asks whether a name was meant, if text is a likely slip for one. Otherwise it gives the names.
+func Nearest(text string, names []string) string {
+	if name, ok := Slip(text, names); ok {
+		return DidYouMean(name)
+	}
+	const longestList = 400
+	return "the choices are " + Shorten(strings.Join(names, ", "), longestList)
+}
+
+// DidYouMean suggests a name.
+func DidYouMean(name string) string { return fmt.Sprintf("did you mean %s?", Quote(name)) }
+
+// Slip finds the one name that text mistypes or abbreviates.
+// The nearest name will not do: to "power" or "median" it is a word that means something else.
+func Slip(text string, names []string) (name string, ok bool) {
+	const (
+		lettersPerSlip = 4 // A word this long may have one slip, and one twice as long two.
+		mostSlips      = 2
+		shortestStem   = 3
+	)
+	typed := letters(text)
+	var bySlips [mostSlips + 2][]string // The last holds the names that text begins.
+	for _, name := range names {
+		meant := letters(name)
+		allowed := min(max(len(typed), len(meant))/lettersPerSlip, mostSlips)
+		if count := slips(typed, meant); count <= allowed {
+			bySlips[count] = append(bySlips[count], name)
+		} else if len(typed) >= shortestStem && strings.HasPrefix(string(meant), string(typed)) {
+			bySlips[mostSlips+1] = append(bySlips[mostSlips+1], name)
+		}
+	}
+	for _, candidates := range bySlips {
+		if len(candidates) > 0 {
+			return candidates[0], len(candidates) == 1
+		}
+	}
+	return "", false
+}
+
+func letters(text string) []rune {
+	return []rune(strings.ToLower(strings.TrimSpace(Shorten(text, longestQuoted))))
+}
+
+// slips counts the letters added, dropped or changed. Two neighbours that changed places are one slip.
+func slips(typed, meant []rune) int {
+	for i := 1; i < len(typed) && len(typed) == len(meant); i++ {
+		swapped := slices.Clone(typed)
+		swapped[i-1], swapped[i] = typed[i], typed[i-1]
+		if typed[i] != typed[i-1] && slices.Equal(swapped, meant) {
+			return 1
+		}
+	}
+	return levenshtein.ComputeDistance(string(typed), string(meant))
+}

@@ -1,0 +1,68 @@
+package scenario
+
+import (
+	"slices"
+
+	"example.com/imputesim/internal/host/input"
+)
+
+// synonyms are what other tools and papers call our keys and values. They are suggested, and never taken as read.
+var synonyms = map[string][]string{
+	"mu":            {"mean"},
+	"mu_2":          {"effect", "effect_size", "delta", "difference"},
+	"sigma":         {"sd", "std"},
+	"correlation":   {"r", "rho", "ρ", "cor", "corr"},
+	"n":             {"sample_size", "size", "rows"},
+	"missing":       {"missingness", "missing_rate", "prop"},
+	"a":             {"slope"},
+	"errors":        {"distribution", "law"},
+	"imputation":    {"imputer", "method"},
+	"imputations":   {"m"},
+	"statistics":    {"test", "tests"},
+	"level":         {"significance", "significance_level", "sig_level"},
+	"replicates":    {"reps", "nsim", "nsims", "simulations", "iterations", "repetitions", "replications"},
+	"seed":          {"random_state"},
+	"trees":         {"ntree", "n_estimators"},
+	"normal":        {"gaussian"},
+	"forest":        {"missforest", "random_forest", "rf"},
+	"pmm":           {"predictive_mean_matching"},
+	"knn":           {"KNNImputer", "nearest_neighbours", "nearest_neighbors"},
+	"complete_case": {"listwise", "cca"},
+	"mnar":          {"nmar"},
+}
+
+// misconceptions answer keys that look like a slip for one of ours, or like a setting, but are neither.
+var misconceptions = map[string]string{
+	"power":    "power is a result, not a setting: set mu_2, and the rejection rate is the power",
+	"variance": giveAnSD, "var": giveAnSD, "σ²": giveAnSD, "sigma²": giveAnSD, "sigma^2": giveAnSD, "σ^2": giveAnSD,
+}
+
+const giveAnSD = "give the SD, not the variance, as sigma"
+
+// suggestion names what was likely meant, among some names, or is empty.
+func suggestion(text string, names []string) string {
+	for name, others := range synonyms {
+		same := func(other string) bool { return fold(other) == fold(text) }
+		if slices.Contains(names, name) && slices.ContainsFunc(others, same) {
+			return input.DidYouMean(name)
+		}
+	}
+	if name, ok := input.Slip(text, names); ok {
+		return input.DidYouMean(name)
+	}
+	return ""
+}
+
+// keyAdvice helps with a name that is not among some keys.
+func keyAdvice(name string, among []*Key) string {
+	if advice := misconceptions[fold(name)]; advice != "" {
+		return advice
+	}
+	if advice := suggestion(name, Names(among)); advice != "" {
+		return advice
+	}
+	if len(among) == len(allKeys) {
+		return "imputesim init prints every key"
+	}
+	return input.Nearest(name, Names(among))
+}
