@@ -4,9 +4,10 @@ PYTHON ?= python3
 GATE := scenarios/gate
 EXAMPLES := docs/examples
 SCRATCH := bin/scratch
+KERNEL := internal/source/kernel
 STAMP = -X example.com/imputesim/internal/host/version.described=$(shell test -e .git && git describe --tags --always --dirty)
 
-.PHONY: sweep help build dist test test-race test-race-cli test-browser test-slurm test-examples fuzz check baseline lint cross bench
+.PHONY: sweep help build dist test test-race test-race-cli test-browser test-slurm test-examples test-arm64 check-generated fuzz check baseline lint cross bench
 
 sweep: build ## Run the whole study into results/
 	$(PROGRAM) sweep
@@ -46,6 +47,13 @@ test-examples: build ## Run the R and Python examples, and check the measures in
 	$(PROGRAM) run power-carried --set n=12 --set mechanism=mar --replicates 3000 --save-estimates --no-plots --quiet --out $(SCRATCH)/own
 	$(RSCRIPT) $(EXAMPLES)/measures.R $(SCRATCH)/own/estimates.csv $(SCRATCH)/own/summary.csv
 
+test-arm64: ## Check that the kernel gives the same bits on arm64 (needs qemu-aarch64)
+	GOARCH=arm64 go test -short -vet=off -exec qemu-aarch64 ./$(KERNEL)
+
+check-generated: ## Check that the kernel's assembly is what its generator writes
+	go generate ./$(KERNEL)
+	git diff --exit-code $(KERNEL)/avx2_amd64.s
+
 fuzz: ## Fuzz the scenario reader for 20 seconds
 	go test -run NONE -fuzz FuzzParse -fuzztime 20s ./internal/scenario
 
@@ -64,5 +72,5 @@ cross: ## Compile for macOS on arm64 and for Windows
 	GOOS=darwin GOARCH=arm64 go build ./...
 	GOOS=windows GOARCH=amd64 go build ./...
 
-bench: build ## Time the program beside C and numpy; SECTIONS=speed runs one part (needs gcc)
-	PYTHON=$(PYTHON) go run ./internal/dev/bench $(PROGRAM) $(SECTIONS)
+bench: build ## Time the program beside C, R, Python and the first release; SECTIONS=speed runs one part (needs gcc)
+	PYTHON=$(PYTHON) RSCRIPT=$(RSCRIPT) go run ./internal/dev/bench $(PROGRAM) $(SECTIONS)

@@ -1,0 +1,28 @@
+package kernel
+
+import "golang.org/x/sys/cpu"
+
+var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT
+
+// The assembly takes whole groups only. Its generator says what each function does.
+
+//go:noescape
+func wordsAVX2(state *[4][4]uint64, out []float64)
+
+//go:noescape
+func tryAVX2(widths *float64, words []float64) int
+
+//go:noescape
+func foldAVX2(x []float64)
+
+//go:noescape
+func exponentiateAVX2(x []float64, terms *[14]float64, scale, shift float64)
+
+//go:noescape
+func sumAVX2(x []float64) (sum, squares float64)
+
+//go:noescape
+func sumPairsAVX2(x, y []float64) (sumX, sumY, xx, xy, yy float64)
+
+//go:noescape
+func splitAVX2(intercept, onZ, onE float64, packings *[16][8]uint32, z, e, thresholds, missingZ []float64) int

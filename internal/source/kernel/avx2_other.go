@@ -1,0 +1,22 @@
+//go:build !amd64
+
+package kernel
+
+// Nothing calls the functions below: they let the callers compile unchanged.
+var useAVX2 = false
+
+const noAVX2 = "kernel: AVX2 on another processor"
+
+func wordsAVX2(*[4][4]uint64, []float64) { panic(noAVX2) }
+
+func tryAVX2(*float64, []float64) int { panic(noAVX2) }
+
+func foldAVX2([]float64) { panic(noAVX2) }
+
+func exponentiateAVX2([]float64, *[14]float64, float64, float64) { panic(noAVX2) }
+
+func sumAVX2([]float64) (_, _ float64) { panic(noAVX2) }
+
+func sumPairsAVX2(_, _ []float64) (_, _, _, _, _ float64) { panic(noAVX2) }
+
+func splitAVX2(_, _, _ float64, _ *[16][8]uint32, _, _, _, _ []float64) int { panic(noAVX2) }

@@ -1,0 +1,20 @@
+// Package kernel draws and sums columns of rows in bulk, for stream version 2.
+//
+// Each loop exists twice: in AVX2 assembly, which the program in ./generate writes, and as a portable twin in Go.
+// The processor decides between them at start-up, and GODEBUG=cpu.avx2=off forces the twin. Both give the same bits
+// on every machine, which three rules ensure:
+//
+//   - Work comes in groups of four, a value to a lane, and the twin adds in the order that the lanes do.
+//   - A draw is a function of one 64-bit word, so the order in which rare cases are settled doesn't matter.
+//   - Only +, -, *, / and the square root round. Go may fuse x*y + z into one rounding, on arm64 and with GOAMD64=v3,
+//     so a product that is added to is converted explicitly. The standard exp and log differ by processor, so the
+//     package has its own.
+package kernel
+
+//go:generate go run -C generate . -out ../avx2_amd64.s
+
+// GroupSize is how many values the loops take at a time: the float64s in an AVX2 register.
+const GroupSize = 4
+
+// inGroups is how many of n values fill whole groups.
+func inGroups(n int) int { return n &^ (GroupSize - 1) }

@@ -1,0 +1,138 @@
+package kernel
+
+import (
+	"math"
+	"sync"
+)
+
+// Law is a law that [Lanes.Fill] can draw. Goroutines may share it.
+type Law struct {
+	ziggurat  *ziggurat
+	transform transform
+}
+
+// The laws of errors have mean 0 and variance 1. Each builds its table at first use.
+var (
+	Normal      = lawOf(normalShape, asDrawn)
+	T5          = lawOf(t5Shape, asDrawn) // Student's t on 5 df, times √(3/5).
+	Exponential = lawOf(laplaceShape, folded)
+	Uniform     = sync.OnceValue(func() *Law { return &Law{rectangle(), asDrawn} })
+	Lognormal   = lawOf(normalShape, exponentiated) // Its logarithm has SD 1.
+)
+
+// Logistic is the standard logistic law, whose draw is under x with probability 1/(1 + exp(−x)).
+var Logistic = lawOf(logisticShape, asDrawn)
+
+func lawOf(s shape, t transform) func() *Law {
+	return sync.OnceValue(func() *Law { return &Law{newZiggurat(s), t} })
+}
+
+// transform makes a skewed law of a ziggurat's symmetric one.
+type transform int
+
+const (
+	asDrawn transform = iota
+	folded
+	exponentiated
+)
+
+func (t transform) apply(groups []float64) {
+	switch t {
+	case asDrawn:
+	case folded:
+		makeExponential(groups)
+	case exponentiated:
+		makeLognormal(groups)
+	}
+}
+
+var normalShape = shape{
+	tailStart: 4.216370409511897,
+	layerArea: 0.0006126065176240461,
+	density:   func(x float64) float64 { return exp(-x * x / 2) },
+	inverse:   func(y float64) float64 { return math.Sqrt(-2 * log(y)) },
+	drawTail: func(random splitmix, from float64) float64 {
+		for { // Marsaglia (1964): an exponential tail lies above it.
+			beyond := -log(random.uniform()) / from
+			if -2*log(random.uniform()) >= beyond*beyond {
+				return from + beyond
+			}
+		}
+	},
+}
+
+var t5Shape = shape{
+	tailStart: 8.983961539772519,
+	layerArea: 0.0004988237209699691,
+	density:   func(x float64) float64 { return cube(3 / (3 + float64(x*x))) },
+	inverse:   func(y float64) float64 { return math.Sqrt(3 * (exp(-log(y)/3) - 1)) },
+	drawTail: func(random splitmix, from float64) float64 {
+		for { // A Pareto tail of the same power lies above it.
+			x := from * exp(-log(random.uniform())/5)
+			if random.uniform() < cube(x*x/(3+float64(x*x))) {
+				return x
+			}
+		}
+	},
+}
+
+func cube(x float64) float64 { return x * x * x }
+
+var laplaceShape = shape{
+	tailStart: 10.02289706840504,
+	layerArea: 0.0004891103607436303,
+	density:   func(x float64) float64 { return exp(-x) },
+	inverse:   func(y float64) float64 { return -log(y) },
+	drawTail:  func(random splitmix, from float64) float64 { return from - log(random.uniform()) },
+}
+
+// rectangle is the ziggurat of the uniform law: every layer has the full width, and every point is accepted.
+func rectangle() *ziggurat {
+	halfWidth := math.Sqrt(3)
+	z := &ziggurat{shape: shape{
+		density:  func(float64) float64 { return 1 },
+		drawTail: func(splitmix, float64) float64 { return halfWidth },
+	}}
+	for i := range z.widths {
+		z.widths[i] = halfWidth
+	}
+	z.fillQuickLayers()
+	return z
+}
+
+var logisticShape = shape{
+	tailStart: 10.783227588602827,
+	layerArea: 0.0009777115930274017,
+	density:   func(x float64) float64 { return 4 / (2 + exp(x) + exp(-x)) },
+	inverse:   func(y float64) float64 { return 2 * log((1+math.Sqrt(1-y))/math.Sqrt(y)) },
+	drawTail: func(random splitmix, from float64) float64 {
+		survival := random.uniform() / (1 + exp(from))
+		return log((1 - survival) / survival)
+	},
+}
+
+// makeExponential turns whole groups of Laplace draws into standardised exponential ones.
+func makeExponential(x []float64) {
+	if useAVX2 {
+		foldAVX2(x)
+		return
+	}
+	for i := range x {
+		x[i] = math.Abs(x[i]) - 1
+	}
+}
+
+// The mean of exp(x) for a standard normal x, and its SD.
+var lognormalMean, lognormalSD = math.Sqrt(math.E), math.Sqrt(math.E * (math.E - 1))
+
+// makeLognormal turns whole groups of standard normal draws into standardised lognormal ones.
+func makeLognormal(x []float64) {
+	scale, shift := 1/lognormalSD, lognormalMean/lognormalSD
+	if useAVX2 {
+		exponentiateAVX2(x, &expTerms, scale, shift)
+		return
+	}
+	for i := range x {
+		x[i] = float64(exp(x[i])*scale) - shift
+	}
+}

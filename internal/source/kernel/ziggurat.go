@@ -1,0 +1,78 @@
+package kernel
+
+import "math"
+
+// A word's top bits pick a layer, and its low 52 bits a signed place within it. So the few lowest bits, which
+// are xoshiro256+'s only weak ones, decide nothing but a draw's sixteenth digit.
+const (
+	layerBits    = 11 // The widths take half of a usual first-level cache.
+	layers       = 1 << layerBits
+	fractionBits = 52
+)
+
+// shape is a density that falls from 1 at zero, mirrored about zero.
+type shape struct {
+	density, inverse func(float64) float64
+	drawTail         func(random splitmix, from float64) float64
+	// The base layer is a rectangle out to tailStart, and the tail beyond it. These two are solved for,
+	// so that layers of this area end at the peak.
+	tailStart, layerArea float64
+}
+
+// ziggurat covers a shape with layers of equal area (Marsaglia and Tsang, 2000). The method is exact, tails included.
+type ziggurat struct {
+	widths, heights [layers + 1]float64
+	quick           [layers]quickLayer
+	shape
+}
+
+// quickLayer is a layer as scalar code wants it.
+type quickLayer struct {
+	scale       float64 // From a place, as a signed 64-bit integer, to x.
+	innerSquare float64 // An x of a lesser square lies under the layer above, and so surely under the curve.
+}
+
+func newZiggurat(s shape) *ziggurat {
+	z := &ziggurat{shape: s}
+	z.widths[1], z.heights[1] = s.tailStart, s.density(s.tailStart)
+	z.widths[0] = s.layerArea / z.heights[1]
+	for i := 2; i < layers; i++ {
+		z.heights[i] = z.heights[i-1] + s.layerArea/z.widths[i-1]
+		z.widths[i] = s.inverse(z.heights[i])
+	}
+	z.heights[layers] = 1
+	z.fillQuickLayers()
+	return z
+}
+
+func (z *ziggurat) fillQuickLayers() {
+	for i := range z.quick {
+		z.quick[i] = quickLayer{scale: z.widths[i] * 0x1p-63, innerSquare: z.widths[i+1] * z.widths[i+1]}
+	}
+}
+
+func layerOf(word uint64) uint64 { return word >> (64 - layerBits) }
+
+// try gives a word's x, and reports whether it is surely under the curve.
+func (z *ziggurat) try(word uint64) (x float64, inside bool) {
+	layer := &z.quick[layerOf(word)]
+	x = float64(int64(word<<(64-fractionBits))) * layer.scale
+	return x, x*x < layer.innerSquare
+}
+
+// draw turns any word into a draw. The two words in a thousand that need further random bits seed them.
+func (z *ziggurat) draw(word uint64) float64 {
+	for random := splitmix(word); ; word = random.next() {
+		x, _ := z.try(word)
+		layer := layerOf(word)
+		bottom, top := z.heights[layer], z.heights[layer+1]
+		switch {
+		case math.Abs(x) < z.widths[layer+1]: // The assembly's test, which try's implies.
+			return x
+		case layer == 0:
+			return math.Copysign(z.drawTail(random, z.tailStart), x)
+		case bottom+float64(random.uniform()*(top-bottom)) < z.density(math.Abs(x)):
+			return x
+		}
+	}
+}
