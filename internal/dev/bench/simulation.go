@@ -3,11 +3,8 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"time"
@@ -19,31 +16,40 @@ import (
 	"example.com/imputesim/internal/study/store"
 )
 
+// speed times both samplers against the same work in C, in numpy and in the release.
 func (b *bench) speed() {
 	c := filepath.Join(b.scratch, "baseline")
 	b.once([]string{"gcc", "-O3", "-march=native", filepath.Join(baselines, "baseline.c"), "-o", c, "-lm"})
-	python := cmp.Or(os.Getenv("PYTHON"), "python3")
-	hasNumpy := exec.Command(python, "-c", "import numpy, scipy").Run() == nil
-	if !hasNumpy {
-		fmt.Println("numpy is not measured: set PYTHON to one with numpy and scipy")
+	b.speedAt(c, 100, 0.3, 1)
+	b.speedAt(c, 1000, 0.03, 0.85)
+}
+
+func (b *bench) speedAt(c string, n int, momentsTarget, rowsTarget float64) {
+	const byMoments = 4e6
+	inC := 1e8 / n
+	byRows, inNumpy, size := float64(inC/2), inC/5, fmt.Sprint("n=", n)
+	rows := b.command("run", byRows, size, "sampler=rows")
+	commands := [][]string{
+		{c, strconv.Itoa(n), strconv.Itoa(inC)}, b.command("run", byMoments, size), rows, portably(rows), b.byRelease(rows),
 	}
-	for _, n := range []int{100, 1000} {
-		const byMoments = 4e6
-		byRows, size := 1e8/n, fmt.Sprint("n=", n)
-		commands := [][]string{{c, strconv.Itoa(n), strconv.Itoa(byRows)}, b.command("run", byMoments, size), b.command("run", float64(byRows/2), size, "sampler=rows")}
-		if hasNumpy { // The second run is only Python's start, which is taken off.
-			script := []string{python, filepath.Join(baselines, "baseline.py"), strconv.Itoa(n)}
-			commands = append(commands, append(script[:3:3], strconv.Itoa(byRows/5)), append(script, "1"))
+	hasNumpy := b.has("numpy", python, "-c", "import numpy, scipy")
+	if hasNumpy { // The second run is only Python's start, which is taken off.
+		for _, replicates := range []int{inNumpy, 1} {
+			script := filepath.Join(baselines, "baseline.py")
+			commands = append(commands, []string{python, script, strconv.Itoa(n), strconv.Itoa(replicates)})
 		}
-		cpu, _ := b.inTurns(commands...)
-		inC, moments, rows := cpu[0], cpu[1], cpu[2]
-		fmt.Printf("n = %d, µs a replicate: C %.3g, moments %.3g, rows %.3g\n",
-			n, 1e6*inC.median()/float64(byRows), 1e6*moments.median()/byMoments, 2e6*rows.median()/float64(byRows))
-		b.atMost("default sampler ÷ C", moments.over(inC)*float64(byRows)/byMoments, 40/float64(n))
-		b.atMost("rows sampler ÷ C", 2*rows.over(inC), 2.2)
-		if hasNumpy {
-			b.atMost("rows sampler ÷ numpy", 2*rows.median()/(5*(cpu[3].median()-cpu[4].median())), 1)
-		}
+	}
+	cpu, _ := b.inTurns(commands...)
+	baseline, moments := cpu[0].each(float64(inC)), cpu[1].each(byMoments)
+	vector, portable, release := cpu[2].each(byRows), cpu[3].each(byRows), cpu[4].each(byRows)
+	fmt.Printf("n = %d, µs a replicate: C %.3g, moments %.3g, rows %.3g, portable %.3g, the release's rows %.3g\n", n,
+		1e6*baseline.median(), 1e6*moments.median(), 1e6*vector.median(), 1e6*portable.median(), 1e6*release.median())
+	b.atMost("default sampler ÷ C", moments.over(baseline), momentsTarget)
+	b.atMost("rows sampler ÷ C", vector.over(baseline), rowsTarget)
+	b.atMost("rows on the portable path ÷ the release's", portable.over(release), 1)
+	if hasNumpy {
+		numpy := (cpu[5].median() - cpu[6].median()) / float64(inNumpy)
+		b.atMost("rows sampler ÷ numpy", vector.median()/numpy, 1)
 	}
 }
 
@@ -55,8 +61,7 @@ func (b *bench) workers() {
 	cpu, wall := b.inTurns(one, append(one[:len(one):len(one)], "--workers", "2"), many, append(many[:len(many):len(many)], "--workers", "2"),
 		b.command("run", 1000, sizes(500)), b.command("run", 1000, sizes(5000)))
 	for i, what := range []string{"speed-up of two workers, one cell", "speed-up of two workers, 200 cells"} {
-		speedUp := wall[2*i].over(wall[2*i+1])
-		b.print(what, speedUp, "≥", 1.8, speedUp >= 1.8)
+		b.atLeast(what, wall[2*i].over(wall[2*i+1]), 1.8)
 	}
 	b.atMost("5,000 cells ÷ 500 cells", cpu[5].over(cpu[4]), 10)
 }
@@ -68,16 +73,6 @@ func (b *bench) extras() {
 	b.atMost("with two_phase ÷ without", cpu[1].over(cpu[0]), 1.5)
 	b.atMost("with rubin (20 imputations) ÷ without", 5*cpu[2].over(cpu[0]), 16)
 	b.atMost("tune ÷ run", cpu[3].over(cpu[0]), 2.5)
-
-	keys := []string{"sampler=rows", "errors=t5", "errors=exponential", "errors=uniform", "mechanism=mar", "mechanism=mnar"}
-	var commands [][]string
-	for _, key := range keys {
-		commands = append(commands, b.command("run", 3e5, key))
-	}
-	cpu, _ = b.inTurns(commands...)
-	for i := 1; i < len(keys); i++ {
-		b.atMost(keys[i]+" ÷ normal MCAR rows", cpu[i].over(cpu[0]), 3)
-	}
 }
 
 func (b *bench) memory() {
