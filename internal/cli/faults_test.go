@@ -82,7 +82,7 @@ func TestKilledAtManyMomentsItEndsWithTheSameBytes(t *testing.T) {
 }
 
 func TestASignalSavesProgressAndKeepsEarlierResults(t *testing.T) {
-	for signal, ending := range map[syscall.Signal]string{
+	for signal, want := range map[syscall.Signal]string{
 		syscall.SIGINT: "signal: interrupt", syscall.SIGTERM: "exit status 130", syscall.SIGHUP: "exit status 130",
 	} {
 		inScratch(t, "replicates: 1000")
@@ -94,7 +94,7 @@ func TestASignalSavesProgressAndKeepsEarlierResults(t *testing.T) {
 		testkit.Says(t, imputesim(t, statusUnfinished, "run", "s.yaml", "--out", "out").stderr, "another imputesim is writing")
 
 		testkit.Must(t, cmd.Process.Signal(signal))
-		testkit.Refused(t, cmd.Wait(), ending)
+		testkit.Refused(t, cmd.Wait(), want)
 		testkit.Says(t, printed.String(), "the same command resumes")
 		after := snapshot(t, "out")
 		if delete(after, store.CheckpointFile); !maps.Equal(before, after) {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bytes"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -48,17 +47,7 @@ func inScratch(t *testing.T, scenario string) {
 	t.Chdir(filepath.Dir(testkit.TempFile(t, "s.yaml", scenario)))
 }
 
-// snapshot is every file under a folder, with its content.
-func snapshot(t *testing.T, folder string) map[string]string {
-	files := map[string]string{}
-	testkit.Must(t, fs.WalkDir(os.DirFS(folder), ".", func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			files[path] = testkit.ReadFile(t, folder, path)
-		}
-		return err
-	}))
-	return files
-}
+var snapshot = testkit.Snapshot
 
 func expectFiles(t *testing.T, folder, want string) {
 	t.Helper()

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"io"
+	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
@@ -101,6 +102,19 @@ func ReadFile(t testing.TB, path ...string) string {
 	text, err := os.ReadFile(filepath.Join(path...))
 	Must(t, err)
 	return string(text)
+}
+
+// Snapshot is every file under a folder, with its content.
+func Snapshot(t testing.TB, folder string) map[string]string {
+	t.Helper()
+	files := map[string]string{}
+	Must(t, fs.WalkDir(os.DirFS(folder), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[path] = ReadFile(t, folder, path)
+		}
+		return err
+	}))
+	return files
 }
 
 // Record is a CSV row, by column name.
