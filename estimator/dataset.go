@@ -1,14 +1,12 @@
 package estimator
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"iter"
-	"math"
 	"slices"
 	"sync"
 
+	"example.com/imputesim/internal/method/column"
 	"example.com/imputesim/internal/method/fit"
 )
 
@@ -19,40 +17,6 @@ type Table struct {
 	// Zero is where the user's 0 lies on the scale of S. It is 0 for your own data. A simulation measures
 	// S from class 1's mean, so an imputer that depends on the origin, as half the minimum does, needs it.
 	Zero float64
-}
-
-// observed yields the place and value of each S that is not a gap.
-func (t Table) observed() iter.Seq2[int, float64] {
-	return func(yield func(int, float64) bool) {
-		for row, s := range t.S {
-			if !math.IsNaN(s) && !yield(row, s) {
-				return
-			}
-		}
-	}
-}
-
-// fillGaps gives each gap the value that a function finds for its row.
-func (t Table) fillGaps(value func(row int) float64) {
-	for row, s := range t.S {
-		if math.IsNaN(s) {
-			t.S[row] = value(row)
-		}
-	}
-}
-
-// fillGapsUntilDone is fillGaps for a slow function. It reports false if the context ended first.
-func (t Table) fillGapsUntilDone(ctx context.Context, value func(row int) float64) bool {
-	for row, s := range t.S {
-		if !math.IsNaN(s) {
-			continue
-		}
-		if ctx.Err() != nil {
-			return false
-		}
-		t.S[row] = value(row)
-	}
-	return true
 }
 
 // Dataset is the rows of two classes. In a simulation, their order within a class says nothing of the gaps,
@@ -66,11 +30,12 @@ type Dataset struct {
 
 	helpers [][]float64 // Scratch for the helpers as an imputer is shown them.
 	class   []float64
+	pattern column.Pattern
 }
 
 // Split divides a column between class 1 and class 2.
-func (d *Dataset) Split(column []float64) (one, two []float64) {
-	return column[:d.Size1:d.Size1], column[d.Size1:]
+func (d *Dataset) Split(values []float64) (one, two []float64) {
+	return values[:d.Size1:d.Size1], values[d.Size1:]
 }
 
 // NewDataset copies the rows of two classes, which have the same helpers. [Method.Impute] then fills its gaps.
@@ -140,16 +105,6 @@ func (s *scratch[T]) borrow() *T {
 func (s *scratch[T]) giveBack(memory *T) { s.pool.Put(memory) }
 
 var columns scratch[[]float64]
-
-// observedValues borrows a column from columns, and puts the observed S in it.
-func (t Table) observedValues() *[]float64 {
-	values := columns.borrow()
-	*values = (*values)[:0]
-	for _, s := range t.observed() {
-		*values = append(*values, s)
-	}
-	return values
-}
 
 // below draws a whole number from 0 to n − 1.
 func below(n int, rand Rand) int { return min(int(rand.Float64()*float64(n)), n-1) }

@@ -20,9 +20,9 @@ func fillDownshift(_ context.Context, table Table, rand Rand) bool {
 	if rand == nil {
 		return false
 	}
-	values := table.observedValues()
-	defer columns.giveBack(values)
-	mean, sd := stat.MeanStdDev(*values, nil)
-	table.fillGaps(func(int) float64 { return mean + sd*(downshiftWidth*rand.NormFloat64()-downshiftBy) })
+	s := findGaps(table.S)
+	defer s.release()
+	mean, sd := stat.MeanStdDev(s.values, nil)
+	s.fill(func(int) float64 { return mean + sd*(downshiftWidth*rand.NormFloat64()-downshiftBy) })
 	return true
 }

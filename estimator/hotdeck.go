@@ -9,8 +9,8 @@ func fillHotDeck(_ context.Context, table Table, rand Rand) bool {
 	if rand == nil {
 		return false
 	}
-	donors := table.observedValues()
-	defer columns.giveBack(donors)
-	table.fillGaps(func(int) float64 { return (*donors)[below(len(*donors), rand)] })
+	s := findGaps(table.S)
+	defer s.release()
+	s.fill(func(int) float64 { return s.values[below(len(s.values), rand)] })
 	return true
 }

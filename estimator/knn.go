@@ -25,39 +25,50 @@ func KNN(donors int) Method {
 // neighbourhood is the working memory of [KNN].
 type neighbourhood struct {
 	scales, point []float64
+	coordinates   [][]float64 // The standardised helpers of the observed rows.
 	index         nearest.Index
 }
 
 var neighbourhoods scratch[neighbourhood]
 
 func (n *neighbourhood) fill(ctx context.Context, table Table, donors int, rand Rand) bool {
-	n.scales, n.point = fit.Resize(n.scales, len(table.Helpers)), fit.Resize(n.point, len(table.Helpers))
+	s := findGaps(table.S)
+	defer s.release()
+	p := len(table.Helpers)
+	n.scales, n.point, n.coordinates = fit.Resize(n.scales, p), fit.Resize(n.point, p), fit.Resize(n.coordinates, p)
 	for i, helper := range table.Helpers {
-		n.scales[i] = 0 // A constant helper says nothing.
-		if sd := stat.StdDev(helper, nil); sd > 0 {
-			n.scales[i] = 1 / sd
+		n.scales[i] = scaleOf(helper, p)
+		n.coordinates[i] = fit.Resize(n.coordinates[i], len(s.Observed))
+		for donor, row := range s.Observed {
+			n.coordinates[i][donor] = n.locate(table, i, int(row))
 		}
 	}
-	n.index.Reset(rand)
-	for row, s := range table.observed() {
-		first, rest := n.locate(table, row)
-		n.index.Add(s, first, rest)
-	}
-	n.index.Sort()
-	return table.fillGapsUntilDone(ctx, func(row int) float64 {
-		first, rest := n.locate(table, row)
-		neighbours, sum := n.index.Nearest(donors, first, rest), 0.0
-		for _, neighbour := range neighbours {
-			sum += neighbour.Value
+	n.index.Reset(s.values, n.coordinates, seedFrom(rand))
+	return s.fillUntilDone(ctx, func(row int) float64 {
+		for i := range n.point {
+			n.point[i] = n.locate(table, i, row)
+		}
+		neighbours, sum := n.index.Nearest(donors, n.point), 0.0
+		for _, value := range neighbours {
+			sum += value
 		}
 		return sum / float64(len(neighbours))
 	})
 }
 
-// locate gives a row's standardised helpers.
-func (n *neighbourhood) locate(table Table, row int) (first float64, rest []float64) {
-	for i, helper := range table.Helpers {
-		n.point[i] = (helper[row] - helper[0]) * n.scales[i]
+// scaleOf is what standardises one of p helpers.
+func scaleOf(helper []float64, p int) float64 {
+	if p == 1 {
+		return 1 // No scale changes a neighbour, and this one keeps ties exact.
 	}
-	return n.point[0], n.point[1:]
+	if sd := stat.StdDev(helper, nil); sd > 0 {
+		return 1 / sd
+	}
+	return 0 // A constant helper says nothing.
+}
+
+// locate standardises one helper of a row.
+func (n *neighbourhood) locate(table Table, helper, row int) float64 {
+	values := table.Helpers[helper]
+	return (values[row] - values[0]) * n.scales[helper]
 }

@@ -2,7 +2,7 @@ package estimator
 
 import (
 	"context"
-	"math"
+	"slices"
 
 	"example.com/imputesim/internal/method/fit"
 )
@@ -78,23 +78,21 @@ func (m *Method) imputeRows(ctx context.Context, d *Dataset, rand Rand) {
 
 // imputedMoments describes the values that a completed column has in each class's gaps.
 func (d *Dataset) imputedMoments(completed []float64) (imputed [2]fit.Imputed) {
-	var first, count, sum, squares [2]float64 // About the first value, so that a constant has no variance.
-	for row, s := range d.S {
-		if !math.IsNaN(s) {
+	d.pattern.Find(d.S)
+	inClass1, _ := slices.BinarySearch(d.pattern.Gaps, int32(d.Size1))
+	for class, gaps := range [2][]int32{d.pattern.Gaps[:inClass1], d.pattern.Gaps[inClass1:]} {
+		if len(gaps) == 0 {
 			continue
 		}
-		class := d.classOf(row)
-		if count[class] == 0 {
-			first[class] = completed[row]
+		first := completed[gaps[0]] // Sums are about it, so that a constant has no variance.
+		var sum, squares float64
+		for _, row := range gaps {
+			offset := completed[row] - first
+			sum += offset
+			squares += offset * offset
 		}
-		offset := completed[row] - first[class]
-		count[class]++
-		sum[class] += offset
-		squares[class] += offset * offset
-	}
-	for class := range imputed {
-		offset := sum[class] / max(count[class], 1)
-		imputed[class] = fit.Imputed{Mean: first[class] + offset, Squares: max(squares[class]-sum[class]*offset, 0)}
+		offset := sum / float64(len(gaps))
+		imputed[class] = fit.Imputed{Mean: first + offset, Squares: max(squares-sum*offset, 0)}
 	}
 	return imputed
 }

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"example.com/imputesim/internal/method/column"
 	"example.com/imputesim/internal/method/fit"
 	"example.com/imputesim/internal/method/nearest"
 )
@@ -19,64 +20,70 @@ import (
 func PMM(donors int) Method {
 	fill := func(ctx context.Context, table Table, rand Rand) bool {
 		work := matchings.borrow()
-		defer matchings.giveBack(work)
-		return donors > 0 && rand != nil && work.fill(ctx, table, donors, rand)
+		defer work.release()
+		return donors > 0 && rand != nil && work.fit(table, rand) && work.fill(ctx, donors, rand)
 	}
 	return Method{Name: "pmm", Fill: fill, UsesHelpers: true}
 }
 
-// matching is the working memory of [PMM].
+// matching is the working memory of [PMM]. One fit serves any number of fills.
 type matching struct {
+	table    Table
+	s        *gapped
 	observed [][]float64 // The helpers and S, over the observed rows.
+	fitted   [1][]float64
 	sums     fit.Sums
+	solver   *fit.Solver
 	index    nearest.Index
 }
 
 var matchings scratch[matching]
 
-func (m *matching) fill(ctx context.Context, table Table, donors int, rand Rand) bool {
+func (m *matching) release() {
+	if m.s != nil {
+		m.s.release()
+		m.solver.Release()
+	}
+	m.table, m.s, m.solver = Table{}, nil, nil
+	matchings.giveBack(m)
+}
+
+func (m *matching) df() int { return len(m.s.Observed) - len(m.table.Helpers) - 1 }
+
+// fit regresses S on the helpers, and indexes the observed rows by their fitted values.
+func (m *matching) fit(table Table, rand Rand) bool {
 	p := len(table.Helpers)
-	m.sumObserved(table)
-	df := int(m.sums.Count) - p - 1
-	solver := fit.NewSolver(p)
-	defer solver.Release()
-	solver.Add(&m.sums)
-	if df < 1 || !solver.Solve() {
+	m.table, m.s, m.solver = table, findGaps(table.S), fit.NewSolver(p)
+	m.observed = fit.Resize(m.observed, p+1)
+	for i, helper := range table.Helpers {
+		m.observed[i] = column.Gather(m.observed[i], helper, m.s.Observed)
+	}
+	m.observed[p] = append(m.observed[p][:0], m.s.values...)
+	m.sums.Reset(p + 1)
+	m.sums.AddColumns(m.observed)
+	m.solver.Add(&m.sums)
+	if m.df() < 1 || !m.solver.Solve() {
 		return false
 	}
 
 	// Fitted values are measured from the observed mean of S, which changes no match.
-	means := m.sums.Means[:p]
-	m.index.Reset(rand)
-	intercept := -floats.Dot(solver.Slopes, means)
-	for row, s := range table.observed() {
-		m.index.Add(s, intercept+table.weighHelpers(solver.Slopes, row), nil)
+	intercept := -floats.Dot(m.solver.Slopes, m.sums.Means[:p])
+	fitted := fit.Resize(m.fitted[0], len(m.s.Observed))
+	for donor, row := range m.s.Observed {
+		fitted[donor] = intercept + table.weighHelpers(m.solver.Slopes, int(row))
 	}
-	m.index.Sort()
-
-	sd := math.Sqrt(solver.RSS / rand.ChiSquared(df))
-	slopes := solver.DrawSlopes(sd, rand)
-	intercept = sd*rand.NormFloat64()/math.Sqrt(m.sums.Count) - floats.Dot(slopes, means)
-	donors = min(donors, m.index.Len())
-	return table.fillGapsUntilDone(ctx, func(row int) float64 {
-		rank := below(donors, rand)
-		return m.index.Nearest(rank+1, intercept+table.weighHelpers(slopes, row), nil)[rank].Value
-	})
+	m.fitted[0] = fitted
+	m.index.Reset(m.s.values, m.fitted[:], seedFrom(rand))
+	return true
 }
 
-func (m *matching) sumObserved(table Table) {
-	p := len(table.Helpers)
-	m.observed = fit.Resize(m.observed, p+1)
-	for i := range m.observed {
-		source, column := table.S, m.observed[i][:0]
-		if i < p {
-			source = table.Helpers[i]
-		}
-		for row := range table.observed() {
-			column = append(column, source[row])
-		}
-		m.observed[i] = column
-	}
-	m.sums.Reset(p + 1)
-	m.sums.AddColumns(m.observed)
+// fill draws coefficients, and then a donor for each row that was a gap at the fit.
+func (m *matching) fill(ctx context.Context, donors int, rand Rand) bool {
+	sd := math.Sqrt(m.solver.RSS / rand.ChiSquared(m.df()))
+	slopes := m.solver.DrawSlopes(sd, rand)
+	intercept := sd*rand.NormFloat64()/math.Sqrt(m.sums.Count) - floats.Dot(slopes, m.sums.Means[:len(slopes)])
+	return m.s.fillUntilDone(ctx, func(row int) float64 {
+		nearest := m.index.Nearest(donors, []float64{intercept + m.table.weighHelpers(slopes, row)})
+		return nearest[below(len(nearest), rand)]
+	})
 }

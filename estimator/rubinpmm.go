@@ -7,7 +7,6 @@ import "context"
 //
 // It ignores the dataset's own imputation, and is undefined without a Rand or with M under 2.
 func RubinPMM(imputations, donors int) Test {
-	pmm := PMM(donors).ClassTerm()
 	run := func(ctx context.Context, d *Dataset, rand Rand) Outcome {
 		data := d.Sample.data()
 		if !data.Testable() || imputations < 2 || rand == nil {
@@ -15,10 +14,15 @@ func RubinPMM(imputations, donors int) Test {
 		}
 		completed := columns.borrow()
 		defer columns.giveBack(completed)
+		*completed = append((*completed)[:0], d.S...)
+		pmm, hasGaps := matchings.borrow(), data.Observed < data.Size
+		defer pmm.release()
+		if hasGaps && (donors < 1 || !pmm.fit(d.withClass(*completed), rand)) {
+			return Outcome{}
+		}
 		var pool rubinPool
 		for range imputations {
-			*completed = append((*completed)[:0], d.S...)
-			if ctx.Err() != nil || !pmm.fill(ctx, d, *completed, rand) {
+			if ctx.Err() != nil || hasGaps && !pmm.fill(ctx, donors, rand) {
 				return Outcome{}
 			}
 			imputed := d.imputedMoments(*completed)

@@ -58,14 +58,19 @@ func (m *Method) fill(ctx context.Context, d *Dataset, s []float64, rand Rand) b
 		filled1 := !gaps1 || m.Fill(ctx, d.part(s, 0, d.Size1), rand)
 		return filled1 && (!gaps2 || m.Fill(ctx, d.part(s, d.Size1, len(s)), rand))
 	case m.view == asPredictor:
-		d.class = fit.Resize(d.class, len(s))
-		for row := range d.class {
-			d.class[row] = float64(d.classOf(row))
-		}
-		d.helpers = append(append(d.helpers[:0], d.Helpers...), d.class)
-		return m.Fill(ctx, Table{S: s, Helpers: d.helpers, Zero: d.Zero}, rand)
+		return m.Fill(ctx, d.withClass(s), rand)
 	}
 	return m.Fill(ctx, Table{S: s, Helpers: d.Helpers, Zero: d.Zero}, rand)
+}
+
+// withClass is the table of s with the class as a last helper. It lasts until the next call, or that of part.
+func (d *Dataset) withClass(s []float64) Table {
+	d.class = fit.Resize(d.class, len(s))
+	for row := range d.class {
+		d.class[row] = float64(d.classOf(row))
+	}
+	d.helpers = append(append(d.helpers[:0], d.Helpers...), d.class)
+	return Table{S: s, Helpers: d.helpers, Zero: d.Zero}
 }
 
 // part is the rows from start up to end. It lasts until the next call.

@@ -33,11 +33,11 @@ func (d *Dataset) spellOutClass(class, start, end int, rand Rand) {
 	}
 
 	// The gaps' values about their mean start as the helper's, or as the fitted sum of several.
+	s := findGaps(table.S)
+	defer s.release()
 	values := (*borrowed)[:0]
-	for row, s := range table.S {
-		if math.IsNaN(s) {
-			values = append(values, table.weighHelpers(slopes, row))
-		}
+	for _, row := range s.Gaps {
+		values = append(values, table.weighHelpers(slopes, int(row)))
 	}
 	*borrowed = values
 	centre(values)
@@ -46,7 +46,7 @@ func (d *Dataset) spellOutClass(class, start, end int, rand Rand) {
 	} else {
 		floats.Scale(slope, values)
 	}
-	table.fillGaps(func(int) float64 {
+	s.fill(func(int) float64 {
 		value := data.Imputed[class].Mean + values[0]
 		values = values[1:]
 		return value

@@ -6,12 +6,9 @@
 package forest
 
 import (
-	"cmp"
 	"context"
-	"math"
-	"math/bits"
-	"slices"
 
+	"example.com/imputesim/internal/method/column"
 	"example.com/imputesim/internal/method/fit"
 	"example.com/imputesim/internal/source/rng"
 )
@@ -21,10 +18,14 @@ var key = rng.NewKey(0, "", "forest")
 // Forest holds the memory that growing needs, for use again.
 type Forest struct {
 	predictors [][]float64
+	pattern    column.Pattern
 	sorted     [][]int32 // The observed rows, by each predictor.
-	bag        [][]int32 // Those in the tree's sample. A node is one range of every list.
-	gaps       []int32
+	counts     []int32   // Times in the tree's sample, in the order of the first predictor.
+	bag        [][]int32 // The rows in the tree's sample. A node is one range of every list.
 	spill      []int32
+	keys       []float64
+	sorter     column.Sorter
+	line       line
 
 	// By row:
 	values   []float64 // S, less its observed mean.
@@ -39,16 +40,28 @@ type Forest struct {
 func (f *Forest) Fill(ctx context.Context, s []float64, predictors [][]float64, trees int, seed uint64) error {
 	f.stream.Seek(key, int64(seed))
 	mean, err := f.prepare(ctx, s, predictors)
-	for tree := 0; tree < trees && err == nil; tree++ {
-		f.resample()
-		f.grow(ctx, 0, len(f.bag[0]), f.gaps)
-		err = ctx.Err()
-	}
 	if err != nil {
 		return err
 	}
-	for _, row := range f.gaps {
-		s[row] = mean + f.totals[row]/float64(trees)
+	onLine := len(predictors) == 1 && f.line.reset(f, f.sorter.Sorted)
+	for range trees {
+		f.resample()
+		if onLine {
+			f.line.addTree(f.counts)
+		} else {
+			f.fillBag()
+			f.grow(ctx, 0, len(f.bag[0]), f.pattern.Gaps)
+		}
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+	}
+	for gap, row := range f.pattern.Gaps {
+		total := f.totals[row]
+		if onLine {
+			total = f.line.totals[gap]
+		}
+		s[row] = mean + total/float64(trees)
 	}
 	return nil
 }
@@ -56,63 +69,66 @@ func (f *Forest) Fill(ctx context.Context, s []float64, predictors [][]float64, 
 // prepare sorts the observed rows, and returns their mean.
 func (f *Forest) prepare(ctx context.Context, s []float64, predictors [][]float64) (mean float64, err error) {
 	f.predictors = predictors
+	f.pattern.Find(s)
+	observed := f.pattern.Observed
 	f.values, f.weights = fit.Resize(f.values, len(s)), fit.Resize(f.weights, len(s))
 	f.totals, f.goesLeft = fit.Resize(f.totals, len(s)), fit.Resize(f.goesLeft, len(s))
+	f.counts, f.spill = fit.Resize(f.counts, len(observed)), fit.Resize(f.spill, len(observed))
 	clear(f.totals)
-
-	observed := f.spill[:0]
-	f.gaps = f.gaps[:0]
-	for row, value := range s {
-		if math.IsNaN(value) {
-			f.gaps = append(f.gaps, int32(row))
-			continue
-		}
-		observed = append(observed, int32(row))
-		mean += (value - mean) / float64(len(observed))
+	for i, row := range observed {
+		mean += (s[row] - mean) / float64(i+1)
 	}
 	for _, row := range observed {
 		f.values[row] = s[row] - mean
 	}
-	f.spill = observed
 
 	f.sorted, f.bag = fit.Resize(f.sorted, len(predictors)), fit.Resize(f.bag, len(predictors))
 	for i, x := range predictors {
 		if ctx.Err() != nil {
 			return 0, ctx.Err()
 		}
-		f.sorted[i] = append(f.sorted[i][:0], observed...)
-		slices.SortFunc(f.sorted[i], func(a, b int32) int { return cmp.Compare(x[a], x[b]) })
+		f.keys = column.Gather(f.keys, x, observed)
+		f.sorter.Sort(f.keys)
+		f.sorted[i] = fit.Resize(f.sorted[i], len(observed))
+		for place, from := range f.sorter.Order {
+			f.sorted[i][place] = observed[from]
+		}
 	}
 	return mean, nil
 }
 
 // below draws a whole number from 0 to n − 1.
 func (f *Forest) below(n int) int {
-	drawn, _ := bits.Mul64(f.stream.Uint64(), uint64(n))
-	return int(drawn)
+	drawn, _ := rng.TwoBelow(f.stream.Uint64(), n, 1)
+	return drawn
 }
 
 // resample draws a tree's bootstrap sample.
 func (f *Forest) resample() {
-	observed := f.sorted[0]
-	clear(f.weights)
-	for range observed {
-		f.weights[observed[f.below(len(observed))]]++
+	counts := f.counts
+	clear(counts)
+	for range len(counts) / 2 {
+		first, second := rng.TwoBelow(f.stream.Uint64(), len(counts), len(counts))
+		counts[first]++
+		counts[second]++
+	}
+	if len(counts)%2 == 1 {
+		counts[f.below(len(counts))]++
+	}
+}
+
+// fillBag lists the rows of the sample by each predictor.
+func (f *Forest) fillBag() {
+	weights := f.weights
+	for place, row := range f.sorted[0] {
+		weights[row] = float64(f.counts[place])
 	}
 	for i, rows := range f.sorted {
 		bag, size := fit.Resize(f.bag[i], len(rows)), 0
 		for _, row := range rows {
 			bag[size] = row
-			size += int(oneIf(f.weights[row] > 0))
+			size += column.OneIf(weights[row] > 0)
 		}
 		f.bag[i] = bag[:size]
 	}
-}
-
-// oneIf spares a loop a branch that no CPU could predict.
-func oneIf(condition bool) uint8 {
-	if condition {
-		return 1
-	}
-	return 0
 }

@@ -1,6 +1,10 @@
 package forest
 
-import "context"
+import (
+	"context"
+
+	"example.com/imputesim/internal/method/column"
+)
 
 const (
 	// largeNode is the rows from which a node's work is worth a look at the context.
@@ -77,7 +81,7 @@ func (f *Forest) bestSplit(start, end int, weight, sum float64) (best split) {
 // divideRows moves the rows that go left to the front of the node in every list, keeping their order.
 func (f *Forest) divideRows(start, end int, by split) {
 	for i, row := range f.bag[by.predictor][start:end] {
-		f.goesLeft[row] = oneIf(i < by.left)
+		f.goesLeft[row] = uint8(column.OneIf(i < by.left))
 	}
 	for predictor := range f.bag {
 		if predictor == by.predictor {
@@ -96,7 +100,7 @@ func (f *Forest) divideRows(start, end int, by split) {
 func divideGaps(gaps []int32, x []float64, threshold float64) (left int) {
 	for i, gap := range gaps {
 		gaps[i], gaps[left] = gaps[left], gap
-		left += int(oneIf(x[gap] <= threshold))
+		left += column.OneIf(x[gap] <= threshold)
 	}
 	return left
 }

@@ -1,0 +1,50 @@
+// Package column finds the gaps in a column, and gathers and sorts its values, for the methods that read rows.
+//
+// A simulation does this millions of times to short columns of random numbers, where a mispredicted branch costs
+// more than the rest of a row's work. So the loops here count with [OneIf] in place of branching.
+package column
+
+import (
+	"math"
+
+	"example.com/imputesim/internal/method/fit"
+)
+
+// OneIf is 1 if a condition holds and 0 if not. It compiles to no branch.
+func OneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+// Pattern lists the rows of a column that are observed and those that are gaps, each in order. It reuses its memory.
+type Pattern struct{ Observed, Gaps []int32 }
+
+// Find sets the pattern to that of s, in which a gap is NaN.
+func (p *Pattern) Find(s []float64) {
+	observed, gaps, gapCount := fit.Resize(p.Observed, len(s)), fit.Resize(p.Gaps, len(s)), 0
+	for row, value := range s {
+		observed[row-gapCount], gaps[gapCount] = int32(row), int32(row)
+		gapCount += OneIf(math.IsNaN(value))
+	}
+	p.Observed, p.Gaps = observed[:len(s)-gapCount], gaps[:gapCount]
+}
+
+// Gather gives the values at some rows, in the memory of old if that will do.
+func Gather(old, values []float64, rows []int32) []float64 {
+	gathered := fit.Resize(old, len(rows))
+	for i, row := range rows {
+		gathered[i] = values[row]
+	}
+	return gathered
+}
+
+// CountBelow is how many of some sorted values are less than x.
+func CountBelow(sorted []float64, x float64) int {
+	count := 0
+	for span := len(sorted); span > 0; span /= 2 {
+		count += (span - span/2) & -OneIf(sorted[count+span/2] < x)
+	}
+	return count
+}

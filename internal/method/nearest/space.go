@@ -1,0 +1,123 @@
+package nearest
+
+import (
+	"math"
+
+	"example.com/imputesim/internal/method/column"
+	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/source/rng"
+)
+
+// blockSize is how many donors are measured at a time. Their distances stay in registers.
+const blockSize = 8
+
+// block is one coordinate of donors that are next to each other.
+type block [blockSize]float64
+
+type neighbour struct {
+	distance float64 // Squared.
+	donor    int
+}
+
+// fillBlocks lays out the coordinates of the first eight donors, then of the next eight, and so on.
+// Spare places at the end are NaN, and so are never near.
+func (x *Index) fillBlocks(coordinates [][]float64) {
+	width, runs := len(coordinates), (len(x.values)+blockSize-1)/blockSize
+	x.blocks = fit.Resize(x.blocks, runs*width)
+	for i, coordinate := range coordinates {
+		for donor := range runs * blockSize {
+			value := math.NaN()
+			if donor < len(x.values) {
+				value = coordinate[x.first.Order[donor]]
+			}
+			x.blocks[donor/blockSize*width+i][donor%blockSize] = value
+		}
+	}
+}
+
+// inSpace searches by several coordinates, for fewer than all the donors.
+func (x *Index) inSpace(k int, point []float64) []float64 {
+	sorted, at := x.first.Sorted, point[0]
+	x.found, x.ties = x.found[:0], x.draw()
+	worst := math.Inf(1)
+
+	// The donors from left up to right have been measured.
+	left := min(column.CountBelow(sorted, at), len(sorted)-1) / blockSize * blockSize
+	right := left + blockSize
+	for start := left; ; {
+		var distances block
+		measure(x.blocks[start/blockSize*len(point):], point, &distances)
+		for i, distance := range &distances {
+			if distance <= worst {
+				worst = x.keep(neighbour{distance, start + i}, k)
+			}
+		}
+
+		toLeft, toRight := math.NaN(), math.NaN()
+		if left > 0 {
+			toLeft = at - sorted[left-1]
+		}
+		if right < len(sorted) {
+			toRight = sorted[right] - at
+		}
+		switch {
+		case toLeft*toLeft <= worst && !(toRight < toLeft):
+			left -= blockSize
+			start = left
+		case toRight*toRight <= worst:
+			start = right
+			right += blockSize
+		default:
+			return x.valuesFound()
+		}
+	}
+}
+
+// measure sets the squared distances from a point to the donors whose coordinates come first in blocks.
+func measure(blocks []block, point []float64, distances *block) {
+	var d0, d1, d2, d3, d4, d5, d6, d7 float64
+	blocks = blocks[:len(point)]
+	for i, at := range point {
+		b := &blocks[i]
+		d0 += (b[0] - at) * (b[0] - at)
+		d1 += (b[1] - at) * (b[1] - at)
+		d2 += (b[2] - at) * (b[2] - at)
+		d3 += (b[3] - at) * (b[3] - at)
+		d4 += (b[4] - at) * (b[4] - at)
+		d5 += (b[5] - at) * (b[5] - at)
+		d6 += (b[6] - at) * (b[6] - at)
+		d7 += (b[7] - at) * (b[7] - at)
+	}
+	*distances = block{d0, d1, d2, d3, d4, d5, d6, d7}
+}
+
+// keep puts a donor in its place among those found, and drops any past the k-th.
+// It returns the distance beyond which no donor need be offered.
+func (x *Index) keep(candidate neighbour, k int) (worst float64) {
+	x.found = append(x.found, candidate)
+	found := x.found
+	place := len(found) - 1
+	for ; place > 0 && candidate.distance <= found[place-1].distance; place-- {
+		if candidate.distance == found[place-1].distance && x.rank(candidate) > x.rank(found[place-1]) {
+			break
+		}
+		found[place] = found[place-1]
+	}
+	found[place] = candidate
+	if len(found) < k {
+		return math.Inf(1)
+	}
+	x.found = found[:k]
+	return found[k-1].distance
+}
+
+// rank orders equally near donors at random, afresh for each search, with nothing stored.
+func (x *Index) rank(n neighbour) uint64 { return rng.Scramble(x.ties + golden*uint64(n.donor)) }
+
+func (x *Index) valuesFound() []float64 {
+	x.result = x.result[:0]
+	for _, n := range x.found {
+		x.result = append(x.result, x.values[n.donor])
+	}
+	return x.result
+}
