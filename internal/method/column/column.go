@@ -39,12 +39,3 @@ func Gather(old, values []float64, rows []int32) []float64 {
 	}
 	return gathered
 }
-
-// CountBelow is how many of some sorted values are less than x.
-func CountBelow(sorted []float64, x float64) int {
-	count := 0
-	for span := len(sorted); span > 0; span /= 2 {
-		count += (span - span/2) & -OneIf(sorted[count+span/2] < x)
-	}
-	return count
-}

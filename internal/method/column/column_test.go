@@ -32,8 +32,8 @@ func TestSortIsAStableSortAndCountBelowASearch(t *testing.T) {
 			if !slices.Equal(sorter.Order, want) || !slices.Equal(sorter.Sorted, Gather(nil, keys, want)) {
 				t.Fatalf("%s: %v sorts as %v, at %v", name, keys, sorter.Sorted, sorter.Order)
 			}
-			x := draw()
-			if below, _ := slices.BinarySearch(sorter.Sorted, x); CountBelow(sorter.Sorted, x) != below {
+			x := draw() * 2
+			if below, _ := slices.BinarySearch(sorter.Sorted, x); sorter.CountBelow(x) != below {
 				t.Fatalf("%s: CountBelow(%v, %v) is not %d", name, sorter.Sorted, x, below)
 			}
 		}

@@ -21,7 +21,9 @@ type Sorter struct {
 	Sorted []float64 // The keys, from the least.
 	Order  []int32   // Where each of them was. Equal keys keep their order.
 
-	buckets, ends []int32
+	least, perWidth float64 // Of the buckets.
+	buckets         []int32 // Each key's.
+	ends            []int32 // Where each bucket ends in Sorted.
 }
 
 // Sort sets Sorted and Order. No key may be NaN.
@@ -44,9 +46,10 @@ func (s *Sorter) deal(keys []float64) {
 	s.ends = fit.Resize(s.ends, bucketsEachKey*len(keys)+1)
 	order, buckets, ends := s.Order, s.buckets, s.ends
 	clear(ends)
-	assignBuckets(keys, buckets, len(ends))
-	for _, bucket := range buckets {
-		ends[bucket]++
+	s.span(keys)
+	for row, key := range keys {
+		buckets[row] = int32(s.bucketOf(key))
+		ends[buckets[row]]++
 	}
 	var start, largest int32
 	for bucket, size := range ends {
@@ -62,8 +65,8 @@ func (s *Sorter) deal(keys []float64) {
 	}
 }
 
-// assignBuckets numbers each key's bucket from 0 to count − 1, so that a greater key never has a lesser number.
-func assignBuckets(keys []float64, buckets []int32, count int) {
+// span spreads the buckets over the keys.
+func (s *Sorter) span(keys []float64) {
 	least, greatest := math.Inf(1), math.Inf(-1)
 	for _, key := range keys { // These branches are seldom taken, and quicker than min and max.
 		if key < least {
@@ -73,14 +76,37 @@ func assignBuckets(keys []float64, buckets []int32, count int) {
 			greatest = key
 		}
 	}
-	perWidth := float64(count-1) / (greatest - least)
-	if !(perWidth > 0 && perWidth <= math.MaxFloat64) { // The keys are all equal, or span too much.
-		clear(buckets)
-		return
+	s.least, s.perWidth = least, float64(len(s.ends)-1)/(greatest-least)
+}
+
+// bucketOf never gives a greater number a lesser bucket, even where the keys are all equal or their range overflows.
+func (s *Sorter) bucketOf(x float64) int {
+	place := (x - s.least) * s.perWidth
+	switch last := len(s.ends) - 1; {
+	case place >= float64(last):
+		return last
+	case place > 0:
+		return int(place)
 	}
-	for i, key := range keys {
-		buckets[i] = int32((key - least) * perWidth)
+	return 0
+}
+
+// Bounds are two numbers between which [Sorter.CountBelow] lies. They are usually one or two apart.
+func (s *Sorter) Bounds(x float64) (low, high int) {
+	bucket := s.bucketOf(x)
+	if bucket > 0 {
+		low = int(s.ends[bucket-1])
 	}
+	return low, int(s.ends[bucket])
+}
+
+// CountBelow is how many of the sorted keys are less than x.
+func (s *Sorter) CountBelow(x float64) int {
+	count, high := s.Bounds(x)
+	for span := high - count; span > 0; span /= 2 {
+		count += (span - span/2) & -OneIf(s.Sorted[count+span/2] < x)
+	}
+	return count
 }
 
 func (s *Sorter) sortCrowded(keys []float64) {

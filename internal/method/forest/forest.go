@@ -21,15 +21,17 @@ type Forest struct {
 	pattern    column.Pattern
 	sorted     [][]int32 // The observed rows, by each predictor.
 	counts     []int32   // Times in the tree's sample, in the order of the first predictor.
-	bag        [][]int32 // The rows in the tree's sample. A node is one range of every list.
-	spill      []int32
-	keys       []float64
-	sorter     column.Sorter
-	line       line
+	// bags list the rows in the tree's sample, by each predictor in turn. A node is one range of every list.
+	// A split copies its rows from one bag to the other.
+	bags   [2][]int32
+	keys   []float64
+	tied   []split
+	sorter column.Sorter
+	line   line
 
 	// By row:
 	values   []float64 // S, less its observed mean.
-	weights  []float64 // Times in the tree's sample.
+	terms    []term    // Of the tree's sample.
 	totals   []float64 // Of the trees' predictions.
 	goesLeft []uint8
 
@@ -43,14 +45,13 @@ func (f *Forest) Fill(ctx context.Context, s []float64, predictors [][]float64, 
 	if err != nil {
 		return err
 	}
-	onLine := len(predictors) == 1 && f.line.reset(f, f.sorter.Sorted)
+	onLine := len(predictors) == 1 && f.line.reset(f)
 	for range trees {
 		f.resample()
 		if onLine {
 			f.line.addTree(f.counts)
 		} else {
-			f.fillBag()
-			f.grow(ctx, 0, len(f.bag[0]), f.pattern.Gaps)
+			f.grow(ctx, f.root(), f.pattern.Gaps)
 		}
 		if ctx.Err() != nil {
 			return ctx.Err()
@@ -71,9 +72,12 @@ func (f *Forest) prepare(ctx context.Context, s []float64, predictors [][]float6
 	f.predictors = predictors
 	f.pattern.Find(s)
 	observed := f.pattern.Observed
-	f.values, f.weights = fit.Resize(f.values, len(s)), fit.Resize(f.weights, len(s))
+	f.values, f.terms = fit.Resize(f.values, len(s)), fit.Resize(f.terms, len(s))
 	f.totals, f.goesLeft = fit.Resize(f.totals, len(s)), fit.Resize(f.goesLeft, len(s))
-	f.counts, f.spill = fit.Resize(f.counts, len(observed)), fit.Resize(f.spill, len(observed))
+	f.counts = fit.Resize(f.counts, len(observed))
+	for i := range f.bags {
+		f.bags[i] = fit.Resize(f.bags[i], len(predictors)*len(observed))
+	}
 	clear(f.totals)
 	for i, row := range observed {
 		mean += (s[row] - mean) / float64(i+1)
@@ -82,7 +86,7 @@ func (f *Forest) prepare(ctx context.Context, s []float64, predictors [][]float6
 		f.values[row] = s[row] - mean
 	}
 
-	f.sorted, f.bag = fit.Resize(f.sorted, len(predictors)), fit.Resize(f.bag, len(predictors))
+	f.sorted = fit.Resize(f.sorted, len(predictors))
 	for i, x := range predictors {
 		if ctx.Err() != nil {
 			return 0, ctx.Err()
@@ -117,18 +121,19 @@ func (f *Forest) resample() {
 	}
 }
 
-// fillBag lists the rows of the sample by each predictor.
-func (f *Forest) fillBag() {
-	weights := f.weights
+// root lists the rows of the sample by each predictor.
+func (f *Forest) root() (root node) {
+	terms := f.terms
 	for place, row := range f.sorted[0] {
-		weights[row] = float64(f.counts[place])
+		terms[row] = term{weight: float64(f.counts[place]), value: f.values[row]}
 	}
-	for i, rows := range f.sorted {
-		bag, size := fit.Resize(f.bag[i], len(rows)), 0
+	for predictor, rows := range f.sorted {
+		bag, size := f.bags[0][predictor*len(rows):], 0
 		for _, row := range rows {
 			bag[size] = row
-			size += column.OneIf(weights[row] > 0)
+			size += column.OneIf(terms[row].weight > 0)
 		}
-		f.bag[i] = bag[:size]
+		root.end = size
 	}
+	return root
 }

@@ -22,8 +22,9 @@ type line struct {
 
 type leaf struct{ halfX, value float64 }
 
-// reset takes a forest's rows, with the predictor's sorted observed values. It reports false if any of those tie.
-func (l *line) reset(f *Forest, sorted []float64) bool {
+// reset takes a forest's rows, whose sorter holds the predictor. It reports false if any of the rows tie.
+func (l *line) reset(f *Forest) bool {
+	sorted := f.sorter.Sorted
 	for i := 1; i < len(sorted); i++ {
 		if sorted[i] == sorted[i-1] {
 			return false
@@ -33,7 +34,7 @@ func (l *line) reset(f *Forest, sorted []float64) bool {
 	l.gapX = column.Gather(l.gapX, f.predictors[0], f.pattern.Gaps)
 	l.gapRanks, l.totals = fit.Resize(l.gapRanks, len(l.gapX)), fit.Resize(l.totals, len(l.gapX))
 	for gap, x := range l.gapX {
-		l.gapRanks[gap] = int32(column.CountBelow(sorted, x))
+		l.gapRanks[gap] = int32(f.sorter.CountBelow(x))
 	}
 	clear(l.totals)
 	l.sample, l.sampleRanks = fit.Resize(l.sample, len(sorted)+2), fit.Resize(l.sampleRanks, len(sorted)+1)

@@ -13,86 +13,132 @@ const (
 	tieMargin = 1e-12
 )
 
-// split sends the rows whose predictor is at most threshold to the left.
-type split struct {
-	predictor int
-	threshold float64
-	left      int // Rows that go there. It is 0 for no split.
+// term is what a row adds to a node.
+type term struct {
+	weight float64 // Times in the tree's sample.
+	value  float64
+	excess float64 // weight·(value − the mean of the row's node).
 }
 
-// grow predicts the gaps that reach the node of the bag's rows from start up to end.
-func (f *Forest) grow(ctx context.Context, start, end int, gaps []int32) {
-	if len(gaps) == 0 || end-start >= largeNode && ctx.Err() != nil {
+// split sends the first rows of a node, in the order of a predictor, to the left.
+type split struct{ predictor, left int }
+
+// node is the rows from start up to end of each list in a bag.
+type node struct{ bag, start, end int }
+
+// rows are a node's, in the order of a predictor.
+func (f *Forest) rows(n node, predictor int) []int32 {
+	list := predictor * len(f.counts)
+	return f.bags[n.bag][list+n.start : list+n.end]
+}
+
+// grow predicts the gaps that reach a node, of which there is at least one.
+func (f *Forest) grow(ctx context.Context, n node, gaps []int32) {
+	if n.end-n.start >= largeNode && ctx.Err() != nil {
 		return
 	}
-	rows := f.bag[0][start:end]
+	rows, terms := f.rows(n, 0), f.terms
 	weight, sum, pure := 0.0, 0.0, true
 	for _, row := range rows {
-		weight += f.weights[row]
-		sum += f.weights[row] * f.values[row]
-		pure = pure && f.values[row] == f.values[rows[0]]
+		weight += terms[row].weight
+		sum += terms[row].weight * terms[row].value
+		pure = pure && terms[row].value == terms[rows[0]].value
 	}
-	var best split
+	mean := sum / weight
+	f.tied = f.tied[:0]
 	if !pure {
-		best = f.bestSplit(start, end, weight, sum)
-	}
-	if best.left == 0 {
-		for _, gap := range gaps {
-			f.totals[gap] += sum / weight
+		for _, row := range rows {
+			terms[row].excess = terms[row].weight * (terms[row].value - mean)
 		}
+		f.findBestSplits(n, weight)
+	}
+	if len(f.tied) == 0 {
+		f.predict(gaps, mean)
 		return
 	}
-	f.divideRows(start, end, best)
-	leftGaps := divideGaps(gaps, f.predictors[best.predictor], best.threshold)
-	f.grow(ctx, start, start+best.left, gaps[:leftGaps])
-	f.grow(ctx, start+best.left, end, gaps[leftGaps:])
+
+	best := f.tied[f.below(len(f.tied))]
+	x, ordered := f.predictors[best.predictor], f.rows(n, best.predictor)
+	leftGaps := divideGaps(gaps, x, x[ordered[best.left-1]]/2+x[ordered[best.left]]/2)
+	left, right := node{1 - n.bag, n.start, n.start + best.left}, node{1 - n.bag, n.start + best.left, n.end}
+	growLeft, growRight := best.left > 1 && leftGaps > 0, best.left < len(rows)-1 && leftGaps < len(gaps)
+	first, last := f.values[ordered[0]], f.values[ordered[len(rows)-1]]
+	if growLeft || growRight {
+		f.divideRows(n, best)
+	}
+	if growLeft {
+		f.grow(ctx, left, gaps[:leftGaps])
+	} else {
+		f.predict(gaps[:leftGaps], first)
+	}
+	if growRight {
+		f.grow(ctx, right, gaps[leftGaps:])
+	} else {
+		f.predict(gaps[leftGaps:], last)
+	}
 }
 
-// bestSplit finds the split that most lowers the sum of squares. Among equals it picks at random,
-// since in a small node many predictors do equally well.
-func (f *Forest) bestSplit(start, end int, weight, sum float64) (best split) {
-	mean := sum / weight
+func (f *Forest) predict(gaps []int32, value float64) {
+	for _, gap := range gaps {
+		f.totals[gap] += value
+	}
+}
+
+// findBestSplits lists in f.tied the splits that most lower the sum of squares.
+// In a small node, many predictors do equally well.
+func (f *Forest) findBestSplits(n node, weight float64) {
 	var low, high float64 // The scores that tie with the best.
-	ties := 0
+	terms, tied := f.terms, f.tied
 	for predictor, x := range f.predictors {
-		rows := f.bag[predictor][start:end]
-		var leftWeight, leftExcess float64
-		for i, row := range rows[:len(rows)-1] {
-			leftWeight += f.weights[row]
-			leftExcess += f.weights[row] * (f.values[row] - mean)
-			// The fall in the sum of squares is in proportion to squared/balance.
-			squared, balance := leftExcess*leftExcess, leftWeight*(weight-leftWeight)
-			if squared < low*balance || x[row] == x[rows[i+1]] {
+		rows := f.rows(n, predictor)
+		var left term
+		for next := 0; ; {
+			next, left = scan(rows, terms, next, left, weight, low)
+			if next == len(rows) {
+				break
+			}
+			if x[rows[next-1]] == x[rows[next]] {
 				continue
 			}
-			score := squared / balance
+			score := left.excess * left.excess / (left.weight * (weight - left.weight))
 			if score > high {
-				low, high, ties = score*(1-tieMargin), score*(1+tieMargin), 0
+				low, high, tied = score*(1-tieMargin), score*(1+tieMargin), tied[:0]
 			}
-			ties++
-			if ties == 1 || f.below(ties) == 0 {
-				best = split{predictor, x[row]/2 + x[rows[i+1]]/2, i + 1}
-			}
+			tied = append(tied, split{predictor, next})
 		}
 	}
-	return best
+	f.tied = tied
 }
 
-// divideRows moves the rows that go left to the front of the node in every list, keeping their order.
-func (f *Forest) divideRows(start, end int, by split) {
-	for i, row := range f.bag[by.predictor][start:end] {
-		f.goesLeft[row] = uint8(column.OneIf(i < by.left))
+// scan moves rows from next on to the left side, until the split after one scores at least low.
+// It returns how many are then on the left, or len(rows) if no split does.
+func scan(rows []int32, terms []term, next int, left term, weight, low float64) (int, term) {
+	for next < len(rows)-1 {
+		t := &terms[rows[next]]
+		left.weight += t.weight
+		left.excess += t.excess
+		next++
+		// The fall in the sum of squares is in proportion to excess² over the product of the sides' weights.
+		if left.excess*left.excess >= low*left.weight*(weight-left.weight) {
+			return next, left
+		}
 	}
-	for predictor := range f.bag {
-		if predictor == by.predictor {
-			continue
+	return len(rows), left
+}
+
+// divideRows copies a node's rows to the other bag, those that go left first, keeping their order in every list.
+func (f *Forest) divideRows(n node, by split) {
+	goesLeft := f.goesLeft
+	for i, row := range f.rows(n, by.predictor) {
+		goesLeft[row] = uint8(column.OneIf(i < by.left))
+	}
+	for predictor := range f.predictors {
+		divided, left, right := f.rows(node{1 - n.bag, n.start, n.end}, predictor), 0, by.left
+		for _, row := range f.rows(n, predictor) {
+			isLeft := int(goesLeft[row])
+			divided[right+(left-right)*isLeft] = row
+			left, right = left+isLeft, right+1-isLeft
 		}
-		rows, left := f.bag[predictor][start:end], 0
-		for i, row := range rows {
-			rows[left], f.spill[i-left] = row, row
-			left += int(f.goesLeft[row])
-		}
-		copy(rows[left:], f.spill)
 	}
 }
 

@@ -12,8 +12,9 @@ import (
 func (x *Index) onLine(k int, at float64) []float64 {
 	// A run of k donors should move right while its first is further than the one after its last.
 	firsts, afters := x.first.Sorted[:len(x.values)-k], x.first.Sorted[k:]
-	start := 0
-	for span := len(firsts); span > 0; span /= 2 {
+	low, high := x.first.Bounds(at)
+	start := max(low-k, 0)
+	for span := min(high, len(firsts)) - start; span > 0; span /= 2 {
 		middle := start + span/2
 		start += (span - span/2) & -column.OneIf(at-firsts[middle] > afters[middle]-at)
 	}

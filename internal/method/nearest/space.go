@@ -3,7 +3,6 @@ package nearest
 import (
 	"math"
 
-	"example.com/imputesim/internal/method/column"
 	"example.com/imputesim/internal/method/fit"
 	"example.com/imputesim/internal/source/rng"
 )
@@ -42,7 +41,7 @@ func (x *Index) inSpace(k int, point []float64) []float64 {
 	worst := math.Inf(1)
 
 	// The donors from left up to right have been measured.
-	left := min(column.CountBelow(sorted, at), len(sorted)-1) / blockSize * blockSize
+	left := min(x.first.CountBelow(at), len(sorted)-1) / blockSize * blockSize
 	right := left + blockSize
 	for start := left; ; {
 		var distances block

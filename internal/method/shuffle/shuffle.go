@@ -8,7 +8,6 @@ package shuffle
 import (
 	"context"
 	"math"
-	"math/bits"
 
 	"example.com/imputesim/internal/method/fit"
 	"example.com/imputesim/internal/source/rng"
@@ -142,11 +141,11 @@ func (d *deck) deal(stream *rng.Stream) (class int, rows []int32) {
 	if d.counts[1] < d.counts[0] {
 		class = 1
 	}
-	order := d.order
-	for i := range d.counts[class] {
-		offset, _ := bits.Mul64(stream.Uint64(), uint64(len(order)-i))
-		j := i + int(offset)
-		order[i], order[j] = order[j], order[i]
+	order, dealt := d.order, d.counts[class]
+	for i := 0; i < dealt; i += 2 { // An odd count deals one row more, and leaves it unused.
+		first, second := rng.TwoBelow(stream.Uint64(), len(order)-i, len(order)-i-1)
+		order[i], order[i+first] = order[i+first], order[i]
+		order[i+1], order[i+1+second] = order[i+1+second], order[i+1]
 	}
-	return class, order[:d.counts[class]]
+	return class, order[:dealt]
 }
