@@ -3,7 +3,7 @@ package estimator
 import (
 	"context"
 
-	"gonum.org/v1/gonum/stat"
+	"example.com/imputesim/internal/method/column"
 )
 
 // The shift and width of the draws, in observed SDs.
@@ -22,7 +22,7 @@ func fillDownshift(_ context.Context, table Table, rand Rand) bool {
 	}
 	s := findGaps(table.S)
 	defer s.release()
-	mean, sd := stat.MeanStdDev(s.values, nil)
+	mean, sd := column.MeanSD(s.values)
 	s.fill(func(int) float64 { return mean + sd*(downshiftWidth*rand.NormFloat64()-downshiftBy) })
 	return true
 }

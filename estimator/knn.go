@@ -3,8 +3,7 @@ package estimator
 import (
 	"context"
 
-	"gonum.org/v1/gonum/stat"
-
+	"example.com/imputesim/internal/method/column"
 	"example.com/imputesim/internal/method/fit"
 	"example.com/imputesim/internal/method/nearest"
 )
@@ -61,7 +60,7 @@ func scaleOf(helper []float64, p int) float64 {
 	if p == 1 {
 		return 1 // No scale changes a neighbour, and this one keeps ties exact.
 	}
-	if sd := stat.StdDev(helper, nil); sd > 0 {
+	if _, sd := column.MeanSD(helper); sd > 0 {
 		return 1 / sd
 	}
 	return 0 // A constant helper says nothing.

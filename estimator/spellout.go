@@ -64,7 +64,7 @@ func (t Table) weighHelpers(weights []float64, row int) (sum float64) {
 // centre leaves a constant column exactly 0.
 func centre(values []float64) {
 	floats.AddConst(-values[0], values)
-	floats.AddConst(-floats.Sum(values)/float64(len(values)), values)
+	floats.AddConst(-fit.Average(values), values)
 }
 
 // addNoise replaces a centred helper with centred values that have the imputed moments, and are otherwise random.

@@ -39,3 +39,16 @@ func Gather(old, values []float64, rows []int32) []float64 {
 	}
 	return gathered
 }
+
+// MeanSD gives the mean and SD of two or more values. The SD of a constant column is exactly 0.
+func MeanSD(values []float64) (mean, sd float64) {
+	var sum, squares float64
+	for _, value := range values {
+		sum += value - values[0]
+	}
+	mean = values[0] + sum/float64(len(values))
+	for _, value := range values {
+		squares += (value - mean) * (value - mean)
+	}
+	return mean, math.Sqrt(squares / float64(len(values)-1))
+}

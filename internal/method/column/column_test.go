@@ -48,3 +48,12 @@ func TestPattern(t *testing.T) {
 		t.Errorf("the pattern is %v", p)
 	}
 }
+
+func TestMeanSD(t *testing.T) {
+	if mean, sd := MeanSD([]float64{1e9 + 1, 1e9 + 5, 1e9 + 3}); mean != 1e9+3 || sd != 2 {
+		t.Errorf("the mean is %v and the SD %v", mean, sd)
+	}
+	if _, sd := MeanSD([]float64{0.1, 0.1, 0.1}); sd != 0 {
+		t.Errorf("a constant has the SD %v", sd)
+	}
+}

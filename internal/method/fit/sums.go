@@ -4,10 +4,19 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"example.com/imputesim/internal/source/kernel"
 )
 
 // Resize gives a slice of n elements of no particular value, in the old one's memory if that will do.
 func Resize[T any](old []T, n int) []T { return slices.Grow(old[:0], n)[:n] }
+
+// Average is the mean of some values. gonum's sum won't do: its rounding depends on where they lie in memory,
+// and so would differ from run to run.
+func Average(values []float64) float64 {
+	sum, _ := kernel.Sum(values)
+	return sum / float64(len(values))
+}
 
 // Sums are the count, means and centred products of some rows. Call Reset first.
 type Sums struct {
@@ -49,7 +58,7 @@ func (s *Sums) AddColumns(columns [][]float64) {
 	for i, column := range columns {
 		first := column[0] // Taking it off first leaves a constant column exactly 0.
 		floats.AddConst(-first, column)
-		offset := floats.Sum(column) / rows
+		offset := Average(column)
 		floats.AddConst(-offset, column)
 		s.gaps[i] = first + offset - s.Means[i]
 		products := s.products[triangle(i):]

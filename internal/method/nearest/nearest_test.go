@@ -29,7 +29,8 @@ func TestNearestAgreesWithMeasuringEveryDonor(t *testing.T) {
 			point[i] = draw() + draw()/2
 			for row := range donors {
 				coordinates[i] = append(coordinates[i], draw())
-				distances[row] += math.Pow(coordinates[i][row]-point[i], 2)
+				gap := coordinates[i][row] - point[i]
+				distances[row] += gap * gap
 			}
 		}
 		rows := slices.Compact(slices.Sorted(slices.Values(indexOf(coordinates).Nearest(k, point))))
