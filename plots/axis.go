@@ -84,7 +84,7 @@ func columnAxis(names []string, length vg.Length) *axis {
 			stride = max(stride, int(math.Ceil(float64(wrap(name, style, room).height()/pitch))))
 		}
 	}
-	for i := (stride - 1) / 2; i < len(names); i += stride {
+	for i := (stride - 1) / 2; i+stride/2 < len(names); i += stride {
 		a.ticks = append(a.ticks, tick{float64(i), wrap(names[i], style, room)})
 	}
 	return a

@@ -143,7 +143,6 @@ func (c Curves) standing(width vg.Length, scales []*axis) *grid {
 	g.panelHeight = 135
 	for round := range 2 {
 		for _, scale := range scales {
-			scale.ticks = nil
 			scale.tickUp(g.panelHeight)
 		}
 		if round == 0 {

@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// HeatMap shows a grid of tiles in each panel, shaded on a diverging scale.
+// HeatMap shows a grid of tiles in each panel.
 type HeatMap struct {
 	XLabel        string
 	Columns, Rows []string
@@ -29,10 +29,10 @@ type Tile struct {
 	Text, Sign string
 }
 
-// Shade is a step of the diverging scale.
+// Shade is a step of a scale.
 type Shade uint8
 
-// The shades. The zero Shade is off the scale.
+// The steps of a diverging scale. The zero Shade is off the scale.
 const (
 	Blank Shade = iota
 	FarBelow
@@ -42,8 +42,18 @@ const (
 	FarAbove
 )
 
+// The steps of a second scale, from light to dark, for values that have no middle.
+const (
+	Lowest Shade = FarAbove + 1 + iota
+	Low
+	Medium
+	High
+	Highest
+)
+
 var shadeColors = [...]color.Color{
 	rgb(0xc8c8c8), rgb(0x67a9cf), rgb(0xd1e5f0), rgb(0xfafafa), rgb(0xfddbc7), rgb(0xef8a62),
+	rgb(0xf3e8f5), rgb(0xe3cbe9), rgb(0xd1addb), rgb(0xbd8fcc), rgb(0xa973bd),
 }
 
 // mostLabelledRows keeps a map of very many rows to about a page. Past it, only some rows are named.
@@ -100,7 +110,7 @@ func (h HeatMap) drawTiles(p panel, tiles []Tile, label func(Tile) string) {
 	for i, tile := range tiles {
 		column, row := place(i)
 		box := vg.Rectangle{Min: p.point(column-0.5, row+0.5), Max: p.point(column+0.5, row-0.5)}
-		shade := min(tile.Shade, FarAbove)
+		shade := min(tile.Shade, Highest)
 		areas[shade] = append(areas[shade], box.Path()...)
 	}
 	for shade, area := range areas {
@@ -115,7 +125,7 @@ func (h HeatMap) drawTiles(p panel, tiles []Tile, label func(Tile) string) {
 }
 
 func (h HeatMap) legend() (entries []legendEntry) {
-	for _, shade := range []Shade{FarBelow, Below, Middle, Above, FarAbove, Blank} {
+	for _, shade := range []Shade{FarBelow, Below, Middle, Above, FarAbove, Lowest, Low, Medium, High, Highest, Blank} {
 		entries = append(entries, legendEntry{h.Shades[shade], func(c draw.Canvas) {
 			fill(c, shadeColors[shade], c.Rectangle)
 			c.SetLineStyle(referenceLine)

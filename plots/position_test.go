@@ -108,3 +108,45 @@ func TestHeatMapsDrawEachTileAtItsLabels(t *testing.T) {
 		}
 	}
 }
+
+func TestManyCategoriesGoDownTheSide(t *testing.T) {
+	var names []string
+	var points []Point
+	for i := range 25 {
+		names, points = append(names, "imputer number "+strconv.Itoa(i)), append(points, Point{X: float64(i), Y: float64(10 + 37*i%90)})
+	}
+	chart := plain(points...)
+	chart.Categories = names
+	seen := record(chart)
+	for i, point := range points {
+		marker := seen.shapes[Style(1).color()][i]
+		seen.expectAt(t, marker, point.Y, across, 20, 80)
+		if gap := up(marker) - up(seen.texts[names[i]]); math.Abs(gap) > 2 {
+			t.Errorf("%s is %.1f points from its marker", names[i], gap)
+		}
+	}
+}
+
+func TestOwnScalesKeepSmallValuesApart(t *testing.T) {
+	panel := func(unit float64) Panel {
+		return Panel{Target: Line(unit), Series: []Series{{Style: 1, Points: []Point{{X: 1, Y: unit}, {X: 2, Y: 1.5 * unit}}}}}
+	}
+	markers := record(OwnScales{Curves{Panels: []Panel{panel(1e-6), panel(0.5)}}}).shapes[Style(1).color()]
+	small, large := up(markers[1])-up(markers[0]), up(markers[3])-up(markers[2])
+	if math.Abs(small-large) > 1 || small < 100 {
+		t.Errorf("the panels' points are %.1f and %.1f apart", small, large)
+	}
+}
+
+func TestScatterDrawsEachDotAtItsValue(t *testing.T) {
+	dots := []Dot{{X: 200, Y: 13}, {X: 470, Y: 90}, {X: 1000, Y: 41}}
+	var chart Scatter
+	for _, dot := range dots {
+		chart.Clouds = append(chart.Clouds, Cloud{Style: 1, Dots: []Dot{dot}})
+	}
+	seen := record(chart)
+	for i, dot := range dots {
+		seen.expectAt(t, seen.shapes[Style(1).color()][i], dot.X, across, 400, 800)
+		seen.expectAt(t, seen.shapes[Style(1).color()][i], dot.Y, up, 20, 80)
+	}
+}

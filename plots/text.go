@@ -18,10 +18,13 @@ import (
 // smallestText is the least size that journals accept.
 const smallestText = vg.Length(7)
 
+// middleOfDigits aligns text so that a number is level with its tick. text.YCenter sets it too low.
+const middleOfDigits text.YAlignment = -0.42
+
 func textStyle(size vg.Length, colour color.Color) text.Style {
 	return text.Style{
 		Color: colour, Font: font.Font{Typeface: "Liberation", Variant: "Sans", Size: size},
-		YAlign: text.YCenter, Handler: plot.DefaultTextHandler,
+		YAlign: middleOfDigits, Handler: plot.DefaultTextHandler,
 	}
 }
 

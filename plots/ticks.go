@@ -2,7 +2,6 @@ package plots
 
 import (
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -31,6 +30,15 @@ func (a *axis) tick(length vg.Length, style text.Style, leastPitch vg.Length, ex
 	apart := func(before, after tick) bool {
 		return at(after)-at(before) >= (extent(before.label)+extent(after.label))/2+labelGap
 	}
+	allApart := func(ticks []tick) bool {
+		for i := 1; i < len(ticks); i++ {
+			if !apart(ticks[i-1], ticks[i]) {
+				return false
+			}
+		}
+		return true
+	}
+	var fitting, ends []tick
 	for _, values := range a.tickChoices() {
 		var ticks []tick
 		for _, value := range values {
@@ -40,18 +48,21 @@ func (a *axis) tick(length vg.Length, style text.Style, leastPitch vg.Length, ex
 				ticks = append(ticks, t)
 			}
 		}
-		fits := true
-		for i := 1; i < len(ticks); i++ {
-			fits = fits && apart(ticks[i-1], ticks[i])
-		}
-		// One tick gives no scale, so a crowded choice that fits is better than that.
-		if !fits || len(ticks) < min(len(a.ticks), 2) {
+		// One tick gives no scale.
+		if len(ticks) < 2 || !apart(ticks[0], ticks[len(ticks)-1]) {
 			continue
 		}
-		a.ticks = ticks
-		if len(ticks) <= min(max(int(length/leastPitch), 3), mostTicks) {
+		ends = []tick{ticks[0], ticks[len(ticks)-1]}
+		if allApart(ticks) {
+			fitting = ticks
+		}
+		if fitting != nil && len(fitting) <= min(max(int(length/leastPitch), 3), mostTicks) {
 			break
 		}
+	}
+	a.ticks = fitting
+	if fitting == nil {
+		a.ticks = ends
 	}
 	return a
 }
@@ -63,7 +74,7 @@ func (a *axis) tickChoices() (choices [][]float64) {
 		for _, factor := range []float64{1, 2, 5, 10, 20, 50} {
 			choices = append(choices, multiples(a.low, a.high, unit*factor))
 		}
-		return withEnds(choices)
+		return choices
 	}
 	inDecades := func(stride float64, factors ...float64) (values []float64) {
 		for _, decade := range multiples(a.low-1, a.high, stride) {
@@ -78,16 +89,6 @@ func (a *axis) tickChoices() (choices [][]float64) {
 	choices = append(choices, inDecades(1, 1, 2, 3, 5, 7), inDecades(1, 1, 2, 5), inDecades(1, 1, 3))
 	for _, stride := range []float64{1, 2, 3, 5, 10, 20, 50, 100} {
 		choices = append(choices, inDecades(stride, 1))
-	}
-	return withEnds(choices)
-}
-
-// withEnds adds a last resort for a very short axis: the two ends of the coarsest choice that has three ticks.
-func withEnds(choices [][]float64) [][]float64 {
-	for _, values := range slices.Backward(choices) {
-		if len(values) >= 3 {
-			return append(choices, []float64{values[0], values[len(values)-1]})
-		}
 	}
 	return choices
 }

@@ -60,7 +60,7 @@ func TestRunWritesItsFilesAndNoOthers(t *testing.T) {
 	inScratch(t, imputesim(t, 0, "init").stdout)
 	out := imputesim(t, 0, "run", "s.yaml", "--replicates", "2e3", "--set", "missing=[0.2, 0.5]")
 	testkit.Says(t, out.all(), "4 cells × 2,000 replicates", "0.5 by-class naive", "liberal")
-	expectFiles(t, "results/s", "grid.png grid.svg lollipop.png lollipop.svg rejection-rate.png rejection-rate.svg report.html run.json summary.csv variance-ratio.png variance-ratio.svg")
+	expectFiles(t, "results/s", "grid.png grid.svg rejection-rate.png rejection-rate.svg report.html run.json summary.csv variance-ratio.png variance-ratio.svg")
 	testkit.Says(t, testkit.ReadFile(t, "results/s/run.json"), `"format_version": 1`, `"stream_version"`, `"moments": 4`, `"replicates": 2000`)
 	testkit.Says(t, testkit.ReadFile(t, "results/s/summary.csv"), "cell,mu,mu_1,mu_2,sigma,", ",sampler,missing_realised,statistic,alpha,level,replicates,undefined,"+
 		"rejection_rate,rejection_mcse,rejection_low,rejection_high,variance_ratio,variance_ratio_mcse,bias,bias_mcse,empirical_variance,"+
@@ -124,7 +124,7 @@ func TestDatasetsAndEstimates(t *testing.T) {
 
 	renamed := strings.ReplaceAll(testkit.ReadFile(t, "results/s/estimates.csv"), "naive", "<mine>")
 	imputesim(t, 0, "run", "s.yaml", "--estimates", testkit.TempFile(t, "mine.csv", renamed))
-	testkit.Says(t, testkit.ReadFile(t, "results/s/report.html")+testkit.ReadFile(t, "results/s/grid.svg"), "&lt;mine&gt;</td>", "&lt;mine&gt;</text>")
+	testkit.Says(t, testkit.ReadFile(t, "results/s/report.html")+testkit.ReadFile(t, "results/s/rejection-rate.svg"), "&lt;mine&gt;</td>", "&lt;mine&gt;</text>")
 }
 
 func TestScreenFromAFileOrAPipe(t *testing.T) {

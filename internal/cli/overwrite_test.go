@@ -47,7 +47,7 @@ func TestNoCommandDestroysItsInput(t *testing.T) {
 	imputesim(t, 0, "run", "s.yaml", "--save-estimates", "--no-plots", "--out", "own")
 	put(t, "d/summary.csv", testkit.ReadFile(t, "own/estimates.csv"))
 	put(t, "t.csv", tinyTable)
-	for _, name := range []string{"run.json", "tune.json", "estimates.csv", "lollipop.svg"} {
+	for _, name := range []string{"run.json", "tune.json", "estimates.csv", "variance-ratio.svg"} {
 		put(t, filepath.Join(strings.ReplaceAll(name, ".", "-"), name), `{"replicates": 2000}`)
 	}
 	testkit.Must(t, os.Symlink("t.csv", "soft.csv"))
@@ -71,8 +71,8 @@ func TestNoCommandDestroysItsInput(t *testing.T) {
 		testkit.Says(t, line+": "+printed.String(), "would be overwritten")
 		expectUnchanged(t, ".", before)
 	}
-	imputesim(t, statusBadInput, "run", "lollipop-svg/lollipop.svg", "--out", "lollipop-svg")
-	testkit.Says(t, testkit.ReadFile(t, "lollipop-svg/lollipop.svg"), `{"replicates": 2000}`)
+	imputesim(t, statusBadInput, "run", "variance-ratio-svg/variance-ratio.svg", "--out", "variance-ratio-svg")
+	testkit.Says(t, testkit.ReadFile(t, "variance-ratio-svg/variance-ratio.svg"), `{"replicates": 2000}`)
 }
 
 func TestAUsersFileIsSetAside(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"example.com/imputesim/internal/render/figures"
 	"example.com/imputesim/internal/render/page"
 	"example.com/imputesim/internal/render/report"
+	"example.com/imputesim/internal/render/view"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/source/rng"
 	"example.com/imputesim/internal/study/summary"
@@ -78,7 +79,7 @@ func (o Output) stageRecord(ctx context.Context, name string, r record) error {
 }
 
 func (o Output) stagePage(ctx context.Context, name string, drawn []figures.Figure, document page.Page) error {
-	if err := figures.Stage(ctx, o.Dir, o.Workers, drawn); err != nil {
+	if err := (figures.Files{}).Stage(ctx, o.Dir, o.Workers, drawn); err != nil {
 		return err
 	}
 	return o.Dir.Stage(ctx, name, document.WriteHTML)
@@ -93,7 +94,7 @@ func (o Output) StageRun(ctx context.Context, s *summary.Summary) ([]figures.Fig
 	if !o.NoPlots {
 		var document page.Page
 		err := interrupt.Abandon(ctx, func() error { // It takes seconds on the largest grids.
-			drawn = figures.OfRun(s)
+			drawn = figures.OfRun(view.Whole(s), s.Plot)
 			document = report.OfRun(s, drawn, o.Origin)
 			return nil
 		})

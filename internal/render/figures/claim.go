@@ -24,7 +24,7 @@ func OfClaim(claim claims.Checked) Figure {
 			Target: plots.Target{Reference: row.Claimed.Neutral, Low: row.Claimed.Low, High: row.Claimed.High},
 		})
 	}
-	return Figure{fmt.Sprintf("claim-%02d", claim.Number), plots.Figure{
+	return Figure{Name: fmt.Sprintf("claim-%02d", claim.Number), Figure: plots.Figure{
 		Title:   fmt.Sprintf("Claim %d: %s", claim.Number, claim.Title),
 		Caption: claim.Design + " Brackets span 4.5 Monte Carlo SEs on each side.",
 		Chart:   chart,

@@ -1,89 +1,118 @@
 package figures
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
 
-	"example.com/imputesim/internal/measure"
-	"example.com/imputesim/internal/study/summary"
+	"example.com/imputesim/internal/render/view"
 	"example.com/imputesim/plots"
 )
 
-// measure says how one measure is drawn.
-type quantity struct {
-	label  string
-	marks  plots.Marks
-	target func(level float64) plots.Target
-	point  func(*summary.Row) plots.Point
+// curves draws a quantity for each statistic, against one key and in panels of the others.
+func (r run) curves(q quantity) Figure {
+	if !q.byLevel {
+		r = r.over(r.Narrow(r.Level, 0))
+	}
+	if len(r.Varying()) == 0 {
+		return r.singleCell(q)
+	}
+	l := NewLayout(r.Space, r.plot)
+	return r.over(l.Space).curvesIn(l, q)
 }
 
-// curves draws a measure for each statistic, and notes those with nothing to draw.
-func (r *run) curves(l *layout, m quantity) (chart plots.Curves, notes string) {
-	chart = l.frame(m.label)
-	chart.Marks = m.marks
-	empty := slices.Clone(r.statistics)
-	for i, at := range l.panels {
-		panel := plots.Panel{Title: l.titles[i], Target: m.target(r.Levels[at.along(r.level)])}
-		if l.x.axis == r.level && r.level >= 0 && r.power && panel.Target.Low < panel.Target.High {
-			panel.Target, chart.Marks.Reference, chart.Marks.Band = plots.Line(math.NaN()), "", "" // No one line is the level.
-		}
-		for _, statistic := range r.statistics {
-			points := l.points(at, func(p position) plots.Point {
-				point := m.point(r.row(p, statistic))
-				point.Hollow = m.marks.Hollow != "" && r.unearned(p, statistic)
-				if !math.IsNaN(point.Guide) {
-					chart.Marks.Guide = "Theory, large n"
-				}
-				if !math.IsNaN(point.Y) {
-					empty = slices.DeleteFunc(empty, func(name string) bool { return name == statistic })
+func (r run) curvesIn(l *Layout, q quantity) Figure {
+	chart := l.Frame(q.axis)
+	chart.Marks, chart.LogY = plots.Marks{Reference: q.marks.Reference, Band: q.marks.Band}, q.log
+	// Along the levels, a reference that depends on the level is a curve.
+	curved := l.x.axis == r.Level && q.target(0.01).Reference != q.target(0.02).Reference && q.marks.Reference != ""
+	if curved {
+		chart.Marks = plots.Marks{}
+	}
+	var remarks []string
+	undrawn := slices.Clone(r.Statistics)
+	for i, at := range l.Panels {
+		panel := plots.Panel{Title: l.Titles[i], Target: q.target(r.Value(r.Level, at).Number)}
+		for _, statistic := range r.Statistics {
+			points := l.Points(at, func(p view.Position) plots.Point {
+				point, remark := q.point(r.Row(p, statistic))
+				if remark != "" && !slices.Contains(remarks, remark) {
+					remarks = append(remarks, remark)
 				}
 				return point
 			})
-			panel.Series = append(panel.Series, plots.Series{Label: r.label(statistic), Style: r.style(statistic), Points: points})
+			if q.name(&chart.Marks, points) {
+				undrawn = slices.DeleteFunc(undrawn, func(name string) bool { return name == statistic })
+			}
+			panel.Series = append(panel.Series, plots.Series{Label: r.Label(statistic), Style: r.style(statistic), Points: points})
+		}
+		if curved {
+			panel.Target, panel.Series = plots.Line(math.NaN()), append(panel.Series, r.referenceCurve(l, q, at))
 		}
 		chart.Panels = append(chart.Panels, panel)
 	}
-	notes = "Bars are 95% intervals, often smaller than the marker; markers that would overlap are set side by side." + l.omitted
-	if len(empty) > 0 {
-		for i, statistic := range empty {
-			empty[i] = r.label(statistic)
-		}
-		notes += " No value to draw, as these cells have too few observed rows or defined replicates: " + strings.Join(empty, "; ") + "."
+
+	notes := slices.Concat([]string{q.note, barsNote(chart)}, remarks, []string{r.undrawnNote(undrawn), l.Omitted})
+	var drawn plots.Chart = chart
+	if q.ownScales && r.Axes[r.Level].Len() > 1 && l.x.axis != r.Level {
+		drawn, notes = plots.OwnScales{Curves: chart}, append(notes, "Each level has its own scale.")
 	}
-	return chart, notes
+	return r.figure(q.file, q.title, l.shows(q.axis), drawn, notes...)
 }
 
-func estimatePoint(e measure.Estimate, guide float64) plots.Point {
-	low, high := e.Interval(measure.Z95)
-	return plots.Point{Y: e.Value, Low: low, High: high, Guide: guide}
-}
-
-func (r *run) rateCurves(l *layout) Figure {
-	marks, hollowNote := r.rateMarks()
-	chart, notes := r.curves(l, quantity{r.rateAxis(), marks, r.levelTarget, r.ratePoint})
-	chart.LogY = !r.power
-	return r.figure("rejection-rate", r.rateName(), notes+hollowNote, chart)
-}
-
-func (r *run) ratioCurves(l *layout) Figure {
-	omitted := ""
-	one := func(float64) plots.Target { return plots.Line(1) }
-	chart, notes := r.curves(l, quantity{"Estimated ÷ true variance of Δ", plots.Marks{Reference: "Ratio of 1"}, one, func(row *summary.Row) plots.Point {
-		if row.Unreliable {
-			omitted = " Unreliable ratios, where a slope may be fitted on very few rows, are left out."
-			return estimatePoint(measure.NoEstimate(), row.Theory.VarianceRatio)
+// name adds to the legend the marks that some points use, and reports whether any has a value.
+func (q quantity) name(marks *plots.Marks, points []plots.Point) (drawn bool) {
+	for _, point := range points {
+		if !math.IsNaN(point.Guide) {
+			marks.Guide = "Theory, large n"
 		}
-		return estimatePoint(row.VarianceRatio, row.Theory.VarianceRatio)
-	}})
-	chart.LogY = true
-	return r.figure("variance-ratio", "Variance ratio", "Under 1, the variance is underestimated. "+notes+omitted, chart)
+		if point.Hollow && !math.IsNaN(point.Y) {
+			marks.Hollow = q.marks.Hollow
+		}
+		drawn = drawn || !math.IsNaN(point.Y)
+	}
+	return drawn
 }
 
-func (r *run) biasCurves(l *layout) Figure {
-	zero := func(float64) plots.Target { return plots.Line(0) }
-	chart, notes := r.curves(l, quantity{"Mean of Δ less μ₁ − μ₂", plots.Marks{Reference: "No bias"}, zero, func(row *summary.Row) plots.Point {
-		return estimatePoint(row.Bias, math.NaN())
-	}})
-	return r.figure("bias", "Bias", "A variance ratio can't show a bias, and no α cures one. "+notes, chart)
+func (r run) referenceCurve(l *Layout, q quantity, panel view.Position) plots.Series {
+	const grey plots.Style = 10
+	return plots.Series{Label: q.marks.Reference, Style: grey, GuideOnly: true, Points: l.Points(panel, func(p view.Position) plots.Point {
+		return plots.Point{Y: math.NaN(), Guide: q.target(r.Value(r.Level, p).Number).Reference}
+	})}
+}
+
+func barsNote(chart plots.Curves) string {
+	note := "Bars are 95% Monte Carlo intervals, and may be smaller than the marker."
+	if len(chart.Categories) == 0 && len(chart.Panels[0].Series) > 1 {
+		note += " Markers that would overlap are set side by side."
+	}
+	return note
+}
+
+func (r run) undrawnNote(statistics []string) string {
+	if len(statistics) == 0 {
+		return ""
+	}
+	var labels []string
+	for _, statistic := range statistics {
+		labels = append(labels, r.Label(statistic))
+	}
+	return "No value to draw: " + strings.Join(labels, "; ") + "."
+}
+
+// shows describes a chart of curves.
+func (l *Layout) shows(yLabel string) string {
+	text := "Chart of: " + yLabel
+	if l.Axes[l.x.axis].Len() > 1 {
+		text += ", against " + l.Axes[l.x.axis].Keys[l.x.lead].Name
+	}
+	var names []string
+	for _, axis := range l.Varying(l.x.axis) {
+		names = append(names, view.KeyNames(l.Axes[axis]))
+	}
+	if len(l.Panels) > 1 {
+		text += fmt.Sprintf(", in %d panels by %s", len(l.Panels), view.List(names))
+	}
+	return text
 }

@@ -4,163 +4,211 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
+	"example.com/imputesim/internal/render/view"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/plots"
 )
 
-// Limits that keep a figure readable.
+// Limits that keep a figure readable. Imputers are the exception: none is left out.
 const (
 	mostPanels     = 12
+	mostTallPanels = 6 // Where each has a row for every imputer.
+	mostColumns    = 4
+	mostPanelRows  = 5
 	mostPoints     = 200
-	mostCategories = 24
+	mostCategories = 40
 )
+
+var imputationKey = scenario.Lookup("imputation")
+
+// Layout says which part of a space a figure of curves shows, and how.
+type Layout struct {
+	*view.Space                 // What is shown.
+	Panels      []view.Position // At the first step of x.
+	Titles      []string
+	Omitted     string // A sentence on what is not shown, for the caption.
+
+	x       abscissa
+	columns int
+}
 
 // abscissa is the horizontal axis of a figure.
 type abscissa struct {
-	axis       int // −1 where nothing is swept.
-	label      string
-	steps      []int // Every step of the axis, in the order drawn.
-	values     []scenario.Value
-	continuous bool
+	axis int // Where nothing is swept, one that has a single step.
+	lead int // Which of its keys gives the values.
 }
 
-func continuous(values []scenario.Value) bool {
-	seen := map[scenario.Value]bool{}
-	for _, v := range values {
-		if v.Word != "" || seen[v] {
-			return false
+func (x abscissa) values(sp *view.Space) []scenario.Value { return sp.Axes[x.axis].Values[x.lead] }
+
+func (x abscissa) continuous(sp *view.Space) bool {
+	return len(x.values(sp)) > 1 && view.Continuous(x.values(sp))
+}
+
+// chooseX takes the key that is asked for, or else the longest axis, numbers before names.
+// The level comes last, so that each level gets its own panel, with its own band.
+func chooseX(sp *view.Space, plot scenario.Plot) abscissa {
+	if axis := sp.AxisOf(plot.X); axis >= 0 && sp.Axes[axis].Len() > 1 {
+		return abscissa{axis, slices.Index(sp.Axes[axis].Keys, plot.X)}
+	}
+	candidates := sp.Varying(sp.Level)
+	if len(candidates) == 0 {
+		return abscissa{axis: sp.Alpha}
+	}
+	// Many imputers read best as a list, if the rest of the grid then fits.
+	imputers := sp.AxisOf(imputationKey)
+	many := imputers >= 0 && sp.Axes[imputers].Len() > mostPanels
+	if many && sp.Size(sp.Varying(imputers)) <= mostTallPanels && !slices.Contains(plot.Panels, imputationKey) {
+		return abscissa{axis: imputers}
+	}
+	return abscissa{axis: slices.MaxFunc(candidates, func(a, b int) int {
+		inPanels := func(axis int) bool {
+			return slices.ContainsFunc(plot.Panels, func(key *scenario.Key) bool { return sp.AxisOf(key) == axis })
 		}
-		seen[v] = true
-	}
-	return true
+		numeric := func(axis int) bool { return view.Continuous(sp.Axes[axis].Values[0]) }
+		return cmp.Or(compare(inPanels(b), inPanels(a)), compare(numeric(a), numeric(b)), sp.Axes[a].Len()-sp.Axes[b].Len())
+	})}
 }
 
-// chooseX takes the key that the scenario asks for, or else the longest axis, numbers before names.
-func (sp *space) chooseX(plot scenario.Plot) abscissa {
-	x := abscissa{axis: sp.axisOf(plot.X), steps: []int{0}, values: []scenario.Value{{Word: " "}}}
-	if x.axis < 0 {
-		best := 0
-		for i, axis := range sp.axes {
-			score := axis.Len()
-			for _, preferred := range []bool{continuous(axis.Values[0]), !slices.Contains(plot.Panels, axis.Keys[0])} {
-				if preferred {
-					score += 1 << 24
-				}
-			}
-			if score > best && i != sp.level { // Each level gets its own panel, with its own band.
-				x.axis, best = i, score
-			}
-		}
+// compare puts false before true.
+func compare(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
 	}
-	if x.axis < 0 {
-		return x
-	}
-	axis := &sp.axes[x.axis]
-	lead := max(slices.Index(axis.Keys, plot.X), 0)
-	x.label, x.values, x.steps = axis.Keys[lead].Label, axis.Values[lead], evenly(axis.Len(), axis.Len())
-	if x.continuous = continuous(x.values); x.continuous {
-		slices.SortFunc(x.steps, func(a, b int) int { return cmp.Compare(x.values[a].Number, x.values[b].Number) })
-	}
-	if others := slices.Delete(slices.Clone(axis.Keys), lead, lead+1); len(others) > 0 && x.continuous {
-		x.label += " (" + cmp.Or(others[0].Symbol, others[0].Name) + " moves in step)"
-	} else if len(others) > 0 {
-		x.label, x.values = "", nil
-		for step := range axis.Len() {
-			x.values = append(x.values, scenario.Value{Word: axis.Describe(step)})
-		}
-	}
-	return x
+	return -1
 }
 
-// layout says which part of a space a figure of curves shows.
-type layout struct {
-	x       abscissa
-	panels  []position
-	titles  []string
-	columns int
-	omitted string // What is not shown, for the caption.
-}
-
-func (sp *space) layOut(plot scenario.Plot) layout {
-	l := layout{x: sp.chooseX(plot), panels: []position{make(position, len(sp.axes))}}
+// NewLayout fits a space into one figure. What plot leaves out is chosen from the space.
+func NewLayout(sp *view.Space, plot scenario.Plot) *Layout {
+	l := &Layout{Space: sp, x: chooseX(sp, plot)}
 	var omissions []string
-	most := mostCategories
-	if l.x.continuous {
-		most = mostPoints
-	}
-	if all := l.x.steps; len(all) > most {
-		l.x.steps = nil
-		for _, i := range evenly(len(all), most) {
-			l.x.steps = append(l.x.steps, all[i])
+	keep := func(axis, most int) {
+		all := l.Axes[axis].Len()
+		l.Space = l.Narrow(axis, evenly(all, most)...)
+		switch kept := l.Axes[axis]; {
+		case kept.Len() == all:
+		case kept.Len() == 1:
+			omissions = append(omissions, kept.Describe(0))
+		default:
+			omissions = append(omissions, fmt.Sprintf("%d of the %d values of %s", kept.Len(), all, kept.Keys[0].Name))
 		}
-		omissions = append(omissions, fmt.Sprintf("%d of the %d values along x", most, len(all)))
 	}
 
-	var titled []int
-	for _, axis := range sp.panelOrder(plot, l.x.axis) {
-		steps := evenly(sp.axes[axis].Len(), mostPanels/len(l.panels))
-		if len(steps) == 1 {
-			omissions = append(omissions, sp.axes[axis].Describe(steps[0]))
-		} else if titled, l.columns = append(titled, axis), len(steps); len(steps) < sp.axes[axis].Len() {
-			omissions = append(omissions, fmt.Sprintf("%d of the %d values of %s", len(steps), sp.axes[axis].Len(), sp.axes[axis].Keys[0].Name))
+	room := mostPanels
+	if l.x.continuous(sp) {
+		l.Space = l.Narrow(l.x.axis, view.InOrder(l.x.values(sp))...)
+		keep(l.x.axis, mostPoints)
+	} else {
+		keep(l.x.axis, mostCategories)
+		if l.Axes[l.x.axis].Len() > mostPanels {
+			room = mostTallPanels
 		}
-		var panels []position
-		for _, panel := range l.panels {
-			for _, step := range steps {
-				panels = append(panels, panel.with(axis, step))
-			}
+	}
+	order := panelOrder(sp, plot, l.x.axis)
+	for i, axis := range order {
+		if i == 0 && axis == sp.AxisOf(imputationKey) {
+			room = max(room, sp.Axes[axis].Len())
 		}
-		l.panels = panels
+		keep(axis, room)
+		room /= l.Axes[axis].Len()
 	}
-	for _, panel := range l.panels {
-		l.titles = append(l.titles, sp.describe(titled, panel))
+	order = slices.DeleteFunc(order, func(axis int) bool { return l.Axes[axis].Len() == 1 })
+	if len(order) > 1 && order[len(order)-1] == l.Level { // The panels of a level lie side by side, on their own scale.
+		order = slices.Insert(order[:len(order)-1], 0, l.Level)
 	}
-	if l.columns > 4 || len(l.panels) > 4*l.columns {
-		l.columns = 0
-	}
+	l.setPanels(order, slices.Collect(l.Positions(order)))
 	if len(omissions) > 0 {
-		l.omitted = " The grid is too large for one figure, so this shows only " + strings.Join(omissions, "; ") + "."
+		l.Omitted = "The grid is too large for one figure, so this shows only " + view.List(omissions) + "."
 	}
 	return l
 }
 
-// panelOrder lists the axes other than x: those asked for, the imputation, then the short before the long, since more of them fit.
-func (sp *space) panelOrder(plot scenario.Plot, x int) (order []int) {
-	var wanted []int
-	for _, key := range plot.Panels {
-		wanted = append(wanted, sp.axisOf(key))
+// setPanels titles the panels. If they are a whole grid, its last axis runs across.
+func (l *Layout) setPanels(axes []int, panels []view.Position) {
+	l.Panels = panels
+	for _, panel := range panels {
+		l.Titles = append(l.Titles, l.Describe(axes, panel))
 	}
-	wanted = append(wanted, sp.axisOf(scenario.Lookup("imputation")))
-	rest := sp.all()
-	slices.SortStableFunc(rest, func(a, b int) int { return sp.axes[a].Len() - sp.axes[b].Len() })
-	for _, axis := range append(wanted, rest...) {
-		if axis >= 0 && axis != x && !slices.Contains(order, axis) {
-			order = append(order, axis)
+	if len(axes) > 0 && len(panels) == l.Size(axes) {
+		across := l.Axes[axes[len(axes)-1]].Len()
+		if across <= mostColumns && len(panels) <= mostPanelRows*across {
+			l.columns = across
 		}
 	}
+	if len(panels) > mostPanels {
+		l.columns = mostColumns
+	}
+}
+
+// panelOrder lists the axes that vary, other than x: those asked for, the imputation,
+// then the short before the long, since more of them fit. Many imputers come first, so that all are shown.
+func panelOrder(sp *view.Space, plot scenario.Plot, x int) []int {
+	var wanted []int
+	for _, key := range plot.Panels {
+		wanted = append(wanted, sp.AxisOf(key))
+	}
+	imputers := sp.AxisOf(imputationKey)
+	if imputers >= 0 && sp.Axes[imputers].Len() > mostPanels {
+		wanted = slices.Insert(wanted, 0, imputers)
+	}
+	wanted = append(wanted, imputers)
+	rank := func(axis int) int {
+		if index := slices.Index(wanted, axis); index >= 0 {
+			return index
+		}
+		return len(wanted) + sp.Axes[axis].Len()
+	}
+	order := sp.Varying(x)
+	slices.SortStableFunc(order, func(a, b int) int { return rank(a) - rank(b) })
 	return order
 }
 
-// frame starts a chart with this layout's x axis.
-func (l *layout) frame(yLabel string) plots.Curves {
-	chart := plots.Curves{XLabel: l.x.label, YLabel: yLabel, Columns: l.columns}
-	if !l.x.continuous {
-		for _, step := range l.x.steps {
-			chart.Categories = append(chart.Categories, l.x.values[step].String())
+// evenly picks at most so many of 0 to n − 1, with both ends, or else the middle one.
+func evenly(n, most int) []int {
+	if most == 1 {
+		return []int{(n - 1) / 2}
+	}
+	picked := make([]int, min(n, most))
+	for i := 1; i < len(picked); i++ {
+		picked[i] = i * (n - 1) / (len(picked) - 1)
+	}
+	return picked
+}
+
+// Frame starts a chart with this layout's x axis.
+func (l *Layout) Frame(yLabel string) plots.Curves {
+	chart := plots.Curves{YLabel: yLabel, Columns: l.columns}
+	axis := l.Axes[l.x.axis]
+	others := slices.Delete(slices.Clone(axis.Keys), l.x.lead, l.x.lead+1)
+	switch {
+	case axis.Len() == 1:
+		chart.Categories = []string{""}
+	case l.x.continuous(l.Space):
+		chart.XLabel = axis.Keys[l.x.lead].Label
+		if len(others) > 0 {
+			chart.XLabel += " (" + cmp.Or(others[0].Symbol, others[0].Name) + " moves in step)"
+		}
+	default:
+		// Each category says what it is, since they may be listed down the side, away from any title.
+		for step := range axis.Len() {
+			chart.Categories = append(chart.Categories, axis.Describe(step))
 		}
 	}
 	return chart
 }
 
-// points gives a panel's points, with their X filled in.
-func (l *layout) points(panel position, point func(position) plots.Point) []plots.Point {
-	points := make([]plots.Point, len(l.x.steps))
-	for i, step := range l.x.steps {
-		points[i] = point(panel.with(l.x.axis, step))
-		if points[i].X = float64(i); l.x.continuous {
-			points[i].X = l.x.values[step].Number
+// Points gives a panel's points, with their X filled in.
+func (l *Layout) Points(panel view.Position, point func(view.Position) plots.Point) []plots.Point {
+	values, continuous := l.x.values(l.Space), l.x.continuous(l.Space)
+	points := make([]plots.Point, len(values))
+	for step, value := range values {
+		points[step] = point(panel.With(l.x.axis, step))
+		points[step].X = float64(step)
+		if continuous {
+			points[step].X = value.Number
 		}
 	}
 	return points

@@ -25,6 +25,7 @@ func (p Page) WriteHTML(w io.Writer) error {
 		"style":     embedded[template.CSS]("page.css"),
 		"script":    embedded[template.JS]("listing.js"),
 		"prose":     strings.NewReplacer(" ± ", "\u00a0±\u00a0").Replace,
+		"share":     share,
 		"class":     class,
 		"tones":     func() map[string]string { return tones },
 		"linked":    func(grid table.Grid, links []string) linkedGrid { return linkedGrid{grid, links} },
@@ -57,9 +58,19 @@ var tones = map[string]string{
 // measured matches a number, alone or with its MCSE.
 var measured = regexp.MustCompile(`^[-−+]?\d[\d.,e+-]*( ± \S+)?$`)
 
+var counted = regexp.MustCompile(`^[\d,]+ \(<?(\d+%)\)$`)
+
+// share is the percentage in a cell such as "445 (61%)", which is drawn as a bar behind it.
+func share(cell string) string {
+	if match := counted.FindStringSubmatch(cell); match != nil {
+		return match[1]
+	}
+	return ""
+}
+
 // class is a cell's CSS class.
 func class(cell string) string {
-	if measured.MatchString(cell) {
+	if measured.MatchString(cell) || share(cell) != "" {
 		return "number"
 	}
 	return tones[cell]

@@ -46,7 +46,7 @@ func (x *Index) Page() page.Page {
 
 func (x *Index) pictures(scenario string, names ...string) []page.Picture {
 	drawn := slices.DeleteFunc(slices.Clone(x.Runs[scenario].Figures), func(f figures.Figure) bool { return !slices.Contains(names, f.Name) })
-	return pictures(scenario+"/", drawn...)
+	return Pictures(scenario+"/", drawn...)
 }
 
 func scenarioLink(name string) page.Link {
@@ -68,7 +68,7 @@ func (x *Index) claimSections() []page.Section {
 		sections = append(sections, page.Section{
 			ID: id, Minor: true, Title: fmt.Sprintf("Claim %d. %s", claim.Number, claim.Title),
 			Paragraphs: []string{"The paper says: " + claim.Statement, fmt.Sprintf("Finding, over %s: %s.", table.Plural(len(claim.Findings()), "setting"), claim.Outcome()), "How it is read: " + claim.Reading},
-			Table:      claim.Grid(), Figures: pictures("", x.ClaimFigures[i]),
+			Table:      claim.Grid(), Figures: Pictures("", x.ClaimFigures[i]),
 			Code: fmt.Sprintf("imputesim claims %d%s", claim.Number, x.Flags), Links: []page.Link{scenarioLink(claim.Scenario)},
 		})
 	}

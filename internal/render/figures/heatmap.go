@@ -1,0 +1,91 @@
+package figures
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/imputesim/internal/render/view"
+	"example.com/imputesim/internal/scenario"
+	"example.com/imputesim/plots"
+)
+
+// Limits that keep a heat map to a page or two, with a name on every row.
+const (
+	mostTileColumns = 24
+	mostTileRows    = 48
+	leastTileRows   = 16
+	tilesAcross     = 36  // That a figure has room for, over the panels of one row.
+	tilesDown       = 100 // Over all rows of panels.
+)
+
+// heatMap shows every row of the run. Where there are more than tiles, a tile covers several and counts them.
+func (r run) heatMap() Figure {
+	x := r.heatMapX()
+	columns := r.Bins(x, mostTileColumns)
+	rows := r.newBinning(panelOrder(r.Space, scenario.Plot{}, x))
+	rows.coarsen(r.leastTelling(), r.roomForRows(columns.Len()))
+	merged := rows.len()*columns.Len() < r.Size(r.Varying())
+
+	chart := plots.HeatMap{Shades: map[plots.Shade]string{}}
+	describe := view.Bins.Describe
+	if keys := r.Axes[x].Keys; len(keys) == 1 {
+		chart.XLabel, describe = keys[0].Label, view.Bins.Values
+	}
+	for bin := range columns.Len() {
+		chart.Columns = append(chart.Columns, describe(columns, bin))
+	}
+	var labelNote string
+	chart.Rows, labelNote = rows.labels(rows.rows())
+
+	key := tileKey{merged: merged, relative: r.Axes[r.Level].Len() > 1, shades: chart.Shades}
+	for _, statistic := range r.Statistics {
+		covers := make([]cover, rows.len()*columns.Len())
+		for p := range r.Positions(r.Varying()) {
+			covers[rows.row(p)*columns.Len()+columns.Of[p[x]]].add(r.Row(p, statistic))
+		}
+		panel := plots.HeatPanel{Title: r.Label(statistic)}
+		for _, c := range covers {
+			panel.Tiles = append(panel.Tiles, key.tile(c))
+		}
+		chart.Panels = append(chart.Panels, panel)
+	}
+	shows := "Heat map of the " + strings.ToLower(r.rateName()) + ", with a column for each value of " + view.KeyNames(r.Axes[x])
+	return r.figure("grid", r.rateName()+" over the whole grid", shows, chart, append(key.notes, labelNote)...)
+}
+
+// heatMapX is the curves' x if that is a number. Names read better down the side.
+func (r run) heatMapX() int {
+	if x := chooseX(r.Space, r.plot); x.continuous(r.Space) {
+		return x.axis
+	}
+	return slices.MaxFunc(r.Varying(), func(a, b int) int {
+		imputers := r.AxisOf(imputationKey)
+		return cmp.Or(compare(a != imputers, b != imputers), r.Axes[a].Len()-r.Axes[b].Len())
+	})
+}
+
+func (r run) roomForRows(columns int) int {
+	across := min(max(tilesAcross/columns, 1), 3)
+	down := (len(r.Statistics) + across - 1) / across
+	room := min(max(tilesDown/down, leastTileRows), mostTileRows)
+	if imputers := r.AxisOf(imputationKey); imputers >= 0 {
+		room = max(room, r.Axes[imputers].Len())
+	}
+	return room
+}
+
+// leastTelling orders the axes for merging: first those that change the verdict least.
+// The class means and the imputers come last, since their cells answer different questions.
+func (r run) leastTelling() (axes []int) {
+	const fineEnough = 10
+	for _, b := range slices.Backward(r.Breakdowns(fineEnough)) {
+		axes = append(axes, b.Axis)
+	}
+	var last []int
+	for _, name := range []string{"mu_1", "mu_2", "imputation"} {
+		last = append(last, r.AxisOf(scenario.Lookup(name)))
+	}
+	slices.SortStableFunc(axes, func(a, b int) int { return slices.Index(last, a) - slices.Index(last, b) })
+	return axes
+}

@@ -1,0 +1,58 @@
+package view
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/imputesim/internal/scenario"
+)
+
+// Bins gathers the steps of an axis into runs of neighbouring values.
+type Bins struct {
+	Of []int // Each step's bin.
+
+	axis  scenario.Axis
+	steps [][]int
+}
+
+// Bins cuts an axis into at most so many bins, of nearly equal size.
+func (sp *Space) Bins(axis, most int) Bins {
+	order := InOrder(sp.Axes[axis].Values[0])
+	b := Bins{Of: make([]int, len(order)), axis: sp.Axes[axis], steps: make([][]int, min(most, len(order)))}
+	for i, step := range order {
+		bin := i * len(b.steps) / len(order)
+		b.Of[step], b.steps[bin] = bin, append(b.steps[bin], step)
+	}
+	return b
+}
+
+// Len is the number of bins.
+func (b Bins) Len() int { return len(b.steps) }
+
+// Values words a bin without its keys' names, as in "20 to 50". It is true of each step in the bin.
+func (b Bins) Values(bin int) string {
+	return b.word(bin, func(_ *scenario.Key, v scenario.Value) string { return v.String() })
+}
+
+// Describe words a bin as in "n = 20 to 50" or "known or pooled".
+func (b Bins) Describe(bin int) string { return b.word(bin, (*scenario.Key).Describe) }
+
+func (b Bins) word(bin int, describe func(*scenario.Key, scenario.Value) string) string {
+	parts := make([]string, len(b.axis.Keys))
+	for k, key := range b.axis.Keys {
+		values := pick(b.axis.Values[k], b.steps[bin])
+		values = slices.Compact(pick(values, InOrder(values)))
+		if len(values) > 1 && Continuous(values) {
+			parts[k] = describe(key, values[0]) + " to " + values[len(values)-1].String()
+			continue
+		}
+		var words []string
+		for _, value := range values {
+			if word := describe(key, value); !slices.Contains(words, word) {
+				words = append(words, word)
+			}
+		}
+		parts[k] = strings.Join(words, " or ")
+	}
+	return strings.Join(parts, ", ")
+}

@@ -1,0 +1,172 @@
+package view
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/scenario"
+	"example.com/imputesim/internal/study/summary"
+)
+
+// Selection is a part of a run, as the command line names it. The zero Selection is all of it.
+type Selection struct {
+	Statistics []string
+	Where      []string // Each is KEY=VALUE, or KEY=A,B. Values of one key are alternatives.
+}
+
+// Select is the part of a run that a selection names.
+func Select(s *summary.Summary, selection Selection) (Run, error) {
+	statistics, err := chooseStatistics(s.Statistics, selection.Statistics)
+	if err != nil {
+		return Run{}, err
+	}
+	conditions, err := parseConditions(selection.Where)
+	if err != nil {
+		return Run{}, err
+	}
+	r := newRun(s, statistics)
+	for _, c := range conditions {
+		r.Space, err = r.where(c)
+		if err != nil {
+			return Run{}, err
+		}
+	}
+	return r, nil
+}
+
+// chooseStatistics takes names one by one, or with commas between them. A user's own name may hold a comma.
+func chooseStatistics(all, asked []string) (chosen []string, err error) {
+	if len(asked) == 0 {
+		return all, nil
+	}
+	for _, list := range asked {
+		names := []string{list}
+		if !slices.Contains(all, list) {
+			names = strings.Split(list, ",")
+		}
+		for _, name := range names {
+			index := slices.Index(all, name)
+			if index < 0 {
+				index = slices.IndexFunc(all, func(have string) bool { return strings.EqualFold(have, strings.TrimSpace(name)) })
+			}
+			if index < 0 {
+				return nil, input.Errorf("--statistics: the run has no statistic %s; it has %s", input.Quote(name), brief(all))
+			}
+			if !slices.Contains(chosen, all[index]) {
+				chosen = append(chosen, all[index])
+			}
+		}
+	}
+	return chosen, nil
+}
+
+func brief(names []string) string { return input.Shorten(strings.Join(names, ", "), 400) }
+
+type condition struct {
+	key    *scenario.Key
+	values []scenario.Value
+}
+
+func parseConditions(pairs []string) (conditions []condition, err error) {
+	for _, pair := range pairs {
+		name, list, paired := strings.Cut(pair, "=")
+		key := scenario.Lookup(name)
+		switch {
+		case !paired:
+			return nil, input.Errorf("--where %s: write KEY=VALUE, as in n=50 or imputation=pooled,by-class", input.Quote(pair))
+		case key == scenario.Lookup("statistics"):
+			return nil, input.Errorf("--where %s: choose statistics with --statistics", input.Quote(pair))
+		case key == nil || key.Resolved == nil && key != scenario.AlphaKey && key != scenario.LevelKey:
+			known := append(scenario.Names(scenario.CellKeys), scenario.AlphaKey.Name, scenario.LevelKey.Name)
+			return nil, input.Errorf("--where: %s is not a key that tells rows apart; %s", input.Quote(name), input.Nearest(name, known))
+		}
+		index := slices.IndexFunc(conditions, func(c condition) bool { return c.key == key })
+		if index < 0 {
+			index, conditions = len(conditions), append(conditions, condition{key: key})
+		}
+		for text := range strings.SplitSeq(strings.Trim(list, "[] "), ",") {
+			value, err := key.Parse(strings.TrimSpace(text))
+			if err != nil {
+				return nil, input.Errorf("--where %s: %v", key.Name, err)
+			}
+			conditions[index].values = append(conditions[index].values, value)
+		}
+	}
+	return conditions, nil
+}
+
+// same allows for the rounding in a derived value.
+func same(a, b scenario.Value) bool {
+	return a.Word == b.Word && math.Abs(a.Number-b.Number) <= 1e-9*math.Abs(b.Number)
+}
+
+// valuesAlong finds the one axis along which a key changes, and its value at each step. A key need not be swept to
+// change: n_1 follows n, and sigma_eps follows correlation. One that is the same in all cells has a single value.
+func (r Run) valuesAlong(key *scenario.Key) (axis int, values []scenario.Value, err error) {
+	if axis := r.AxisOf(key); axis >= 0 {
+		return axis, r.Axes[axis].Values[slices.Index(r.Axes[axis].Keys, key)], nil
+	}
+	valueAt := func(p Position) scenario.Value { return r.Summary.CellValue(&r.Summary.Cells[r.Cell(p)], key) }
+	var moving []int
+	var names []string
+	cellAxes := r.Varying(r.Alpha, r.Level)
+	for _, axis := range cellAxes {
+		for p := range r.Positions(cellAxes) {
+			if valueAt(p).String() != valueAt(p.With(axis, 0)).String() {
+				moving, names = append(moving, axis), append(names, r.Axes[axis].Keys[0].Name)
+				break
+			}
+		}
+	}
+	if len(moving) > 1 {
+		return 0, nil, input.Errorf("--where: %s follows from %s; choose by those keys", key.Name, strings.Join(names, " and "))
+	}
+	for p := range r.Positions(moving) {
+		values = append(values, valueAt(p))
+	}
+	if len(moving) == 0 {
+		return -1, values, nil
+	}
+	return moving[0], values, nil
+}
+
+func (r Run) where(c condition) (*Space, error) {
+	axis, have, err := r.valuesAlong(c.key)
+	if err != nil {
+		return nil, err
+	}
+	for _, wanted := range c.values {
+		if !slices.ContainsFunc(have, func(v scenario.Value) bool { return same(v, wanted) }) {
+			var names []string
+			for _, value := range have {
+				names = append(names, value.String())
+			}
+			return nil, input.Errorf("--where: no row has %s=%s; its values are %s", c.key.Name, wanted, brief(slices.Compact(names)))
+		}
+	}
+	if axis < 0 {
+		return r.Space, nil
+	}
+	steps := slices.DeleteFunc(Steps(len(have)), func(step int) bool {
+		return !slices.ContainsFunc(c.values, func(wanted scenario.Value) bool { return same(have[step], wanted) })
+	})
+	return r.Narrow(axis, steps...), nil
+}
+
+// SweptKey finds a key that a flag names, which must vary in the space.
+func (sp *Space) SweptKey(flag, name string) (*scenario.Key, error) {
+	var swept []string
+	for _, axis := range sp.Varying() {
+		swept = append(swept, scenario.Names(sp.Axes[axis].Keys)...)
+	}
+	key := scenario.Lookup(name)
+	switch {
+	case key != nil && slices.Contains(swept, key.Name):
+		return key, nil
+	case len(swept) == 0:
+		return nil, input.Errorf("%s: %s does not vary in these rows, and no other key does", flag, input.Quote(name))
+	}
+	return nil, input.Errorf("%s: %s does not vary in these rows; the keys that do are %s", flag, input.Quote(name), brief(swept))
+}
