@@ -2,27 +2,31 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/htmlindex"
+	"github.com/spf13/pflag"
 
+	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/input"
-	"example.com/imputesim/internal/host/interrupt"
-	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/host/shell"
+	"example.com/imputesim/internal/host/version"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/screen"
+	"example.com/imputesim/internal/screen/scan"
 )
 
 type screener struct {
 	*console
-	screen.Options
-	alpha, level, out            string
-	delimiter, decimal, encoding string
-	skip                         int
+	tableFlags
+	work          workFlags
+	alpha, report string
+	permutations  int
 }
 
 func screenCommand(c *console) *cobra.Command {
@@ -30,127 +34,162 @@ func screenCommand(c *console) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "screen TABLE --target COL",
 		Short: "Test each numeric feature of a real table against a two-class target",
-		Long: `Test each numeric column of a CSV or TSV file (- for standard input) against a
-target with two labels. With a complete --helper column, features with gaps get
-the two_phase test, which holds its level; otherwise they get Welch's.`,
-		Example: `  imputesim screen data.csv --target outcome --helper age --out ranking.csv
-  imputesim screen data.csv --target outcome --helper age --fit crp > crp.yaml
-  imputesim screen export.csv --target group --delimiter ';' --decimal ','`,
-		Args: oneArgument("a table: a CSV or TSV file, or - for standard input"),
+		Long: `Test each numeric column of a table (CSV, TSV, gzip or .xlsx; - for standard
+input) against a target with two labels. With --helper, features with gaps get
+the two_phase test; otherwise they get Welch's. Each t is then checked against
+shuffles of the rows, and features are selected by q_permutation.`,
+		Example: `  imputesim screen data.csv --target outcome --helper age,sex --out ranking.csv
+  imputesim screen proteins.csv --samples samples.csv --target condition \
+      --zero-is-gap --log2 --report report.html
+  imputesim screen data.csv --target outcome --helper age --fit crp > crp.yaml`,
+		Args: oneArgument("a table: a file, or - for standard input"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return s.screen(cmd.Context(), args[0], cmd.InOrStdin())
+			if !cmd.Flags().Changed("permutations") {
+				s.permutations = screen.Enough
+			}
+			return s.screen(cmd, args[0])
 		},
 	}
+	s.add(cmd)
+	s.work.addWorkers(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&s.Target, "target", "", "the `COL` that holds the two classes")
-	flags.StringVar(&s.Helper, "helper", "", "a complete numeric `COL` that predicts the features")
-	flags.StringVar(&s.Fit, "fit", "", "print a scenario like this `FEATURE`, and nothing else")
-	flags.StringVar(&s.out, "out", "", "write the whole ranking to this CSV `FILE`")
-	flags.StringVar(&s.alpha, "alpha", "1", "`α` of eq. 27: a number, or total")
-	flags.StringVar(&s.level, "level", "0.05", "significance `LEVEL`")
-	flags.StringSliceVar(&s.Ignore, "ignore", nil, "leave out these `COLS`, parted by commas")
-	flags.StringSliceVar(&s.Classes, "classes", nil, "keep only the labels `A,B`; A is class 1")
-	flags.StringSliceVar(&s.Gaps, "na", nil, "more `TOKENS` that mean a gap, parted by commas")
-	flags.StringVar(&s.delimiter, "delimiter", "", "the `CHAR` between fields, or tab (default: tab in .tsv, else comma)")
-	flags.StringVar(&s.decimal, "decimal", ".", "the decimal `MARK`: . or ,")
-	flags.StringVar(&s.encoding, "encoding", "", "the text's `ENCODING`, such as windows-1252 (default UTF-8)")
-	flags.IntVar(&s.skip, "skip", 0, "pass over so many `LINES` above the header")
-	cobra.CheckErr(cmd.MarkFlagRequired("target"))
+	flags.StringArrayVar(&s.Helpers, "helper", nil, "`COLS` that predict the features: numbers, or up to 20 levels")
+	flags.StringVar(&s.Only, "fit", "", "print a scenario like this `FEATURE`, and nothing else")
+	flags.StringVar(&s.work.out, "out", "", "write the whole ranking to this CSV `FILE`")
+	flags.StringVar(&s.report, "report", "", "write a page that stands alone to this HTML `FILE`")
+	flags.StringVar(&s.alpha, "alpha", "1", "`α` of eq. 27: a number, total or auto")
+	flags.IntVar(&s.permutations, "permutations", 0, "at most `N` shuffles a feature; 0 for none (default: enough for q)")
 	cmd.MarkFlagsMutuallyExclusive("fit", "out")
+	cmd.MarkFlagsMutuallyExclusive("fit", "report")
 	return cmd
 }
 
-func (s *screener) dialect(path string) (dialect table.Dialect, err error) {
-	dialect = table.Dialect{Skip: s.skip, HasFlags: true}
-	switch mark, size := utf8.DecodeRuneInString(s.delimiter); {
-	case s.delimiter == "tab" || s.delimiter == `\t` || s.delimiter == "" && strings.EqualFold(filepath.Ext(path), ".tsv"):
-		dialect.Delimiter = '\t'
-	case size != len(s.delimiter) || strings.ContainsAny(s.delimiter, "\"\r\n\ufffd"):
-		return dialect, input.Errorf("--delimiter takes one character that is not a quote, or the word tab")
-	case size > 0:
-		dialect.Delimiter = mark
-	}
-	if s.encoding != "" {
-		if dialect.Encoding, err = htmlindex.Get(strings.Replace(strings.ToLower(s.encoding), "latin-", "latin", 1)); err != nil {
-			return dialect, input.Errorf("--encoding %s is unknown; try utf-8, utf-16le, windows-1252, macintosh or shift_jis", input.Quote(s.encoding))
-		}
-	}
-	switch s.DecimalComma = s.decimal == ","; {
-	case !s.DecimalComma && s.decimal != ".":
-		return dialect, input.Errorf("--decimal takes . or ,")
-	case s.skip < 0:
-		return dialect, input.Errorf("--skip takes 0 or more lines")
-	case s.Fit != "" && s.Helper == "":
-		return dialect, input.Errorf("--fit needs --helper, since a scenario describes a feature with its helper")
-	}
-	return dialect, nil
-}
+// alphaRule gives eq. 27's statistic for a table, and its α as a scenario spells it.
+type alphaRule func(*scan.Table) (estimator.Statistic, string)
 
-func (s *screener) screen(ctx context.Context, path string, stdin io.Reader) error {
+func (s *screener) alphaRule() (alphaRule, error) {
+	if strings.EqualFold(strings.TrimSpace(s.alpha), "auto") {
+		return func(t *scan.Table) (estimator.Statistic, string) {
+			if t.HelperWidth() > 1 {
+				s.warn("--alpha auto is derived for one helper column; with more, p_eq27 can be liberal")
+			}
+			return estimator.Eq27Auto(), "auto"
+		}, nil
+	}
 	alpha, err := scenario.AlphaKey.Parse(s.alpha)
 	if err != nil {
-		return input.Errorf("--alpha: %v", err)
-	} else if alpha.Number > 0 && alpha.Number <= 0.2 {
+		return nil, input.Errorf("--alpha: %v", err)
+	}
+	if alpha.Number > 0 && alpha.Number <= 0.2 {
 		s.warn("--alpha is the α of eq. 27; the significance level is --level")
 	}
-	level, err := scenario.LevelKey.Parse(s.level)
-	if err != nil {
-		return input.Errorf("--level: %v", err)
+	return func(t *scan.Table) (estimator.Statistic, string) {
+		if alpha.Word != "" {
+			alpha.Number = float64(t.Sizes[0] + t.Sizes[1])
+		}
+		return estimator.Eq27(alpha.Number), fmt.Sprint(alpha.Number)
+	}, nil
+}
+
+func (s *screener) checkFlags() error {
+	switch {
+	case s.permutations < 0:
+		return input.Errorf("--permutations takes 0 or more")
+	case s.Only != "" && strings.Join(s.Helpers, "") == "":
+		return input.Errorf("--fit needs --helper, since a scenario describes a feature with its helper")
+	case s.report != "" && filepath.Clean(s.report) == filepath.Clean(s.work.out) && !strings.HasSuffix(s.report, "/"):
+		return input.Errorf("--out and --report can't be the same file")
 	}
-	dialect, err := s.dialect(path)
+	return nil
+}
+
+func (s *screener) screen(cmd *cobra.Command, path string) error {
+	ctx := cmd.Context()
+	if err := s.checkFlags(); err != nil {
+		return err
+	}
+	rule, err := s.alphaRule()
 	if err != nil {
 		return err
 	}
-	out, err := s.openFile(s.out, "ranking.csv")
+	level, err := s.parseLevel()
+	if err != nil {
+		return err
+	}
+	out, err := s.openFile(s.work.out, "ranking.csv")
 	if err != nil {
 		return err
 	}
 	defer out.close()
+	report, err := s.openFile(s.report, "report.html")
+	if err != nil {
+		return err
+	}
+	defer report.close()
 
-	var scanned *screen.Table
-	if err := interrupt.Abandon(ctx, func() (err error) {
-		scanned, err = s.scan(ctx, path, stdin, dialect)
-		return err
-	}); err != nil {
+	s.Suggest = !s.quiet
+	if s.permutations > 0 && s.Only == "" {
+		s.Hold = scan.HoldSmall
+	}
+	scanned, err := s.read(ctx, s.console, path, cmd.InOrStdin())
+	if err != nil {
 		return err
 	}
-	if alpha.Word != "" {
-		alpha.Number = float64(scanned.Sizes[0] + scanned.Sizes[1])
-	}
-	if s.Fit != "" {
-		text, warnings, err := scanned.Fit(alpha.Number, level.Number)
+	eq27, alpha := rule(scanned)
+	if s.Only != "" {
+		text, warnings, err := screen.Fit(scanned, alpha, level)
 		s.warn(warnings...)
 		s.emit(text)
 		return err
 	}
-	ranking := scanned.Rank(alpha.Number)
-	if err := out.stage(ctx, func(w io.Writer) error { return scanned.WriteCSV(w, ranking) }); err != nil {
+	ranking := screen.Rank(scanned, eq27, level)
+	bar := s.startProgress("shuffling", 1)
+	err = ranking.Shuffle(ctx, engine.Pool{Workers: s.work.workers, Progress: bar.add}, s.permutations, s.seed)
+	bar.stop()
+	if err != nil {
 		return err
 	}
-	if err := commitFiles(out); err != nil {
+	return s.write(ctx, ranking, out, report, commandAgain(cmd, path))
+}
+
+func (s *screener) write(ctx context.Context, ranking *screen.Ranking, out, report outputFile, command string) error {
+	if err := out.stage(ctx, ranking.WriteCSV); err != nil {
 		return err
 	}
-	s.show(scanned.Terminal(ranking, level.Number))
-	if s.quiet && scanned.LeftOut() != "" { // The table that says so was not printed.
-		s.say(strings.TrimSpace(scanned.LeftOut()))
+	writePage := func(w io.Writer) error { return ranking.Page(command, version.String()).WriteHTML(w) }
+	if err := report.stage(ctx, writePage); err != nil {
+		return err
 	}
-	s.warn(scanned.Warnings()...)
+	if err := commitFiles(out, report); err != nil {
+		return err
+	}
+	s.show(ranking.Terminal())
+	if s.quiet && ranking.LeftOut() != "" { // The table that says so was not printed.
+		s.say(ranking.LeftOut())
+	}
+	s.warn(ranking.Warnings()...)
 	return nil
 }
 
-func (s *screener) scan(ctx context.Context, path string, source io.Reader, dialect table.Dialect) (*screen.Table, error) {
-	name := "standard input"
-	if path != "-" {
-		file, err := input.Open(path)
-		if err != nil {
-			return nil, err
+// commandAgain is the line that gives the same numbers: without the flags that say only where they go, or how fast.
+func commandAgain(cmd *cobra.Command, path string, last ...string) string {
+	words := []string{"imputesim", cmd.Name(), path}
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		list, isList := flag.Value.(pflag.SliceValue)
+		switch name := "--" + flag.Name; {
+		case slices.Contains([]string{"out", "report", "workers", "quiet"}, flag.Name):
+		case flag.Value.Type() == "stringArray" && isList:
+			for _, value := range list.GetSlice() {
+				words = append(words, name, value)
+			}
+		case isList: // It prints as CSV in brackets.
+			text := flag.Value.String()
+			words = append(words, name, text[1:len(text)-1])
+		case flag.NoOptDefVal == "":
+			words = append(words, name, flag.Value.String())
+		case flag.Value.String() == "true":
+			words = append(words, name)
 		}
-		defer file.Close()
-		name, source = path, file
-	}
-	reader, err := table.NewReader(ctx, name, source, dialect)
-	if err != nil {
-		return nil, err
-	}
-	return screen.Scan(reader, s.Options)
+	})
+	return shell.Join(append(words, last...)...)
 }

@@ -9,60 +9,59 @@ import (
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/method/fit"
 	"example.com/imputesim/internal/scenario"
+	"example.com/imputesim/internal/screen/scan"
 )
 
-// strongSkew is half the skewness of the exponential law.
-const strongSkew = 1
-
-// Fit writes a scenario like the feature named in [Options.Fit], under H0.
-func (t *Table) Fit(alpha, level float64) (text string, warnings []string, err error) {
-	c := t.fitted
-	one, two := &c.classes[0], &c.classes[1]
-	slope, _, ok := fit.Regress(one.SS+two.SS, one.SH+two.SH, one.HH+two.HH)
-	if !ok || min(one.Observed, two.Observed) < 3 || one.SS+two.SS == 0 {
-		return "", nil, input.At(t.File, 0, "%s can't be fitted: that needs 3 observed rows in each class, over which it and the helper vary", input.Quote(c.name))
+// Fit writes a scenario under H0 like a table's only feature. alpha is eq. 27's, as a scenario spells it.
+func Fit(t *scan.Table, alpha string, level float64) (text string, warnings []string, err error) {
+	if len(t.Helpers()) != 1 || t.HelperWidth() > 1 {
+		return "", nil, input.Errorf("--fit needs one --helper, of numbers or of two levels, since a scenario has one")
 	}
-	header, err := yaml.Marshal(struct{ Name, Description string }{c.name, fmt.Sprintf("Like the feature %s, with the helper %s, under H0.", c.name, t.helper.name)})
+	c, helper, tests := t.Features[0], t.Helpers()[0], tester{Table: t}
+	tests.load(c)
+	classes := &tests.sample.Data().Classes
+	one, two := &classes[0], &classes[1]
+	slope, _, ok := fit.Regress(one.SS+two.SS, one.SH+two.SH, one.HH+two.HH)
+	if !ok || c.Fewest() < 3 || one.SS+two.SS == 0 {
+		return "", nil, input.At(t.File, 0, "%s can't be fitted: that needs 3 observed rows in each class, "+
+			"over which it and the helper vary", input.Quote(c.Name))
+	}
+	description := fmt.Sprintf("Like the feature %s, with the helper %s, under H0.", c.Name, helper.Name)
+	header, err := yaml.Marshal(struct{ Name, Description string }{c.Name, description})
 	if err != nil {
 		return "", nil, err
 	}
-	text = string(header) + fmt.Sprintf("a: %.8g\n", c.unscale(slope*t.helper.scale))
+	text = string(header) + fmt.Sprintf("a: %.8g\n", c.Unscale(helper.Scale(slope)))
 
 	var helperMeans [2]float64
 	shiftVariance, observed := 0.0, one.Observed+two.Observed
-	for i := range c.classes {
-		class := &c.classes[i]
+	for i := range classes {
+		class := &classes[i]
 		shift, squares := class.Helper()
 		helperVariance := squares / (class.Size() - 1)
+		rss := fit.Residual(class.SS-2*slope*class.SH+slope*slope*class.HH, class.SS)
 		// The classes share the slope's degree of freedom in proportion to their own.
-		rss, df := class.SS-2*slope*class.SH+slope*slope*class.HH, (class.Observed-1)*(observed-3)/(observed-2)
-		if rss < 1e-12*class.SS {
-			rss = 0
-		}
+		df := (class.Observed - 1) * (observed - 3) / (observed - 2)
 		text += fmt.Sprintf("n_%d: %.0f\nmissing_%[1]d: %.10[3]g\nsigma_h_%[1]d: %.8[4]g\nsigma_eps_%[1]d: %.8[5]g\n",
-			i+1, class.Size(), class.Missing/class.Size(), t.helper.unscale(math.Sqrt(helperVariance)), c.unscale(math.Sqrt(rss/df)))
+			i+1, class.Size(), class.Missing/class.Size(),
+			helper.Unscale(math.Sqrt(helperVariance)), c.Unscale(math.Sqrt(rss/df)))
 		helperMeans[i], shiftVariance = class.MeanH+shift, shiftVariance+helperVariance/class.Size()
 	}
-	text += fmt.Sprintf("# The helper's mean in class 2 less that in class 1 is estimated at %.4g (SE %.2g).\nhelper_shift: 0\n",
-		t.helper.unscale(helperMeans[1]-helperMeans[0]), t.helper.unscale(math.Sqrt(shiftVariance)))
+	text += fmt.Sprintf("# The helper's mean in class 2 less that in class 1 is estimated at %.4g (SE %.2g).\n",
+		helper.Unscale(helperMeans[1]-helperMeans[0]), helper.Unscale(math.Sqrt(shiftVariance)))
 
 	statistics := "two_phase, complete_case, naive, eq16, eq27"
-	if main, _ := t.mainTest(c); main.Name != "two_phase" {
-		statistics += ", " + main.Name
+	if !tests.usesTwoPhase(c) {
+		statistics += ", welch"
 	}
-	text += fmt.Sprintf("imputation: [pooled, class-term]\nnoise: false\nstatistics: [%s]\neq27_alpha: %v\nlevel: %v\n", statistics, alpha, level)
+	text += "helper_shift: 0\nimputation: [pooled, class-term]\nnoise: false\n" +
+		fmt.Sprintf("statistics: [%s]\neq27_alpha: %s\nlevel: %v\n", statistics, alpha, level)
 	if _, err := scenario.Parse("the fitted scenario", []byte(text)); err != nil {
 		return "", nil, err
 	}
-	if skew := t.fittedSkew(); math.Abs(skew) > strongSkew {
-		warnings = append(warnings, fmt.Sprintf("%s is strongly skewed (skewness %.1f), but the scenario has normal errors; try --set errors=exponential on it, or transform the feature", input.Quote(c.name), skew))
+	if skew := c.Skewness(); math.Abs(skew) > strongSkew {
+		warnings = append(warnings, fmt.Sprintf("%s is strongly skewed (skewness %.1f), but the scenario has normal "+
+			"errors; try --set errors=exponential on it, or transform the feature", input.Quote(c.Name), skew))
 	}
-	return text, warnings, nil
-}
-
-// fittedSkew is the skewness of the observed values about their class means.
-func (t *Table) fittedSkew() float64 {
-	one, two := t.fittedShape[0].Moments(), t.fittedShape[1].Moments()
-	count := float64(one.Count + two.Count)
-	return (one.D3 + two.D3) / count / math.Pow((one.D2+two.D2)/count, 1.5)
+	return text, append(warnings, t.Warnings...), nil
 }

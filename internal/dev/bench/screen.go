@@ -26,7 +26,8 @@ func (b *bench) screen() {
 			start := time.Now()
 			b.must(readBare(path))
 			bare = append(bare, time.Since(start).Seconds())
-			u := b.once([]string{b.program, "screen", path, "--target", "class", "--helper", "h", "--quiet", "--out", filepath.Join(b.scratch, "ranking.csv")})
+			u := b.once([]string{b.program, "screen", path, "--target", "class", "--helper", "h", "--permutations", "0",
+				"--quiet", "--out", filepath.Join(b.scratch, "ranking.csv")})
 			screened, megabytes = append(screened, u.cpu), max(megabytes, u.megabytes)
 		}
 		what := fmt.Sprintf("%d rows × %d features", shape[0], shape[1])

@@ -1,4 +1,4 @@
-package screen
+package scan
 
 import (
 	"math/rand/v2"
@@ -13,7 +13,7 @@ func TestPlainDecimalAgreesWithStrconv(t *testing.T) {
 		for i := range field {
 			field[i] = "01234567890123456789.-"[random.IntN(22)]
 		}
-		if got, ok := plainDecimal(string(field)); ok {
+		if got, k := plainDecimal(string(field)); k != text {
 			accepted++
 			if want, err := strconv.ParseFloat(string(field), 64); err != nil || got != want {
 				t.Fatalf("%q gives %v, want %v, %v", field, got, want, err)

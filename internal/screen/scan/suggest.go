@@ -1,4 +1,4 @@
-package screen
+package scan
 
 import (
 	"cmp"
@@ -14,6 +14,7 @@ import (
 // Limits that keep suggesting cheap on a wide table.
 const (
 	previewRows    = 100
+	previewValues  = 2_000_000
 	mostCandidates = 20
 	mostFollowed   = 200 // Features whose correlations are measured; those with an early gap come first.
 	mostSuggested  = 3
@@ -36,7 +37,7 @@ type previewRow struct {
 
 // slot is a feature, with its place in a row and its scale when the preview ended.
 type slot struct {
-	*column
+	*Column
 	position int
 	unit     float64
 }
@@ -46,9 +47,10 @@ type candidate struct {
 	pairs [][2]fit.Class // With each followed feature.
 }
 
-func (s *suggester) add(class int, features []*column, values []float64) {
+func (s *suggester) add(class int, features []*Column, values []float64) {
 	if !s.started {
-		if s.preview = append(s.preview, previewRow{class, slices.Clone(values)}); len(s.preview) == previewRows {
+		s.preview = append(s.preview, previewRow{class, slices.Clone(values)})
+		if len(s.preview) == previewRows || len(s.preview)*len(values) >= previewValues {
 			s.start(features)
 		}
 		return
@@ -65,16 +67,16 @@ func (s *suggester) add(class int, features []*column, values []float64) {
 }
 
 // start picks the columns from the rows seen so far, and then takes those rows in.
-func (s *suggester) start(features []*column) {
+func (s *suggester) start(features []*Column) {
 	if s.started {
 		return
 	}
 	s.started = true
 	var complete []slot
 	for position, c := range features {
-		switch at := (slot{c, position, cmp.Or(c.scale, 1)}); {
-		case c.texts > 0:
-		case c.hasGaps():
+		switch at := (slot{c, position, c.Scale(1)}); {
+		case c.isText():
+		case c.HasGaps():
 			s.followed = append(s.followed, at)
 		default:
 			complete = append(complete, at)
@@ -91,14 +93,18 @@ func (s *suggester) start(features []*column) {
 	s.preview = nil
 }
 
-// correlation is that of S and H within the classes, over the observed rows.
-func correlation(classes *[2]fit.Class) float64 {
+// Correlation is that of S and H within the classes, over the observed rows.
+func Correlation(classes *[2]fit.Class) float64 {
 	one, two := &classes[0], &classes[1]
 	return min(max((one.SH+two.SH)/math.Sqrt(one.SS+two.SS)/math.Sqrt(one.HH+two.HH), -1), 1)
 }
 
-// advice names the best candidates.
-func (s *suggester) advice() string {
+// HelperAdvice names the columns that could best serve as a helper. It is empty where none was looked for.
+func (t *Table) HelperAdvice() string {
+	s := t.suggester
+	if s == nil {
+		return ""
+	}
 	type scored struct {
 		name  string
 		score float64
@@ -107,22 +113,25 @@ func (s *suggester) advice() string {
 	for _, c := range s.candidates {
 		sum, count := 0.0, 0.0
 		for i, feature := range s.followed {
-			if r := correlation(&c.pairs[i]); feature.hasGaps() && feature.texts == 0 && !math.IsNaN(r) {
+			r := Correlation(&c.pairs[i])
+			if feature.HasGaps() && !feature.isText() && !math.IsNaN(r) {
 				sum, count = sum+math.Abs(r), count+1
 			}
 		}
-		if sum/count >= leastCorrelation {
-			best = append(best, scored{c.name, sum / count})
+		if sum/count >= leastCorrelation && slices.Contains(t.Features, c.Column) {
+			best = append(best, scored{c.Name, sum / count})
 		}
 	}
 	if len(best) == 0 {
-		return fmt.Sprintf("No helper to suggest: none of the first %d complete columns has a mean |r| of %v with the features that have gaps.", mostCandidates, leastCorrelation)
+		return fmt.Sprintf("No helper to suggest: none of the first %d complete columns has a mean |r| of %v "+
+			"with the features that have gaps.", mostCandidates, leastCorrelation)
 	}
 	slices.SortStableFunc(best, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
 	var parts []string
 	for _, c := range best[:min(len(best), mostSuggested)] {
 		parts = append(parts, fmt.Sprintf("%s (%.2f)", input.Shorten(c.name, 40), c.score))
 	}
-	return "Complete columns that could serve as --helper, by mean |r| with the features that have gaps: " + strings.Join(parts, ", ") +
+	return "Complete columns that could serve as --helper, by mean |r| with the features that have gaps: " +
+		strings.Join(parts, ", ") +
 		". Choose on what you know of the subject, since picking on the same data biases the test."
 }

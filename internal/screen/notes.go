@@ -1,0 +1,107 @@
+package screen
+
+import (
+	"fmt"
+	"math"
+
+	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/screen/scan"
+)
+
+// clearP is the p-value under which a feature's gaps are worth a note.
+const clearP = 0.01
+
+// notes say what a reader should know of the loaded feature.
+func (t *tester) notes(f *Feature) (notes []string) {
+	if f.Observed() == 0 {
+		return []string{"no values"}
+	}
+	if note := t.noteOnTest(f); note != "" {
+		notes = append(notes, note)
+	}
+	if f.Fewest() >= 2 && f.Fewest() <= fewRows {
+		notes = append(notes, "6 or fewer observed rows in a class")
+	}
+	if f.PMissing < clearP {
+		notes = append(notes, fmt.Sprintf("missing fraction differs between the classes (%.2f and %.2f)",
+			t.MissingFraction(f.Column, 0), t.MissingFraction(f.Column, 1)))
+	}
+	if f.Tested() && !f.IsHelper && t.gapsDependOnHelpers() {
+		if f.TwoPhase {
+			notes = append(notes, "its gaps depend on the helpers, so p assumes a straight line")
+		} else {
+			notes = append(notes, "its gaps depend on the helpers, which Welch's p ignores")
+		}
+	}
+	for class, mean := range f.Means {
+		in := &f.Classes[class]
+		if f.TwoPhase && !t.equal(mean, min(max(mean, in.Low), in.High)) {
+			notes = append(notes, fmt.Sprintf("rests on extrapolation: the estimated mean of class %d, %.4g, "+
+				"is outside its observed values (%.4g to %.4g)", class+1, mean, in.Low, in.High))
+		}
+	}
+	return notes
+}
+
+// equal reports whether two numbers differ only by rounding.
+func (t *tester) equal(a, b float64) bool {
+	size := max(math.Abs(a), math.Abs(b))
+	if t.Log2 {
+		size = max(size, 1)
+	}
+	return math.Abs(a-b) <= 10*scan.Rounding*size
+}
+
+// noteOnTest says why a feature has no test, or not the one that might be expected.
+func (t *tester) noteOnTest(f *Feature) string {
+	columns := t.HelperWidth()
+	switch {
+	case f.Fewest() < 2:
+		return "not tested: fewer than 2 observed rows in a class"
+	case !f.Tested() && f.Low() == f.High():
+		return "constant"
+	case !f.Tested() && t.equal(f.Means[0], f.Means[1]):
+		return "constant but for rounding"
+	case !f.Tested():
+		return "constant within each class, but different between them"
+	case f.IsHelper:
+		return "the helper itself"
+	case t.Helpers() == nil || !f.HasGaps():
+		return ""
+	case columns > 1 && f.Fewest() < leastForTwoPhase(columns):
+		return fmt.Sprintf("%d columns of helpers need %d observed rows in each class, so p is Welch's",
+			columns, leastForTwoPhase(columns))
+	case t.usable == nil:
+		return "the helper is constant over a class's observed rows, so p is Welch's"
+	case t.usable.Helpers() < columns:
+		return fmt.Sprintf("leaves out %s of the helpers, constant or collinear over a class's observed rows",
+			table.Plural(columns-t.usable.Helpers(), "column"))
+	}
+	return ""
+}
+
+// gapsDependOnHelpers compares each helper column's mean in the gaps with that in the observed rows, within each class.
+// The two squared z's make a χ² on at most 2 df, with Bonferroni's allowance for the columns.
+func (t *tester) gapsDependOnHelpers() bool {
+	const leastExpected = 5 // Rows of a level among the gaps, or among the rest, for the χ² to be trusted.
+	column := 0
+	for _, h := range t.Helpers() {
+		for range h.Width() {
+			chiSquared := 0.0
+			for class := range 2 {
+				c := t.all.Single(class, column)
+				shift, squares := c.Helper()
+				share, gap := c.MeanH+shift, c.MissingMeanH-c.MeanH
+				isRareLevel := h.Levels != nil && min(share, 1-share)*min(c.Observed, c.Missing) < leastExpected
+				if c.HH+c.MissingHH > 0 && !isRareLevel {
+					chiSquared += gap * gap * c.Observed * c.Missing / c.Size() * (c.Size() - 1) / squares
+				}
+			}
+			if math.Exp(-chiSquared/2)*float64(t.HelperWidth()) < clearP {
+				return true
+			}
+			column++
+		}
+	}
+	return false
+}

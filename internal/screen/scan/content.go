@@ -1,0 +1,137 @@
+package scan
+
+import (
+	"regexp"
+	"strings"
+
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/table"
+)
+
+// content counts the kinds of field in a column, which tell at the end whether it is numbers, text, or a mistake.
+type content struct {
+	counts      [kinds]int
+	first       [kinds]*example
+	likeNumbers int // Of the texts that were sampled.
+}
+
+// example is a field for a message.
+type example struct {
+	field string
+	line  int
+}
+
+func newExample(field string, line int) *example {
+	return &example{strings.Clone(input.Shorten(strings.TrimSpace(field), 60)), line}
+}
+
+// textsSampled is how many of a column's texts are examined, which is enough to tell its kind.
+const textsSampled = 100
+
+var (
+	likeNumber = regexp.MustCompile(`^[<>≤≥~(]?=? ?[-+]?[$€£¥]?` +
+		`(\d[\d,' \x{a0}\x{202f}]*|\d{1,3}(\.\d{3})+(,\d+)?)?[.,]?\d+([eE][-+]?\d+)? ?[%$€£)-]?$`)
+	infinity     = regexp.MustCompile(`(?i)^[-+−]?(inf|infinity|∞)$`)
+	decimalComma = regexp.MustCompile(`^[-+]?\d*,\d+([eE][-+]?\d+)?$`)
+	decimalPoint = regexp.MustCompile(`^[-+]?\d*\.\d+([eE][-+]?\d+)?$`)
+	thousands    = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}([,.' \x{a0}\x{202f}]\d{3})+([.,]\d+)?$`)
+)
+
+func (c *content) count(k kind, field string, line int) {
+	c.counts[k]++
+	if k >= withPoint && (c.counts[k] == 1 || k == text) {
+		c.examine(k, field, line)
+	}
+}
+
+func (c *content) examine(k kind, field string, line int) {
+	if c.counts[k] == 1 {
+		c.first[k] = newExample(field, line)
+	}
+	if k == text && c.counts[text] <= textsSampled {
+		field = strings.TrimSpace(field)
+		if likeNumber.MatchString(field) || infinity.MatchString(field) {
+			c.likeNumbers++
+		}
+	}
+}
+
+func (c *content) numbers() int { return c.counts[whole] + c.counts[withPoint] + c.counts[withComma] }
+
+// stray is the first field that keeps the column from being all numbers or all truth values, and how many are like it.
+func (c *content) stray() (*example, int) {
+	if c.counts[text] == 0 && c.numbers() > 0 {
+		return c.first[truth], c.counts[truth]
+	}
+	return c.first[text], c.counts[text]
+}
+
+func (c *content) isText() bool {
+	_, strays := c.stray()
+	return strays > 0
+}
+
+// check refuses a column that is meant to be numbers but holds something else.
+func (c *content) check(file, name string) error {
+	stray, strays := c.stray()
+	texts := c.counts[text]
+	numberLike := c.numbers() + texts*c.likeNumbers/max(min(texts, textsSampled), 1)
+	if strays == 0 || 2*numberLike < c.numbers()+texts+c.counts[truth] {
+		return nil
+	}
+	return input.At(file, stray.line, "column %s looks like numbers, but %s is not one (%s like it). %s",
+		input.Quote(name), input.Quote(stray.field), table.Plural(strays, "value"), cure(stray.field))
+}
+
+// cure says what to do about a field that stands among numbers.
+func cure(field string) string {
+	switch {
+	case mayBeThousands.MatchString(field):
+		return "If the comma is a thousands separator, save the numbers without it; " +
+			"if it is a decimal mark, use --decimal ','"
+	case decimalComma.MatchString(field):
+		return "If the comma is a decimal mark, use --decimal ','; or see --na and --ignore"
+	case decimalPoint.MatchString(field):
+		return "It has a point, but --decimal says comma; correct one of them, or see --na and --ignore"
+	case thousands.MatchString(field):
+		return "It has a thousands separator; save the numbers without one, or leave the column out with --ignore"
+	case infinity.MatchString(field):
+		return "If it is the log of 0 and means a gap, use --na=" + field + "; to leave the column out, use --ignore"
+	}
+	return "If it means a gap, add it to --na; to leave the column out, use --ignore"
+}
+
+// checkMarks refuses numbers whose decimal mark was left to be inferred, unless they leave no doubt of it.
+func (s *scanner) checkMarks(helpers []*Helper, features []*Column) error {
+	var point, comma *example
+	for _, h := range helpers {
+		point, comma = earlier(point, h.first[withPoint]), earlier(comma, h.first[withComma])
+	}
+	for _, c := range features {
+		point, comma = earlier(point, c.first[withPoint]), earlier(comma, c.first[withComma])
+	}
+	switch {
+	case s.format.decimal != Usual || comma == nil:
+		return nil
+	case point != nil:
+		return input.At(s.File, comma.line, "%s has a comma, but %s on line %d has a point. If one of them is a thousands "+
+			"separator, save the numbers without it; or see --decimal and --ignore",
+			input.Quote(comma.field), input.Quote(point.field), point.line)
+	case !s.format.sureOfComma:
+		return input.At(s.File, comma.line, "%s can be read in two ways. %s", input.Quote(comma.field), cure(comma.field))
+	}
+	for _, list := range s.options.Gaps {
+		if splitsANumber(list) {
+			return input.At(s.File, comma.line, "the numbers have decimal commas, so --na %s can be read in two ways; "+
+				"with --decimal ',' it is one number, and a list needs an --na for each", input.Quote(list))
+		}
+	}
+	return nil
+}
+
+func earlier(a, b *example) *example {
+	if a == nil || b != nil && b.line < a.line {
+		return b
+	}
+	return a
+}

@@ -1,0 +1,131 @@
+package scan
+
+import (
+	"math"
+	"slices"
+
+	"example.com/imputesim/internal/method/fit"
+)
+
+// sums are the running means and centred products of some variables, by Welford's updates, under which a constant has
+// exactly no variance. Variable j has its mean, and then its products with variables 0 to j. So a variable that was 0
+// until now, as a helper's new level was, is added by appending zeros.
+type sums struct {
+	count float64
+	cells []float64
+}
+
+// offset is where variable j's cells start, which is also the number of cells of j variables.
+func offset(j int) int { return j * (j + 3) / 2 }
+
+// add takes in a row, and leaves in deviations how far it was from the earlier means.
+func (s *sums) add(row, deviations []float64) {
+	s.grow(len(row))
+	s.count++
+	weight, cells := 1/s.count, s.cells
+	for j, x := range row {
+		deviations[j] = x - cells[0]
+		cells[0] += deviations[j] * weight
+		after, products := x-cells[0], cells[1:j+2]
+		for i, before := range deviations[:len(products)] {
+			products[i] += before * after
+		}
+		cells = cells[j+2:]
+	}
+}
+
+func (s *sums) has(j int) bool { return offset(j) < len(s.cells) }
+
+func (s *sums) mean(j int) float64 {
+	if !s.has(j) {
+		return 0
+	}
+	return s.cells[offset(j)]
+}
+
+func (s *sums) product(i, j int) float64 {
+	if !s.has(max(i, j)) {
+		return 0
+	}
+	return s.cells[offset(max(i, j))+1+min(i, j)]
+}
+
+// rescale changes variable j's unit, as if each of its values had been multiplied by factor.
+func (s *sums) rescale(j int, factor float64) {
+	if !s.has(j) {
+		return
+	}
+	s.cells[offset(j)] *= factor
+	s.cells[offset(j)+1+j] *= factor // And again below.
+	for i := 0; s.has(i); i++ {
+		s.cells[offset(max(i, j))+1+min(i, j)] *= factor
+	}
+}
+
+func (s *sums) grow(variables int) {
+	if size := offset(variables); len(s.cells) < size {
+		s.cells = append(make([]float64, 0, size), s.cells...)[:size]
+	}
+}
+
+// addConstant adds variable j as if it had been x in every row so far.
+func (s *sums) addConstant(j int, x float64) {
+	if s.count > 0 {
+		s.grow(j + 1)
+		s.cells[offset(j)] = x
+	}
+}
+
+// term makes a column from the variables that were summed: the value, plus fill wherever a helper had a gap.
+type term struct {
+	value, isGap int
+	fill         float64
+	// leastSize is the least mean that rounding is judged against. A logarithm's rounding doesn't shrink with it.
+	leastSize float64
+}
+
+// zeroTerm is a column that no variable holds.
+var zeroTerm = term{value: mostVariables + 1}
+
+// Rounding is the spread, as a share of the mean, within which values count as equal. It is some hundreds of units in
+// float64's last place, as a long sum or a file written with 15 digits leaves.
+const Rounding = 1e-13
+
+// write gives what the sums would have been, had the helpers' gaps been filled from the start. A column that is
+// constant but for rounding comes out constant.
+func (s *sums) write(to *fit.Sums, terms []term) {
+	to.Count = s.count
+	for i, a := range terms {
+		to.Means[i] = s.mean(a.value) + a.fill*s.mean(a.isGap)
+		for j, b := range terms[:i+1] {
+			to.SetProduct(i, j, s.product(a.value, b.value)+a.fill*s.product(a.isGap, b.value)+
+				b.fill*s.product(a.value, b.isGap)+a.fill*b.fill*s.product(a.isGap, b.isGap))
+		}
+	}
+	for i, mean := range to.Means {
+		rounding := Rounding * max(math.Abs(mean), terms[i].leastSize)
+		if to.Product(i, i) <= s.count*rounding*rounding {
+			for j := range terms {
+				to.SetProduct(i, j, 0)
+			}
+		}
+	}
+}
+
+// Moments sets w to a feature's moments, in scaled units. With no helper, it has a constant one.
+func (t *Table) Moments(c *Column, w *fit.Wide) {
+	helpers := t.helpers.terms
+	if len(helpers) == 0 {
+		helpers = []term{zeroTerm}
+	}
+	var feature term
+	if t.Log2 && !c.IsHelper {
+		feature.leastSize = c.Scale(1)
+	}
+	withFeature := append(slices.Clip(helpers), feature)
+	w.Reset(len(helpers))
+	for class := range c.Classes {
+		c.Classes[class].observed.write(&w.Observed[class], withFeature)
+		c.Classes[class].missing.write(&w.Missing[class], helpers)
+	}
+}

@@ -1,0 +1,189 @@
+package scan
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/table"
+)
+
+// rowScanner reads a table that has a row for each sample.
+type rowScanner struct {
+	*scanner
+	reader   *table.Reader
+	values   []float64 // The current row's, by feature.
+	counters []columnCounter
+}
+
+// columnCounter watches a feature that may be only the row numbers.
+type columnCounter struct {
+	*Column
+	counter
+}
+
+// Rows reads a table that has a row for each sample, and a column for each feature.
+func Rows(open Opener, options Options) (*Table, error) {
+	reader, err := open([]string{options.Target})
+	if err != nil {
+		return nil, err
+	}
+	s := &rowScanner{scanner: newScanner(options), reader: reader}
+	if err := s.findSampleColumns(reader); err != nil {
+		return nil, s.orTransposed(err)
+	}
+	if err := s.chooseFeatures(); err != nil {
+		return nil, err
+	}
+	if err := reader.Each(s.add); err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(s.checkLabels(), s.finishHelpers(s.File)); err != nil {
+		return nil, err
+	}
+	if s.suggester != nil {
+		s.suggester.start(s.Features)
+	}
+	s.leaveOutIndices()
+	if err := s.finish("column", s.helpers.list); err != nil {
+		return nil, err
+	}
+	return s.Table, nil
+}
+
+func (s *rowScanner) chooseFeatures() error {
+	ignored := map[string]bool{s.Target: true}
+	for _, name := range splitList(s.options.Ignore, isColumnOf(s.reader)) {
+		index, err := s.reader.Require(name)
+		if err != nil {
+			return err
+		}
+		ignored[s.reader.Header[index]] = true
+	}
+	if s.options.Only != "" {
+		return s.chooseOnly(ignored)
+	}
+	leading := true // Only indices have come so far.
+	for i, name := range s.reader.Header {
+		switch {
+		case isUnnamed(name) && (i == 0 || strings.HasPrefix(name, "Unnamed: 0")): // Row names, whatever they hold.
+			s.unnamedColumns++
+		case !ignored[name]:
+			c := s.addFeature(name, i+1)
+			c.IsHelper = s.helperAt(i) != nil
+			if leading || isUnnamed(name) {
+				s.counters = append(s.counters, columnCounter{Column: c})
+			}
+		}
+		leading = leading && IsIndexName(name)
+	}
+	s.values = make([]float64, len(s.Features))
+	if s.options.Suggest && s.helpers.list == nil {
+		s.suggester = &suggester{}
+	}
+	return nil
+}
+
+func (s *rowScanner) chooseOnly(ignored map[string]bool) error {
+	index, err := requireOne(s.reader, s.options.Only)
+	if err != nil {
+		return err
+	}
+	name := s.reader.Header[index]
+	if ignored[name] || s.helperAt(index) != nil {
+		return input.Errorf("--fit needs a feature, not the target, the helper or an ignored column")
+	}
+	s.addFeature(name, index+1)
+	s.values = make([]float64, 1)
+	return nil
+}
+
+func (s *rowScanner) add(record []string) error {
+	for i := range s.counters {
+		s.counters[i].counter.add(record[s.counters[i].place-1])
+	}
+	holding := s.options.Hold != HoldNothing
+	class, kept := s.addSample(record, s.reader.Line, holding)
+	if s.labels.hopeless() {
+		return s.checkLabels()
+	}
+	if err := s.checkSize(); err != nil || !kept {
+		return err
+	}
+	held := 0
+	for i, c := range s.Features {
+		s.values[i] = s.addValue(c, class, record[c.place-1], s.reader.Line)
+		held += s.releaseUnneeded(c)
+	}
+	if holding && (held == 0 || !s.fits(held)) {
+		s.releaseFeatures()
+		s.ClassOf = nil
+		for _, h := range s.helpers.list {
+			h.values = series{}
+		}
+	}
+	if s.suggester != nil {
+		s.suggester.add(class, s.Features, s.values)
+	}
+	return nil
+}
+
+func (s *rowScanner) checkLabels() error {
+	err := s.labels.check(s.File, s.Target, s.Sizes)
+	if err != nil && s.target == 0 && len(s.labels.met) > 2 {
+		return s.orTransposed(err)
+	}
+	return err
+}
+
+// orTransposed adds a pointer to --samples to a fault of the target, where the top rows look like features: each has a
+// name of its own in the first column, and no text repeats down any column as labels would.
+func (s *rowScanner) orTransposed(err error) error {
+	const leastSamples = 4
+	top, foundTarget := s.reader.Top, s.reader.Find(s.options.Target)
+	if len(top) < 3 || foundTarget > 0 || foundTarget == 0 && s.Sizes[0] == 0 {
+		return err
+	}
+	numeric := 0
+	for i := range s.reader.Header {
+		texts, distinct := 0, map[string]bool{}
+		for _, row := range top {
+			field := row[min(i, len(row)-1)]
+			if _, k := s.format.parse(field); k == text {
+				texts, distinct[field] = texts+1, true
+			}
+		}
+		switch {
+		case i == 0 && len(distinct) < len(top)*9/10, texts > 1 && 2*len(distinct) <= texts:
+			return err
+		case texts <= 1:
+			numeric++
+		}
+	}
+	if numeric < leastSamples {
+		return err
+	}
+	return fmt.Errorf("%w\nIf each row is a feature and each column a sample, give --samples SHEET: a file whose first "+
+		"column names the samples, and which holds %s", err, input.Quote(s.options.Target))
+}
+
+// leaveOutIndices drops the row numbers that R and pandas write, and unnamed columns that are empty.
+func (s *rowScanner) leaveOutIndices() {
+	dropped := map[*Column]bool{}
+	for _, c := range s.counters {
+		counts := !c.broken && !c.IsHelper
+		switch {
+		case isUnnamed(c.Key) && (counts || c.Observed() == 0):
+			dropped[c.Column] = true
+			s.unnamedColumns++
+		case counts && IsIndexName(c.Key):
+			dropped[c.Column] = true
+			s.rowNumbers = append(s.rowNumbers, c.Key)
+		case counts:
+			s.warn("%s only counts the rows, but is tested; --ignore leaves it out", input.Quote(c.Key))
+		}
+	}
+	s.Features = slices.DeleteFunc(s.Features, func(c *Column) bool { return dropped[c] })
+}
