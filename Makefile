@@ -37,7 +37,8 @@ test-browser: ## Open the pages in Chromium (needs chromium on PATH)
 test-slurm: ## Run a job array on a local Slurm (needs root, slurm-wlm and munge)
 	go test -count=1 -tags slurm -run SlurmArray ./internal/cli
 
-test-examples: build ## Run the R and Python examples, and check the measures in R (needs mice, numpy and pandas)
+test-examples: build ## Run the R and Python examples, and check the measures in R (needs mice, pandas and scikit-learn)
+	PYTHON=$(PYTHON) RSCRIPT=$(RSCRIPT) go test -count=1 -tags examples -run AuditExample ./internal/cli
 	mkdir -p $(SCRATCH)
 	$(PROGRAM) dataset $(EXAMPLES)/pmm.yaml | $(RSCRIPT) $(EXAMPLES)/pmm.R > $(SCRATCH)/pmm.csv
 	$(PROGRAM) check $(EXAMPLES)/pmm.yaml --estimates $(SCRATCH)/pmm.csv --no-plots --out $(SCRATCH)/pmm
@@ -65,7 +66,7 @@ baseline: build ## Rewrite that baseline, after a statistic is added or correcte
 	cp $(SCRATCH)/baseline/summary.csv $(GATE)/baseline.csv
 
 lint: ## Run go vet and golangci-lint
-	go vet -tags browser,slurm ./...
+	go vet -tags browser,slurm,examples ./...
 	golangci-lint run
 
 cross: ## Compile for macOS on arm64 and for Windows

@@ -69,7 +69,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 could not finish,
 		return err
 	}
 	root.AddCommand(sweepCommand(c), claimsCommand(c), initCommand(c), runCommand(c), tuneCommand(c), checkCommand(c),
-		datasetCommand(c), mergeCommand(c), slurmCommand(c), screenCommand(c))
+		datasetCommand(c), mergeCommand(c), slurmCommand(c), screenCommand(c), auditCommand(c))
 	readNumbersAsTyped(root.Commands())
 	root.SetArgs(args)
 	root.SetIn(stdin)

@@ -100,7 +100,7 @@ func TestAnotherScenariosResultsAreSetAsideWhole(t *testing.T) {
 	} {
 		quickRun(t, files[0], "--save-estimates")
 		first := snapshot(t, folder)
-		testkit.Says(t, quickRun(t, files[1]).stderr, "another scenario's results", folder+"/earlier-1")
+		testkit.Says(t, quickRun(t, files[1]).stderr, "the results of other work", folder+"/earlier-1")
 		expectUnchanged(t, folder+"/earlier-1", first)
 	}
 	for _, file := range []string{"a/main.yaml", "b/main.yaml"} {

@@ -172,7 +172,7 @@ func (s *screener) write(ctx context.Context, ranking *screen.Ranking, out, repo
 }
 
 // commandAgain is the line that gives the same numbers: without the flags that say only where they go, or how fast.
-func commandAgain(cmd *cobra.Command, path string, last ...string) string {
+func commandAgain(cmd *cobra.Command, path string) string {
 	words := []string{"imputesim", cmd.Name(), path}
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
 		list, isList := flag.Value.(pflag.SliceValue)
@@ -191,5 +191,5 @@ func commandAgain(cmd *cobra.Command, path string, last ...string) string {
 			words = append(words, name)
 		}
 	})
-	return shell.Join(append(words, last...)...)
+	return shell.Join(words...)
 }

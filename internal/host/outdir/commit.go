@@ -170,7 +170,7 @@ func undo(made []move, path string, cause error) error {
 
 func (p plan) warning() string {
 	if p.dir.past.foreign {
-		return fmt.Sprintf("%s held another scenario's results; they are set aside in %s", p.dir.Path, p.aside)
+		return fmt.Sprintf("%s held the results of other work; they are set aside in %s", p.dir.Path, p.aside)
 	}
 	const mostNamed = 3
 	names := strings.Join(p.kept, ", ")

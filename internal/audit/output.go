@@ -1,0 +1,130 @@
+package audit
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"slices"
+
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/measure"
+)
+
+type column = table.Column[Band]
+
+// WriteCSV writes a row for all probes, and one for each band.
+func (a *Audit) WriteCSV(w io.Writer) error {
+	return table.Write(w, []column{
+		{Name: "missing", Value: func(b Band) string { return b.Missing }},
+		{Name: "probes", Value: func(b Band) string { return table.Count(int64(b.Probes)) }},
+		{Name: "undefined", Value: func(b Band) string { return table.Count(int64(b.Undefined)) }},
+		table.MeasureColumn("level", func(Band) float64 { return a.Level }),
+		table.MeasureColumn("rejection_rate", func(b Band) float64 { return b.Rate.Value }),
+		table.MeasureColumn("rejection_mcse", func(b Band) float64 { return b.Rate.MCSE }),
+		table.MeasureColumn("rejection_low", func(b Band) float64 { return b.Rate.Low }),
+		table.MeasureColumn("rejection_high", func(b Band) float64 { return b.Rate.High }),
+		{Name: "verdict", Value: func(b Band) string { return string(b.Verdict) }},
+	}, slices.Values(a.Bands()))
+}
+
+// Terminal is the rates, with what was done and what they mean.
+func (a *Audit) Terminal() string {
+	bands := a.Bands()
+	return table.Wrap(a.Describe(), "") + "\n" + grid(bands).String() + "\n" + table.Wrap(a.answer(bands), "") + "\n" +
+		table.Wrap(a.method(), "") + "\n" + table.Wrap(blindSpot, "")
+}
+
+func grid(bands []Band) table.Grid {
+	return table.NewGrid([]column{
+		{Name: "missing", Value: func(b Band) string { return b.Missing }},
+		{Name: "probes", Value: func(b Band) string { return table.Grouped(b.Probes) }},
+		{Name: "undefined", Value: func(b Band) string { return table.Grouped(b.Undefined) }},
+		{Name: "rate", Value: func(b Band) string { return twoDigits(b.Rate.Value) }},
+		{Name: "95% interval", Value: func(b Band) string { return interval(b.Rate) }},
+		{Name: "verdict", Value: func(b Band) string { return string(b.Verdict) }},
+	}, bands)
+}
+
+func twoDigits(x float64) string {
+	if x > 0 && x < 1 {
+		return fmt.Sprintf("%#.2g", x)
+	}
+	return table.Brief(x)
+}
+
+func interval(rate measure.Rate) string {
+	if math.IsNaN(rate.Low) {
+		return table.NA
+	}
+	return twoDigits(rate.Low) + " to " + twoDigits(rate.High)
+}
+
+// answer is the result in a sentence or two.
+func (a *Audit) answer(bands []Band) string {
+	all := bands[0]
+	found := fmt.Sprintf("after it, a t-test at level %v rejects features that are null at a rate of %s "+
+		"(95%% interval %s)", a.Level, twoDigits(all.Rate.Value), interval(all.Rate))
+	var text string
+	switch {
+	case all.Verdict == measure.Undefined:
+		return "There is no answer: once completed, the probes do not vary within the classes, so they have no t-test."
+	case all.Verdict == measure.Liberal:
+		return fmt.Sprintf("This imputation makes false positives on this table: %s, %.1f times the level.",
+			found, all.Rate.Value/a.Level)
+	case all.Verdict == measure.Conservative:
+		text = "This imputation is conservative on this table, which may cost power: " + found + "."
+	case all.Verdict == measure.Calibrated:
+		text = "This imputation holds the level on this table's probes: " + found + "."
+	case all.Rate.Low > a.Level:
+		text = "This imputation may make false positives on this table: " + found + ". More --probes would tell."
+	default:
+		text = "No excess of false positives is shown for this imputation: " + found + ". To call it calibrated, " +
+			"the interval must lie within a tenth of the level, which takes " + a.probesToDecide() + " --probes or more."
+	}
+	for _, b := range bands[1:] {
+		if b.Verdict == measure.Liberal {
+			text += fmt.Sprintf(" But it is liberal where %s is missing, at %s.", b.Missing, twoDigits(b.Rate.Value))
+		}
+	}
+	return text
+}
+
+// probesToDecide is the fewest independent probes whose interval could fit in Bradley's band.
+func (a *Audit) probesToDecide() string {
+	_, high := measure.BradleyBand(a.Level)
+	least := math.Pow(measure.Z95/(high-a.Level), 2) * a.Level * (1 - a.Level)
+	return roundedUp(least, 100)
+}
+
+func (a *Audit) method() string {
+	return fmt.Sprintf("Each of %s added %s to the table: copies of features that have gaps, shuffled over the rows, "+
+		"and so null. The command completed the table, and each probe got the ordinary t-test. The intervals allow "+
+		"for the probes of a round failing together, and a verdict needs %s probes. Rows (samples) are taken to be "+
+		"independent.", table.Plural(a.Rounds, "round"), table.Plural(len(a.probeNames), "probe"),
+		roundedUp(measure.MinExpectedRejections/a.Level, 1))
+}
+
+func roundedUp(x, step float64) string {
+	return table.Grouped(int64(min(step*math.Ceil(x/step), 1e18)))
+}
+
+const blindSpot = "What this can't see: a probe has lost its correlation with the helpers, the features that it is " +
+	"imputed from, so a helper shift's bias doesn't show. That is where a helper differs between the classes, and " +
+	"passes its difference on to a feature that has none. Nor does the bias of gaps that depend on the class."
+
+// Warnings are what a user must know before trusting the rate.
+func (a *Audit) Warnings() (warnings []string) {
+	if undefined := a.band("", a.probes).Undefined; undefined > 0 {
+		warnings = append(warnings, fmt.Sprintf("the rate leaves out %s of %s, which once completed did not vary within "+
+			"the classes, and so had no t-test", table.Grouped(undefined), table.Plural(len(a.probes), "probe")))
+	}
+	if a.altered {
+		warnings = append(warnings, fmt.Sprintf("the command changes observed values, or moves them among the rows. "+
+			"The probes are tested as it printed them, by its column %s", input.Quote(a.Target)))
+	}
+	if empty := len(a.Features) - len(a.sent); empty > 0 {
+		warnings = append(warnings, "the command was not given "+table.Plural(empty, "feature")+" with no value at all")
+	}
+	return append(warnings, a.Table.Warnings...)
+}

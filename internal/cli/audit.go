@@ -1,0 +1,110 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"example.com/imputesim/internal/audit"
+	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/host/child"
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/outdir"
+	"example.com/imputesim/internal/host/shell"
+	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/screen/scan"
+)
+
+type auditor struct {
+	*console
+	tableFlags
+	work   workFlags
+	probes int
+}
+
+func auditCommand(c *console) *cobra.Command {
+	a := &auditor{console: c}
+	cmd := &cobra.Command{
+		Use:   "audit TABLE --target COL [flags] -- COMMAND…",
+		Short: "Measure the false positives that your imputer makes on your table",
+		Long: `Add null features, called probes, to a table, have COMMAND complete it, and count
+how often the ordinary t-test then rejects a probe.
+
+COMMAND reads the table on standard input: CSV, a row a sample, the target first,
+and gaps as NA. It prints the table completed, with or without the target or an
+index. It runs once a round, with no shell, and IMPUTESIM_SEED holds its seed.
+
+The exit status is 0 whatever the verdict.`,
+		Example: `  imputesim audit data.csv --target outcome --out audit -- python3 impute.py
+  imputesim audit proteins.csv --samples samples.csv --target condition \
+      --zero-is-gap --log2 -- Rscript impute.R`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if cmd.ArgsLenAtDash() != 1 || len(args) < 2 {
+				return errors.New("audit takes one table and then, after --, the command that imputes it")
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) error { return a.audit(cmd, args[0], args[1:]) },
+	}
+	a.add(cmd)
+	a.work.addWorkers(cmd)
+	cmd.Flags().IntVar(&a.probes, "probes", 1000, "at least `N` probes in all")
+	cmd.Flags().StringVar(&a.work.out, "out", "", "write audit.csv and audit.html into `DIR`")
+	return cmd
+}
+
+func (a *auditor) audit(cmd *cobra.Command, path string, imputer child.Command) error {
+	if a.probes < 1 || a.probes > audit.MostProbes {
+		return input.Errorf("--probes takes 1 to %s", table.Grouped(audit.MostProbes))
+	}
+	if err := imputer.Check(); err != nil {
+		return err
+	}
+	var dir *outdir.Dir
+	if a.work.out != "" {
+		var err error
+		dir, err = audit.Open(a.guard(), a.work.out)
+		if err != nil {
+			return err
+		}
+		defer dir.Close()
+	}
+	result, err := a.run(cmd, path, imputer)
+	if err != nil {
+		return err
+	}
+	if dir == nil {
+		a.emit(result.Terminal())
+		a.warn(result.Warnings()...)
+		return nil
+	}
+	subject := audit.Subject{Table: shell.Join(path), Target: result.Target, Imputer: shell.Join(imputer...)}
+	origin := audit.Origin{Command: commandAgain(cmd, path) + " -- " + subject.Imputer, Subject: subject}
+	if err := result.Publish(cmd.Context(), dir, origin); err != nil {
+		return err
+	}
+	a.show(result.Terminal())
+	a.warn(result.Warnings()...)
+	a.note("Wrote audit.csv and audit.html in %s", dir.Path)
+	return nil
+}
+
+func (a *auditor) run(cmd *cobra.Command, path string, imputer child.Command) (*audit.Audit, error) {
+	level, err := a.parseLevel()
+	if err != nil {
+		return nil, err
+	}
+	a.Hold = scan.HoldAll
+	scanned, err := a.read(cmd.Context(), a.console, path, cmd.InOrStdin())
+	if err != nil {
+		return nil, err
+	}
+	plan, err := audit.New(scanned, a.probes, level, a.seed)
+	if err != nil {
+		return nil, err
+	}
+	bar := a.startProgress(fmt.Sprintf("imputing %d times", plan.Rounds), float64(plan.Rounds))
+	defer bar.stop()
+	return plan, plan.Run(cmd.Context(), engine.Pool{Workers: a.work.workers, Progress: bar.add}, imputer.Run)
+}
