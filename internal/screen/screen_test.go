@@ -22,7 +22,7 @@ var (
 	noHelper   = scan.Options{Target: "g", Ignore: []string{"h"}}
 )
 
-func read(t *testing.T, text string, options scan.Options) *scan.Table {
+func read(t testing.TB, text string, options scan.Options) *scan.Table {
 	t.Helper()
 	options.Hold = scan.HoldSmall
 	scanned, err := scan.Rows(func(wanted []string) (*table.Reader, error) {

@@ -69,6 +69,50 @@ func (s *Sums) AddColumns(columns [][]float64) {
 	s.move(rows)
 }
 
+// SetRows sets s to the sums of some rows of a matrix, which is stored row by row and has s's columns. It takes raw
+// sums, four rows at a time. That is several times as fast as AddRow, but keeps its digits only in centred columns.
+func (s *Sums) SetRows(matrix []float64, rows []int32) {
+	width := len(s.Means)
+	s.Reset(width)
+	if len(rows) == 0 {
+		return
+	}
+	s.Count = float64(len(rows))
+	totals, zeros := s.Means, s.gaps
+	clear(zeros)
+	row := func(i int) []float64 {
+		if i >= len(rows) {
+			return zeros
+		}
+		return matrix[int(rows[i])*width:]
+	}
+	for i := 0; i < len(rows); i += 4 {
+		addFourRows(totals, s.products, row(i), row(i+1), row(i+2), row(i+3))
+	}
+	for i, total := range totals {
+		s.Means[i] = total / s.Count
+		products := s.products[triangle(i):][:i+1]
+		squares := products[i]
+		for j := range products {
+			products[j] -= total * s.Means[j]
+		}
+		products[i] = Residual(products[i], squares)
+	}
+}
+
+func addFourRows(totals, products, a, b, c, d []float64) {
+	a, b, c, d = a[:len(totals)], b[:len(totals)], c[:len(totals)], d[:len(totals)]
+	at := 0
+	for i := range totals {
+		w, x, y, z := a[i], b[i], c[i], d[i]
+		totals[i] += (w + x) + (y + z)
+		for j := range i + 1 {
+			products[at] += (w*a[j] + x*b[j]) + (y*c[j] + z*d[j])
+			at++
+		}
+	}
+}
+
 // move accounts for so many new rows, whose means lie s.gaps from the old ones.
 func (s *Sums) move(rows float64) {
 	share := rows / (s.Count + rows)

@@ -55,10 +55,7 @@ func (t *Test) dealWide() {
 func (t *Test) dealSums(d *deck, sums *[2]fit.Sums) {
 	class, rows := d.deal(&t.stream)
 	dealt := &sums[class]
-	dealt.Reset(d.width)
-	for _, i := range rows {
-		dealt.AddRow(d.row(i))
-	}
+	dealt.SetRows(d.values, rows)
 	for column, mean := range d.all.Means {
 		dealt.Means[column] += mean
 	}

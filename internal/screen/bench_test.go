@@ -1,0 +1,35 @@
+package screen_test
+
+import (
+	"testing"
+
+	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/dev/testkit"
+	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/screen"
+	"example.com/imputesim/internal/screen/scan"
+)
+
+// BenchmarkShuffle screens 200 rows of 5,000 features, a tenth of them real and a fifth of their values missing.
+func BenchmarkShuffle(b *testing.B) {
+	const features, spare = 5000, 5
+	text := makeTable(1, 100, 100, numbered(spare+features), each(spare+features,
+		func(i, class int, h float64, r estimator.Rand) float64 {
+			switch {
+			case i < spare:
+				return r.NormFloat64()
+			case i%10 == 0:
+				h += float64(class)
+			}
+			return gap(h+r.NormFloat64(), 0.2, r)
+		}))
+	for _, helpers := range []string{"", "h", "h,x0,x1", "h,x0,x1,x2,x3,x4"} {
+		b.Run("helpers="+helpers, func(b *testing.B) {
+			scanned := read(b, text, scan.Options{Target: "g", Helpers: []string{helpers}})
+			for b.Loop() {
+				ranking := screen.Rank(scanned, estimator.Eq27(1), 0.05)
+				testkit.Must(b, ranking.Shuffle(b.Context(), engine.Pool{}, screen.Enough, 1))
+			}
+		})
+	}
+}
