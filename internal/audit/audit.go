@@ -51,8 +51,7 @@ func New(t *scan.Table, probes int, level float64, seed uint64) (*Audit, error) 
 	a := &Audit{Table: t, Level: level, seed: seed}
 	for _, c := range t.Features {
 		if !c.IsHeld() {
-			return nil, input.At(t.File, 0, "is too large to audit: the limit is %s values; give it some of the "+
-				"rows or features", table.Grouped(scan.MostHeld))
+			return nil, input.At(t.File, 0, "is too large to audit: %s; give it some of the features", scan.HeldLimit)
 		}
 		if c.Observed() > 0 {
 			a.sent = append(a.sent, c)

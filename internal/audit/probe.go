@@ -10,10 +10,9 @@ import (
 
 // probe is one shuffled copy of a feature, and the test of it once completed.
 type probe struct {
-	round  int
-	source *scan.Column
-	// effect is the difference of the class means, in SDs within the classes. It and p are NaN where there is no test.
-	effect, p float64
+	round         int
+	source        *scan.Column
+	difference, p float64 // Of the completed values. They are NaN where there is no test.
 }
 
 // test applies the ordinary t-test, with a pooled variance.
@@ -28,11 +27,14 @@ func (p *probe) test(values []float64, classOf []uint8) {
 		d.Classes[classOf[row]].Add(0, x/largest)
 	}
 	d.Count()
-	p.effect, p.p = math.NaN(), math.NaN()
-	if sd := math.Sqrt(d.ObservedVariance); sd > scan.Rounding {
+	p.difference, p.p = math.NaN(), math.NaN()
+	if math.Sqrt(d.ObservedVariance) > scan.Rounding {
 		result := estimator.CompleteCase().Test((*estimator.Sample)(&sample), nil)
-		p.effect, p.p = result.Difference/sd, result.P()
+		p.difference, p.p = result.Difference*largest, result.P()
 	}
 }
 
 func (p *probe) defined() bool { return !math.IsNaN(p.p) }
+
+// effect is the difference in SDs of the source's observed values. The completed ones have an SD that imputing shrinks.
+func (p *probe) effect() float64 { return p.difference / p.source.SD() }

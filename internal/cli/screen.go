@@ -142,8 +142,8 @@ func (s *screener) screen(cmd *cobra.Command, path string) error {
 		s.emit(text)
 		return err
 	}
+	bar := s.startProgress("testing", 1)
 	ranking := screen.Rank(scanned, eq27, level)
-	bar := s.startProgress("shuffling", 1)
 	err = ranking.Shuffle(ctx, engine.Pool{Workers: s.work.workers, Progress: bar.add}, s.permutations, s.seed)
 	bar.stop()
 	if err != nil {

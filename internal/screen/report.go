@@ -161,7 +161,7 @@ func (r *Ranking) listing(features []*Feature) page.Listing {
 	for class, label := range r.Labels {
 		columns = append(columns,
 			formatted("mean, "+charts.Label(label), "%.4g", func(f *Feature) float64 { return f.Means[class] }),
-			formatted("gaps, "+charts.Label(label), "%.0f%%",
+			formatted("% gaps, "+charts.Label(label), "%.0f",
 				func(f *Feature) float64 { return 100 * r.MissingFraction(f.Column, class) }))
 	}
 	columns = append(columns, number("p_missing", func(f *Feature) float64 { return f.PMissing }),

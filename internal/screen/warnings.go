@@ -20,9 +20,9 @@ func (r *Ranking) warnOfNoShuffle() string {
 	case r.shuffling.done:
 		return ""
 	case r.shuffling.asked:
-		return fmt.Sprintf("the table is too large to hold for shuffles (the limit is %s values), so p_permutation and "+
-			"q_permutation are left out, and features are selected by q, which skew makes liberal. To get them, "+
-			"screen the features in parts, and adjust p_permutation over all the parts", table.Grouped(scan.MostHeld))
+		return "the table is too large to hold for shuffles (" + scan.HeldLimit + "), so p_permutation and " +
+			"q_permutation are left out, and features are selected by q, which skew makes liberal. To get them, " +
+			"screen the features in parts, and adjust p_permutation over all the parts"
 	}
 	return "with --permutations 0, p_permutation and q_permutation are left out, and features are selected by q"
 }

@@ -33,7 +33,7 @@ func Label(text string) string { return input.Shorten(text, 20) }
 
 // Difference names the axis of class 1's mean less class 2's.
 func Difference(t *scan.Table, unit string) string {
-	return fmt.Sprintf("%s − %s, %s", Label(t.Labels[0]), Label(t.Labels[1]), unit)
+	return fmt.Sprintf("class %s − class %s, %s", Label(t.Labels[0]), Label(t.Labels[1]), unit)
 }
 
 // Clouds leaves out the clouds that have no dot.
@@ -101,7 +101,7 @@ func Gaps(t *scan.Table, caption string, clouds []plots.Cloud) page.Picture {
 		Title:   "The gaps by class",
 		Caption: "Each dot is a feature, and features with the same counts share one. " + caption,
 		Chart: plots.Scatter{
-			XLabel: "% missing in " + Label(t.Labels[0]), YLabel: "% missing in " + Label(t.Labels[1]),
+			XLabel: "% missing in class " + Label(t.Labels[0]), YLabel: "% missing in class " + Label(t.Labels[1]),
 			Clouds: clouds, Rules: []plots.Rule{{Label: "equal shares", Slope: 1}},
 		},
 	}}

@@ -11,17 +11,20 @@ const (
 )
 
 const (
-	// MostHeld is the most values that are kept, at 8 bytes each. Past it, none is.
-	MostHeld = 20_000_000
+	// mostHeld is the most values that are kept, at 8 bytes each. Past it, none is.
+	mostHeld = 20_000_000
 	// LargeClass is the number of observed rows in each class past which a t needs no shuffle to vouch for it.
 	LargeClass = 5000
 	// CopiesInShuffle is about how many numbers a shuffle works with, for each value of its feature and the helpers.
 	CopiesInShuffle = 3
 	// mostCells bounds the numbers in the moments of all features.
 	mostCells = 20_000_000
-	// mostInAll bounds the held values, the moments and one shuffle's copy of a feature together.
-	mostInAll = 25_000_000
+	// mostKept bounds the held values and the moments together, and mostInAll adds one shuffle's copy of a feature.
+	mostKept, mostInAll = 25_000_000, 30_000_000
 )
+
+// HeldLimit says in words how much can be held.
+const HeldLimit = "the limit is 20 million values, or fewer with many helpers or millions of rows"
 
 // chunk is short, so that a wide table wastes little in each column's last.
 type chunk [16]float64
@@ -70,7 +73,8 @@ func (s *scanner) cells() int { return 4 * offset(len(s.helpers.row)) * len(s.Fe
 func (s *scanner) fits(values int) bool {
 	rows, variables := len(s.ClassOf), len(s.helpers.row)
 	values += rows * len(s.helpers.list)
-	return values <= MostHeld && values+s.cells()+rows*CopiesInShuffle*max(variables, 2) <= mostInAll
+	kept := values + s.cells()
+	return values <= mostHeld && kept <= mostKept && kept+rows*CopiesInShuffle*max(variables, 2) <= mostInAll
 }
 
 func (s *scanner) releaseFeatures() {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/charmap"
+	"gonum.org/v1/gonum/stat"
 
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/host/table"
@@ -242,4 +243,8 @@ func TestASampleThatOneFileLacksIsNamed(t *testing.T) {
 	testkit.Refused(t, err, "sheet.csv:8", "twice")
 	_, err = tryColumns(t, byFeature, sheet, ignore("y"))
 	testkit.Refused(t, err, `"y"`, "--ignore")
+}
+
+func TestSDTakesTheClassesTogether(t *testing.T) {
+	testkit.Close(t, "the SD", rows(t, clean).Features[1].SD(), stat.StdDev([]float64{1.5, 2.5, 9, 6.5}, nil), 1e-12)
 }
