@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [browser, slurm, examples]
+  build-tags: [browser, slurm, tex, examples]
 linters:
   default: standard
   enable: [errorlint, exhaustive, gocognit, gocritic, nilerr, nolintlint, revive, unconvert, unparam, wastedassign]

@@ -7,7 +7,7 @@ SCRATCH := bin/scratch
 KERNEL := internal/source/kernel
 STAMP = -X example.com/imputesim/internal/host/version.described=$(shell test -e .git && git describe --tags --always --dirty)
 
-.PHONY: sweep help build dist test test-race test-race-cli test-browser test-slurm test-examples test-arm64 check-generated fuzz check baseline lint cross bench
+.PHONY: sweep help build dist test test-race test-race-cli test-browser test-tex test-slurm test-examples test-arm64 check-generated fuzz check baseline lint cross bench
 
 sweep: build ## Run the whole study into results/
 	$(PROGRAM) sweep
@@ -33,6 +33,9 @@ test-race-cli: ## Run whole commands, figures included, under the race detector
 
 test-browser: ## Open the pages in Chromium (needs chromium on PATH)
 	go test -count=1 -tags browser -run Browser ./internal/cli
+
+test-tex: ## Set the tables and a figure in LaTeX (needs pdflatex, booktabs and poppler)
+	go test -count=1 -tags tex -run TeX ./internal/cli
 
 test-slurm: ## Run a job array on a local Slurm (needs root, slurm-wlm and munge)
 	go test -count=1 -tags slurm -run SlurmArray ./internal/cli
@@ -66,7 +69,7 @@ baseline: build ## Rewrite that baseline, after a statistic is added or correcte
 	cp $(SCRATCH)/baseline/summary.csv $(GATE)/baseline.csv
 
 lint: ## Run go vet and golangci-lint
-	go vet -tags browser,slurm,examples ./...
+	go vet -tags browser,slurm,tex,examples ./...
 	golangci-lint run
 
 cross: ## Compile for macOS on arm64 and for Windows

@@ -17,7 +17,18 @@ func apply(t *testing.T, name string, imputation estimator.Imputation, rows [2]e
 	t.Helper()
 	sample, err := estimator.NewSample(rows[0], rows[1], estimator.Imputer{Method: imputation}, nil)
 	testkit.Must(t, err)
-	return method.Entries[method.Index(name)].New(method.Settings{Alpha: 1, Imputations: 5}).Test(sample, sim.NewRand(1))
+	statistic := method.Standard.Statistic(name).New(method.Settings{Alpha: 1, Imputations: 5})
+	return statistic.OfMoments(sample, sim.NewRand(1))
+}
+
+// ofMoments names the built-in statistics that need only a Sample.
+func ofMoments() (names []string) {
+	for _, statistic := range method.Standard.Statistics {
+		if statistic.Needs == estimator.Moments {
+			names = append(names, statistic.Name)
+		}
+	}
+	return names
 }
 
 func workedExample(t *testing.T) (rows [2]estimator.Rows) {
@@ -95,7 +106,7 @@ func TestPropertiesOfEveryStatistic(t *testing.T) {
 	for range 40 {
 		rows := randomRows(random, 0.4)
 		scaleS, scaleH, shiftS, shiftH := math.Pow(10, 200*random.Float64()-100), math.Exp(3*random.NormFloat64()), random.NormFloat64(), random.NormFloat64()
-		for _, name := range method.Names() {
+		for _, name := range ofMoments() {
 			if name == "eq26" { // Its α̂ depends on the ratio of the two units.
 				scaleH = scaleS
 			}
@@ -149,9 +160,9 @@ func TestWhatIsUndefined(t *testing.T) {
 		"two observed rows": {[2]estimator.Rows{{H: full.H, S: []float64{1, 2, gap, gap}}, full}, estimator.ByClass, append(ownFit, "rubin")},
 		"constant helper":   {[2]estimator.Rows{flat, flat}, estimator.Pooled, ownFit},
 		"constant feature":  {[2]estimator.Rows{constant, constant}, estimator.ClassTerm, nil},
-		"perfect helper":    {[2]estimator.Rows{perfect, perfect}, estimator.ByClass, method.Names()},
+		"perfect helper":    {[2]estimator.Rows{perfect, perfect}, estimator.ByClass, ofMoments()},
 	} {
-		for _, statistic := range method.Names() {
+		for _, statistic := range ofMoments() {
 			got, want := apply(t, statistic, c.method, c.rows), slices.Contains(c.defined, statistic)
 			if got.Defined() != want || math.IsNaN(got.P()) == want {
 				t.Errorf("%s: %s is %v, want defined = %v", name, statistic, got, want)

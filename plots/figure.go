@@ -80,6 +80,9 @@ func (f Figure) Write(w io.Writer, format Format, size Size) error {
 	return fmt.Errorf("the format %q is not png, svg or pdf", format)
 }
 
+// Height is the figure's height, in inches, at a size.
+func (f Figure) Height(size Size) float64 { return float64(f.layOut(size.width()).height / vg.Inch) }
+
 // WritePNG draws the figure 7.2 inches wide, at 200 dots an inch.
 func (f Figure) WritePNG(w io.Writer) error { return f.Write(w, PNG, Size{}) }
 

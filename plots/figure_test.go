@@ -42,6 +42,9 @@ func TestAPNGRecordsItsResolution(t *testing.T) {
 	if err != nil || picture.Bounds().Dx() != 1050 {
 		t.Fatalf("%v, %v", err, picture)
 	}
+	if inches := (Figure{Chart: plain()}).Height(Size{Width: 3.5}); math.Abs(300*inches-float64(picture.Bounds().Dy())) > 1 {
+		t.Errorf("%v inches are %d pixels", inches, picture.Bounds().Dy())
+	}
 	_, chunk, found := bytes.Cut(file, []byte("pHYs"))
 	if !found || math.Round(float64(binary.BigEndian.Uint32(chunk))*0.0254) != 300 || chunk[8] != 1 {
 		t.Errorf("the resolution is %v", chunk[:9])
@@ -77,5 +80,13 @@ func TestBadSizesAreRefused(t *testing.T) {
 		if err := (Figure{Chart: chart}).Write(io.Discard, PNG, size); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v: %v", size, err)
 		}
+	}
+}
+
+func TestANarrowLogAxisKeepsItsSmallestTick(t *testing.T) {
+	chart := plain(Point{X: 1e-4, Y: 1}, Point{X: 0.05, Y: 2})
+	chart.Panels = append(chart.Panels, chart.Panels[0])
+	if !bytes.Contains(written(t, Figure{Chart: chart}, SVG, Size{Width: 3.5}), []byte(">0.0001<")) {
+		t.Error("no tick names 0.0001")
 	}
 }

@@ -15,10 +15,22 @@ const labelGap = vg.Length(6)
 // tickAcross gives a horizontal axis the finest ticks whose labels stay apart, and within its panel's share of the row.
 func (a *axis) tickAcross(length vg.Length) *axis {
 	const leastPitch = 22
+	if a.log {
+		a.makeRoomForFirstDecade(length)
+	}
 	return a.tick(length, centred(tickStyle()), leastPitch, block.width)
 }
 
-// tickUp does the same for a vertical axis.
+// makeRoomForFirstDecade widens a log axis so that a long label at its left end, such as 0.0001, is not dropped.
+func (a *axis) makeRoomForFirstDecade(length vg.Length) {
+	decade := math.Ceil(a.low)
+	share := float64((tickStyle().Width(tickLabel(math.Pow(10, decade)))/2 - panelGap/2 + 2) / length)
+	if decade < a.high && share < 0.5 {
+		a.low = min(a.low, (decade-share*a.high)/(1-share))
+	}
+}
+
+// tickUp is [axis.tickAcross] for a vertical axis.
 func (a *axis) tickUp(length vg.Length) *axis {
 	const leastPitch = 16
 	return a.tick(length, aligned(tickStyle(), text.XRight), leastPitch, func(block) vg.Length { return tickStyle().Font.Size })

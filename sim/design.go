@@ -41,6 +41,7 @@ const (
 	T5          Errors = "t5"
 	Exponential Errors = "exponential"
 	Uniform     Errors = "uniform"
+	Lognormal   Errors = "lognormal"
 )
 
 // Mechanism is the rule that makes S missing.
@@ -48,10 +49,11 @@ type Mechanism string
 
 // The mechanisms.
 const (
-	MCAR          Mechanism = "mcar"           // An exact count of each class.
-	MCARBernoulli Mechanism = "mcar-bernoulli" // Each row with the same chance.
-	MAR           Mechanism = "mar"            // The chance depends on H.
-	MNAR          Mechanism = "mnar"           // The chance depends on S.
+	MCAR           Mechanism = "mcar"            // An exact count of each class.
+	MCARBernoulli  Mechanism = "mcar-bernoulli"  // Each row with the same chance.
+	MAR            Mechanism = "mar"             // The chance depends on H.
+	MNAR           Mechanism = "mnar"            // The chance depends on S.
+	DetectionLimit Mechanism = "detection-limit" // The lowest values of S.
 )
 
 // DefaultDesign is that of an empty scenario file: 100 rows a class under H0, σ = 1, correlation 0.8,
@@ -65,7 +67,7 @@ func DefaultDesign() Design {
 }
 
 func (d *Design) cell(drawRows bool) (*engine.Cell, error) {
-	cell := &engine.Cell{Number: 1, Sampler: engine.Rows, Population: population.Population{
+	cell := &engine.Cell{Number: 1, Sampler: engine.Rows, Stream: 1, Needs: estimator.Moments, Population: population.Population{
 		Classes: [2]population.Class{population.Class(d.Classes[0]), population.Class(d.Classes[1])},
 		Slope:   d.Slope, HelperShift: d.HelperShift, Errors: population.Errors(d.Errors),
 		RandomClasses: d.RandomClasses, Mechanism: population.Mechanism(d.Mechanism), Strength: d.Strength,
@@ -77,9 +79,16 @@ func (d *Design) cell(drawRows bool) (*engine.Cell, error) {
 	if cell.Population.HasExactMoments() && !drawRows {
 		cell.Sampler = engine.Moments
 	}
-	cell.Imputer, err = fit.NewImputer(string(d.Imputer.Method), d.Imputer.Noise, (*fit.KnownLine)(d.Imputer.Line))
-	if d.Imputer.Line == nil {
-		cell.Imputer.KnownLine = cell.Population.OwnLine(d.Slope)
+	imputer, line := d.Imputer, cell.Population.OwnLine(d.Slope)
+	if _, err := fit.NewImputer(string(imputer.Method), imputer.Noise, (*fit.KnownLine)(imputer.Line)); err != nil {
+		return nil, err
 	}
+	if imputer.Line != nil {
+		line = fit.KnownLine(*imputer.Line)
+	}
+	if imputer.Method == estimator.Known {
+		imputer.Line = new(estimator.Line(cell.Population.StandardLine(line)))
+	}
+	cell.Imputer, err = estimator.Linear(imputer)
 	return cell, err
 }

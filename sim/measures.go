@@ -1,6 +1,10 @@
 package sim
 
-import "fmt"
+import (
+	"fmt"
+
+	"example.com/imputesim/internal/measure"
+)
 
 // Measures is how a statistic performed over its defined replicates. A measure with no value is NaN.
 type Measures struct {
@@ -19,6 +23,15 @@ type Measures struct {
 	Bias              Estimate // The mean Difference, less the true one.
 	EmpiricalVariance float64  // Of Difference.
 	Verdict           Verdict
+}
+
+func newMeasures(statistic string, level float64, m measure.Measures) Measures {
+	return Measures{
+		Statistic: statistic, Level: level, Replicates: m.Replicates, Undefined: m.Undefined,
+		Rejection: Estimate(m.Rejection.Estimate), RejectionLow: m.Rejection.Low, RejectionHigh: m.Rejection.High,
+		VarianceRatio: Estimate(m.Of(measure.VarianceRatio)), Bias: Estimate(m.Of(measure.Bias)),
+		EmpiricalVariance: m.EmpiricalVariance, Verdict: Verdict(m.Verdict),
+	}
 }
 
 // Estimate is a value with its Monte Carlo standard error.

@@ -1,7 +1,10 @@
-// Package sim measures two-sample statistics on simulated datasets with imputed gaps.
+// Package sim measures two-sample tests on simulated datasets with imputed gaps.
 //
-// Describe a [Design], pass it to [Run] with statistics from package estimator or of your own,
-// and read the [Measures]. A design and seed give the datasets that the same scenario file does.
+// [Methods] is the front door. List your imputers and tests in it, and [Methods.Main] is the whole imputesim
+// command line with them in it: scenario files, figures, check and shards. [Methods.Run] runs a scenario from
+// a test, and returns its rows. The imputesim program is Methods{}.Main().
+//
+// For one cell with a linear imputer, [Run] takes a [Design] and needs no scenario.
 package sim
 
 import (
@@ -12,6 +15,7 @@ import (
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/method/student"
 	"example.com/imputesim/internal/method/theory"
 	"example.com/imputesim/internal/source/rng"
@@ -31,27 +35,30 @@ func DefaultOptions() Options { return Options{Replicates: 100_000, Level: 0.05,
 
 // Run applies each statistic to the same datasets, and returns their measures in order.
 // A statistic that panics gives an error that names the replicate.
+// A design and seed give the datasets that the same scenario does with stream: 1.
 func Run(ctx context.Context, design Design, options Options, statistics ...estimator.Statistic) ([]Measures, error) {
 	cell, err := design.cell(options.DrawRows)
 	if err = errors.Join(err, options.check(), checkStatistics(statistics)); err != nil {
 		return nil, err
 	}
-	totals, err := engine.Pool{Workers: options.Workers}.Tally(ctx, []*engine.Job{{
-		Cell: cell, Seed: options.Seed, Replicates: options.Replicates,
-		Statistics: statistics, Tests: student.NewTests([]float64{options.Level}),
-	}})
+	applied := make([]engine.Statistic, len(statistics))
+	for i, statistic := range statistics {
+		applied[i] = engine.Statistic{Name: statistic.Name, OfMoments: statistic.Test}
+	}
+	totals, err := engine.Pool{Workers: options.Workers}.Tally(ctx, engine.Scoring{
+		Plan:       engine.Plan{Cells: []*engine.Cell{cell}, Seed: options.Seed, Replicates: options.Replicates},
+		Statistics: func(int) []engine.Statistic { return applied },
+		Tests:      student.NewTests([]float64{options.Level}),
+	})
 	if err != nil {
 		return nil, err
 	}
+	p, imputer := &cell.Population, method.Standard.Imputer(cell.Imputer.Name)
+	target := measure.Target{Level: options.Level, Effect: p.Effect() / p.SD(0), Unit: p.SD(0)}
 	measures := make([]Measures, len(statistics))
 	for i, statistic := range statistics {
-		m := totals[0].Measure(i, 0, measure.Target{Level: options.Level, Effect: cell.Population.Effect(), Unit: cell.Population.SD(0)})
-		measures[i] = Measures{
-			Statistic: statistic.Name, Level: options.Level, Replicates: m.Replicates, Undefined: m.Undefined,
-			Rejection: Estimate(m.Rejection.Estimate), RejectionLow: m.Rejection.Low, RejectionHigh: m.Rejection.High,
-			VarianceRatio: Estimate(m.VarianceRatio), RatioUnreliable: theory.UnreliableRatio(cell, statistic.Name, options.Replicates),
-			Bias: Estimate(m.Bias), EmpiricalVariance: m.EmpiricalVariance, Verdict: Verdict(m.Verdict),
-		}
+		measures[i] = newMeasures(statistic.Name, options.Level, totals[0].Statistics[i].Measure(options.Replicates, target))
+		measures[i].RatioUnreliable = theory.UnreliableRatio(p, method.Identify(statistic).FitAfter(imputer), options.Replicates)
 	}
 	return measures, nil
 }

@@ -14,6 +14,7 @@ import (
 
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/dev/testkit"
+	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/sim"
 )
 
@@ -22,7 +23,7 @@ func TestDefaultsMatchAnEmptyScenario(t *testing.T) {
 	testkit.Must(t, err)
 	want := testkit.Run(t, "").Row(0, 0, 0)
 	testkit.Close(t, "rate", measures[0].Rejection.Value, want.Rejection.Value, 0)
-	testkit.Close(t, "ratio", measures[0].VarianceRatio.Value, want.VarianceRatio.Value, 1e-12)
+	testkit.Close(t, "ratio", measures[0].VarianceRatio.Value, want.Of(measure.VarianceRatio).Value, 1e-12)
 }
 
 func TestMCSEsMatchTheSpreadOverSeeds(t *testing.T) {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"encoding/json"
 	"math"
 	"os"
 	"os/exec"
@@ -32,6 +31,11 @@ func inRelease(t *testing.T, folder string) {
 
 func succeed(t *testing.T, line string) (stdout, stderr string) {
 	t.Helper()
+	return expectStatus(t, 0, line)
+}
+
+func expectStatus(t *testing.T, status int, line string) (stdout, stderr string) {
+	t.Helper()
 	self, err := os.Executable()
 	testkit.Must(t, err)
 	var warnings bytes.Buffer
@@ -39,7 +43,7 @@ func succeed(t *testing.T, line string) (stdout, stderr string) {
 	cmd.Env = append(os.Environ(), asProgram+"=1")
 	cmd.Stderr = &warnings
 	printed, err := cmd.Output()
-	if err != nil {
+	if cmd.ProcessState.ExitCode() != status {
 		t.Fatalf("%s: %v\n%s%s", line, err, printed, &warnings)
 	}
 	return string(printed), warnings.String()
@@ -70,12 +74,12 @@ func expectReleased(t *testing.T, got, released string) {
 func TestASeedGivesItsReleasedNumbers(t *testing.T) {
 	inRelease(t, ".")
 	for _, name := range []string{"laws", "methods", "counts"} {
-		succeed(t, "run "+name+".yaml --no-plots --out out")
+		succeed(t, "run "+name+".yaml --set stream=1 --no-plots --out out")
 		expectReleased(t, testkit.ReadFile(t, "out/summary.csv"), testkit.ReadFile(t, name+".csv"))
 	}
-	succeed(t, "tune counts.yaml --no-plots --out out")
+	succeed(t, "tune counts.yaml --set stream=1 --no-plots --out out")
 	expectReleased(t, testkit.ReadFile(t, "out/tune.csv"), testkit.ReadFile(t, "tune.csv"))
-	rows, _ := succeed(t, "dataset laws.yaml --set n=4 --set classes=fixed --replicates 1")
+	rows, _ := succeed(t, "dataset laws.yaml --set stream=1 --set n=4 --set classes=fixed --replicates 1")
 	expectReleased(t, rows, testkit.ReadFile(t, "dataset.csv"))
 }
 
@@ -83,6 +87,39 @@ func TestReleasedShardsMerge(t *testing.T) {
 	inRelease(t, "stored")
 	succeed(t, "merge . --no-plots --out out")
 	expectReleased(t, testkit.ReadFile(t, "out/summary.csv"), testkit.ReadFile(t, "summary.csv"))
+	for _, row := range testkit.Records(t, testkit.ReadFile(t, "out/summary.csv")) {
+		if row["coverage"]+row["interval_width"]+row["rejection_upper"] != "NANANA" || !(row.Number("mse") > 0) {
+			t.Fatalf("what was never stored must be NA, and what follows from the sums a number: %v", row)
+		}
+	}
+}
+
+func TestAMissingReleasedShardIsRunOnItsStream(t *testing.T) {
+	inRelease(t, "stored")
+	testkit.Must(t, os.Remove("shard-2-of-2.part"))
+	_, said := expectStatus(t, 2, "merge .")
+	testkit.Says(t, said, "--set stream=1")
+	_, rerun, _ := strings.Cut(said, "run: imputesim ")
+
+	succeed(t, "run scenario.yaml --shard 2/2 --out .")
+	_, said = expectStatus(t, 2, "merge .")
+	testkit.Says(t, said, "stream version 2, not 1", "--set stream=1")
+
+	succeed(t, rerun)
+	succeed(t, "merge . --no-plots --out out")
+	expectReleased(t, testkit.ReadFile(t, "out/summary.csv"), testkit.ReadFile(t, "summary.csv"))
+}
+
+func TestTheNewStreamChangesOnlyCellsThatDrawRows(t *testing.T) {
+	inRelease(t, "stored")
+	succeed(t, "run scenario.yaml --no-plots --out out")
+	released := testkit.Records(t, testkit.ReadFile(t, "summary.csv"))
+	for i, row := range testkit.Records(t, testkit.ReadFile(t, "out/summary.csv")) {
+		same := math.Abs(row.Number("bias")/released[i].Number("bias")-1) < 1e-6
+		if same != (row["sampler"] == "moments") {
+			t.Errorf("row %d, by %s: the bias is %s, and was %s", i+1, row["sampler"], row["bias"], released[i]["bias"])
+		}
+	}
 }
 
 func TestAReleasedCheckpointResumes(t *testing.T) {
@@ -91,6 +128,7 @@ func TestAReleasedCheckpointResumes(t *testing.T) {
 	_, said := succeed(t, "run scenario.yaml --no-plots --out .")
 	testkit.Says(t, said, "resuming from checkpoint.bin")
 	expectReleased(t, testkit.ReadFile(t, "summary.csv"), released)
+	testkit.Says(t, testkit.ReadFile(t, "run.json"), `"stream_version": 1`, "run scenario.yaml --set stream=1")
 }
 
 func TestAReleasedBaselineIsCompared(t *testing.T) {
@@ -108,9 +146,6 @@ func TestAReleasedProgramStillRuns(t *testing.T) {
 
 func TestAReleasedRecordRepeatsItsRun(t *testing.T) {
 	inRelease(t, "stored")
-	var record struct{ Scenario json.RawMessage }
-	testkit.Must(t, json.Unmarshal([]byte(testkit.ReadFile(t, "run.json")), &record))
-	testkit.Must(t, os.WriteFile("recorded.yaml", record.Scenario, 0o666))
-	succeed(t, "run recorded.yaml --no-plots --out out")
+	succeed(t, "run run.json --no-plots --out out")
 	expectReleased(t, testkit.ReadFile(t, "out/summary.csv"), testkit.ReadFile(t, "summary.csv"))
 }

@@ -17,7 +17,6 @@ import (
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/screen/scan"
-	"example.com/imputesim/sim"
 )
 
 // sheet is a table's fields, with the header first.
@@ -108,7 +107,7 @@ func loseNames(s sheet) sheet {
 
 // madeUp has 30 rows a class, in turns. Its features differ between the classes, and each has its share of gaps.
 func madeUp(missing ...float64) string {
-	random, text := sim.NewRand(1), "g"
+	random, text := testkit.Rand(1), "g"
 	for i := range missing {
 		text += fmt.Sprint(",x", i)
 	}
@@ -253,7 +252,7 @@ func TestOutputThatCannotBeTrustedIsRefused(t *testing.T) {
 // In each round the probes fail at a rate of its own, from 0.05 to 0.45, so they are far from independent.
 func TestTheIntervalAllowsForRounds(t *testing.T) {
 	const audits, rounds, inRound, rate = 1000, 12, 100, 0.25
-	random := sim.NewRand(1)
+	random := testkit.Rand(1)
 	var covered, coveredByBinomial float64
 	for range audits {
 		counts, all := make([]count, rounds), int64(0)

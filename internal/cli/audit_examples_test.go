@@ -11,13 +11,12 @@ import (
 
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/host/table"
-	"example.com/imputesim/sim"
 )
 
 // auditOf audits an example on 30 rows a class, where 40% of the features are shifted by 1.5 SDs, and 80% of them lack
 // 40% of their values. It gives the row for all probes.
 func auditOf(t *testing.T, features, probes int, command ...string) testkit.Record {
-	random, text := sim.NewRand(1), []byte("class")
+	random, text := testkit.Rand(1), []byte("class")
 	for feature := range features {
 		text = fmt.Append(text, ",x", feature)
 	}

@@ -15,6 +15,7 @@ import (
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/interrupt"
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/method"
 )
 
 // console sends results to standard output, and progress and warnings to standard error.
@@ -22,8 +23,9 @@ type console struct {
 	stdout     *watchedWriter
 	stderr     io.Writer
 	quiet      bool
-	onTerminal bool        // Standard error is one.
-	inputs     input.Files // What the command line names for reading.
+	onTerminal bool             // Standard error is one.
+	methods    *method.Registry // What a scenario may name.
+	inputs     input.Files      // What the command line names for reading.
 
 	lines       sync.Mutex // Keeps lines on standard error whole.
 	statusWidth int        // Of the status now on the screen.

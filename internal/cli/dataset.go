@@ -21,8 +21,9 @@ func datasetCommand(c *console) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "dataset SCENARIO",
 		Short: "Print a scenario's datasets as CSV",
-		Long: `Print datasets as cell,replicate,class,h,s, with gaps as NA. By default it prints
-all of them. They are the datasets of sampler: rows.`,
+		Long: `Print datasets as cell,replicate,class,h,s, with gaps as NA, and then any spare
+helpers as h2, h3, …. By default it prints all of them. They are the datasets of
+sampler: rows.`,
 		Example: "  imputesim dataset mine.yaml --cell 2 --replicate 1\n  imputesim dataset mine.yaml --replicates 2000 > datasets.csv",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			s, err := flags.load(c, args[0])

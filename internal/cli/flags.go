@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/host/child"
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/shell"
 	"example.com/imputesim/internal/host/table"
@@ -25,7 +26,8 @@ import (
 // scenarioFlags change a scenario from the command line.
 type scenarioFlags struct {
 	overrides []scenario.Override
-	words     []string // As they would be typed again.
+	words     []string      // As they would be typed again.
+	outside   child.Command // What follows --, in a command that takes it.
 }
 
 func (f *scenarioFlags) addSize(cmd *cobra.Command) {
@@ -56,6 +58,21 @@ func (f *scenarioFlags) add(cmd *cobra.Command) {
 	}
 }
 
+// addCommand lets the scenario be followed by -- and a program to score.
+func (f *scenarioFlags) addCommand(cmd *cobra.Command) {
+	oneScenario := cmd.Args
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		dash := cmd.ArgsLenAtDash()
+		if dash < 1 { // Before the scenario, -- only ends the flags.
+			return oneScenario(cmd, args)
+		}
+		if dash < len(args) {
+			f.outside = args[dash:]
+		}
+		return oneScenario(cmd, args[:dash])
+	}
+}
+
 func oneArgument(what string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) != 1 {
@@ -66,11 +83,12 @@ func oneArgument(what string) cobra.PositionalArgs {
 }
 
 func (f *scenarioFlags) load(c *console, pathOrName string) (*scenario.Scenario, error) {
-	s, err := scenario.Load(pathOrName, f.overrides...)
-	if err == nil {
-		c.warn(s.Warnings...)
+	s, err := scenario.Loader{Methods: c.methods, Command: f.outside != nil}.Load(pathOrName, f.overrides...)
+	if err != nil {
+		return nil, err
 	}
-	return s, err
+	c.warn(s.Warnings...)
+	return s, nil
 }
 
 // portableArguments name the scenario so that they work from any folder.
@@ -84,7 +102,15 @@ func (f *scenarioFlags) portableArguments(s *scenario.Scenario, pathOrName strin
 
 // command is the line that gives the same numbers.
 func (f *scenarioFlags) command(name, pathOrName string, more ...string) string {
-	return shell.Join(slices.Concat([]string{"imputesim", name, pathOrName}, f.words, more)...)
+	return commandLine(slices.Concat([]string{name, pathOrName}, f.words, more), f.outside)
+}
+
+func commandLine(arguments, outside []string) string {
+	words := append([]string{"imputesim"}, arguments...)
+	if outside != nil {
+		words = slices.Concat(words, []string{"--"}, outside)
+	}
+	return shell.Join(words...)
 }
 
 // workFlags say how work is done, and where it goes.
@@ -120,7 +146,11 @@ func (f *workFlags) add(cmd *cobra.Command, outUsage string) {
 const outUsage = "write into `DIR` (default results/NAME)"
 
 func (f *workFlags) folder(s *scenario.Scenario) string {
-	return cmp.Or(f.out, filepath.Join("results", s.Folder()))
+	folder := filepath.Join("results", s.Folder())
+	if s.Record != nil { // The usual folder is likely to hold the run that is being repeated.
+		folder += "-repeat"
+	}
+	return cmp.Or(f.out, folder)
 }
 
 // open takes hold of a folder. The caller closes its Dir.
@@ -130,7 +160,7 @@ func (f *workFlags) open(c *console, folder, role, command string) (study.Output
 		return study.Output{}, err
 	}
 	origin := report.Origin{Version: version.String(), Command: command}
-	out := study.Output{Dir: dir, NoPlots: f.noPlots, Workers: f.workers, Origin: origin}
+	out := study.Output{Dir: dir, NoPlots: f.noPlots, Workers: f.workers, Origin: origin, Warn: c.warn}
 	if err := out.Reserve(role); err != nil {
 		dir.Close()
 		return study.Output{}, err

@@ -17,6 +17,7 @@ import (
 	"example.com/imputesim/internal/host/interrupt"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/host/version"
+	"example.com/imputesim/internal/method"
 )
 
 // exitStatus is an outcome that the command has already explained.
@@ -33,16 +34,19 @@ const (
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
-// Main runs the command that the process was given, and exits with its status.
-func Main() {
-	program := func(ctx context.Context) int { return int(execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+// Main runs the command that the process was given, and exits with its status. Scenarios may name the methods.
+func Main(methods *method.Registry) {
+	program := func(ctx context.Context) int {
+		return int(execute(ctx, methods, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	}
 	interrupt.Main(program, func() { _, _ = fmt.Fprintln(os.Stderr, interrupted) })
 }
 
 const interrupted = "imputesim: interrupted"
 
-func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) exitStatus {
+func execute(ctx context.Context, methods *method.Registry, args []string, stdin io.Reader, stdout, stderr io.Writer) exitStatus {
 	c := newConsole(ctx, stdout, stderr)
+	c.methods = methods
 	root := &cobra.Command{
 		Use:   "imputesim",
 		Short: "Does a two-sample t-test keep its false-positive rate after imputation?",
@@ -69,7 +73,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 could not finish,
 		return err
 	}
 	root.AddCommand(sweepCommand(c), claimsCommand(c), initCommand(c), runCommand(c), tuneCommand(c), checkCommand(c),
-		datasetCommand(c), mergeCommand(c), slurmCommand(c), screenCommand(c), auditCommand(c))
+		plotCommand(c), tableCommand(c), datasetCommand(c), mergeCommand(c), slurmCommand(c), screenCommand(c), auditCommand(c))
 	readNumbersAsTyped(root.Commands())
 	root.SetArgs(args)
 	root.SetIn(stdin)

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"example.com/imputesim/internal/dev/testkit"
+	"example.com/imputesim/internal/method"
 )
 
 // asProgram makes the test binary act as the program, so that tests can signal and kill it.
@@ -19,7 +20,7 @@ const asProgram = "IMPUTESIM_TEST_AS_PROGRAM"
 func TestMain(m *testing.M) {
 	if os.Getenv(asProgram) != "" {
 		saveInterval = 10 * time.Millisecond
-		Main()
+		Main(method.Standard)
 	}
 	os.Exit(m.Run())
 }
@@ -36,7 +37,7 @@ func imputesim(t *testing.T, want exitStatus, args ...string) output {
 func withInput(t *testing.T, stdin string, want exitStatus, args ...string) output {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
-	if got := execute(t.Context(), args, strings.NewReader(stdin), &stdout, &stderr); got != want {
+	if got := execute(t.Context(), method.Standard, args, strings.NewReader(stdin), &stdout, &stderr); got != want {
 		t.Fatalf("%q gave status %d, want %d:\n%s%s", args, got, want, &stdout, &stderr)
 	}
 	return output{stdout.String(), stderr.String()}
@@ -64,7 +65,7 @@ func TestRunWritesItsFilesAndNoOthers(t *testing.T) {
 	testkit.Says(t, testkit.ReadFile(t, "results/s/run.json"), `"format_version": 1`, `"stream_version"`, `"moments": 4`, `"replicates": 2000`)
 	testkit.Says(t, testkit.ReadFile(t, "results/s/summary.csv"), "cell,mu,mu_1,mu_2,sigma,", ",sampler,missing_realised,statistic,alpha,level,replicates,undefined,"+
 		"rejection_rate,rejection_mcse,rejection_low,rejection_high,variance_ratio,variance_ratio_mcse,bias,bias_mcse,empirical_variance,"+
-		"theory_variance,theory_variance_ratio,theory_rejection_rate,verdict,note\n")
+		"theory_variance,theory_variance_ratio,theory_rejection_rate,verdict,note,")
 
 	if out := imputesim(t, 0, "run", "s.yaml", "--replicates", "2e3", "--no-plots", "--quiet"); out.all() != "" {
 		t.Errorf("--quiet printed %s", out.all())
@@ -120,7 +121,7 @@ func TestDatasetsAndEstimates(t *testing.T) {
 	testkit.Says(t, out.stderr, "run would draw moments")
 	imputesim(t, 0, "run", "s.yaml", "--save-estimates", "--no-plots")
 	testkit.Says(t, imputesim(t, 0, "run", "s.yaml", "--estimates", "results/s/estimates.csv").all(), "external")
-	testkit.Says(t, snapshot(t, "results/s")["estimates.csv"], "cell,replicate,statistic,alpha,difference,variance,df,p\n1,1,naive,NA,")
+	testkit.Says(t, snapshot(t, "results/s")["estimates.csv"], "cell,replicate,statistic,alpha,difference,variance,df,p,own_p\n1,1,naive,NA,")
 
 	renamed := strings.ReplaceAll(testkit.ReadFile(t, "results/s/estimates.csv"), "naive", "<mine>")
 	imputesim(t, 0, "run", "s.yaml", "--estimates", testkit.TempFile(t, "mine.csv", renamed))
@@ -149,11 +150,11 @@ func TestScreenFromAFileOrAPipe(t *testing.T) {
 func TestSweepInAnEmptyFolder(t *testing.T) {
 	t.Chdir(t.TempDir())
 	out := imputesim(t, 0, "sweep", "--replicates", "200", "--no-plots")
-	if strings.Count(out.stdout, "inconclusive\n") != 13 {
+	if strings.Count(out.stdout, ": inconclusive as stated.\n") != 13 {
 		t.Error(out.stdout)
 	}
 	files := snapshot(t, "results")
-	testkit.Says(t, files["claims.csv"]+files["missing-fraction/summary.csv"], "claim,statement,setting,measure,claimed,observed,mcse,finding\n1,", "eq27")
+	testkit.Says(t, files["claims.csv"]+files["missing-fraction/summary.csv"], "claim,statement,setting,measure,claimed,observed,mcse,finding,own_setting\n1,", "eq27")
 
 	testkit.Must(t, os.WriteFile("README.md", []byte("mine"), 0o666))
 	testkit.Says(t, imputesim(t, statusBadInput, "sweep", "--out", ".").stderr, "README.md", "would replace it")

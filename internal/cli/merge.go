@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/imputesim/internal/host/shell"
 	"example.com/imputesim/internal/study/store"
+	"example.com/imputesim/internal/study/summary"
 )
 
 func mergeCommand(c *console) *cobra.Command {
@@ -21,20 +21,26 @@ that reruns it, and writes nothing.`,
 		Example: "  imputesim merge parts",
 		Args:    oneArgument("the folder that holds the shards"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			merged, err := store.Merge(cmd.Context(), args[0])
+			merged, err := store.Merge(cmd.Context(), args[0], c.methods)
 			if err != nil {
 				return err
 			}
 			c.warn(merged.Notes...)
 			if filepath.IsAbs(merged.Arguments[0]) { // Otherwise it is the name of a built-in scenario.
-				merged.Path = merged.Arguments[0]
+				merged.Scenario.Path = merged.Arguments[0]
 			}
-			out, err := work.open(c, cmp.Or(work.out, args[0]), "run", "imputesim run "+shell.Join(merged.Arguments...))
+			line := commandLine(append([]string{"run"}, merged.Arguments...), merged.Command)
+			out, err := work.open(c, cmp.Or(work.out, args[0]), "run", line)
 			if err != nil {
 				return err
 			}
 			defer out.Dir.Close()
-			return c.publish(cmd.Context(), out, merged.Summary)
+			out.Outside = merged.Command
+			result, err := summary.New(merged.Scenario, merged.Tallies)
+			if err != nil {
+				return err
+			}
+			return c.publish(cmd.Context(), out, result)
 		},
 	}
 	work.addWorkers(cmd)

@@ -12,7 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/interrupt"
+	"example.com/imputesim/internal/host/outdir"
 	"example.com/imputesim/internal/host/shell"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study"
@@ -26,31 +28,35 @@ var saveInterval = study.SaveInterval
 
 type runner struct {
 	*console
-	scenarioFlags
+	scoredFlags
 	workFlags
-	shard, estimates string
-	saveEstimates    bool
+	shard         string
+	saveEstimates bool
 }
 
 func runCommand(c *console) *cobra.Command {
 	r := &runner{console: c}
 	cmd := &cobra.Command{
-		Use:   "run SCENARIO",
+		Use:   "run SCENARIO [-- COMMAND…]",
 		Short: "Simulate a scenario, and write its table, figures and report",
-		Long: `Simulate a scenario: a YAML file, or the name of a built-in one. It prints a
-short table, and writes summary.csv, figures, report.html and run.json.
+		Long: `Simulate a scenario: a YAML file, the name of a built-in one, or the run.json of
+a run to repeat. It prints a short table, and writes summary.csv, figures,
+report.html and run.json.
+
+A command after -- is scored beside the scenario's statistics. It reads a batch
+of datasets on standard input, and prints an estimate for each.
 
 A run saves its progress. After Ctrl-C or a crash, the same command resumes.`,
 		Example: `  imputesim run mine.yaml
   imputesim run missing-fraction --set 'n=[20, 50]' --replicates 1e6
   imputesim run mine.yaml --shard 3/8 --out parts
-  imputesim run mine.yaml --estimates from-r.csv`,
+  imputesim run mine.yaml -- Rscript mine.R
+  imputesim run results/mine/run.json`,
 		RunE: func(cmd *cobra.Command, args []string) error { return r.run(cmd.Context(), args[0]) },
 	}
-	r.scenarioFlags.add(cmd)
+	r.scoredFlags.add(cmd)
 	r.workFlags.add(cmd, outUsage)
 	cmd.Flags().StringVar(&r.shard, "shard", "", "do only part `I/N`, counted from 1; merge joins the parts")
-	cmd.Flags().StringVar(&r.estimates, "estimates", "", "score the estimates in this `CSV` in place of simulating")
 	cmd.Flags().BoolVar(&r.saveEstimates, "save-estimates", false, "also write estimates.csv; such a run can't resume")
 	cmd.MarkFlagsMutuallyExclusive("shard", "estimates", "save-estimates")
 	cmd.MarkFlagsMutuallyExclusive("dry-run", "estimates")
@@ -62,43 +68,34 @@ func (r *runner) run(ctx context.Context, pathOrName string) error {
 	if err != nil {
 		return err
 	}
-	shard, role, command := store.Whole, "run", r.command("run", pathOrName)
+	if r.saveEstimates && r.outside != nil {
+		return input.Errorf("--save-estimates can't keep a command's estimates; pipe imputesim dataset into the command for those")
+	}
+	shard, role := store.Whole, "run"
 	if r.shard != "" {
 		if shard, err = store.ParseShard(r.shard); err != nil {
 			return err
 		}
 		role = shard.File()
-	} else if r.estimates != "" {
-		command = r.command("run", pathOrName, "--estimates", r.estimates)
 	}
 	if r.dryRun {
 		return r.forecast(ctx, r.console, s, 1/float64(shard.Of))
 	}
-	out, err := r.open(r.console, r.folder(s), role, command)
+	out, err := r.open(r.console, r.folder(s), role, r.runLine(pathOrName))
 	if err != nil {
 		return err
 	}
 	defer out.Dir.Close()
+	out.Outside = r.outside
 
 	var result *summary.Summary
 	switch {
-	case r.estimates != "":
-		result, err = estimates.Score(ctx, r.estimates, s)
+	case r.estimates != nil:
+		result, err = estimates.Score(ctx, s, r.estimates...)
 	case r.saveEstimates:
 		result, err = r.simulateWithEstimates(ctx, s, out)
 	default:
-		arguments, err := r.portableArguments(s, pathOrName)
-		if err != nil {
-			return err
-		}
-		part, err := store.NewPart(s, shard, arguments)
-		if err != nil {
-			return err
-		}
-		if old := filepath.Join(out.Dir.Path, "estimates.csv"); exists(old) {
-			r.warn(old + " is from an earlier run, and stays as it is")
-		}
-		return r.resumable(ctx, s, part, out)
+		return r.resumable(ctx, s, pathOrName, shard, out)
 	}
 	if err != nil {
 		return err
@@ -125,84 +122,80 @@ func exists(path string) bool {
 }
 
 // resumable runs a shard, or a whole run, from wherever its file left off.
-func (r *runner) resumable(ctx context.Context, s *scenario.Scenario, part *store.Part, out study.Output) error {
+func (r *runner) resumable(ctx context.Context, s *scenario.Scenario, pathOrName string, shard store.Shard, out study.Output) error {
 	defer interrupt.Hold()() // A signal waits for the last save.
-	name := store.CheckpointFile
-	if r.shard != "" {
-		name = part.Shard.File()
-	}
-	path := filepath.Join(out.Dir.Path, name)
-	warning, err := part.Resume(path)
+	askedStream := s.Stream
+	run, err := r.resume(ctx, s, pathOrName, shard, out.Dir)
 	if err != nil {
 		return err
-	} else if warning != "" {
-		r.warn(warning)
 	}
-	done, left := part.Cost(s)
-	if done > 0 {
-		r.say("resuming from " + path + ", " + percentDone(done, left))
+	if s.Stream != askedStream { // The command that the record and the report give must repeat these numbers.
+		out.Origin.Command = r.command("run", pathOrName, "--set", "stream="+strconv.Itoa(s.Stream))
 	}
-
-	save := func() error { return out.Dir.Replace(context.WithoutCancel(ctx), name, part.Write) }
-	err = r.withProgress(r.workers, left, func(pool engine.Pool) error {
-		return study.Resumable{Scenario: s, Part: part, Interval: saveInterval, Save: save}.Finish(ctx, pool)
-	})
-	if err == nil && r.shard != "" {
-		if err = save(); err == nil {
-			r.note("Wrote %s. When every part is done: imputesim merge %s", path, shell.Join(out.Dir.Path))
+	_, left := run.Part.Cost()
+	err = r.withProgress(r.workers, left, func(pool engine.Pool) error { return run.Finish(ctx, pool) })
+	switch {
+	case err != nil:
+	case r.shard != "":
+		if err := run.Save(ctx); err != nil {
+			return err
 		}
+		r.note("Wrote %s. When every part is done: imputesim merge %s", run.Path(), shell.Join(out.Dir.Path))
+		return nil
+	default:
+		if err = r.publishFinished(ctx, out, run); err == nil {
+			return run.Discard()
+		}
+	}
+	r.saveProgress(ctx, run)
+	return err
+}
+
+func (r *runner) resume(ctx context.Context, s *scenario.Scenario, pathOrName string, shard store.Shard, dir *outdir.Dir) (study.Resumable, error) {
+	run := study.Resumable{Simulation: r.simulation(s), Dir: dir, File: store.CheckpointFile, Interval: saveInterval}
+	if r.shard != "" {
+		run.File = shard.File()
+	}
+	arguments, err := r.portableArguments(s, pathOrName)
+	if err != nil {
+		return run, err
+	}
+	run.Part = store.NewPart(s, shard, arguments, r.outside)
+	if old := filepath.Join(dir.Path, "estimates.csv"); exists(old) {
+		r.warn(old + " is from an earlier run, and stays as it is")
+	}
+	warnings, err := run.Part.Resume(ctx, run.Path())
+	if err != nil {
+		return run, err
+	}
+	r.warn(warnings...)
+	if done, left := run.Part.Cost(); done > 0 {
+		r.say("resuming from " + run.Path() + ", " + percentDone(done, left))
+	}
+	return run, nil
+}
+
+func (r *runner) publishFinished(ctx context.Context, out study.Output, run study.Resumable) error {
+	result, err := run.Summary()
+	if err != nil {
 		return err
 	}
-	if err == nil {
-		if err = r.publish(ctx, out, study.Summarise(s, part)); err == nil && exists(path) {
-			return os.Remove(path)
-		}
+	return r.publish(ctx, out, result)
+}
+
+// saveProgress keeps what a run that failed or was stopped has done.
+func (r *runner) saveProgress(ctx context.Context, run study.Resumable) {
+	done, left := run.Part.Cost()
+	if done == 0 {
+		return
 	}
-	if done, left := part.Cost(s); err != nil && done > 0 {
-		if saveErr := save(); saveErr != nil {
-			r.warn("the latest progress could not be saved: " + saveErr.Error())
-		} else {
-			r.say("saved progress, " + percentDone(done, left) + "; the same command resumes")
-		}
+	if err := run.Save(ctx); err != nil {
+		r.warn("the latest progress could not be saved: " + err.Error())
+		return
 	}
-	return err
+	r.say("saved progress, " + percentDone(done, left) + "; the same command resumes")
 }
 
 func percentDone(done, left float64) string {
 	return strconv.Itoa(int(100*done/(done+left))) + "% done"
-}
-
-// publish writes a finished run, and prints its table.
-func (c *console) publish(ctx context.Context, out study.Output, result *summary.Summary) error {
-	var printed string
-	var cautions []string
-	err := interrupt.Abandon(ctx, func() error {
-		printed, cautions = result.Terminal(filepath.Join(out.Dir.Path, "summary.csv")), result.Cautions()
-		return nil
-	})
-	if err == nil {
-		err = commitRun(ctx, out, result)
-	}
-	if err != nil {
-		return err
-	}
-	c.show(printed)
-	c.warn(cautions...)
-	c.noteFiles(out, "summary.csv", "report.html")
-	return nil
-}
-
-func commitRun(ctx context.Context, out study.Output, result *summary.Summary) error {
-	if _, err := out.StageRun(ctx, result); err != nil {
-		return err
-	}
-	return out.Dir.Commit()
-}
-
-func (c *console) noteFiles(out study.Output, csv, page string) {
-	if out.NoPlots {
-		c.note("Wrote %s", filepath.Join(out.Dir.Path, csv))
-	} else {
-		c.note("Wrote %s and figures. Open %s", filepath.Join(out.Dir.Path, csv), filepath.Join(out.Dir.Path, page))
-	}
 }

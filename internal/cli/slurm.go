@@ -16,7 +16,7 @@ func slurmCommand(c *console) *cobra.Command {
 	var work workFlags
 	var job slurm.Job
 	cmd := &cobra.Command{
-		Use:   "slurm SCENARIO --shards N",
+		Use:   "slurm SCENARIO --shards N [-- COMMAND…]",
 		Short: "Print a Slurm batch script that runs a scenario as a job array",
 		Long: `Print a batch script for a job array, with a task for each shard. The program,
 the scenario and the output folder must be on a disk that the nodes share.`,
@@ -31,12 +31,18 @@ the scenario and the output folder must be on a disk that the nodes share.`,
 			if input.Fleeting(s.Path) {
 				return input.At(s.Path, 0, "is a pipe or standard input, which the job's tasks can't read; save the scenario in a file")
 			}
-			var noProgram, noOut error
-			job.Name = s.Folder()
+			if flags.outside != nil { // The nodes may have programs that this machine lacks.
+				if err := flags.outside.Check(); err != nil {
+					c.warn(err.Error())
+				}
+			}
+			var noProgram, noOut, noFolder error
+			job.Name, job.Command = s.Folder(), flags.outside
+			job.Folder, noFolder = os.Getwd()
 			job.Program, noProgram = os.Executable()
 			job.Out, noOut = filepath.Abs(work.folder(s))
 			job.Arguments, err = flags.portableArguments(s, args[0])
-			if err := errors.Join(noProgram, noOut, err); err != nil {
+			if err := errors.Join(noProgram, noOut, noFolder, err); err != nil {
 				return err
 			}
 			script, err := job.Script()
@@ -45,6 +51,7 @@ the scenario and the output folder must be on a disk that the nodes share.`,
 		},
 	}
 	flags.add(cmd)
+	flags.addCommand(cmd)
 	cmd.Flags().StringVar(&work.out, "out", "", outUsage)
 	cmd.Flags().IntVar(&job.Shards, "shards", 0, "split the run into `N` tasks")
 	cmd.Flags().IntVar(&job.CPUs, "cpus", 1, "ask for `N` cores for each task")

@@ -62,3 +62,14 @@ func TestSlurmArrayWithACancelledAndARequeuedTask(t *testing.T) {
 	imputesim(t, 0, "merge", awkward)
 	expectSameSummary(t, awkward, "run", "s.yaml")
 }
+
+func TestSlurmArrayScoresACommand(t *testing.T) {
+	startSlurm(t)
+	t.Setenv(asProgram, "1")
+	inCommandScratch(t)
+	script := imputesim(t, 0, withCommand("slurm", "s.yaml", "--shards", "3", "--out", awkward)...).stdout
+	job := testkit.TempFile(t, "job.sh", script)
+	command(t, "sbatch", "--wait", "--chdir", filepath.Dir(job), job)
+	imputesim(t, 0, "merge", awkward, "--no-plots")
+	expectSameAsOneRun(t, awkward)
+}

@@ -47,7 +47,7 @@ claims. It writes claims.csv, index.html and README.md beside those folders.`,
 			})
 			if err == nil {
 				c.noteFiles(out, "claims.csv", "index.html")
-				c.show(table.Wrap("claims.csv gives each setting's imputation and noise. "+checked[0].Design, "") + "\n" + claims.Overview(checked).String())
+				c.show(table.Wrap("claims.csv gives each setting's imputation and noise. "+checked[0].Design, "") + "\n" + claims.Brief(checked))
 			}
 			return err
 		},

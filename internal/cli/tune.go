@@ -20,7 +20,6 @@ its 95% interval, and validate it on fresh datasets. The scenario must be under
 H0. It writes tune.csv, a figure and tune.html.`,
 		Example: "  imputesim tune sample-size\n  imputesim tune mine.yaml --set imputation=class-term",
 		RunE: func(cmd *cobra.Command, args []string) error {
-			const passes = 2 // To tune, and to validate.
 			s, err := flags.load(c, args[0])
 			if err != nil {
 				return err
@@ -29,8 +28,11 @@ H0. It writes tune.csv, a figure and tune.html.`,
 				return err
 			}
 			if work.dryRun {
-				c.emit("tune draws these datasets, and as many again to validate.\n")
-				return work.forecast(cmd.Context(), c, s, passes)
+				seconds, err := tune.Forecast(cmd.Context(), s)
+				if err == nil {
+					c.emit(tune.Work(s) + work.timeText(seconds))
+				}
+				return err
 			}
 			out, err := work.open(c, work.folder(s), "tune", flags.command("tune", args[0]))
 			if err != nil {
@@ -38,7 +40,7 @@ H0. It writes tune.csv, a figure and tune.html.`,
 			}
 			defer out.Dir.Close()
 			var tuning *tune.Tuning
-			err = c.withProgress(work.workers, passes*s.Cost(), func(pool engine.Pool) (err error) {
+			err = c.withProgress(work.workers, tune.Cost(s), func(pool engine.Pool) (err error) {
 				if tuning, err = tune.Run(cmd.Context(), pool, s); err != nil {
 					return err
 				}

@@ -1,35 +1,32 @@
-package engine
+package engine_test
 
 import (
+	"fmt"
 	"testing"
 
-	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/dev/testkit"
+	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/method/fit"
-	"example.com/imputesim/internal/method/student"
-	"example.com/imputesim/internal/source/population"
 )
-
-func testJob(sampler Sampler, replicates int64) *Job {
-	class := population.Class{N: 100, HelperSD: 0.8, ResidualSD: 0.6, Missing: 0.3}
-	return &Job{
-		Cell: &Cell{
-			Number: 1, Sampler: sampler, Imputer: fit.Imputer{Method: fit.ByClass},
-			Population: population.Population{
-				Classes: [2]population.Class{class, class}, Slope: 1, Errors: population.Normal, Mechanism: population.MCAR,
-			},
-		},
-		Seed: 1, Replicates: replicates, Tests: student.NewTests([]float64{0.05}),
-		Statistics: []estimator.Statistic{estimator.Naive(), estimator.Eq16(), estimator.Eq27(1)},
-	}
-}
 
 // BenchmarkReplicate is for profiling; make bench gives the ratios that count.
 func BenchmarkReplicate(b *testing.B) {
-	for _, sampler := range []Sampler{Moments, Rows} {
-		b.Run(string(sampler), func(b *testing.B) {
-			if _, err := (Pool{Workers: 1}).Tally(b.Context(), []*Job{testJob(sampler, int64(b.N))}); err != nil {
-				b.Fatal(err)
-			}
+	run := func(name string, cells ...*engine.Cell) {
+		b.Run(name, func(b *testing.B) {
+			s := scoring(int64(b.N), cells, builtIn("naive", "eq16", "eq27")...)
+			s.Tests = s.Tests[:1]
+			_, err := engine.Pool{Workers: 1}.Tally(b.Context(), s)
+			testkit.Must(b, err)
 		})
 	}
+	run("moments", newCell(engine.Moments, 100, "by-class", false))
+	for _, n := range []int{100, 1000} {
+		run(fmt.Sprint("rows-", n), newCell(engine.Rows, n, "by-class", false))
+	}
+	var twelve []*engine.Cell
+	for _, name := range fit.MethodNames {
+		twelve = append(twelve, newCell(engine.Rows, 1000, name, false), newCell(engine.Rows, 1000, name, true))
+	}
+	run("twelve-1000", twelve...)
+	run("pmm-100", newCell(engine.Rows, 100, "pmm", false))
 }

@@ -1,13 +1,10 @@
 package engine
 
 import (
-	"context"
+	"math/bits"
 
 	"example.com/imputesim/estimator"
-	"example.com/imputesim/internal/method/fit"
-	"example.com/imputesim/internal/source/draw"
 	"example.com/imputesim/internal/source/population"
-	"example.com/imputesim/internal/source/rng"
 )
 
 // Limits on a simulation.
@@ -16,6 +13,12 @@ const (
 	MinLevel      = 1e-6
 	MaxLevel      = 0.5
 	MaxWorkers    = 4096
+
+	// A worker holds at most so many rows, and so many values (160 MB), of one dataset.
+	MaxHeldRows   = 2_000_000
+	MaxHeldValues = 20_000_000
+	// MaxWork is about a minute for one replicate.
+	MaxWork = 1e10
 )
 
 // Sampler is a way to draw datasets.
@@ -27,25 +30,52 @@ const (
 	Rows    Sampler = "rows"
 )
 
-// Cell is one population with one imputer, in the user's units.
+// Cell is one population with one imputer.
 type Cell struct {
-	Number     int // From 1, for messages. No random stream depends on it.
-	Population population.Population
-	Imputer    fit.Imputer
+	Number     int                   // From 1, for messages. No random stream depends on it.
+	Population population.Population // In the user's units.
 	Sampler    Sampler
+	Stream     int              // The version of the random streams.
+	Imputer    estimator.Method // It sees datasets in the units of [population.Standard].
+	Needs      estimator.Needs  // The most that any of its statistics reads.
+
+	// Work is what its methods that read rows do in a replicate, in the units of [Cell.Cost].
+	Work float64
+	// Batch, if set, is the replicates in a block, for a program that is started once for each.
+	Batch int64
+}
+
+// HoldsRows reports whether any of the cell's methods reads rows.
+func (c *Cell) HoldsRows() bool {
+	return c.Needs != estimator.Moments || c.Imputer.Needs() != estimator.Moments
+}
+
+// CanHoldRows reports whether a dataset's rows are within the limits.
+func (c *Cell) CanHoldRows() bool {
+	rows := int64(c.Population.Size())
+	return rows <= MaxHeldRows && rows*int64(c.Population.Helpers()+1) <= MaxHeldValues
 }
 
 const (
 	maxBlockReplicates = 1024
-	blockRows          = 1 << 17
+	blockValues        = 1 << 17 // Under a millisecond of draws.
+	blockWork          = 1 << 26 // About a third of a second, so that slow methods still share out evenly.
 )
 
 // BlockSize is the number of replicates in each of the cell's blocks but the last.
+// Checkpoints and shards count in blocks, so a cell that a release can run must keep its size.
 func (c *Cell) BlockSize() int64 {
-	if c.Sampler == Moments {
+	switch {
+	case c.Batch > 0:
+		return c.Batch
+	case c.Sampler == Moments:
 		return maxBlockReplicates
 	}
-	return int64(min(max(blockRows/c.Population.Size(), 1), maxBlockReplicates))
+	size := min(blockValues/int64(c.Population.Size())/int64(c.Population.Helpers()), maxBlockReplicates)
+	if affordable := blockWork / max(c.Work, 1); affordable < float64(size) {
+		size = 1 << bits.Len64(uint64(affordable)) / 2 // A power of two, so that similar cells still share datasets.
+	}
+	return max(size, 1)
 }
 
 // Blocks is the number of blocks that hold so many replicates.
@@ -55,82 +85,14 @@ func (c *Cell) Blocks(replicates int64) int64 {
 
 // Cost is roughly the work of so many replicates, counted in rows drawn. It weights the progress bar.
 func (c *Cell) Cost(replicates int64) float64 {
-	const perReplicate = 35
-	if c.Sampler == Moments {
-		return float64(replicates) * perReplicate
+	const (
+		perReplicate    = 35
+		productsEachRow = 16 // So many products of helpers cost as much as a draw.
+	)
+	cost := perReplicate + c.Work
+	if c.Sampler == Rows {
+		p := float64(c.Population.Helpers())
+		cost += float64(c.Population.Size()) * p * (1 + (p-1)/productsEachRow)
 	}
-	return float64(replicates) * (perReplicate + float64(c.Population.Size()))
-}
-
-// Source can draw any replicate of a cell. Goroutines share it, each through its own [Drawer].
-type Source struct {
-	cell        *Cell
-	seed        uint64
-	standard    population.Standard
-	identity    string
-	selection   *draw.Selection
-	imputer     fit.Imputer
-	data, noise rng.Key
-}
-
-// NewSource prepares a cell. The streams leave out the imputer, so imputers are compared on the same datasets.
-func NewSource(cell *Cell, seed uint64) *Source {
-	s := &Source{cell: cell, seed: seed, standard: cell.Population.Standardise(), imputer: cell.Imputer}
-	s.identity = s.standard.Identity()
-	s.selection = draw.NewSelection(&s.standard)
-	s.imputer.KnownLine = cell.Population.StandardLine(cell.Imputer.KnownLine)
-	s.data, s.noise = s.key("data"), s.key("noise")
-	return s
-}
-
-func (s *Source) key(purpose string) rng.Key { return rng.NewKey(s.seed, s.identity, purpose) }
-
-// Drawer draws replicates one after another, without allocating.
-type Drawer struct {
-	source    *Source
-	rows      *draw.Rows // One of these two is nil.
-	moments   *draw.Moments
-	stream    rng.Stream
-	noise     fit.Rand
-	replicate int64
-	sample    fit.Sealed
-}
-
-// NewDrawer returns a drawer for one goroutine.
-func (s *Source) NewDrawer() *Drawer {
-	d := &Drawer{source: s}
-	d.noise = rng.NewLazy(s.noise, &d.replicate)
-	if s.cell.Sampler == Rows {
-		d.rows = draw.NewRows(&s.standard, s.selection)
-	} else {
-		d.moments = draw.NewMoments(&s.standard)
-	}
-	return d
-}
-
-// Draw draws and imputes a replicate, counted from 0. The result lasts until the next call.
-func (d *Drawer) Draw(ctx context.Context, replicate int64) (*fit.Data, error) {
-	d.replicate = replicate
-	d.stream.Seek(d.source.data, replicate)
-	data := d.sample.Data()
-	if d.rows == nil {
-		d.moments.Draw(&d.stream, &data.Classes)
-	} else if err := d.rows.Moments(ctx, &d.stream, &data.Classes); err != nil {
-		return nil, err
-	}
-	data.Count()
-	data.Impute(&d.source.imputer, d.noise)
-	return data, nil
-}
-
-// Sample is the last replicate drawn, as statistics see it.
-func (d *Drawer) Sample() *estimator.Sample { return (*estimator.Sample)(&d.sample) }
-
-// EachRow visits a replicate's rows in the user's units. The cell's sampler must be [Rows].
-// Classes count from 1, and a gap is NaN.
-func (d *Drawer) EachRow(ctx context.Context, replicate int64, visit func(class int, h, s float64)) error {
-	p := &d.source.cell.Population
-	unit, meanH, meanS := p.SD(0), p.HelperMean(), p.Classes[0].Mean
-	d.stream.Seek(d.source.data, replicate)
-	return d.rows.Each(ctx, &d.stream, func(class int, h, s float64) { visit(class+1, meanH+unit*h, meanS+unit*s) })
+	return float64(replicates) * cost
 }

@@ -1,4 +1,13 @@
 // Package engine runs replicates in fixed blocks on a pool of workers, and hands the results back in order.
+//
+// A [Plan] lists cells. Those with the same datasets form a [Group], and each block of a group passes through
+// the stages once:
+//
+//	source → dataset (its moments, and its rows if a method needs them) → each imputer → each observer
+//
+// The observer is a [Scoring], which applies statistics and tallies their measures, or a [Watch], which gathers
+// anything else. Every random stream is keyed by the population, the purpose and the replicate, so a cell's
+// numbers depend neither on its neighbours nor on the workers.
 package engine
 
 import (
@@ -83,7 +92,7 @@ func (q *queue) take(ctx context.Context, next func() (Task, bool)) (task Task, 
 	return task, q.started - 1, true
 }
 
-var errExited = errors.New("a statistic ended its goroutine, as t.Fatal does; use t.Error there")
+var errExited = errors.New("a method ended its goroutine, as t.Fatal does; use t.Error there")
 
 // do finishes the task even if it never returns, since the others wait their turn behind it.
 func (q *queue) do(ctx context.Context, task Task, number int) {

@@ -1,8 +1,6 @@
-// Package measure accumulates replicates in a form that merges, and turns the totals into measures.
 package measure
 
 // Moments are the centred moments of pairs (D, V), enough for mean(V)/var(D) and its Monte Carlo error.
-// Checkpoints and shards store these fields by name.
 type Moments struct {
 	Count        int64
 	MeanD, MeanV float64
@@ -49,21 +47,22 @@ type Sums struct {
 }
 
 // Add takes in one pair.
-func (s *Sums) Add(d, v float64) {
+func (s *Sums) Add(d, v float64) { s.AddAll([]float64{d}, []float64{v}) }
+
+// AddAll takes in one or more pairs.
+func (s *Sums) AddAll(ds, vs []float64) {
 	if s.count == 0 {
-		s.firstD, s.firstV = d, v
+		s.firstD, s.firstV = ds[0], vs[0]
 	}
-	s.count++
-	d, v = d-s.firstD, v-s.firstV
-	dd := d * d
-	s.d += d
-	s.d2 += dd
-	s.d3 += dd * d
-	s.d4 += dd * dd
-	s.v += v
-	s.v2 += v * v
-	s.vd += v * d
-	s.vd2 += v * dd
+	s.count += int64(len(ds))
+	d1, d2, d3, d4, v1, v2, vd, vd2 := s.d, s.d2, s.d3, s.d4, s.v, s.v2, s.vd, s.vd2 // Locals stay in registers.
+	for i := range ds {
+		d, v := ds[i]-s.firstD, vs[i]-s.firstV
+		dd := d * d
+		d1, d2, d3, d4 = d1+d, d2+dd, d3+dd*d, d4+dd*dd
+		v1, v2, vd, vd2 = v1+v, v2+v*v, vd+v*d, vd2+v*dd
+	}
+	s.d, s.d2, s.d3, s.d4, s.v, s.v2, s.vd, s.vd2 = d1, d2, d3, d4, v1, v2, vd, vd2
 }
 
 // Moments centres the sums.

@@ -1,27 +1,56 @@
 package measure
 
+import (
+	"cmp"
+	"slices"
+)
+
 // Statistic is one statistic's tally over its defined replicates.
 type Statistic struct {
-	Moments    Moments
+	Moments    Moments // Of Δ and V.
 	Rejections []int64 // One count for each level.
+	Means      []Mean  // For each level, one for each of [Tallied].
+}
+
+// NewStatistic is the tally of no replicates at so many levels.
+func NewStatistic(levels int) Statistic {
+	return Statistic{Rejections: make([]int64, levels), Means: make([]Mean, levels*len(Tallied))}
 }
 
 // Merge adds other's replicates.
 func (s *Statistic) Merge(other Statistic) {
-	s.Moments.Merge(other.Moments)
 	if s.Rejections == nil {
-		s.Rejections = make([]int64, len(other.Rejections))
+		*s = NewStatistic(len(other.Rejections))
 	}
+	s.Moments.Merge(other.Moments)
 	for level, count := range other.Rejections {
 		s.Rejections[level] += count
 	}
+	for i, mean := range other.Means {
+		s.Means[i] = s.Means[i].plus(mean)
+	}
 }
 
-// Cell is the tally of some replicates of one cell. Checkpoints and shards store these fields by name.
+// Outside is the tally of a statistic that another program computed, which is known only by its name.
+type Outside struct {
+	Name      string
+	AlphaRule string  // The word that stands for its α in the scenario, if there is one.
+	Alpha     float64 // Otherwise its α, or NaN.
+	Lines     int64   // The replicates that the program reported, defined or not.
+	Statistic
+}
+
+// Same reports whether two tallies are of one statistic.
+func (o *Outside) Same(other *Outside) bool {
+	return o.Name == other.Name && o.AlphaRule == other.AlphaRule && cmp.Compare(o.Alpha, other.Alpha) == 0
+}
+
+// Cell is the tally of some replicates of one cell.
 type Cell struct {
 	Replicates  int64
-	MissingRows float64 // A float, since 10¹¹ replicates of 10⁹ rows overflow an integer.
-	Statistics  []Statistic
+	MissingRows float64     // A float, since 10¹¹ replicates of 10⁹ rows overflow an integer.
+	Statistics  []Statistic // The scenario's.
+	Outside     []Outside   // In the order that they first came.
 }
 
 // Merge adds other's replicates.
@@ -30,6 +59,15 @@ func (c *Cell) Merge(other *Cell) {
 	c.MissingRows += other.MissingRows
 	for i := range c.Statistics {
 		c.Statistics[i].Merge(other.Statistics[i])
+	}
+	for _, theirs := range other.Outside {
+		i := slices.IndexFunc(c.Outside, func(ours Outside) bool { return ours.Same(&theirs) })
+		if i < 0 {
+			i = len(c.Outside)
+			c.Outside = append(c.Outside, Outside{Name: theirs.Name, AlphaRule: theirs.AlphaRule, Alpha: theirs.Alpha})
+		}
+		c.Outside[i].Lines += theirs.Lines
+		c.Outside[i].Merge(theirs.Statistic)
 	}
 }
 

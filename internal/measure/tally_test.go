@@ -9,11 +9,17 @@ import (
 
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/measure"
-	"example.com/imputesim/sim"
+	"example.com/imputesim/internal/source/rng"
 )
 
+func newRandom(seed uint64) *rng.Stream {
+	stream := new(rng.Stream)
+	stream.Seek(rng.NewKey(seed, "", "test"), 0)
+	return stream
+}
+
 func TestMergedMomentsMatchTwoPasses(t *testing.T) {
-	random := sim.NewRand(1)
+	random := newRandom(1)
 	var ds, vs []float64
 	var merged measure.Moments
 	for _, size := range []int{0, 1, 500, 2, 0, 3000} {
@@ -38,11 +44,8 @@ func TestAnySplitMergesToTheSameBits(t *testing.T) {
 	const blocks = 37
 	build := func(first, end int64) (tree measure.Tree) {
 		for block := first; block < end; block++ {
-			var sums measure.Sums
-			for random, i := sim.NewRand(uint64(block)), 0; i < 5; i++ {
-				sums.Add(random.NormFloat64(), random.Float64())
-			}
-			tree.Push(measure.Node{First: block, Blocks: 1, Tally: &measure.Cell{Replicates: 5, Statistics: []measure.Statistic{{Moments: sums.Moments()}}}})
+			tally := &measure.Cell{Replicates: 5, Statistics: []measure.Statistic{score(skewed(uint64(block), 5), 0.3)}}
+			tree.Push(measure.Node{First: block, Blocks: 1, Tally: tally})
 		}
 		return tree
 	}
@@ -71,11 +74,14 @@ func TestVerdicts(t *testing.T) {
 		effect              float64
 		want                measure.Verdict
 	}{
-		{5000, 1e5, 0, measure.Calibrated}, {5450, 1e5, 0, measure.Inconclusive}, {5700, 1e5, 0, measure.Liberal}, {4300, 1e5, 0, measure.Conservative},
-		{199, 199, 0, measure.Inconclusive}, {200, 200, 0, measure.Liberal}, {1, 1, 0, measure.Undefined}, {5000, 1e5, 1, measure.Power},
+		{5000, 1e5, 0, measure.Calibrated}, {5450, 1e5, 0, measure.Inconclusive},
+		{5700, 1e5, 0, measure.Liberal}, {4300, 1e5, 0, measure.Conservative},
+		{199, 199, 0, measure.Inconclusive}, {200, 200, 0, measure.Liberal},
+		{1, 1, 0, measure.Undefined}, {5000, 1e5, 1, measure.Power},
 	} {
-		cell := measure.Cell{Replicates: 1e5, Statistics: []measure.Statistic{{Moments: measure.Moments{Count: c.defined}, Rejections: []int64{c.rejections}}}}
-		if got := cell.Measure(0, 0, measure.Target{Level: 0.05, Effect: c.effect, Unit: 1}).Verdict; got != c.want {
+		tally := measure.NewStatistic(1)
+		tally.Moments.Count, tally.Rejections[0] = c.defined, c.rejections
+		if got := tally.Measure(1e5, measure.Target{Level: 0.05, Effect: c.effect, Unit: 1}).Verdict; got != c.want {
 			t.Errorf("%+v: got %s", c, got)
 		}
 	}

@@ -1,75 +1,207 @@
-// Package method lists the statistics that a scenario can name.
+// Package method is the registry of the imputers and statistics that a scenario can name.
+//
+// An entry carries all that the rest of the program needs to know of a method: its label and style, the keys
+// that it reads, the fit that it makes, its theory and its cost. Nothing else depends on its name. The built-in
+// entries are listed in imputers.go and statistics.go, and a user's are added beside them.
+//
+// The packages below this one hold what the methods compute with.
 package method
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/method/theory"
 )
 
-// Settings are the scenario's values that shape a statistic.
+// Key is a scenario key that only some methods read.
+type Key string
+
+// The keys that only some methods read.
+const (
+	Alpha        Key = "alpha"
+	Noise        Key = "noise"
+	KnownLine    Key = "known_a" // With known_b and known_sigma_eps.
+	Imputations  Key = "imputations"
+	Donors       Key = "donors"
+	Trees        Key = "trees"
+	Permutations Key = "permutations"
+)
+
+// Settings are the values of those keys in a cell.
 type Settings struct {
-	Alpha       float64
-	Imputations int
+	Noise                                    bool
+	Line                                     fit.KnownLine
+	Imputations, Donors, Trees, Permutations int
+
+	Alpha     float64
+	AutoAlpha bool // Each dataset gets its own α, by formula.
+	// LargestLevel lets a test skip work on a p-value that no level could reject.
+	LargestLevel float64
 }
 
-// Entry describes a built-in statistic.
-type Entry struct {
+// Size is the mean size of a cell's datasets.
+type Size struct{ Observed, Missing, Helpers float64 }
+
+// Work is roughly what a method that reads rows does with one dataset, in the units of [engine.Cell.Cost].
+// It sets the size of a block, so see [engine.Cell.BlockSize] before you change a released one.
+type Work func(Settings, Size) float64
+
+// Imputer is an entry for the imputation key.
+type Imputer struct {
+	Name  string
+	New   func(Settings) estimator.Method
+	Reads []Key
+	Needs estimator.Needs
+	Work  Work // Nil is little.
+
+	// Fit is the linear imputation that it is or, unless Linear, the one most like it.
+	Fit    fit.Method
+	Linear bool
+	// NeedsFit says that it fails wherever Fit does.
+	NeedsFit bool
+}
+
+// Statistic is an entry for the statistics key, or stands for one that another program computes.
+type Statistic struct {
 	Name, Label, Summary string
-	New                  func(Settings) estimator.Statistic
+	Style                int // Its colour and marker: its place in the registry, or −1 for an outside one.
+	New                  func(Settings) engine.Statistic
+	Reads                []Key
+	Needs                estimator.Needs
+	Work                 Work           // Nil is little.
+	Theory               theory.Formula // Nil if there is none.
+
 	// OwnFit is the fit that the statistic makes for itself, where it ignores the scenario's imputer.
 	OwnFit *fit.Method
+	// UsesModel says that it reads the imputer's slopes or residual variance, and not only what was imputed.
+	UsesModel bool
+	Origin    Origin
 }
 
-// The statistics that take a setting.
+// Origin says who wrote a statistic.
+type Origin int
+
+// The origins.
 const (
-	Eq27  = "eq27"
-	Rubin = "rubin"
+	BuiltIn Origin = iota
+	Users          // In Go, added to the registry.
+	Outside        // In another program, which gives only its estimates.
 )
 
-// Entries lists the statistics. A statistic's place gives it its colour and marker, so add at the end.
-var Entries = []Entry{
-	{"naive", "Naive", "the ordinary t-test on the completed data", fixed(estimator.Naive), nil},
-	{"eq16", "Eq. 16", "the variances of observed and imputed rows, added up", fixed(estimator.Eq16), nil},
-	{Eq27, "Eq. 27", "the naive variance plus the residual variance times the missing fraction and 1 + α/nₒ",
-		func(s Settings) estimator.Statistic { return estimator.Eq27(s.Alpha) }, nil},
-	{"complete_case", "Complete case", "the t-test on the observed rows", fixed(estimator.CompleteCase), new(fit.ClassMean)},
-	{"two_phase", "Two-phase", "the regression estimator of two-phase sampling", fixed(estimator.TwoPhase), new(fit.ByClass)},
-	{Rubin, "Rubin", "multiple imputation, pooled by Rubin's rules",
-		func(s Settings) estimator.Statistic { return estimator.Rubin(s.Imputations) }, new(fit.ClassTerm)},
-	{"naive_obs", "Naive, observed SD", "the SD of the observed rows with the count of all rows", fixed(estimator.NaiveObserved), nil},
-	{"eq14", "Eq. 14", "eq. 16, class by class", fixed(estimator.Eq14), nil},
-	{"eq17", "Eq. 17", "eq. 27 with α = 0", fixed(estimator.Eq17), nil},
-	{"eq26", "Eq. 26", "the observed variance plus a penalty whose α comes from the helper's means", fixed(estimator.Eq26), nil},
-	{"welch", "Welch", "Welch's test on the observed rows", fixed(estimator.Welch), new(fit.ClassMean)},
+// NewOutside is the entry for a statistic that another program computes.
+func NewOutside(name string) *Statistic {
+	return &Statistic{Name: name, Label: name, Summary: "computed by another program", Style: -1, Origin: Outside}
 }
 
-func fixed(build func() estimator.Statistic) func(Settings) estimator.Statistic {
-	return func(Settings) estimator.Statistic { return build() }
+// Takes reports whether the statistic reads a key.
+func (s *Statistic) Takes(key Key) bool { return slices.Contains(s.Reads, key) }
+
+// Takes reports whether the imputer reads a key.
+func (im *Imputer) Takes(key Key) bool { return slices.Contains(im.Reads, key) }
+
+// UsesImputer reports whether the statistic may depend on the scenario's imputer.
+func (s *Statistic) UsesImputer() bool { return s.OwnFit == nil && s.Origin != Outside }
+
+// FitAfter is the fit that the statistic's variance ratio rests on, after an imputer.
+// A statistic that is not built in is taken to make the most demanding one.
+func (s *Statistic) FitAfter(imputer *Imputer) fit.Method {
+	switch {
+	case s.Origin != BuiltIn:
+		return fit.ByClass
+	case s.OwnFit != nil:
+		return *s.OwnFit
+	case imputer.Linear || s.UsesModel:
+		return imputer.Fit
+	}
+	return fit.Mean // Donors' values are bounded, whatever slope picked them.
 }
 
-// Index is a statistic's place in [Entries], or −1.
-func Index(name string) int {
-	return slices.IndexFunc(Entries, func(e Entry) bool { return e.Name == name })
+// CanBeDefined reports false if the statistic is undefined, after an imputer, with at most so many observed rows.
+func (s *Statistic) CanBeDefined(imputer *Imputer, observed [2]float64, helpers int, hasGaps bool) bool {
+	needed := fit.Mean
+	switch {
+	case s.OwnFit != nil:
+		needed = *s.OwnFit
+	case s.Origin == BuiltIn && hasGaps && (imputer.NeedsFit || s.UsesModel):
+		needed = imputer.Fit
+	}
+	return needed.Defined(observed[0], observed[1], helpers)
 }
 
-// Names lists the statistics' names.
-func Names() []string {
-	var names []string
-	for _, entry := range Entries {
-		names = append(names, entry.Name)
+// Registry lists imputers and statistics, in the order that they were added.
+type Registry struct {
+	Imputers   []*Imputer
+	Statistics []*Statistic
+}
+
+// Standard holds the built-in methods alone. Don't add to it: use [New].
+var Standard = New()
+
+// New returns a registry with the built-in methods.
+func New() *Registry {
+	r := new(Registry)
+	r.addBuiltInImputers()
+	r.addBuiltInStatistics()
+	return r
+}
+
+// Imputer finds an imputer, or returns nil.
+func (r *Registry) Imputer(name string) *Imputer {
+	if i := slices.IndexFunc(r.Imputers, func(im *Imputer) bool { return im.Name == name }); i >= 0 {
+		return r.Imputers[i]
+	}
+	return nil
+}
+
+// Statistic finds a statistic, or returns nil.
+func (r *Registry) Statistic(name string) *Statistic {
+	if i := slices.IndexFunc(r.Statistics, func(s *Statistic) bool { return s.Name == name }); i >= 0 {
+		return r.Statistics[i]
+	}
+	return nil
+}
+
+// ImputerNames lists the imputers' names.
+func (r *Registry) ImputerNames() (names []string) {
+	for _, imputer := range r.Imputers {
+		names = append(names, imputer.Name)
 	}
 	return names
 }
 
-// Fit is the fit that a statistic's difference rests on, given the scenario's imputer.
-// A statistic from elsewhere is taken to make the most demanding one.
-func Fit(name string, imputer fit.Method) fit.Method {
-	if index := Index(name); index < 0 {
-		return fit.ByClass
-	} else if Entries[index].OwnFit != nil {
-		return *Entries[index].OwnFit
+// StatisticNames lists the statistics' names.
+func (r *Registry) StatisticNames() (names []string) {
+	for _, statistic := range r.Statistics {
+		names = append(names, statistic.Name)
 	}
-	return imputer
+	return names
+}
+
+// Needed says which methods read a key, for a scenario that sets it and has none of them.
+func (r *Registry) Needed(key Key) string {
+	var imputers, statistics, choices []string
+	for _, imputer := range r.Imputers {
+		if imputer.Takes(key) {
+			imputers = append(imputers, imputer.Name)
+		}
+	}
+	for _, statistic := range r.Statistics {
+		if statistic.Takes(key) {
+			statistics = append(statistics, statistic.Name)
+		}
+	}
+	if imputers == nil && len(statistics) == 1 {
+		return statistics[0] + " is not among the statistics"
+	}
+	if imputers != nil {
+		choices = append(choices, "imputation: "+strings.Join(imputers, " or "))
+	}
+	if statistics != nil {
+		choices = append(choices, strings.Join(statistics, " or ")+" among the statistics")
+	}
+	return "it needs " + strings.Join(choices, ", or ")
 }

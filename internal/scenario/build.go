@@ -12,7 +12,7 @@ import (
 
 // build turns the settings into a scenario, which is whole only if no fault was found.
 func (r *reader) build(defaultName string) *Scenario {
-	s := &Scenario{Name: defaultName, settings: r.settings}
+	s := &Scenario{Name: defaultName, Loader: r.Loader, Record: r.record, settings: r.settings}
 	if set := r.settings["name"]; set != nil {
 		s.Name, _ = r.text(set.place, set.node)
 	}
@@ -98,7 +98,7 @@ var defaultValues = func() map[string][]Value {
 	values := map[string][]Value{}
 	for _, key := range allKeys {
 		for _, text := range key.defaults {
-			value, err := key.parse(text)
+			value, err := key.parser(method.Standard)(text)
 			if err != nil {
 				panic(err)
 			}
@@ -118,21 +118,25 @@ func (r *reader) readRunKeys(s *Scenario) {
 	for _, v := range r.settings.valuesOf("seed") {
 		s.Seed, _ = strconv.ParseUint(v.Word, 10, 64) // seedValue wrote it.
 	}
+	for _, v := range r.settings.valuesOf("stream") {
+		s.Stream = int(v.Number)
+	}
 	alphas := r.settings.valuesOf("alpha")
 	for _, v := range r.settings.valuesOf("statistics") {
 		if slices.Contains(s.Statistics, v.Word) {
 			continue
 		}
 		s.Statistics = append(s.Statistics, v.Word)
-		if v.Word != method.Eq27 {
-			s.Series = append(s.Series, NewSeries(v.Word))
+		statistic := r.Methods.Statistic(v.Word)
+		s.named = append(s.named, statistic)
+		if !statistic.Takes(method.Alpha) {
+			s.Series = append(s.Series, NewSeries(statistic))
 			continue
 		}
 		for _, alpha := range alphas {
-			s.Series = append(s.Series, Series{v.Word, alpha})
+			s.Series = append(s.Series, Series{v.Word, alpha, statistic})
 		}
 	}
-	s.builtIn = s.Statistics
 	unlikeLevel := func(v Value) bool { return v.Number <= 0 || v.Number > 0.2 }
 	if set := r.settings["alpha"]; set != nil && alphas != nil && fold(set.key) != "eq27alpha" && !slices.ContainsFunc(alphas, unlikeLevel) {
 		r.fail(set.place, "%v looks like a significance level, but this is the α of eq. 27; write level: %[1]v, or eq27_alpha: %[1]v if you do mean eq. 27's", alphas[0])
@@ -165,10 +169,11 @@ func (r *reader) makeAxes(s *Scenario, together []*Key) bool {
 			cells, last = cells*float64(len(set.values)), set.place
 		}
 	}
-	if rows := cells * float64(len(s.Series)) * float64(len(s.Levels)); cells > maxCells {
+	if cells > maxCells {
 		r.fail(last, "the grid has %.0f cells, past the limit of %d", cells, maxCells)
 		return false
-	} else if rows > MaxRows {
+	}
+	if rows := cells * float64(len(s.Series)) * float64(len(s.Levels)); rows > MaxRows {
 		r.fail(last, "the summary would have %.0f rows (cells × statistics × levels), past the limit of %d", rows, MaxRows)
 		return false
 	}

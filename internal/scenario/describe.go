@@ -6,31 +6,55 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/imputesim/internal/method"
 )
 
-// Range words the values that a key takes over the grid, as in "100", "20 to 500" or "pooled, by-class".
-// Where the classes differ, it gives class 1's and then class 2's.
+// Range words the values that a key takes over the grid, as in "100", "20 to 500" or "mar or mnar".
+// Where the classes differ, it gives those of each.
 func (s *Scenario) Range(name string) string {
-	key := Lookup(name)
-	if key.stem == name {
-		return strings.Join(slices.Compact([]string{s.Range(name + "_1"), s.Range(name + "_2")}), " and ")
+	if Lookup(name).stem != name {
+		return s.rangeWhere(name, func(*Cell) bool { return true })
 	}
+	first, second := s.Range(name+"_1"), s.Range(name+"_2")
+	if first == second {
+		return first
+	}
+	return first + " in class 1 and " + second + " in class 2"
+}
+
+// rangeWhere is [Scenario.Range] over some cells. It is empty if there are none.
+func (s *Scenario) rangeWhere(name string, among func(*Cell) bool) string {
+	const mostListed = 2
+	key := Lookup(name)
 	var words []string
-	low, high := math.Inf(1), math.Inf(-1)
+	var numbers []float64
 	for i := range s.Cells {
-		value := key.Resolved(&s.Cells[i])
-		if value.Word != "" && !slices.Contains(words, value.Word) {
+		switch value := key.Resolved(&s.Cells[i]); {
+		case !among(&s.Cells[i]):
+		case value.Word == "":
+			numbers = append(numbers, value.Number)
+		case !slices.Contains(words, value.Word):
 			words = append(words, value.Word)
 		}
-		low, high = min(low, value.Number), max(high, value.Number)
 	}
-	if len(words) > 0 {
-		return strings.Join(words, ", ")
+	slices.Sort(numbers)
+	for _, x := range slices.Compact(numbers) {
+		words = append(words, brief(x))
 	}
-	if brief(low) == brief(high) {
-		return brief(low)
+	words = slices.Compact(words)
+	if len(numbers) > 0 && len(words) > mostListed {
+		return words[0] + " to " + words[len(words)-1]
 	}
-	return brief(low) + " to " + brief(high)
+	return list(words, "or")
+}
+
+// list joins words as in "a, b or c".
+func list(words []string, conjunction string) string {
+	if last := len(words) - 1; last > 0 {
+		return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+	}
+	return strings.Join(words, "")
 }
 
 // brief gives a whole number in full, and any other to three digits.
@@ -45,24 +69,105 @@ func brief(x float64) string {
 	return number(rounded).String()
 }
 
-// ImputerText says how gaps are filled, and whether with noise.
-func (s *Scenario) ImputerText() string {
-	noise := map[string]string{"true": "with noise", "false": "no noise"}[s.Range("noise")]
-	if noise == "" {
-		noise = "with and without noise"
+// counted puts a noun after a range, as in "1 donor" or "5 or 10 donors".
+func counted(count, noun string) string {
+	if count == "1" {
+		return "1 " + noun
 	}
-	return fmt.Sprintf("Imputation: %s; %s.", s.Range("imputation"), noise)
+	return count + " " + noun + "s"
+}
+
+// ImputerText says how gaps are filled, and gives the settings that the methods read.
+func (s *Scenario) ImputerText() string {
+	const mostNamed = 8
+	var linear, others []string
+	for i := range s.Cells {
+		imputer, group := s.Cells[i].Imputation, &others
+		if imputer.Takes(method.Noise) {
+			group = &linear
+		}
+		if !slices.Contains(*group, imputer.Name) {
+			*group = append(*group, imputer.Name)
+		}
+	}
+	noise := "with and without noise"
+	switch s.rangeWhere("noise", func(c *Cell) bool { return c.Imputation.Takes(method.Noise) }) {
+	case "true":
+		noise = "with noise"
+	case "false":
+		noise = "without noise"
+	}
+	var text string
+	switch all := len(linear) + len(others); {
+	case all > mostNamed && len(linear) > 0:
+		text = fmt.Sprintf("each of %d imputers, the linear ones %s", all, noise)
+	case all > mostNamed:
+		text = fmt.Sprintf("each of %d imputers", all)
+	case len(linear) == 0:
+		text = list(others, "or")
+	case len(others) == 0:
+		text = list(linear, "or") + ", " + noise
+	default:
+		text = list(linear, "or") + " (" + noise + "), or " + list(others, "or")
+	}
+	return "Imputation: " + text + "." + s.settingsText()
+}
+
+func (s *Scenario) settingsText() string {
+	var settings []string
+	for _, setting := range []struct {
+		key  method.Key
+		noun string
+	}{{method.Imputations, "imputation"}, {method.Donors, "donor"}, {method.Trees, "tree"}, {method.Permutations, "shuffle"}} {
+		everywhere := slices.ContainsFunc(s.Series, func(series Series) bool { return series.Method.Takes(setting.key) })
+		count := s.rangeWhere(string(setting.key), func(c *Cell) bool { return everywhere || c.Imputation.Takes(setting.key) })
+		if count != "" {
+			settings = append(settings, counted(count, setting.noun))
+		}
+	}
+	if len(settings) == 0 {
+		return ""
+	}
+	return " Methods that need them use " + list(settings, "and") + "."
 }
 
 // PopulationText states what a reader needs to know of the data to read a table or a figure.
+// What is at its plainest, such as normal errors, goes unsaid.
 func (s *Scenario) PopulationText() string {
-	text := fmt.Sprintf("Correlation %s; n = %s per class; missing %s (%s)",
-		s.Range("correlation"), s.Range("n"), s.Range("missing"), s.Range("mechanism"))
-	if laws := s.Range("errors"); laws != "normal" {
-		text += "; " + laws + " errors"
+	mechanism := s.Range("mechanism")
+	if strength := s.rangeWhere("strength", func(c *Cell) bool { return c.Population.Mechanism.Logistic() }); strength != "" {
+		mechanism += ", strength " + strength
 	}
-	if shift := s.Range("helper_shift"); shift != "0" {
-		text += "; helper shift " + shift
+	text := fmt.Sprintf("%s The missing fraction is %s (%s). The correlation of feature and helper is %s.",
+		s.sizeText(), s.Range("missing"), mechanism, s.Range("correlation"))
+	say := func(worthSaying func(*Cell) bool, format string, values ...any) {
+		if slices.ContainsFunc(s.Cells, func(c Cell) bool { return worthSaying(&c) }) {
+			text += " " + fmt.Sprintf(format, values...)
+		}
+	}
+	offDefault := func(name string) func(*Cell) bool {
+		key := Lookup(name)
+		return func(c *Cell) bool { return key.Resolved(c) != key.Default() }
+	}
+	unequalSDs := func(c *Cell) bool { return math.IsNaN(Lookup("sigma").Resolved(c).Number) }
+	say(func(c *Cell) bool { return c.Population.Effect() != 0 }, "The feature's mean is %s.", s.Range("mu"))
+	say(unequalSDs, "The feature's SD is %s.", s.Range("sigma"))
+	say(offDefault("errors"), "Errors are %s.", s.Range("errors"))
+	say(offDefault("helper_shift"), "The helper is shifted by %s in class 2.", s.Range("helper_shift"))
+	say(offDefault("curvature"), "The curvature is %s.", s.Range("curvature"))
+	say(offDefault("spare_helpers"), "The data have %s, with a shift of %s SD in class 2.",
+		counted(s.Range("spare_helpers"), "spare helper"), s.Range("spare_shift"))
+	return text
+}
+
+func (s *Scenario) sizeText() string {
+	first, second := s.Range("n_1"), s.Range("n_2")
+	text := "Each class has " + first + " rows"
+	if first != second {
+		text = "Class 1 has " + first + " rows and class 2 has " + second
+	}
+	if s.Range("classes") != "fixed" {
+		text += ", on average where classes are random"
 	}
 	return text + "."
 }

@@ -4,21 +4,18 @@ import (
 	"slices"
 
 	"gopkg.in/yaml.v3"
+
+	"example.com/imputesim/internal/measure"
 )
 
-// The measures that an expectation can bound.
-const (
-	RejectionRate  = "rejection_rate"
-	VarianceRatio  = "variance_ratio"
-	Bias           = "bias"
-	UndefinedShare = "undefined"
-)
+// UndefinedShare is what an expectation can bound beside the measures: the share of undefined replicates.
+const UndefinedShare = "undefined"
 
 const maxExpectations = 1000
 
 // Band is the range that a measure must lie in.
 type Band struct {
-	Measure   string
+	Measure   string // The name of a measure, or [UndefinedShare].
 	Low, High float64
 }
 
@@ -33,6 +30,7 @@ type Expectation struct {
 	Statistic string // Any name, since it may be that of external estimates.
 	Where     []Condition
 	Bands     []Band
+	Verdicts  []measure.Verdict // The verdict must be one of these, if there are any.
 	place     place
 }
 
@@ -52,30 +50,52 @@ func (r *reader) readExpect(s *Scenario) {
 		return
 	}
 	for _, item := range items(set.node) {
-		at := set.at(item)
-		fields, ok := r.fields(at, resolve(item), "statistic", "where", RejectionRate, VarianceRatio, Bias, UndefinedShare)
-		if !ok {
-			continue
+		if entry, ok := r.expectation(set.at(item), resolve(item)); ok {
+			s.Expect = append(s.Expect, entry)
 		}
-		if fields["statistic"] == nil {
-			r.fail(at, "the entry names no statistic")
-			continue
-		}
-		entry := Expectation{place: at, Where: r.conditions(at, fields["where"])}
-		entry.Statistic, _ = r.text(at, fields["statistic"])
-		for _, measure := range []string{RejectionRate, VarianceRatio, Bias, UndefinedShare} {
-			if fields[measure] != nil {
-				entry.Bands = append(entry.Bands, r.band(at, measure, fields[measure]))
-			}
-		}
-		if len(entry.Bands) == 0 {
-			r.fail(at, "the entry has no band; give rejection_rate, variance_ratio or bias as [low, high]")
-		}
-		if fields[UndefinedShare] == nil {
-			entry.Bands = append(entry.Bands, DefaultUndefined)
-		}
-		s.Expect = append(s.Expect, entry)
 	}
+}
+
+func (r *reader) expectation(at place, node *yaml.Node) (entry Expectation, ok bool) {
+	bounded := append(measure.Names(measure.All), UndefinedShare)
+	fields, ok := r.fields(at, node, append([]string{"statistic", "where", "verdict"}, bounded...)...)
+	if !ok {
+		return entry, false
+	}
+	if fields["statistic"] == nil {
+		r.fail(at, "the entry names no statistic")
+		return entry, false
+	}
+	entry = Expectation{place: at, Where: r.conditions(at, fields["where"]), Verdicts: r.verdicts(at, fields["verdict"])}
+	entry.Statistic, _ = r.text(at, fields["statistic"])
+	for _, name := range bounded {
+		if fields[name] != nil {
+			entry.Bands = append(entry.Bands, r.band(at, name, fields[name]))
+		}
+	}
+	if len(entry.Bands) == 0 && fields["verdict"] == nil {
+		r.fail(at, "the entry has no band; give a verdict, or a measure such as rejection_rate as [low, high]")
+	}
+	if fields[UndefinedShare] == nil {
+		entry.Bands = append(entry.Bands, DefaultUndefined)
+	}
+	return entry, true
+}
+
+func (r *reader) verdicts(at place, node *yaml.Node) (verdicts []measure.Verdict) {
+	if node == nil {
+		return nil
+	}
+	if len(items(node)) == 0 || len(items(node)) > len(measure.Verdicts) {
+		r.fail(at.at(node), "verdict takes one or a few, such as [calibrated, conservative]")
+		return nil
+	}
+	for _, item := range items(node) {
+		if value, ok := r.scalar(at, item, oneOf(measure.Verdicts...)); ok {
+			verdicts = append(verdicts, measure.Verdict(value.Word))
+		}
+	}
+	return verdicts
 }
 
 func (r *reader) conditions(at place, node *yaml.Node) (conditions []Condition) {
@@ -93,26 +113,26 @@ func (r *reader) conditions(at place, node *yaml.Node) (conditions []Condition) 
 		}
 		if slices.ContainsFunc(conditions, func(c Condition) bool { return c.Key == key }) {
 			r.fail(at.at(node.Content[i]), "%s is given twice in where", key.Name)
-		} else if value, ok := r.scalar(at, node.Content[i+1], key.parse); ok {
+		} else if value, ok := r.scalar(at, node.Content[i+1], key.parser(r.Methods)); ok {
 			conditions = append(conditions, Condition{key, value})
 		}
 	}
 	return conditions
 }
 
-func (r *reader) band(at place, measure string, node *yaml.Node) Band {
+func (r *reader) band(at place, name string, node *yaml.Node) Band {
 	if node.Kind != yaml.SequenceNode || len(node.Content) != 2 {
-		r.fail(at.at(node), "%s takes a band, [low, high]", measure)
+		r.fail(at.at(node), "%s takes a band, [low, high]", name)
 		return Band{}
 	}
 	parse := anyNumber
-	if measure == RejectionRate || measure == UndefinedShare {
+	if name == UndefinedShare || measure.Named(name).Scale == measure.Share {
 		parse = share(func(x float64) bool { return x >= 0 && x <= 1 }, "from 0 to 1")
 	}
 	low, lowOK := r.scalar(at, node.Content[0], parse)
 	high, highOK := r.scalar(at, node.Content[1], parse)
-	if lowOK && highOK && (low.Number > high.Number || low == high && measure != UndefinedShare) {
-		r.fail(at.at(node), "%s: the band's low end must be under its high end", measure)
+	if lowOK && highOK && (low.Number > high.Number || low == high && name != UndefinedShare) {
+		r.fail(at.at(node), "%s: the band's low end must be under its high end", name)
 	}
-	return Band{measure, low.Number, high.Number}
+	return Band{name, low.Number, high.Number}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/source/population"
 )
 
@@ -16,18 +17,29 @@ type Key struct {
 	Symbol string // For "n = 100". Without one, a value speaks for itself.
 	// Resolved is the key's value in a cell, whether set or not. It is nil for a key that makes no cells.
 	Resolved func(*Cell) Value
+	// Release is the release that brought a key that makes cells, counted from 1. Its column follows all earlier
+	// ones, and a file from before it is read as if it had the default.
+	Release int
 
 	help, starter string // The starter file sets the key if starter is not empty, and shows it as a comment otherwise.
 	aliases       []string
 	defaults      []string
 	example       string // Shown in the starter where there is no default.
 	parse         parser
-	single        string // Why a list is refused, if it is.
-	rival         string // A key that would say the same thing in other terms.
-	class         int    // 1 or 2 for a key of one class.
-	stem          string // The name without its class.
+	names         func(*method.Registry) []string // In place of parse, for a key that names methods.
+	single        string                          // Why a list is refused, if it is.
+	rival         string                          // A key that would say the same thing in other terms.
+	class         int                             // 1 or 2 for a key of one class.
+	stem          string                          // The name without its class.
 	// idle says why the key has no effect in a cell, or nothing if it has one.
 	idle func(*Scenario, *Cell) string
+}
+
+func inRelease(release int, keys []*Key) []*Key {
+	for _, key := range keys {
+		key.Release = release
+	}
+	return keys
 }
 
 // byClass declares a key for both classes, and its _1 and _2 forms.
@@ -77,8 +89,19 @@ var rowKeys = append(slices.Clone(CellKeys), AlphaKey, LevelKey)
 // Lookup finds a key by any of its spellings, or returns nil.
 func Lookup(name string) *Key { return keysBySpelling[fold(name)] }
 
-// Parse reads a value of the key from text.
+// parser reads the key's values, among some methods.
+func (k *Key) parser(methods *method.Registry) parser {
+	if k.names != nil {
+		return oneOf(k.names(methods)...)
+	}
+	return k.parse
+}
+
+// Parse reads a value of a key that names no methods. For any key, see [Scenario.ParseValue].
 func (k *Key) Parse(text string) (Value, error) { return k.parse(text) }
+
+// Default is the value of a key that has one default.
+func (k *Key) Default() Value { return defaultValues[k.Name][0] }
 
 // Describe words a value of the key, as in "n = 100".
 func (k *Key) Describe(v Value) string {
@@ -87,8 +110,10 @@ func (k *Key) Describe(v Value) string {
 		return "with noise"
 	case k.Name == "noise":
 		return "no noise"
-	case k.Name == "alpha" && v.Word == alphaTotal:
+	case k.Name == "alpha" && v.Word == AlphaTotal:
 		return "α = N"
+	case k.Name == "alpha" && v.Word == AlphaAuto:
+		return "α by formula"
 	case k.Symbol == "":
 		return v.String()
 	case v.Word != "":

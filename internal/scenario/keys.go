@@ -7,14 +7,21 @@ import (
 
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/method"
-	"example.com/imputesim/internal/method/fit"
 	"example.com/imputesim/internal/source/population"
+	"example.com/imputesim/internal/source/rng"
 )
 
-const alphaTotal = "total"
+// The words that alpha takes.
+const (
+	AlphaTotal = "total"
+	AlphaAuto  = "auto"
+)
 
 // CellKeys are the keys that make cells, in the order in which cells are numbered.
-var CellKeys = slices.Concat(
+// A new key goes at the end, with a default under which a scenario means what it did before.
+var CellKeys = slices.Concat(inRelease(1, firstCellKeys), inRelease(2, secondCellKeys))
+
+var firstCellKeys = slices.Concat(
 	byClass(Key{
 		Name: "mu", Label: "Mean μ", Symbol: "μ", aliases: []string{"μ", "mu_t", "μ_t"}, defaults: []string{"0"}, starter: "0",
 		help:  "Mean of the feature S. H0 is that both classes share it; set mu_2 to study power.",
@@ -60,7 +67,7 @@ var CellKeys = slices.Concat(
 		Resolved: func(c *Cell) Value { return number(c.Population.HelperShift) },
 	}, {
 		Name: "errors", Label: "Law of the errors", Symbol: "errors", defaults: []string{"normal"}, parse: oneOf(population.Laws...),
-		help:     "Law of H and of the residual: normal, t5 (heavy tails), exponential (skewed) or uniform.",
+		help:     "Law of H and of the residual: normal, t5 (heavy tails), exponential or lognormal (skewed), or uniform.",
 		Resolved: func(c *Cell) Value { return word(c.Population.Errors) },
 	}, {
 		Name: "classes", Label: "Class sizes", Symbol: "classes", defaults: []string{"fixed"}, parse: oneOf("fixed", "random"),
@@ -73,7 +80,8 @@ var CellKeys = slices.Concat(
 		},
 	}, {
 		Name: "mechanism", Label: "Missingness mechanism", defaults: []string{"mcar"}, parse: oneOf(population.Mechanisms...),
-		help:     "mcar (an exact count), mcar-bernoulli (row by row), mar (depends on H) or mnar (depends on S).",
+		help: "mcar (an exact count), mcar-bernoulli (row by row), mar (depends on H), mnar (depends on S)\n" +
+			"or detection-limit (the lowest values).",
 		Resolved: func(c *Cell) Value { return word(c.Population.Mechanism) },
 	}, {
 		Name: "strength", Label: "Strength of selection (log odds per SD)", Symbol: "strength", defaults: []string{"1"},
@@ -81,33 +89,35 @@ var CellKeys = slices.Concat(
 		help:     "Under mar or mnar, how much one SD raises the log odds of a gap.",
 		Resolved: func(c *Cell) Value { return number(c.Population.Strength) },
 		idle: func(_ *Scenario, c *Cell) string {
-			return unless(c.Population.Mechanism.Selective(), "it needs mechanism: mar or mnar")
+			return unless(c.Population.Mechanism.Logistic(), "it needs mechanism: mar or mnar")
 		},
 	}, {
-		Name: "imputation", Label: "Imputation", defaults: []string{"pooled"}, starter: "[pooled, by-class]", parse: oneOf(fit.MethodNames...),
-		help: "How gaps are filled. Blind to the class: known, pooled, mean. Seeing it: class-term, by-class, class-mean.\n" +
-			"These two are swept because they differ: the naive test is calibrated under pooled and liberal under by-class.",
-		Resolved: func(c *Cell) Value { return word(c.Imputer.Method.String()) }, idle: withoutImputer,
+		Name: "imputation", Label: "Imputation", defaults: []string{"pooled"}, starter: "[pooled, by-class]",
+		names: (*method.Registry).ImputerNames,
+		help: "How gaps are filled. Linear and blind to the class: known, pooled, mean. Seeing it: class-term, by-class, class-mean.\n" +
+			"Also median, minimum, half-minimum, downshift, hot-deck, pmm, knn and forest, each with a -by-class form,\n" +
+			"and the last three with a -class-term form.",
+		Resolved: func(c *Cell) Value { return word(c.Imputation.Name) }, idle: withoutImputer,
 	}, {
 		Name: "noise", Label: "Imputation noise", Symbol: "noise", defaults: []string{"true"}, starter: "true", parse: truth,
-		help:     "Whether each imputed value gets normal noise with the residual variance.",
-		Resolved: func(c *Cell) Value { return word(strconv.FormatBool(c.Imputer.Noise)) }, idle: withoutImputer,
+		help:     "Whether a linear imputer adds normal noise with the residual variance to each value.",
+		Resolved: func(c *Cell) Value { return word(strconv.FormatBool(c.Settings.Noise)) }, idle: withoutNoise,
 	}, {
 		Name: "known_a", Label: "Slope of the known imputer", Symbol: "known a", example: "1", parse: anyNumber,
 		help:     "Slope that imputation: known uses. By default the true one.",
-		Resolved: func(c *Cell) Value { return number(c.Imputer.Slope) }, idle: withoutKnown,
+		Resolved: func(c *Cell) Value { return number(c.Settings.Line.Slope) }, idle: unread(method.KnownLine),
 	}, {
 		Name: "known_b", Label: "Intercept of the known imputer", Symbol: "known b", example: "0", parse: anyNumber,
 		help:     "Its intercept. By default the line passes through the population's means.",
-		Resolved: func(c *Cell) Value { return number(c.Imputer.Intercept) }, idle: withoutKnown,
+		Resolved: func(c *Cell) Value { return number(c.Settings.Line.Intercept) }, idle: unread(method.KnownLine),
 	}, {
 		Name: "known_sigma_eps", Label: "Residual SD of the known imputer", Symbol: "known σε", example: "0.6", parse: notNegative,
 		help:     "Its residual SD. By default the true one.",
-		Resolved: func(c *Cell) Value { return number(c.Imputer.ResidualSD) }, idle: withoutKnown,
+		Resolved: func(c *Cell) Value { return number(c.Settings.Line.ResidualSD) }, idle: unread(method.KnownLine),
 	}, {
 		Name: "imputations", Label: "Imputations M", Symbol: "M", defaults: []string{"20"}, parse: whole(2, 1000),
-		help:     "Number of imputations that the rubin statistic pools.",
-		Resolved: func(c *Cell) Value { return number(float64(c.Imputations)) }, idle: without(method.Rubin),
+		help:     "Number of imputations that rubin and rubin_pmm pool.",
+		Resolved: func(c *Cell) Value { return number(float64(c.Settings.Imputations)) }, idle: unread(method.Imputations),
 	}, {
 		Name: "sampler", Label: "Sampler", Symbol: "sampler", defaults: []string{"auto"}, parse: oneOf("auto", engine.Moments, engine.Rows),
 		help:     "rows draws every row; moments draws the sufficient statistics from their exact law; auto picks moments where it can.",
@@ -115,14 +125,55 @@ var CellKeys = slices.Concat(
 	}},
 )
 
+var secondCellKeys = []*Key{{
+	Name: "curvature", Label: "Curvature", Symbol: "curvature", defaults: []string{"0"},
+	parse:    share(func(x float64) bool { return x >= 0 && x <= 1 }, "from 0 to 1"),
+	help:     "The share of the residual variance that is a bend in H, which a straight line can't follow.",
+	Resolved: func(c *Cell) Value { return number(c.Population.Curvature) },
+}, {
+	Name: "spare_helpers", Label: "Spare helpers", Symbol: "spare helpers", defaults: []string{"0"},
+	parse:    whole(0, population.MaxSpareHelpers),
+	help:     "Other complete features, which the imputer sees beside H. They say nothing of S.",
+	Resolved: func(c *Cell) Value { return number(float64(c.Population.SpareHelpers)) },
+}, {
+	Name: "spare_shift", Label: "Shift of the spare helpers (SDs)", Symbol: "spare shift", defaults: []string{"0"},
+	parse:    anyNumber,
+	help:     "Each spare helper's mean in class 2, in SDs. It lets a blind imputer learn the class.",
+	Resolved: func(c *Cell) Value { return number(c.Population.SpareShift) },
+	idle: func(_ *Scenario, c *Cell) string {
+		return unless(c.Population.SpareHelpers > 0, "it needs spare_helpers")
+	},
+}, {
+	Name: "donors", Label: "Donors k", Symbol: "donors", defaults: []string{"5"}, parse: whole(1, maxDonors),
+	help:     "How many nearest rows knn averages, and pmm and rubin_pmm draw from.",
+	Resolved: func(c *Cell) Value { return number(float64(c.Settings.Donors)) }, idle: unread(method.Donors),
+}, {
+	Name: "trees", Label: "Trees", Symbol: "trees", defaults: []string{"100"}, parse: whole(1, maxTrees),
+	help:     "Trees in the forest imputer.",
+	Resolved: func(c *Cell) Value { return number(float64(c.Settings.Trees)) }, idle: unread(method.Trees),
+}, {
+	Name: "permutations", Label: "Shuffles B", Symbol: "shuffles", defaults: []string{"999"}, parse: whole(1, maxPermutations),
+	help:     "The most shuffles that the permutation test makes. Its smallest p is 1/(permutations + 1).",
+	Resolved: func(c *Cell) Value { return number(float64(c.Settings.Permutations)) }, idle: unread(method.Permutations),
+}}
+
+// Limits on the methods' keys.
+const (
+	maxDonors       = 1_000_000
+	maxTrees        = 100_000
+	maxPermutations = 1_000_000_000
+)
+
 // runKeys apply to every cell.
 var runKeys = []*Key{{
 	Name: "statistics", aliases: []string{"statistic"}, defaults: []string{"naive", "eq16", "eq27"}, starter: "[naive, eq16, eq27]",
-	parse: oneOf(method.Names()...),
-	help:  "Tests to apply, all to the same datasets. Also: complete_case, two_phase, rubin, welch, naive_obs, eq14, eq17, eq26.",
+	names: (*method.Registry).StatisticNames,
+	help: "Tests to apply, all to the same datasets. Also: complete_case, welch, two_phase, permutation, rubin, rubin_pmm,\n" +
+		"naive_obs, eq14, eq17, eq26.",
 }, {
 	Name: "alpha", Label: "α of eq. 27", Symbol: "α", aliases: []string{"α", "eq27_alpha"}, defaults: []string{"1"}, parse: alphaValue,
-	help: "The α in eq. 27, not the significance level: numbers, or total for α = N.", idle: without(method.Eq27),
+	help: "The α in eq. 27, not the significance level: numbers, total for α = N, or auto for the formula.",
+	idle: unread(method.Alpha),
 }, {
 	Name: "level", Label: "Significance level", Symbol: "level", defaults: []string{"0.05"}, starter: "0.05", help: "Significance level, two-sided.",
 	parse: share(func(x float64) bool { return x >= engine.MinLevel && x <= engine.MaxLevel }, "within the limits of 1e-6 and 0.5"),
@@ -132,6 +183,10 @@ var runKeys = []*Key{{
 }, {
 	Name: "seed", defaults: []string{"1"}, starter: "1", parse: seedValue, single: "it is not swept; give one value",
 	help: "The same seed gives the same numbers.",
+}, {
+	Name: "stream", defaults: []string{strconv.Itoa(rng.Version)}, parse: whole(1, rng.Version), Release: 2,
+	single: "it is not swept; give one value",
+	help:   "The version of the random streams, by default the newest. 1 gives the first release's numbers for a seed.",
 }}
 
 // otherKeys have a shape of their own, which the reader knows.

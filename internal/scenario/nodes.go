@@ -104,8 +104,9 @@ func (r *reader) values(key *Key, set *setting) []Value {
 		return nil
 	}
 	var values []Value
+	parse := key.parser(r.Methods)
 	for _, item := range items(node) {
-		if value, ok := r.scalar(set.place, item, key.parse); ok {
+		if value, ok := r.scalar(set.place, item, parse); ok {
 			values = append(values, value)
 		}
 	}
@@ -148,10 +149,10 @@ func (r *reader) expandRange(key *Key, set *setting) []Value {
 
 	// Rounding to the decimals that were typed gives 0.3, not 0.30000000000000004.
 	places := max(decimals(from), decimals(step))
-	values := make([]Value, int(steps)+1)
+	values, parse := make([]Value, int(steps)+1), key.parser(r.Methods)
 	for i := range values {
 		var err error
-		if values[i], err = key.parse(strconv.FormatFloat(from+float64(i)*step, 'f', places, 64)); err != nil {
+		if values[i], err = parse(strconv.FormatFloat(from+float64(i)*step, 'f', places, 64)); err != nil {
 			r.fail(set.place, "in the range, %v", err)
 			return nil
 		}

@@ -14,15 +14,17 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/method"
 	"example.com/imputesim/scenarios"
 )
 
 // Limits on a scenario.
 const (
-	maxBytes  = 1 << 20
-	maxCells  = 100_000
-	MaxRows   = 1_000_000
-	maxErrors = 50 // Reported at once.
+	maxBytes       = 1 << 20
+	maxRecordBytes = 16 << 20 // A run.json spells its ranges out, and lists its files.
+	maxCells       = 100_000
+	MaxRows        = 1_000_000
+	maxErrors      = 50 // Reported at once.
 )
 
 // Override replaces one key of a scenario.
@@ -31,12 +33,34 @@ type Override struct {
 	Key, Value string // The value is YAML.
 }
 
-// Load reads the scenario at a path or, failing that, the built-in one of that name.
+// Loader holds what a scenario's meaning depends on, beside its text.
+type Loader struct {
+	Methods *method.Registry // Nil is the built-in ones.
+	// Command says that another program is given the datasets, a batch at a time, so every cell draws rows.
+	Command bool
+}
+
+// Load is [Loader.Load] with the built-in methods.
 func Load(pathOrName string, overrides ...Override) (*Scenario, error) {
+	return Loader{}.Load(pathOrName, overrides...)
+}
+
+// BuiltIn is [Loader.BuiltIn] with the built-in methods.
+func BuiltIn(name string, overrides ...Override) (*Scenario, error) {
+	return Loader{}.BuiltIn(name, overrides...)
+}
+
+// Parse is [Loader.Parse] with the built-in methods.
+func Parse(file string, text []byte, overrides ...Override) (*Scenario, error) {
+	return Loader{}.Parse(file, text, overrides...)
+}
+
+// Load reads the scenario, or the record of a run, at a path or, failing that, the built-in one of that name.
+func (l Loader) Load(pathOrName string, overrides ...Override) (*Scenario, error) {
 	info, statErr := os.Stat(pathOrName)
 	if statErr != nil || info.IsDir() {
 		if _, ok := scenarios.Text(pathOrName); ok {
-			return BuiltIn(pathOrName, overrides...)
+			return l.BuiltIn(pathOrName, overrides...)
 		}
 	}
 	if errors.Is(statErr, fs.ErrNotExist) && !strings.ContainsAny(pathOrName, `./\`) {
@@ -47,11 +71,11 @@ func Load(pathOrName string, overrides ...Override) (*Scenario, error) {
 		return nil, err
 	}
 	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
+	text, err := io.ReadAll(io.LimitReader(file, maxRecordBytes+1))
 	if err != nil {
 		return nil, err
 	}
-	s, err := Parse(pathOrName, text, overrides...)
+	s, err := l.Parse(pathOrName, text, overrides...)
 	if err == nil {
 		s.Path = pathOrName
 	}
@@ -59,30 +83,35 @@ func Load(pathOrName string, overrides ...Override) (*Scenario, error) {
 }
 
 // BuiltIn reads a scenario of the built-in study.
-func BuiltIn(name string, overrides ...Override) (*Scenario, error) {
+func (l Loader) BuiltIn(name string, overrides ...Override) (*Scenario, error) {
 	text, ok := scenarios.Text(name)
 	if !ok {
 		return nil, input.Errorf("no built-in scenario is named %s; %s", input.Quote(name), input.Nearest(name, scenarios.Names()))
 	}
-	return Parse(name, text, overrides...)
+	return l.Parse(name, text, overrides...)
 }
 
 // Parse reads a scenario and expands its grid. The error joins every fault that was found.
-func Parse(file string, text []byte, overrides ...Override) (*Scenario, error) {
-	if len(text) > maxBytes {
+func (l Loader) Parse(file string, text []byte, overrides ...Override) (*Scenario, error) {
+	if len(text) > maxBytes && !(len(text) <= maxRecordBytes && startsAsRecord(text)) {
 		return nil, input.At(file, 0, "is larger than 1 MiB, the limit for a scenario")
 	}
-	return Restore(file, text, overrides...)
+	return l.Restore(file, text, overrides...)
 }
 
-// Restore is [Parse] with no limit on size, for a scenario that was stored with its ranges spelt out.
-func Restore(file string, text []byte, overrides ...Override) (*Scenario, error) {
+// Restore is [Loader.Parse] with no limit on size, for a scenario that was stored with its ranges spelt out.
+func (l Loader) Restore(file string, text []byte, overrides ...Override) (*Scenario, error) {
 	root, err := document(file, text)
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{file: file, settings: settings{}}
-	r.readKeys(root)
+	l.Methods = cmp.Or(l.Methods, method.Standard)
+	r := &reader{Loader: l, file: file, settings: settings{}}
+	if field(root, formatField) == nil {
+		r.readKeys(root)
+	} else if err := r.readRecord(root); err != nil {
+		return nil, err
+	}
 	for _, override := range overrides {
 		r.override(override)
 	}
@@ -133,6 +162,8 @@ func (s settings) forClass(name string, class int) *setting {
 
 // reader gathers faults and goes on, so that all are reported together.
 type reader struct {
+	Loader
+	record   *Record
 	file     string
 	settings settings
 	faults   []*input.Error

@@ -5,8 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"example.com/imputesim/internal/engine"
-	"example.com/imputesim/internal/method/fit"
 	"example.com/imputesim/internal/source/population"
 )
 
@@ -67,7 +65,10 @@ func (r *reader) expand(s *Scenario) {
 			}
 		}
 		s.Cells[i].Number = i + 1
-		c := at.resolve(&s.Cells[i])
+		c := at.resolvePopulation(&s.Cells[i].Population)
+		if c == nil {
+			c = at.resolveMethods(s, &s.Cells[i])
+		}
 		if c == nil || slices.ContainsFunc(reported, func(old conflict) bool { return old.blame == c.blame && old.kind == c.kind }) {
 			continue
 		}
@@ -83,12 +84,12 @@ func (r *reader) expand(s *Scenario) {
 	}
 }
 
-func (p *point) resolve(cell *Cell) *conflict {
-	pop := &cell.Population
+func (p *point) resolvePopulation(pop *population.Population) *conflict {
 	*pop = population.Population{
 		HelperBase: p.get("mu_h").Number, HelperShift: p.get("helper_shift").Number,
 		Errors: population.Errors(p.get("errors").Word), RandomClasses: p.get("classes").Word == "random",
 		Mechanism: population.Mechanism(p.get("mechanism").Word), Strength: p.get("strength").Number,
+		Curvature: p.get("curvature").Number, SpareHelpers: int(p.get("spare_helpers").Number), SpareShift: p.get("spare_shift").Number,
 	}
 	for i := range pop.Classes {
 		pop.Classes[i] = population.Class{
@@ -100,31 +101,6 @@ func (p *point) resolve(cell *Cell) *conflict {
 	}
 	if err := pop.Check(); err != nil {
 		return &conflict{kind: err.Error(), cause: err.Error()}
-	}
-
-	cell.Imputations = int(p.get("imputations").Number)
-	cell.Imputer = fit.Imputer{
-		Method: fit.Method(slices.Index(fit.MethodNames, p.get("imputation").Word)),
-		Noise:  p.get("noise").Word == "true", KnownLine: pop.OwnLine(pop.Slope),
-	}
-	if slope := p.get("known_a"); slope.set() {
-		cell.Imputer.KnownLine = pop.OwnLine(slope.Number)
-	}
-	if intercept := p.get("known_b"); intercept.set() {
-		cell.Imputer.Intercept = intercept.Number
-	}
-	if sd := p.get("known_sigma_eps"); sd.set() {
-		cell.Imputer.ResidualSD = sd.Number
-	}
-
-	sampler := p.get("sampler")
-	switch {
-	case sampler.Word == string(engine.Moments) && !pop.HasExactMoments():
-		return newConflict(sampler, "moments is exact only for normal errors with mcar or mcar-bernoulli; use auto or rows")
-	case sampler.Word == string(engine.Rows) || !pop.HasExactMoments():
-		cell.Sampler = engine.Rows
-	default:
-		cell.Sampler = engine.Moments
 	}
 	return nil
 }

@@ -1,4 +1,8 @@
 // Package scenario reads scenario files and expands them into grids of cells.
+//
+// Each key is declared once, in keys.go. A [Loader] reads a file's keys and the command line's overrides, crosses
+// the swept ones into cells, and resolves each cell into a population and the methods that work on it. It gathers
+// every fault before it gives up, and warns of what is valid but probably not meant.
 package scenario
 
 import (
@@ -8,11 +12,10 @@ import (
 	"regexp"
 	"strings"
 
-	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/method"
-	"example.com/imputesim/internal/method/student"
+	"example.com/imputesim/internal/method/fit"
 )
 
 // Scenario is a study: a grid of cells, and the statistics to apply in each.
@@ -26,18 +29,22 @@ type Scenario struct {
 	Levels            []float64
 	Replicates        int64
 	Seed              uint64
+	Stream            int // The version of the random streams.
 	Plot              Plot
 	Expect            []Expectation
 	Warnings          []string
+	Loader            Loader  // What it was read with.
+	Record            *Record // Nil unless it was read from the record of a run.
 
 	settings settings
-	builtIn  []string // The statistics key, which stays when scored estimates replace Statistics.
+	named    []*method.Statistic // The statistics key, which stays as it is when outside estimates join Series.
 }
 
 // Cell is one point of the grid.
 type Cell struct {
 	engine.Cell
-	Imputations int
+	Imputation *method.Imputer
+	Settings   method.Settings // A known line is in the user's units here.
 }
 
 // Plot is the layout that a scenario asks for. What it leaves out is chosen from the grid.
@@ -77,18 +84,36 @@ func (a *Axis) Describe(step int) string {
 type Series struct {
 	Statistic string
 	Alpha     Value
+	Method    *method.Statistic
 }
 
 // NewSeries is a statistic that takes no α.
-func NewSeries(statistic string) Series { return Series{statistic, number(math.NaN())} }
+func NewSeries(statistic *method.Statistic) Series {
+	return Series{statistic.Name, number(math.NaN()), statistic}
+}
 
-// AlphaIn is the series' α in a cell, or NaN.
+// AlphaIn is the series' α in a cell. It is NaN if there is none, or if each dataset has its own.
 func (s Series) AlphaIn(cell *Cell) float64 {
-	if s.Alpha.Word == alphaTotal {
+	switch s.Alpha.Word {
+	case AlphaTotal:
 		return float64(cell.Population.Size())
+	case AlphaAuto:
+		return cell.AutoAlpha()
 	}
 	return s.Alpha.Number
 }
+
+// AutoAlpha is the α that the formula gives every dataset of the cell, or NaN where their counts vary.
+func (c *Cell) AutoAlpha() float64 {
+	if !c.Population.HasFixedCounts() {
+		return math.NaN()
+	}
+	observed, missing := c.Population.ExpectedCounts()
+	return fit.AutoAlpha(c.Imputation.Fit, c.AddsNoise(), observed, missing)
+}
+
+// AddsNoise reports whether the cell's imputer adds normal noise to a fitted value.
+func (c *Cell) AddsNoise() bool { return c.Settings.Noise && c.Imputation.Takes(method.Noise) }
 
 func (s Series) String() string {
 	if math.IsNaN(s.Alpha.Number) {
@@ -99,6 +124,23 @@ func (s Series) String() string {
 
 // Sets reports whether the user gave a key.
 func (s *Scenario) Sets(name string) bool { return s.settings[name] != nil }
+
+// ParseValue reads a value of a key from text.
+func (s *Scenario) ParseValue(key *Key, text string) (Value, error) {
+	return key.parser(s.Loader.Methods)(text)
+}
+
+// UseStream moves the scenario to a version of the random streams, as if its stream key said so.
+func (s *Scenario) UseStream(version int) {
+	s.Stream = version
+	s.settings["stream"] = &setting{values: []Value{number(float64(version))}}
+	for i := range s.Cells {
+		s.Cells[i].Stream = version
+	}
+}
+
+// StreamMatters reports whether the numbers depend on the stream's version, which changes only how rows are drawn.
+func (s *Scenario) StreamMatters() bool { return s.Samplers()[engine.Rows] > 0 }
 
 // Position gives a cell's step along each axis. Here cells count from 0.
 func (s *Scenario) Position(cell int) []int {
@@ -119,25 +161,6 @@ func (s *Scenario) CellName(cell int) string {
 		return "cell 1"
 	}
 	return fmt.Sprintf("cell %d (%s)", cell+1, strings.Join(parts, " "))
-}
-
-// Job is the work of one cell. tests are those of the scenario's levels.
-func (s *Scenario) Job(index int, tests []*student.Test) *engine.Job {
-	cell := &s.Cells[index]
-	statistics := make([]estimator.Statistic, len(s.Series))
-	for i, series := range s.Series {
-		entry := method.Entries[method.Index(series.Statistic)]
-		statistics[i] = entry.New(method.Settings{Alpha: series.AlphaIn(cell), Imputations: cell.Imputations})
-	}
-	return &engine.Job{Cell: &cell.Cell, Seed: s.Seed, Replicates: s.Replicates, Statistics: statistics, Tests: tests}
-}
-
-// Cost is the work of the whole scenario, in the units of [engine.Cell.Cost].
-func (s *Scenario) Cost() (cost float64) {
-	for i := range s.Cells {
-		cost += s.Cells[i].Cost(s.Replicates)
-	}
-	return cost
 }
 
 // Samplers counts the cells that each sampler draws.

@@ -78,7 +78,7 @@ func TestAllErrorsComeTogether(t *testing.T) {
 
 func TestWarnings(t *testing.T) {
 	for keys, want := range map[string]string{
-		"known_a: 1": "needs imputation: known", "strength: 2": "needs mechanism", "imputations: 5": "rubin is not among",
+		"known_a: 1": "needs imputation: known", "strength: 2": "needs mechanism", "imputations: 5": "needs rubin or rubin_pmm among",
 		"n: 5, n_1: 6, n_2: 7": "both classes have their own", "noise: false, statistics: two_phase": "none of these statistics",
 		"sigma: 232, sigma_eps: 0.6": "above 0.999", "a: [1, 2]": "give sigma_h with sigma_eps", "n: {from: 10, to: 25, step: 10}": "ends at 20",
 		"plot: {x: n}": "n is not swept", "N: 200": "rows in each class",
@@ -117,7 +117,7 @@ func TestCellsAreNumberedInTheKeysOrder(t *testing.T) {
 func TestAnOverrideReplacesAKeyAndItsRival(t *testing.T) {
 	s, err := parse("n: [5, 6]\nsigma_eps: 0.1", scenario.Override{Key: "n", Value: "9"}, scenario.Override{Key: "correlation", Value: "0.5"})
 	testkit.Must(t, err)
-	testkit.Says(t, s.PopulationText(), "Correlation 0.5; n = 9 per class")
+	testkit.Says(t, s.PopulationText(), "Each class has 9 rows.", "helper is 0.5.")
 }
 
 func TestANameStaysInsideTheOutputFolder(t *testing.T) {
@@ -160,7 +160,7 @@ func FuzzParse(f *testing.F) {
 		}
 		stored, err := s.MarshalJSON()
 		testkit.Must(t, err)
-		if again, err := scenario.Restore("stored", stored); err != nil || again.Fingerprint() != s.Fingerprint() || again.Name != s.Name {
+		if again, err := new(scenario.Loader).Restore("stored", stored); err != nil || again.Fingerprint() != s.Fingerprint() || again.Name != s.Name {
 			t.Errorf("%v after storing as %s", err, stored)
 		}
 	})

@@ -58,7 +58,7 @@ func TestOnlyASlipOrASynonymIsSuggested(t *testing.T) {
 		"replicats: 5": "replicates", "levle: 0.1": "level", "nsim: 5": "replicates", "rho: 0.5": "correlation",
 		"errors: Gaussian": "normal", "mechanism: nmar": "mnar", "statistics: complete": "complete_case",
 		"power: 0.8": "", "σ²: 4": "", "sigma^2: 4": "", "k: 5": "", "beta: 1": "", "sigma_s: 1": "",
-		"imputation: hot-deck": "", "imputation: mode": "", "errors: t3": "", "statistics: eq15": "",
+		"imputation: cold-deck": "", "imputation: mode": "", "errors: t3": "", "statistics: eq15": "",
 		"expect: [{statistic: naive, power: [0, 1]}]": "",
 	} {
 		_, err := parse(text)

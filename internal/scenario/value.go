@@ -132,12 +132,12 @@ func truth(text string) (Value, error) {
 }
 
 func alphaValue(text string) (Value, error) {
-	if fold(text) == alphaTotal {
-		return word(alphaTotal), nil
+	if rule := fold(text); rule == AlphaTotal || rule == AlphaAuto {
+		return word(rule), nil
 	}
 	v, err := anyNumber(text)
 	if err != nil {
-		err = fmt.Errorf("%w; α is a number, or total for α = N", err)
+		err = fmt.Errorf("%w; α is a number, total for α = N, or auto", err)
 	}
 	return v, err
 }

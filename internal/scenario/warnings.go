@@ -1,10 +1,14 @@
 package scenario
 
 import (
+	"cmp"
+	"fmt"
+	"math"
 	"slices"
 
+	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/method"
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/source/population"
 )
 
 func unless(effective bool, reason string) string {
@@ -14,19 +18,24 @@ func unless(effective bool, reason string) string {
 	return reason
 }
 
-func without(statistic string) func(*Scenario, *Cell) string {
-	return func(s *Scenario, _ *Cell) string {
-		return unless(slices.Contains(s.builtIn, statistic), statistic+" is not among the statistics")
+// unread is the idle of a key that only some methods read.
+func unread(key method.Key) func(*Scenario, *Cell) string {
+	return func(s *Scenario, c *Cell) string {
+		takes := func(statistic *method.Statistic) bool { return statistic.Takes(key) }
+		if c.Imputation.Takes(key) || slices.ContainsFunc(s.named, takes) {
+			return ""
+		}
+		return s.Loader.Methods.Needed(key)
 	}
 }
 
-func withoutKnown(_ *Scenario, c *Cell) string {
-	return unless(c.Imputer.Method == fit.Known, "it needs imputation: known")
+func withoutImputer(s *Scenario, _ *Cell) string {
+	used := slices.ContainsFunc(s.named, (*method.Statistic).UsesImputer)
+	return unless(used, "none of these statistics uses the scenario's imputer")
 }
 
-func withoutImputer(s *Scenario, _ *Cell) string {
-	usesImputer := func(name string) bool { return method.Entries[method.Index(name)].OwnFit == nil }
-	return unless(slices.ContainsFunc(s.builtIn, usesImputer), "none of these statistics uses the scenario's imputer")
+func withoutNoise(s *Scenario, c *Cell) string {
+	return cmp.Or(withoutImputer(s, c), unless(c.Imputation.Takes(method.Noise), "only the linear imputers add noise"))
 }
 
 // idleEverywhere says why a key has no effect in any cell, if that is so.
@@ -54,6 +63,9 @@ func (r *reader) warnOfTraps(s *Scenario) {
 			}
 		}
 	}
+	r.warnOfFewShuffles(s)
+	r.warnOfUndefined(s)
+	r.warnOfRarelyDefined(s)
 	if n := r.settings["n"]; n != nil && n.key == "N" {
 		r.warn(n.place, "is read as n, the rows in each class, not the rows in all")
 	}
@@ -71,4 +83,94 @@ func (r *reader) warnOfTraps(s *Scenario) {
 	if slope != nil && len(slope.values) > 1 && (r.settings.forClass("sigma_h", 0) == nil || r.settings.forClass("sigma_eps", 0) == nil) {
 		r.warn(slope.place, "with sigma or correlation fixed, a only rescales the helper, so this sweep is flat (eq26, helper_shift and known_* aside); give sigma_h with sigma_eps")
 	}
+}
+
+// fewestShufflesUnderLevel is how many of a permutation test's possible p-values should lie under the level.
+const fewestShufflesUnderLevel = 10
+
+func (r *reader) warnOfFewShuffles(s *Scenario) {
+	shuffles := func(statistic *method.Statistic) bool { return statistic.Takes(method.Permutations) }
+	if !slices.ContainsFunc(s.named, shuffles) {
+		return
+	}
+	level, fewest := slices.Min(s.Levels), math.Inf(1)
+	for _, value := range r.settings.valuesOf("permutations") {
+		fewest = min(fewest, value.Number)
+	}
+	const rounding = 1e-9
+	if enough := math.Ceil(fewestShufflesUnderLevel/level-rounding) - 1; fewest < enough {
+		r.warn(r.placeOf("permutations", "level"), "%.0f shuffles are too few for level %v, and cost the permutation test power; "+
+			"set permutations to %.0f or more", fewest, level, enough)
+	}
+}
+
+// placeOf is where the first of some keys that was given is, or else the file.
+func (r *reader) placeOf(names ...string) place {
+	for _, name := range names {
+		if set := r.settings[name]; set != nil {
+			return set.place
+		}
+	}
+	return place{file: r.file}
+}
+
+// warnOfUndefined tells before the run where a statistic can have no defined replicate.
+func (r *reader) warnOfUndefined(s *Scenario) {
+	cells, first := 0, ""
+	for i := range s.Cells {
+		undefined := slices.IndexFunc(s.named, s.Cells[i].neverDefines)
+		if undefined < 0 {
+			continue
+		}
+		if cells++; cells == 1 {
+			p := &s.Cells[i].Population
+			observed := mostObserved(p)
+			first = fmt.Sprintf("%s in %s, which has %s and at most %.0f and %.0f observed rows in its classes",
+				s.named[undefined].Name, s.CellName(i), table.Plural(p.Helpers(), "helper"), observed[0], observed[1])
+		}
+	}
+	if cells > 0 {
+		r.warn(place{file: r.file}, "every replicate of a statistic will be undefined in %s, for too few rows: first %s",
+			table.Plural(cells, "cell"), first)
+	}
+}
+
+// warnOfRarelyDefined does the same where the counts are random, and so now and then suffice.
+func (r *reader) warnOfRarelyDefined(s *Scenario) {
+	const rare = 0.01
+	cells, first := 0, 0
+	for i := len(s.Cells) - 1; i >= 0; i-- {
+		p := &s.Cells[i].Population
+		// A class that expects m observed rows has two of them with a chance under m²/2, and a test needs that of both.
+		one, two := p.ExpectedObserved(0), p.ExpectedObserved(1)
+		if !p.HasFixedCounts() && min(one*one/2, 1)*min(two*two/2, 1) < rare {
+			cells, first = cells+1, i
+		}
+	}
+	if cells > 0 {
+		r.warn(place{file: r.file}, "over 99%% of the replicates will be undefined in %s, for too few observed rows: first %s",
+			table.Plural(cells, "cell"), s.CellName(first))
+	}
+}
+
+func (c *Cell) neverDefines(statistic *method.Statistic) bool {
+	p := &c.Population
+	observed := mostObserved(p)
+	alwaysHasGaps := observed[0]+observed[1] < float64(p.Size()) && p.HasFixedCounts()
+	return !statistic.CanBeDefined(c.Imputation, observed, p.Helpers(), alwaysHasGaps)
+}
+
+// mostObserved bounds the observed rows of each class.
+func mostObserved(p *population.Population) (observed [2]float64) {
+	for class, c := range p.Classes {
+		switch {
+		case p.HasFixedCounts():
+			observed[class] = p.ExpectedObserved(class)
+		case p.RandomClasses:
+			observed[class] = float64(p.Size() - 2)
+		default:
+			observed[class] = float64(c.N)
+		}
+	}
+	return observed
 }

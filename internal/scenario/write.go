@@ -29,7 +29,7 @@ func Starter() string {
 }
 
 // MarshalJSON writes the scenario with its ranges, overrides and defaults spelt out, but without expect.
-// JSON is YAML, so [Parse] reads it back.
+// JSON is YAML, so a [Loader] reads it back.
 func (s *Scenario) MarshalJSON() ([]byte, error) {
 	var lines []string
 	var failed error
@@ -85,8 +85,8 @@ func (s *Scenario) usesDefault(key *Key) bool {
 	return !yields || !slices.ContainsFunc(s.Cells, func(c Cell) bool { return c.Population.Slope == 0 })
 }
 
-// Fingerprint is a digest of all that the tallies depend on, however the file spells it.
-// Checkpoints and shards store it, so a key added later may enter only when it is off its default.
+// Fingerprint is a digest of all that the tallies depend on but the stream, however the file spells it.
+// A key of a later release enters only when it is off its default, so adding one changes no older scenario's.
 func (s *Scenario) Fingerprint() string {
 	digest := sha256.New()
 	line := fmt.Appendln(nil, s.Seed, s.Replicates, s.Levels)
@@ -98,6 +98,12 @@ func (s *Scenario) Fingerprint() string {
 		line = line[:0]
 		for _, key := range CellKeys {
 			value := key.Resolved(&s.Cells[i])
+			if key.Release > 1 {
+				if value == key.Default() {
+					continue
+				}
+				line = append(line, key.Name...)
+			}
 			// Twelve digits, since another CPU may round a derived value's last ones differently.
 			line = strconv.AppendFloat(append(line, value.Word...), value.Number, 'e', 11, 64)
 		}

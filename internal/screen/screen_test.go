@@ -14,7 +14,6 @@ import (
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/screen"
 	"example.com/imputesim/internal/screen/scan"
-	"example.com/imputesim/sim"
 )
 
 var (
@@ -80,7 +79,7 @@ func each(count int, value func(feature, class int, h float64, r estimator.Rand)
 
 // makeTable writes the columns g, h and names. Class a has the first n1 rows, and a NaN is a gap.
 func makeTable(seed uint64, n1, n2 int, names string, row rowMaker) string {
-	random, text := sim.NewRand(seed), []byte("g,h,"+names+"\n")
+	random, text := testkit.Rand(seed), []byte("g,h,"+names+"\n")
 	for i := range n1 + n2 {
 		class, h := min(i/n1, 1), random.NormFloat64()
 		text = table.AppendFull(append(text, "ab"[class], ','), h)

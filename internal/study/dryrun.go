@@ -10,16 +10,14 @@ import (
 
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/table"
-	"example.com/imputesim/internal/method/student"
 	"example.com/imputesim/internal/scenario"
 )
 
 // Sizes of the trial that times a scenario.
 const (
-	trialCells    = 4
-	trialDuration = 15 * time.Millisecond
-	trialLargestN = 100_000 // Cost is linear in n from well below this.
-	listedCells   = 20
+	trialsOfEachKind = 4
+	trialDuration    = 15 * time.Millisecond
+	listedCells      = 20
 )
 
 // Forecast describes a scenario's work, without doing it.
@@ -28,27 +26,15 @@ type Forecast struct {
 	Seconds float64 // On one worker.
 }
 
-// NewForecast times a few cells of each sampler.
-func NewForecast(ctx context.Context, s *scenario.Scenario, listCells bool) (Forecast, error) {
-	bySampler := map[engine.Sampler][]int{}
-	for i := range s.Cells {
-		bySampler[s.Cells[i].Sampler] = append(bySampler[s.Cells[i].Sampler], i)
+// NewForecast times a few cells of each kind.
+func NewForecast(ctx context.Context, s *scenario.Scenario, listCells bool) (forecast Forecast, err error) {
+	if forecast.Seconds, err = timeToSimulate(ctx, s); err != nil {
+		return Forecast{}, err
 	}
-	var forecast Forecast
 	var samplers []string
-	tests := student.NewTests(s.Levels)
-	for _, sampler := range slices.Sorted(maps.Keys(bySampler)) {
-		cells := bySampler[sampler]
-		samplers = append(samplers, fmt.Sprintf("%s for %s", sampler, table.Plural(len(cells), "cell")))
-		for group := range slices.Chunk(cells, (len(cells)+trialCells-1)/trialCells) {
-			perCost, err := trial(ctx, s.Job(group[len(group)/2], tests))
-			if err != nil {
-				return Forecast{}, err
-			}
-			for _, cell := range group {
-				forecast.Seconds += perCost * s.Cells[cell].Cost(s.Replicates)
-			}
-		}
+	cells := s.Samplers()
+	for _, sampler := range slices.Sorted(maps.Keys(cells)) {
+		samplers = append(samplers, fmt.Sprintf("%s for %s", sampler, table.Plural(cells[sampler], "cell")))
 	}
 	forecast.Text = table.Wrap(fmt.Sprintf("%s: %s × %s = %s. Sampler: %s.", s.Name, table.Plural(len(s.Cells), "cell"),
 		table.Plural(s.Replicates, "replicate"), table.Plural(int64(len(s.Cells))*s.Replicates, "dataset"), strings.Join(samplers, ", ")), "  ")
@@ -61,25 +47,74 @@ func NewForecast(ctx context.Context, s *scenario.Scenario, listCells bool) (For
 			forecast.Text += fmt.Sprintf("… and %s more\n", table.Grouped(len(s.Cells)-listedCells))
 		}
 	}
+	if s.Loader.Command {
+		forecast.Text += table.Wrap(fmt.Sprintf("The command would start %s. Its own time is not counted below.", table.Plural(batches(s), "time")), "")
+	}
 	return forecast, nil
 }
 
-// trial measures the seconds that a unit of a job's cost takes.
-func trial(ctx context.Context, job *engine.Job) (float64, error) {
-	cell := *job.Cell
-	for i := range cell.Population.Classes {
-		cell.Population.Classes[i].N = min(cell.Population.Classes[i].N, trialLargestN)
+func batches(s *scenario.Scenario) (count int64) {
+	for i := range s.Cells {
+		count += s.Cells[i].Blocks(s.Replicates)
 	}
-	job.Cell = &cell
-	for job.Replicates = 1; ; job.Replicates *= 4 {
+	return count
+}
+
+// timeToSimulate scales up trials. Groups of cells are of a kind if a unit of their cost takes about as long.
+func timeToSimulate(ctx context.Context, s *scenario.Scenario) (seconds float64, err error) {
+	scoring := s.Scoring(false)
+	kinds := map[string][]engine.Group{}
+	for _, group := range scoring.Grouped().Groups() {
+		first := &s.Cells[group.Cells[0]]
+		kind := fmt.Sprint(first.Sampler, first.Population.SpareHelpers > 0)
+		for _, cell := range group.Cells {
+			kind += " " + s.Cells[cell].Imputation.Name
+		}
+		kinds[kind] = append(kinds[kind], group)
+	}
+	for _, groups := range kinds {
+		for similar := range slices.Chunk(groups, (len(groups)+trialsOfEachKind-1)/trialsOfEachKind) {
+			perCost, err := trial(ctx, s, scoring, similar[len(similar)/2].Cells)
+			if err != nil {
+				return 0, err
+			}
+			for _, group := range similar {
+				for _, cell := range group.Cells {
+					seconds += perCost * s.Cells[cell].Cost(s.Replicates)
+				}
+			}
+		}
+	}
+	return seconds, nil
+}
+
+// trial measures the seconds that a unit of a group's cost takes.
+func trial(ctx context.Context, s *scenario.Scenario, whole engine.Scoring, cells []int) (float64, error) {
+	part, cost := whole, 0.0
+	part.Statistics = func(i int) []engine.Statistic { return whole.Statistics(cells[i]) }
+	part.Cells = make([]*engine.Cell, len(cells))
+	for i, cell := range cells {
+		part.Cells[i] = s.Shrunk(cell)
+		cost += part.Cells[i].Cost(1)
+	}
+	timed := func() (time.Duration, error) {
 		start := time.Now()
-		if _, err := (engine.Pool{Workers: 1}).Tally(ctx, []*engine.Job{job}); err != nil {
-			return 0, err
-		}
-		if elapsed := time.Since(start); elapsed > trialDuration && job.Replicates > 1 { // The first pass builds tables.
-			return elapsed.Seconds() / cell.Cost(job.Replicates), nil
-		}
+		_, err := engine.Pool{Workers: 1}.Tally(ctx, part)
+		return time.Since(start), err
 	}
+	part.Replicates = 1
+	if _, err := timed(); err != nil { // The first pass builds tables.
+		return 0, err
+	}
+	// What one replicate takes is mostly the setting up, unless the methods are slow.
+	single, err := timed()
+	for elapsed := single; err == nil; elapsed, err = timed() {
+		if extra := elapsed - single; extra > max(trialDuration, single) {
+			return extra.Seconds() / (cost * float64(part.Replicates-1)), nil
+		}
+		part.Replicates *= 4
+	}
+	return 0, err
 }
 
 // Duration words a time in its most natural unit.

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"path/filepath"
 	"reflect"
+	"slices"
 
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/outdir"
@@ -33,8 +34,13 @@ func (o Output) source(path string) string {
 	if relative, err := filepath.Rel(physical(o.Dir.Path), path); err == nil {
 		path = relative
 	}
-	return string([]rune(filepath.ToSlash(path))) // As JSON will give back a name that is not UTF-8.
+	return asJSONKeeps(filepath.ToSlash(path))
 }
+
+// asJSONKeeps is a text as a record gives it back, which differs for a name that is not UTF-8.
+func asJSONKeeps(text string) string { return string([]rune(text)) }
+
+func sameInJSON(recorded, text string) bool { return recorded == asJSONKeeps(text) }
 
 // physical is a path's one spelling, as far as it can be found.
 func physical(path string) string {
@@ -48,17 +54,18 @@ type earlierRecord struct {
 	Command  string         `json:"command"`
 	Source   string         `json:"scenario_source"`
 	Scenario map[string]any `json:"scenario"`
+	Outside  []string       `json:"outside_command"`
 }
 
 // holdsOtherWork reports whether the record of that name is of another scenario than r's.
-// A scenario is the same, however it was edited, while it keeps its name and its source.
+// A scenario is the same, however it was edited, while it keeps its name, its source and the program it scores.
 func (o Output) holdsOtherWork(name string, r record) bool {
 	var earlier earlierRecord
 	if r.Scenario == nil || !outdir.ReadRecord(filepath.Join(o.Dir.Path, name), &earlier) {
 		return false
 	}
 	switch {
-	case earlier.Scenario["name"] != r.Scenario.Name:
+	case earlier.Scenario["name"] != r.Scenario.Name || !slices.EqualFunc(earlier.Outside, r.Outside, sameInJSON):
 		return true
 	case earlier.Source == r.Source && r.Source != fromPipe:
 		return false

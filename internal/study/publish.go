@@ -23,6 +23,8 @@ type Output struct {
 	NoPlots bool
 	Workers int
 	Origin  report.Origin
+	Warn    func(warnings ...string) // Hears of characters that the figures can't draw. It may be nil.
+	Outside []string                 // The command that was scored beside the scenario's statistics, if one was.
 
 	inSweep bool
 }
@@ -46,9 +48,6 @@ func (o Output) Reserve(role string) error {
 	return o.Dir.Reserve(files.table, files.record, files.page)
 }
 
-// recordFormat is the version of run.json, tune.json and sweep.json.
-const recordFormat = 1
-
 // record holds what reproduces a set of files.
 type record struct {
 	Format   int                    `json:"format_version"`
@@ -60,14 +59,15 @@ type record struct {
 	Samplers map[engine.Sampler]int `json:"samplers,omitempty"` // The cells that each one drew.
 	Scenario *scenario.Scenario     `json:"scenario,omitempty"`
 	Source   string                 `json:"scenario_source,omitempty"`
+	Outside  []string               `json:"outside_command,omitempty"` // For the reader. It is never run from here.
 	outdir.Files
 }
 
 func (o Output) stageRecord(ctx context.Context, name string, r record) error {
-	r.Format, r.Program, r.Streams = recordFormat, o.Origin.Version, rng.Version
+	r.Format, r.Program, r.Streams = scenario.RecordFormat, o.Origin.Version, rng.Version
 	r.Platform, r.Command = runtime.GOOS+"/"+runtime.GOARCH, o.Origin.Command
 	if r.Scenario != nil {
-		r.Source = o.source(r.Scenario.Path)
+		r.Streams, r.Source, r.Outside = r.Scenario.Stream, o.source(r.Scenario.Path), o.Outside
 	}
 	if o.holdsOtherWork(name, r) {
 		o.Dir.KeepEarlier()
@@ -79,7 +79,7 @@ func (o Output) stageRecord(ctx context.Context, name string, r record) error {
 }
 
 func (o Output) stagePage(ctx context.Context, name string, drawn []figures.Figure, document page.Page) error {
-	if err := (figures.Files{}).Stage(ctx, o.Dir, o.Workers, drawn); err != nil {
+	if err := o.drawFigures(ctx, figures.Files{}, drawn); err != nil {
 		return err
 	}
 	return o.Dir.Stage(ctx, name, document.WriteHTML)
@@ -124,4 +124,11 @@ func (o Output) StageTuning(ctx context.Context, t *tune.Tuning) error {
 		}
 	}
 	return o.stageRecord(ctx, "tune.json", record{Seed: t.Seed, Samplers: t.Samplers(), Scenario: t.Scenario})
+}
+
+func (o Output) drawFigures(ctx context.Context, files figures.Files, drawn []figures.Figure) error {
+	if o.Warn != nil {
+		o.Warn(files.Warnings(drawn)...)
+	}
+	return files.Stage(ctx, o.Dir, o.Workers, drawn)
 }

@@ -11,6 +11,7 @@ import (
 
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/measure"
 )
 
 func TestBothSamplersAgreeWithTheReferenceRates(t *testing.T) {
@@ -31,7 +32,7 @@ func TestBothSamplersAgreeWithTheReferenceRates(t *testing.T) {
 		for row := range testkit.Run(t, keys).Rows() {
 			want, what := reference.Expected[row.Series.Statistic], fmt.Sprintf("line %d, %s", number+1, row.Name())
 			testkit.Agrees(t, what+": rate", row.Rejection.Value, want["rejection_rate"], math.Hypot(row.Rejection.MCSE, want["rejection_mcse"]))
-			testkit.Agrees(t, what+": ratio", row.VarianceRatio.Value, want["variance_ratio"], math.Hypot(row.VarianceRatio.MCSE, want["variance_ratio_mcse"]))
+			testkit.Agrees(t, what+": ratio", row.Of(measure.VarianceRatio).Value, want["variance_ratio"], math.Hypot(row.Of(measure.VarianceRatio).MCSE, want["variance_ratio_mcse"]))
 		}
 	}
 }
@@ -53,7 +54,7 @@ func TestLargeSampleTheory(t *testing.T) {
 		"statistics: [naive, naive_obs, complete_case, welch, eq14, eq16, eq17, eq26, eq27, two_phase, rubin]"
 	for row := range testkit.Run(t, keys).Rows() {
 		p := row.Theory.RejectionRate
-		testkit.Agrees(t, row.Name()+": ratio", row.VarianceRatio.Value, row.Theory.VarianceRatio, row.VarianceRatio.MCSE)
+		testkit.Agrees(t, row.Name()+": ratio", row.Of(measure.VarianceRatio).Value, row.Theory.VarianceRatio, row.Of(measure.VarianceRatio).MCSE)
 		if expected := p * float64(row.Replicates); expected > 50 && row.Series.Statistic != "rubin" { // Rubin's df is only approximate at any n.
 			testkit.Agrees(t, row.Name()+": rate", row.Rejection.Value, p, math.Sqrt(p*(1-p)/float64(row.Replicates)))
 		}
@@ -78,5 +79,5 @@ func TestTheoryIsAbsentWhereItDoesNotApply(t *testing.T) {
 func TestAKnownLineKeepsItsMeaning(t *testing.T) {
 	const keys = "mu: 50, sigma: 4, a: 2, mu_h: 3, missing_1: 0.5, missing_2: 0.1, imputation: known, known_a: 1.5, known_b: 7"
 	row := testkit.Run(t, keys).Row(0, 0, 0)
-	testkit.Agrees(t, "bias", row.Bias.Value, (0.5-0.1)*(1.5*(50/2+3)+7-50), row.Bias.MCSE)
+	testkit.Agrees(t, "bias", row.Of(measure.Bias).Value, (0.5-0.1)*(1.5*(50/2+3)+7-50), row.Of(measure.Bias).MCSE)
 }

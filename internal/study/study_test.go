@@ -3,14 +3,16 @@ package study_test
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/host/outdir"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/study"
@@ -49,7 +51,7 @@ func TestOriginAndUnitChangeNoRate(t *testing.T) {
 		for i := range 9 {
 			a, b := got.Row(i/3, i%3, 0), want.Row(i/3, i%3, 0)
 			testkit.Close(t, keys+": rate", a.Rejection.Value, b.Rejection.Value, 0)
-			testkit.Close(t, keys+": ratio", a.VarianceRatio.Value, b.VarianceRatio.Value, 1e-9)
+			testkit.Close(t, keys+": ratio", a.Of(measure.VarianceRatio).Value, b.Of(measure.VarianceRatio).Value, 1e-9)
 		}
 	}
 }
@@ -99,9 +101,9 @@ func TestAPerfectHelperIsDefined(t *testing.T) {
 
 func TestThePrintedTableFitsATerminal(t *testing.T) {
 	for keys, want := range map[string]string{
-		"n: [10, 20]":                    "Imputation: pooled; with noise. Correlation 0.8; n = 10 to 20 per class",
+		"n: [10, 20]":                    "Imputation: pooled, with noise. Each class has 10 or 20 rows.",
 		"n: {from: 10, to: 99, step: 1}": "All 270 are in out.csv",
-		"imputation: [class-term, class-mean], mechanism: [mcar, mcar-bernoulli], errors: [normal, exponential]": "keys are in out.csv",
+		"imputation: [class-term, class-mean], mechanism: [mcar, mcar-bernoulli], errors: [normal, exponential], classes: [fixed, random], noise: [true, false]": "keys are in out.csv",
 	} {
 		text := testkit.Run(t, keys+", replicates: 300").Terminal("out.csv")
 		testkit.Says(t, strings.Join(strings.Fields(text), " "), want)
@@ -113,32 +115,54 @@ func TestThePrintedTableFitsATerminal(t *testing.T) {
 	}
 }
 
-func TestAFailedSaveStopsTheRun(t *testing.T) {
-	s, full := testkit.Scenario(t, "replicates: 1e11"), errors.New("disk full")
-	part, err := store.NewPart(s, store.Whole, nil)
+func resumable(t *testing.T, keys, folder string, interval time.Duration) study.Resumable {
+	s := testkit.Scenario(t, keys)
+	dir, err := outdir.Guard{}.Open(folder, "run")
 	testkit.Must(t, err)
-	err = study.Resumable{Scenario: s, Part: part, Interval: time.Millisecond, Save: func() error { return full }}.Finish(t.Context(), engine.Pool{})
-	if !errors.Is(err, full) {
-		t.Errorf("got %v", err)
-	}
+	part := store.NewPart(s, store.Whole, []string{"test.yaml"}, nil)
+	return study.Resumable{Simulation: study.Simulation{Scenario: s}, Part: part, Dir: dir, File: store.CheckpointFile, Interval: interval}
+}
+
+func TestAFailedSaveStopsTheRun(t *testing.T) {
+	run := resumable(t, "replicates: 1e11", t.TempDir(), time.Millisecond)
+	defer run.Dir.Close()
+	testkit.Must(t, os.MkdirAll(filepath.Join(run.Path(), "in the way"), 0o777))
+	testkit.Refused(t, run.Finish(t.Context(), engine.Pool{}), store.CheckpointFile)
 }
 
 func TestSameBytesAfterInterruptions(t *testing.T) {
-	s := testkit.Scenario(t, mixed)
-	part, err := store.NewPart(s, store.Whole, nil)
-	testkit.Must(t, err)
-	rounds := 0
-	for err = context.Canceled; errors.Is(err, context.Canceled); rounds++ {
+	const keys = mixed + ", imputation: [pooled, by-class]"
+	folder := t.TempDir()
+	for round := 1; ; round++ {
+		run := resumable(t, keys, folder, time.Hour)
+		_, err := run.Part.Resume(t.Context(), run.Path())
+		testkit.Must(t, err)
 		ctx, cancel := context.WithCancel(t.Context())
-		pool := engine.Pool{Workers: 1 + rounds%3, Progress: func(float64) { cancel() }}
-		err = study.Resumable{Scenario: s, Part: part, Interval: time.Hour}.Finish(ctx, pool)
+		err = run.Finish(ctx, engine.Pool{Workers: 1 + round%3, Progress: func(float64) { cancel() }})
 		cancel()
-		stored, readErr := store.Read(testkit.TempFile(t, fmt.Sprint(rounds), testkit.Written(t, part.Write)))
-		testkit.Must(t, readErr)
-		part = stored
+		testkit.Must(t, run.Save(ctx))
+		run.Dir.Close()
+		if errors.Is(err, context.Canceled) {
+			continue
+		}
+		testkit.Must(t, err)
+		result, err := run.Summary()
+		testkit.Must(t, err)
+		if round < 2 || testkit.Written(t, result.WriteCSV) != testkit.Written(t, testkit.Run(t, keys).WriteCSV) {
+			t.Errorf("other bytes after %d rounds", round)
+		}
+		return
 	}
-	testkit.Must(t, err)
-	if rounds < 2 || testkit.Written(t, study.Summarise(s, part).WriteCSV) != testkit.Written(t, testkit.Run(t, mixed).WriteCSV) {
-		t.Errorf("other bytes after %d rounds", rounds)
+}
+
+func TestARowImputersNumbersDoNotDependOnItsNeighbours(t *testing.T) {
+	const common = "n: 12, spare_helpers: 1, trees: 3, imputations: 2, replicates: 700, "
+	large := testkit.Run(t, common+"imputation: [pooled, hot-deck, pmm, forest, knn], statistics: [permutation, rubin_pmm, naive]")
+	for _, imputation := range []string{"pmm", "forest", "pooled"} {
+		alone := testkit.Run(t, common+"statistics: [naive, rubin_pmm], imputation: "+imputation)
+		for line := range strings.Lines(testkit.Written(t, alone.WriteCSV)) {
+			_, afterCell, _ := strings.Cut(line, ",")
+			testkit.Says(t, testkit.Written(t, large.WriteCSV), afterCell)
+		}
 	}
 }

@@ -92,16 +92,15 @@ func (b *bench) memory() {
 func (b *bench) saving() {
 	s, err := scenario.Parse("saving", []byte("{n: {from: 100, to: 1099, step: 1}, replicates: 100000}"))
 	b.must(err)
-	part, err := store.NewPart(s, store.Whole, nil)
-	b.must(err)
 	dir, err := outdir.Open(filepath.Join(b.scratch, "saving"), "run")
 	b.must(err)
 	defer dir.Close()
 	var saving time.Duration
 	saves, start := 0, time.Now()
-	b.must(study.Resumable{Scenario: s, Part: part, Interval: study.SaveInterval, Save: func() error {
-		defer func(start time.Time) { saving, saves = saving+time.Since(start), saves+1 }(time.Now())
-		return dir.Replace(context.Background(), store.CheckpointFile, part.Write)
-	}}.Finish(context.Background(), engine.Pool{Workers: 1}))
+	b.must(study.Resumable{
+		Simulation: study.Simulation{Scenario: s}, Part: store.NewPart(s, store.Whole, nil, nil),
+		Dir: dir, File: store.CheckpointFile, Interval: study.SaveInterval,
+		Saved: func(took time.Duration) { saving, saves = saving+took, saves+1 },
+	}.Finish(context.Background(), engine.Pool{Workers: 1}))
 	b.atMost(fmt.Sprintf("%% of a 1,000-cell run spent in its %d saves", saves), 100*saving.Seconds()/time.Since(start).Seconds(), 2)
 }

@@ -13,9 +13,11 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/scenario"
+	"example.com/imputesim/internal/source/rng"
 	"example.com/imputesim/internal/study"
 	"example.com/imputesim/internal/study/summary"
 )
@@ -142,4 +144,11 @@ func Records(t testing.TB, text string) (records []Record) {
 		records = append(records, record)
 	}
 	return records
+}
+
+// Rand is a seeded source for making test data.
+func Rand(seed uint64) estimator.Rand {
+	stream := new(rng.Stream)
+	stream.Seek(rng.NewKey(seed, "", "user"), 0)
+	return stream
 }

@@ -7,7 +7,7 @@ import (
 
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/method/student"
-	"example.com/imputesim/sim"
+	"example.com/imputesim/internal/source/rng"
 )
 
 // The values are R 4.5's qt(level/2, df, lower.tail = FALSE).
@@ -30,18 +30,51 @@ func TestAgreesWithR(t *testing.T) {
 	}
 }
 
-func TestBracketsDecideAsThePValueDoes(t *testing.T) {
-	random := sim.NewRand(1)
+// The values are R's 2*pt(-t, df).
+func TestPKeepsItsDigitsAtAnyDF(t *testing.T) {
+	for _, c := range []struct{ t, df, p float64 }{
+		{1.96, 2e+07, 0.0499958041608773},
+		{6, 2e+07, 1.9732090114734e-09},
+		{0.001, 2e+07, 0.999202115582151},
+		{30, 2e+07, 9.91351344078661e-198},
+		{2.5, 99999, 0.012420919208445},
+		{2.5, 100001, 0.0124209191766734},
+		{20, 100001, 8.22346102810784e-89},
+		{1.96, 2e+09, 0.0499957904350852},
+		{1.96, math.Inf(1), 0.0499957902964409},
+		{0.5, 3, 0.651447964848151},
+		{1e+06, 0.5, 0.000641401950828398},
+	} {
+		testkit.Close(t, fmt.Sprint("p of ", c.t, " on ", c.df, " df"), student.P(c.t*c.t, c.df), c.p, 1e-9)
+	}
+}
+
+func TestPAtTheEdges(t *testing.T) {
+	inf, nan := math.Inf(1), math.NaN()
+	for _, c := range [][3]float64{
+		{0, 5, 1}, {0, inf, 1}, {inf, 5, 0}, {inf, 2e7, 0}, {inf, inf, 0}, {1e308, 2e7, 0},
+		{nan, 5, nan}, {1, 0, nan}, {1, nan, nan},
+	} {
+		if got := student.P(c[0], c[1]); fmt.Sprint(got) != fmt.Sprint(c[2]) {
+			t.Errorf("p of t² = %v on %v df is %v, want %v", c[0], c[1], got, c[2])
+		}
+	}
+}
+
+func TestATestDecidesAsThePValueDoes(t *testing.T) {
+	var random rng.Stream
+	random.Seek(rng.NewKey(1, "", "test"), 0)
 	for _, test := range student.NewTests([]float64{1e-6, 0.05, 0.5}) {
 		for range 1000 {
 			df := math.Exp(20*random.Float64() - 0.5)
-			tSquared := student.CriticalSquared(test.Level, df) * math.Exp(random.NormFloat64()*math.Pow(10, -5*random.Float64()))
-			if got, p := test.Rejects(3*tSquared, 3, df), student.P(tSquared, df); got != (p < test.Level) {
+			exact, critical := math.Sqrt(student.CriticalSquared(test.Level, df)), test.Critical(df)
+			testkit.Close(t, fmt.Sprint("the critical value at level ", test.Level, " and df ", df), critical, exact, 1e-7)
+			near := exact * math.Exp(random.NormFloat64()*math.Pow(10, -10*random.Float64()))
+			if got, p := test.Rejects(-4*near, 4, df, critical), student.P(near*near, df); got != (p < test.Level) {
 				t.Errorf("at level %v and df %v, p = %v but Rejects is %v", test.Level, df, p, got)
 			}
 		}
-		if !test.Rejects(100, 1, math.Inf(1)) || test.Rejects(0.1, 1, math.Inf(1)) {
-			t.Error("an infinite df is not the normal law")
-		}
+		normal := test.Critical(math.Inf(1))
+		testkit.Close(t, "the level at an infinite df", math.Erfc(normal/math.Sqrt2), test.Level, 1e-9)
 	}
 }

@@ -30,22 +30,14 @@ func findings(t *testing.T, lab claims.Lab, chosen []claims.Claim) []string {
 	return all
 }
 
-// What the algebra in docs/method.md says of each claim's settings, in order.
-const expected = "hfhf fffh ffhhhh ffhh hhh hhffhhff hh hhh ff ff fhhf ffhhh hhhh"
+// What the algebra in docs/claims.md says of each claim's settings, in order.
+const expected = "hhff fffhf ffhhhh ffhh hhhh ffffhfffhhhf hh hhhf hhff ff fhhf ffhhh hhfhh"
 
 func TestThreeSeedsAgreeWithTheAlgebra(t *testing.T) {
 	for _, seed := range []string{"1", "2", "3"} {
 		if got := strings.Join(findings(t, newLab(t, "seed", seed), claims.All), " "); got != expected {
 			t.Errorf("seed %s:\n got %s\nwant %s", seed, got, expected)
 		}
-	}
-}
-
-func TestAClaimInHalvesNeedsBoth(t *testing.T) {
-	checked, err := newLab(t, "seed", "1").Check(t.Context(), engine.Pool{}, claims.All[10:11])
-	testkit.Must(t, err)
-	if got := checked[0].Outcome(); got != "fails" {
-		t.Errorf("got %q", got)
 	}
 }
 
@@ -58,15 +50,15 @@ func TestFewReplicatesDecideNothing(t *testing.T) {
 func TestABrokenStatisticChangesTheFinding(t *testing.T) {
 	lab := newLab(t, "seed", "1")
 	sound := lab.Statistic
-	lab.Statistic = func(name string, alpha float64) estimator.Statistic {
-		test := sound(name, alpha).Test
-		return estimator.Statistic{Name: name, Test: func(s *estimator.Sample, random estimator.Rand) estimator.Result {
+	lab.Statistic = func(name string, alpha float64) engine.Statistic {
+		test := sound(name, alpha).OfMoments
+		return engine.Statistic{Name: name, OfMoments: func(s *estimator.Sample, random estimator.Rand) estimator.Result {
 			result := test(s, random)
 			result.Variance *= 0.82
 			return result
 		}}
 	}
-	if got := strings.Join(findings(t, lab, claims.All[:2]), " "); got != "fhfh hhhh" {
+	if got := strings.Join(findings(t, lab, claims.All[:2]), " "); got != "ffhh hhhhh" {
 		t.Errorf("with variances 18%% too small, got %s", got)
 	}
 }

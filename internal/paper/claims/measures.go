@@ -7,13 +7,9 @@ import (
 
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/measure"
-	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/paper/tune"
 	"example.com/imputesim/internal/source/population"
 )
-
-// tolerance is 5%: of a ratio, of var(Δ) for a covariance, and of the SD for a bias.
-const tolerance = 0.05
 
 // measurement simulates a setting. It leaves the row's setting and finding to the lab.
 type measurement func(*bench) Row
@@ -42,17 +38,26 @@ func quotient(a, b measure.Estimate) measure.Estimate {
 
 func varianceRatio(statistic string, claimed Region) measurement {
 	return func(b *bench) Row {
-		return Row{Subject: statistic, Measure: "variance ratio of " + statistic, Claimed: claimed, Observed: b.test(statistic).Moments.Ratio()}
+		return Row{
+			Subject: statistic, Measure: "variance ratio of " + statistic,
+			Claimed: claimed, Observed: b.test(statistic).Moments.Ratio(),
+		}
 	}
 }
 
 func inflatesRate(b *bench) Row {
-	return Row{Subject: "naive", Measure: "false-positive rate of naive", Claimed: above(b.level(), b.bradley()), Observed: rate(b.test("naive"))}
+	return Row{
+		Subject: "naive", Measure: "false-positive rate of naive",
+		Claimed: above(b.level(), b.bradley()), Observed: rate(b.test("naive")),
+	}
 }
 
 func shrinksVarianceOfS(b *bench) Row {
-	moments := b.probe("completed variance", func(s *estimator.Sample, _ estimator.Rand) (float64, float64) { return s.CompletedVariance(), 0 })
-	return Row{Subject: "variance of S", Measure: "mean variance of the completed S, over σ²", Claimed: tooSmall, Observed: moments.MeanOfD()}
+	completed := func(s *estimator.Sample, _ estimator.Rand) float64 { return s.CompletedVariance() }
+	return Row{
+		Subject: "variance of S", Measure: "mean variance of the completed S, over σ²",
+		Claimed: tooSmall, Observed: b.spreadOf("completed variance", completed).mean,
+	}
 }
 
 func shrinksVarianceOfDifference(b *bench) Row {
@@ -67,10 +72,12 @@ func shrinksVarianceOfDifference(b *bench) Row {
 func reducesBias(corrected, usual string) measurement {
 	return func(b *bench) Row {
 		before, after := b.test(usual).Moments.Ratio(), b.test(corrected).Moments.Ratio()
+		fall := math.Abs(before.Value-1) - math.Abs(after.Value-1)
 		return Row{
-			Subject: corrected, Claimed: above(0, tolerance),
-			Measure:  fmt.Sprintf("fall in |ρ − 1| from %s (ρ = %.2f) to %s (ρ = %.2f)", usual, before.Value, corrected, after.Value),
-			Observed: measure.Estimate{Value: math.Abs(before.Value-1) - math.Abs(after.Value-1), MCSE: before.MCSE + after.MCSE},
+			Subject: corrected,
+			Measure: fmt.Sprintf("fall in |ρ − 1| from %s (ρ = %.2f) to %s (ρ = %.2f)",
+				usual, before.Value, corrected, after.Value),
+			Claimed: above(0, tolerance), Observed: measure.Estimate{Value: fall, MCSE: before.MCSE + after.MCSE},
 		}
 	}
 }
@@ -78,61 +85,84 @@ func reducesBias(corrected, usual string) measurement {
 func meanDifference(b *bench) Row {
 	p, moments := b.population(), b.test("naive").Moments
 	predicted := -p.Classes[0].Missing * p.Slope * p.HelperGap()
-	return Row{Subject: "Δ", Measure: "mean of Δ", Claimed: around(predicted, tolerance*math.Sqrt(moments.Variance().Value)), Observed: moments.MeanOfD()}
+	return Row{
+		Subject: "Δ", Measure: "mean of Δ",
+		Claimed: around(predicted, tolerance*math.Sqrt(moments.Variance().Value)), Observed: moments.MeanOfD(),
+	}
 }
 
-func (b *bench) slope() *measure.Moments {
-	return b.probe("slope", func(s *estimator.Sample, _ estimator.Rand) (float64, float64) {
+func (b *bench) slope() spread {
+	return b.spreadOf("slope", func(s *estimator.Sample, _ estimator.Rand) float64 {
 		one, _ := s.Classes()
-		return one.Slope, 0
+		return one.Slope
 	})
 }
 
 func slopeMean(b *bench) Row {
-	moments := b.slope()
-	claimed := around(b.population().Slope, tolerance*math.Sqrt(moments.Variance().Value))
-	return Row{Subject: "mean of the slope", Measure: "mean of the fitted slope", Claimed: claimed, Observed: moments.MeanOfD()}
-}
-
-func slopeVariance(b *bench) Row {
-	p := b.population()
-	ratio := p.Classes[0].ResidualSD / p.Classes[0].HelperSD
-	eq21 := ratio * ratio / (2 * p.ExpectedObserved(0))
+	slope := b.slope()
 	return Row{
-		Subject: "eq. 21", Measure: "eq. 21, over the variance of the fitted slope",
-		Claimed: right, Observed: quotient(exact(eq21), b.slope().Variance()),
+		Subject: "mean of the slope", Measure: "mean of the fitted slope",
+		Claimed: around(b.population().Slope, tolerance*math.Sqrt(slope.variance.Value)), Observed: slope.mean,
 	}
 }
 
+// eq21 is the paper's variance of the fitted slope.
+func eq21(p *population.Population) float64 {
+	ratio := p.Classes[0].ResidualSD / p.Classes[0].HelperSD
+	return ratio * ratio / (2 * p.ExpectedObserved(0))
+}
+
+func slopeVariance(b *bench) Row {
+	return Row{
+		Subject: "eq. 21", Measure: "eq. 21, over the variance of the fitted slope",
+		Claimed: right, Observed: quotient(exact(eq21(b.population())), b.slope().variance),
+	}
+}
+
+// interceptRule gives b from the slope and the observed means.
+type interceptRule func(slope, meanS, meanH float64) float64
+
+func noIntercept(_, _, _ float64) float64 { return 0 }
+
+func fittedIntercept(slope, meanS, meanH float64) float64 { return meanS - slope*meanH }
+
 // imputedVariance imputes one new row. The engine draws about class 1's means, so this moves
-// the helper back to where it really is, and fits the slope and the intercept there.
-func (b *bench) imputedVariance(more ...string) measure.Estimate {
-	cell := b.scenario(more...).Cells[0]
-	mean, sd := cell.Population.HelperMean(), cell.Population.Classes[0].HelperSD
-	return b.probe(fmt.Sprint("imputed value at ", mean), func(s *estimator.Sample, rand estimator.Rand) (float64, float64) {
+// the helper back to where it really is.
+func (b *bench) imputedVariance(intercept interceptRule, more ...string) measure.Estimate {
+	p := b.scenario(more...).Cells[0].Population
+	mean, sd := p.HelperMean(), p.Classes[0].HelperSD
+	imputed := func(s *estimator.Sample, rand estimator.Rand) float64 {
 		one, two := s.Classes()
 		share := one.Observed / (one.Observed + two.Observed)
 		meanS := share*one.Mean + (1-share)*two.Mean
 		meanH := mean + share*one.ObservedHelperMean + (1-share)*two.ObservedHelperMean
-		slope := one.Slope
-		intercept := meanS - slope*meanH
-		return slope*(mean+sd*rand.NormFloat64()) + intercept + math.Sqrt(s.ResidualVariance())*rand.NormFloat64(), 0
-	}, more...).Variance()
+		helper := mean + sd*rand.NormFloat64()
+		noise := math.Sqrt(s.ResidualVariance()) * rand.NormFloat64()
+		return one.Slope*helper + intercept(one.Slope, meanS, meanH) + noise
+	}
+	return b.spreadOf(fmt.Sprint("imputed value at ", mean), imputed, more...).variance
 }
 
-func imputedVarianceGrows(b *bench) Row {
-	return Row{
-		Subject: "imputed value", Measure: "variance of an imputed value, over that at mu_h = 0",
-		Claimed: above(1, tolerance), Observed: quotient(b.imputedVariance(), b.imputedVariance("mu_h=0")),
+func imputedVarianceGrows(intercept interceptRule) measurement {
+	return func(b *bench) Row {
+		return Row{
+			Subject: "imputed value", Measure: "variance of an imputed value, over that at mu_h = 0",
+			Claimed:  above(1, tolerance),
+			Observed: quotient(b.imputedVariance(intercept), b.imputedVariance(intercept, "mu_h=0")),
+		}
 	}
 }
 
-// shareOfVariance tallies a product of terms against Δ. Under H0 with no shift each term has mean 0,
-// so the ratio is their covariance over var(Δ).
-func (b *bench) shareOfVariance(product func(one, two estimator.Class) float64) measure.Estimate {
-	return b.probe("covariance", func(s *estimator.Sample, _ estimator.Rand) (float64, float64) {
-		return s.Difference(), product(s.Classes())
-	}).Ratio()
+func matchesEq22(b *bench) Row {
+	p := b.population()
+	mean, sd := p.HelperMean(), p.Classes[0].HelperSD
+	eq22 := p.SD(0)*p.SD(0) + eq21(p)*(sd*sd+mean*mean)
+	observed := b.imputedVariance(noIntercept)
+	return Row{
+		Subject: "eq. 22",
+		Measure: fmt.Sprintf("variance of an imputed value (%.3f), over eq. 22 (%.3f)", observed.Value, eq22),
+		Claimed: right, Observed: quotient(observed, exact(eq22)),
+	}
 }
 
 // observedPart and imputedPart are a class's two sums of S, over n: the terms of eqs. 11 and 12.
@@ -140,8 +170,11 @@ func observedPart(c estimator.Class) float64 { return c.Observed * c.Mean / c.Si
 func imputedPart(c estimator.Class) float64  { return c.CompletedMean - observedPart(c) }
 
 func imputedSumsCovariance(b *bench) Row {
-	share := b.shareOfVariance(func(one, two estimator.Class) float64 { return 2 * imputedPart(one) * imputedPart(two) })
-	return Row{Subject: "eq. 24's term", Measure: "eq. 24's covariance term, as a share of var(Δ)", Claimed: around(0, tolerance), Observed: share}
+	term := func(one, two estimator.Class) float64 { return 2 * imputedPart(one) * imputedPart(two) }
+	return Row{
+		Subject: "eq. 24's term", Measure: "eq. 24's covariance term, as a share of var(Δ)",
+		Claimed: around(0, tolerance), Observed: b.shareOfVariance(term),
+	}
 }
 
 func partsCovariance(half string, claimed Region) measurement {
@@ -158,18 +191,21 @@ func partsCovariance(half string, claimed Region) measurement {
 func bestPositiveAlpha(b *bench) Row {
 	s, tuned := b.scenario(), math.NaN()
 	tuning, err := tune.Run(b.ctx, b.pool, s)
-	if b.err = cmp.Or(b.err, err); err == nil {
+	b.err = cmp.Or(b.err, err)
+	if err == nil {
 		tuned = tuning.Rows[0].Alpha
 	}
 	best := 0.0
 	if tuned > 0 {
 		best = tuned
 	}
-	job := b.job(b.Statistic(method.Eq27, best))
-	job.Skip = job.Replicates
+	fresh := b.plan()
+	fresh.Skip = fresh.Replicates
 	return Row{
-		Subject: method.Eq27, Claimed: around(b.level(), b.bradley()), Observed: rate(b.run(job)),
-		Measure: fmt.Sprintf("false-positive rate of eq27 at α = %.0f (tuned α = %.0f, N = %d)", best, tuned, s.Cells[0].Population.Size()),
+		Subject: "eq27",
+		Measure: fmt.Sprintf("false-positive rate of eq27 at α = %.0f (tuned α = %.0f, N = %d)",
+			best, tuned, s.Cells[0].Population.Size()),
+		Claimed: around(b.level(), b.bradley()), Observed: rate(b.score(fresh, b.Statistic("eq27", best))),
 	}
 }
 

@@ -10,66 +10,78 @@ import (
 	"example.com/imputesim/internal/host/table"
 )
 
-// Findings has the claim's finding in each setting. A claim in two halves needs both.
-func (c Checked) Findings() (findings []Finding) {
-	size := 1
-	if c.halves {
-		size = 2
-	}
-	for rows := range slices.Chunk(c.Rows, size) {
-		finding := Holds
-		for _, row := range rows {
-			if row.Finding != Holds && finding != Fails {
-				finding = row.Finding
+// Summary counts the claims by how they fare in the paper's own setting.
+func Summary(claims []Checked) string {
+	var clauses []string
+	for _, standing := range Standings {
+		var numbers []string
+		for _, claim := range claims {
+			if claim.Standing() == standing {
+				numbers = append(numbers, strconv.Itoa(claim.Number))
 			}
 		}
-		findings = append(findings, finding)
-	}
-	return findings
-}
-
-// Outcome sums up a claim's findings, as in "holds" or "holds in 4, fails in 2".
-func (c Checked) Outcome() string {
-	counts := map[Finding]int{}
-	for _, finding := range c.Findings() {
-		counts[finding]++
-	}
-	var parts []string
-	for _, finding := range []Finding{Holds, Fails, Inconclusive} {
-		if counts[finding] > 0 && len(counts) == 1 {
-			return string(finding)
-		} else if counts[finding] > 0 {
-			parts = append(parts, fmt.Sprintf("%s in %d", finding, counts[finding]))
+		if len(numbers) > 0 {
+			clauses = append(clauses, standing.of(numbers))
 		}
 	}
-	return strings.Join(parts, ", ")
+	return "Judged in the paper's own setting, " + strings.Join(clauses, "; ") + "."
+}
+
+// of words the standing of some claims, as in "claims 3 and 4 fail as stated".
+func (s Standing) of(numbers []string) string {
+	if len(numbers) == 1 {
+		return "claim " + numbers[0] + " " + strings.Replace(string(s), "inconclusive", "is inconclusive", 1)
+	}
+	plural := strings.NewReplacer("holds", "hold", "fails", "fail", "inconclusive", "are inconclusive")
+	last := len(numbers) - 1
+	return "claims " + strings.Join(numbers[:last], ", ") + " and " + numbers[last] + " " + plural.Replace(string(s))
 }
 
 // Overview has a row for each claim.
 func Overview(claims []Checked) table.Grid {
-	grid := table.Grid{Header: []string{"#", "claim", "finding, by setting"}}
+	grid := table.Grid{Header: []string{"#", "claim", "finding"}}
 	for _, claim := range claims {
 		grid.Rows = append(grid.Rows, []string{strconv.Itoa(claim.Number), claim.Title, claim.Outcome()})
 	}
 	return grid
 }
 
+// Brief prints each claim's outcome, and then their summary.
+func Brief(claims []Checked) string {
+	var text string
+	for _, claim := range claims {
+		text += table.Wrap(fmt.Sprintf("%d. %s: %s.", claim.Number, claim.Title, claim.Outcome()), "    ")
+	}
+	return text + "\n" + table.Wrap(Summary(claims), "")
+}
+
 // Grid has a row for each of the claim's measurements.
 func (c Checked) Grid() table.Grid {
-	grid := table.Grid{Header: []string{"setting", "measure", "claimed", "observed ± MCSE", "finding"}}
+	grid := table.Grid{Header: []string{"setting", "the paper's", "measure", "claimed", "observed ± MCSE", "finding"}}
 	for _, row := range c.Rows {
+		own := "no"
+		if row.OwnSetting {
+			own = "yes"
+		}
 		grid.Rows = append(grid.Rows, []string{
-			row.Setting, row.Measure, row.Claimed.String(), table.PlusMinus(row.Observed.Value, row.Observed.MCSE), string(row.Finding),
+			row.Setting, own, row.Measure, row.Claimed.String(), row.observed(), string(row.Finding),
 		})
 	}
 	return grid
 }
 
-// Terminal gives the claim with all its measurements.
+func (r Row) observed() string { return table.PlusMinus(r.Observed.Value, r.Observed.MCSE) }
+
+// Terminal gives the claim with its outcome and all its measurements.
 func (c Checked) Terminal() string {
 	text := table.Wrap(fmt.Sprintf("Claim %d. %s", c.Number, c.Statement), "")
-	for _, row := range c.Grid().Rows {
-		text += table.Wrap(fmt.Sprintf("- %s (%s): %s is %s; claimed %s.", row[4], row[0], row[1], row[3], row[2]), "  ")
+	text += table.Wrap("Finding: "+c.Outcome()+".", "") + "In the paper's own setting:\n"
+	for i, row := range c.Rows {
+		if !row.OwnSetting && c.Rows[i-1].OwnSetting {
+			text += "Beyond it, which counts neither for nor against the paper:\n"
+		}
+		text += table.Wrap(fmt.Sprintf("- %s (%s): %s is %s; claimed %s.",
+			row.Finding, row.Setting, row.Measure, row.observed(), row.Claimed), "  ")
 	}
 	return text
 }
@@ -89,6 +101,7 @@ func CSV(claims []Checked) func(io.Writer) error {
 		table.MeasureColumn("observed", func(l line) float64 { return l.Observed.Value }),
 		table.MeasureColumn("mcse", func(l line) float64 { return l.Observed.MCSE }),
 		{Name: "finding", Value: func(l line) string { return string(l.Finding) }},
+		{Name: "own_setting", Value: func(l line) string { return strconv.FormatBool(l.OwnSetting) }},
 	}
 	return func(w io.Writer) error {
 		var lines []line

@@ -2,6 +2,7 @@ package tune
 
 import (
 	"math"
+	"slices"
 
 	"example.com/imputesim/internal/measure"
 )
@@ -9,23 +10,23 @@ import (
 // largest keeps the k largest of a stream of numbers, in little more than k of memory.
 type largest struct {
 	k      int
+	room   int     // How many values it holds before it drops all but k.
 	floor  float64 // No number under it can be among them.
 	values []float64
 }
 
 // reset empties the store, and reuses its memory.
 func (l *largest) reset(k int) {
-	if l.values == nil {
-		l.values = make([]float64, 0, k+k/4+1024)
-	}
-	l.k, l.floor, l.values = k, math.Inf(-1), l.values[:0]
+	l.room = k + k/4 + 64
+	l.k, l.floor, l.values = k, math.Inf(-1), slices.Grow(l.values[:0], l.room)
 }
 
 func (l *largest) add(x float64) {
 	if x < l.floor {
 		return
 	}
-	if l.values = append(l.values, x); len(l.values) == cap(l.values) {
+	l.values = append(l.values, x)
+	if len(l.values) == l.room {
 		l.floor = l.rank(l.k)
 		l.values = l.values[:l.k]
 	}

@@ -9,7 +9,6 @@ import (
 
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
-	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/method/theory"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study/summary"
@@ -19,6 +18,9 @@ import (
 func (r *Row) Observed() float64 {
 	return r.Cell.Population.ExpectedObserved(0) + r.Cell.Population.ExpectedObserved(1)
 }
+
+// OverTotal is α/N.
+func (r *Row) OverTotal() float64 { return r.Alpha / float64(r.Cell.Population.Size()) }
 
 // remark is something to know about a row, as a tag for a table and as a sentence.
 type remark struct{ tag, text string }
@@ -46,7 +48,7 @@ func (r *Row) remarks(t *Tuning) (remarks []remark) {
 	if r.defined < t.Replicates {
 		remarks = append(remarks, remark{"some NA", "some replicates were undefined, and α is tuned on the rest"})
 	}
-	if theory.UnreliableRatio(&r.Cell.Cell, method.Eq27, t.Replicates) {
+	if theory.UnreliableRatio(&r.Cell.Population, r.Cell.Imputation.Fit, t.Replicates) {
 		remarks = append(remarks, remark{"few rows", "alpha_variance is unreliable, as a slope may be fitted on very few rows"})
 	}
 	return remarks
@@ -70,7 +72,7 @@ var levelColumn = table.MeasureColumn("level", func(r *Row) float64 { return r.L
 func (t *Tuning) WriteCSV(w io.Writer) error {
 	measure := table.MeasureColumn[*Row]
 	keys := summary.KeyColumns(cellOf, func(r *Row, key *scenario.Key) scenario.Value { return key.Resolved(r.Cell) })
-	return table.Write(w, append(keys, levelColumn,
+	released := summary.Since(1, levelColumn,
 		measure("alpha", func(r *Row) float64 { return r.Alpha }),
 		measure("alpha_low", func(r *Row) float64 { return r.Low }),
 		measure("alpha_high", func(r *Row) float64 { return r.High }),
@@ -79,9 +81,16 @@ func (t *Tuning) WriteCSV(w io.Writer) error {
 		measure("rejection_rate", func(r *Row) float64 { return r.Validated.Value }),
 		measure("rejection_mcse", func(r *Row) float64 { return r.Validated.MCSE }),
 		t.remarkColumn("note", func(r remark) string { return r.text }),
-		measure("common_alpha", func(r *Row) float64 { return t.Common[slices.Index(t.Levels, r.Level)] }),
+		measure("common_alpha", func(r *Row) float64 { return t.Common[r.levelIndex] }),
 		measure("common_rejection_rate", func(r *Row) float64 { return r.AtCommon.Value }),
-	), slices.Values(t.Rows))
+	)
+	return table.Write(w, summary.InReleaseOrder(keys, released, summary.Since(2,
+		measure("alpha_auto", func(r *Row) float64 { return r.AlphaAuto }),
+		measure("auto_rejection_rate", func(r *Row) float64 { return r.AtAuto.Value }),
+		measure("alpha_over_total", (*Row).OverTotal),
+		measure("auto_rejection_mcse", func(r *Row) float64 { return r.AtAuto.MCSE }),
+		table.Column[*Row]{Name: "auto_verdict", Value: func(r *Row) string { return string(r.AutoVerdict) }},
+	)), slices.Values(t.Rows))
 }
 
 // Grid tabulates at most so many rows. A wide grid has every column; a narrow one fits a terminal.
@@ -127,7 +136,8 @@ func (t *Tuning) Findings() (paragraphs []string) {
 	for _, remark := range order {
 		paragraphs = append(paragraphs, fmt.Sprintf("In %s (%q), %s.", table.Plural(counts[remark], "row"), remark.tag, remark.text))
 	}
-	for level, common := range t.Common {
+	const mostLevels = 5
+	for level, common := range t.Common[:min(len(t.Common), mostLevels)] {
 		if !math.IsNaN(common) {
 			paragraphs = append(paragraphs, t.commonFinding(level))
 		}

@@ -8,6 +8,7 @@ import (
 
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/paper/tune"
 )
 
@@ -23,7 +24,7 @@ func TestTheTunedAlphasDoWhatTheySay(t *testing.T) {
 		// Just above α, so that the replicate on the boundary doesn't reject by rounding.
 		run := testkit.Run(t, fmt.Sprintf("%sstatistics: eq27, level: %v, alpha: [%v, %v]", keys, row.Level, row.Alpha+1e-9, row.AlphaVariance))
 		testkit.Close(t, "rate on the same datasets", run.Row(0, 0, 0).Rejection.Value, row.Level, 1e-12)
-		testkit.Close(t, "ratio at the variance-matching α", run.Row(0, 1, 0).VarianceRatio.Value, 1, 1e-9)
+		testkit.Close(t, "ratio at the variance-matching α", run.Row(0, 1, 0).Of(measure.VarianceRatio).Value, 1, 1e-9)
 		testkit.Agrees(t, "rate on fresh datasets", row.Validated.Value, row.Level, math.Sqrt2*row.Validated.MCSE)
 		if row.Validated.Value == row.Level {
 			t.Error("the validation reused the datasets")

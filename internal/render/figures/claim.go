@@ -15,9 +15,9 @@ func OfClaim(claim claims.Checked) Figure {
 	for _, row := range claim.Rows {
 		low, high := row.Observed.Interval(measure.DecisiveZ)
 		chart.Rows = append(chart.Rows, fmt.Sprintf("%s; %s: %s", row.Subject, row.Setting, row.Finding))
-		style := plots.Style(len(method.Entries) - 1)
-		if index := method.Index(row.Subject); index >= 0 {
-			style = plots.Style(index)
+		style := plots.Style(10) // Grey.
+		if statistic := method.Standard.Statistic(row.Subject); statistic != nil {
+			style = plots.Style(statistic.Style)
 		}
 		chart.Panels[0].Stems = append(chart.Panels[0].Stems, plots.Stem{
 			Value: row.Observed.Value, Low: low, High: high, Style: style,

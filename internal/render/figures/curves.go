@@ -36,7 +36,7 @@ func (r run) curvesIn(l *Layout, q quantity) Figure {
 		panel := plots.Panel{Title: l.Titles[i], Target: q.target(r.Value(r.Level, at).Number)}
 		for _, statistic := range r.Statistics {
 			points := l.Points(at, func(p view.Position) plots.Point {
-				point, remark := q.point(r.Row(p, statistic))
+				point, remark := q.at(r.Row(p, statistic))
 				if remark != "" && !slices.Contains(remarks, remark) {
 					remarks = append(remarks, remark)
 				}

@@ -93,3 +93,16 @@ func (f Files) Warnings(figures []Figure) []string {
 	return []string{"the figures' font has no glyph for " + strings.Join(named, ", ") +
 		": a PNG or a PDF shows a box there, and an SVG leaves it to the reader's fonts"}
 }
+
+// TooTall warns of the figures that no journal's page has room for.
+func (f Files) TooTall(figures []Figure) (warnings []string) {
+	const pageHeight = 9.5
+	for _, figure := range figures {
+		if height := f.drawn(figure).Height(f.Size); height > pageHeight {
+			warnings = append(warnings, fmt.Sprintf(
+				"%s is %.1f inches tall, more than a page; widen it, or choose fewer rows with --where or --statistics",
+				figure.Name, height))
+		}
+	}
+	return warnings
+}

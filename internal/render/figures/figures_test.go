@@ -5,10 +5,13 @@ import (
 	"errors"
 	"image/png"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
 	"example.com/imputesim/internal/dev/testkit"
+	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/render/figures"
 	"example.com/imputesim/internal/render/view"
 	"example.com/imputesim/plots"
@@ -35,10 +38,10 @@ func words(t *testing.T, figure figures.Figure) string {
 
 func TestAnyGridGivesAPictureOrAReason(t *testing.T) {
 	for keys, want := range map[string]string{
-		"":                           "Imputation: pooled; with noise. Correlation 0.8; n = 100 per class",
+		"":                           "Imputation: pooled, with noise. Each class has 100 rows.",
 		"imputation: [mean, pooled]": "mean pooled",
 		"n: [2, 3], missing: 0.9":    "No value to draw",
-		"n: [8, 10], missing: 0.5, statistics: [naive, two_phase]":                                                         "Unreliable ratios",
+		"n: [8, 10], missing: 0.5, statistics: [naive, two_phase]":                                                         "Unreliable values",
 		"n: [10, 20, 30], missing: [0, 0.5], a: [1, 2], noise: [true, false], imputation: [known, mean, pooled, by-class]": "too large for one figure",
 		"n: {from: 10, to: 400, step: 1}":                                                                                  "200 of the 391 values",
 		"level: [1e-6, 0.5]":                                                                                               "level = 1e-06",
@@ -61,14 +64,80 @@ func TestAnyGridGivesAPictureOrAReason(t *testing.T) {
 }
 
 func TestPowerIsMarkedUnlessTheLevelHolds(t *testing.T) {
-	for keys, want := range map[string][2]bool{"mu_2: [0.5, 0.6]": {true, true}} {
-		chart, _ := ofRun(t, keys+", imputation: by-class, statistics: [naive, two_phase]")[0].Chart.(plots.Curves)
+	for means, want := range map[string]struct {
+		hollow [2]bool
+		says   string
+	}{
+		"[0.4, 0.5]": {[2]bool{true, true}, "so its rate may not be power"},
+		"[0, 0.5]":   {[2]bool{true, false}, "so its rate is not power"},
+	} {
+		figure := ofRun(t, "mu_2: "+means+", imputation: by-class, missing: 0.5, statistics: [naive, two_phase]")[0]
+		chart, _ := figure.Chart.(plots.Curves)
 		for i, series := range chart.Panels[0].Series {
-			if series.Points[1].Hollow != want[i] {
-				t.Errorf("%s: %s has hollow = %v", keys, series.Label, !want[i])
+			if series.Points[1].Hollow != want.hollow[i] {
+				t.Errorf("%s: %s has hollow = %v", means, series.Label, !want.hollow[i])
 			}
 		}
+		testkit.Says(t, figure.Caption, want.says)
 	}
+}
+
+func TestARunGetsTheFiguresThatItCallsFor(t *testing.T) {
+	for keys, want := range map[string]string{
+		"n: [20, 50]":                                                         "rejection-rate variance-ratio",
+		"n: [20, 50], missing: [0, 0.5]":                                      "rejection-rate variance-ratio grid",
+		"n: [20, 50], mu_2: [0, 1], statistics: two_phase":                    "rejection-rate variance-ratio coverage",
+		"mu_2: 1, n: 10, statistics: permutation, permutations: 199":          "rejection-rate variance-ratio",
+		"level: [0.01, 0.05]":                                                 "calibration variance-ratio",
+		"helper_shift: [0, 1], statistics: naive":                             "rejection-rate variance-ratio bias",
+		"errors: lognormal, n_1: 10, n_2: 200, missing: 0, statistics: naive": "rejection-rate variance-ratio rejection-upper",
+	} {
+		var names []string
+		for _, figure := range ofRun(t, "replicates: 4000, "+keys) {
+			names = append(names, figure.Name)
+		}
+		if got := strings.Join(names, " "); got != want {
+			t.Errorf("%s: got %s, want %s", keys, got, want)
+		}
+	}
+}
+
+func TestPointsAreTheNumbersOfSummaryCSV(t *testing.T) {
+	s := testkit.Run(t, "mu_2: [0, 0.5], imputation: by-class, statistics: naive, level: [0.05, 0.01], replicates: 4000")
+	rows := testkit.Records(t, testkit.Written(t, s.WriteCSV))
+	drawn := append(figures.OfMeasures(view.Whole(s), s.Plot, measure.All), figures.OfRun(view.Whole(s), s.Plot)...)
+	pointsOf := func(name string) []plots.Point {
+		chart := named(t, drawn, name).Chart
+		if scaled, ok := chart.(plots.OwnScales); ok {
+			chart = scaled.Curves
+		}
+		curves, _ := chart.(plots.Curves)
+		return curves.Panels[0].Series[0].Points
+	}
+	const digits = 1e-7
+	for _, m := range measure.All {
+		testkit.Close(t, m.Name, pointsOf(strings.ReplaceAll(m.Name, "_", "-"))[1].Y, rows[2].Number(m.Name), digits)
+	}
+	smallest := pointsOf("calibration")[0]
+	testkit.Close(t, "the level", smallest.X, 0.01, digits)
+	testkit.Close(t, "the rate over the level", smallest.Y, rows[1].Number("rejection_rate")/0.01, digits)
+}
+
+func TestEveryImputerIsNamedInTheFigure(t *testing.T) {
+	names := method.Standard.ImputerNames()
+	for _, more := range []string{"", ", missing: [0.2, 0.3, 0.5]", ", missing: {from: 0.1, to: 0.5, step: 0.05}"} {
+		figure := ofRun(t, "n: 12, trees: 2, replicates: 20, imputation: ["+strings.Join(names, ", ")+"]"+more)[0]
+		testkit.Says(t, words(t, figures.Figure{Figure: plots.Figure{Chart: figure.Chart}}), names...)
+	}
+}
+
+func named(t *testing.T, all []figures.Figure, name string) figures.Figure {
+	t.Helper()
+	index := slices.IndexFunc(all, func(f figures.Figure) bool { return f.Name == name })
+	if index < 0 {
+		t.Fatalf("no figure is named %s", name)
+	}
+	return all[index]
 }
 
 func ofRun(t *testing.T, keys string) []figures.Figure {

@@ -27,7 +27,7 @@ func (r run) newStems(q quantity) *stems {
 
 func (s *stems) at(p view.Position, statistic string) plots.Stem {
 	row := s.Row(p, statistic)
-	point, remark := s.quantity.point(row)
+	point, remark := s.quantity.at(row)
 	if !slices.Contains(s.notes, remark) {
 		s.notes = append(s.notes, remark)
 	}

@@ -2,6 +2,7 @@ package figures
 
 import (
 	"math"
+	"strings"
 
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/study/summary"
@@ -17,37 +18,79 @@ type quantity struct {
 	byLevel           bool // It changes with the level.
 	ownScales         bool // It changes so much that levels can't share a scale.
 	target            func(level float64) plots.Target
-	// point also gives a sentence for the caption, if the point needs one.
-	point func(*summary.Row) (plots.Point, string)
+	point             func(*summary.Row) (plots.Point, string)
 }
 
-func lineAt(reference float64) func(float64) plots.Target {
-	return func(float64) plots.Target { return plots.Line(reference) }
+const deltaNote = "Δ is the difference between the class means."
+
+func noPoint() plots.Point { return plots.Point{Y: math.NaN(), Guide: math.NaN()} }
+
+// at is a row's point, and a sentence for the caption if the point needs one.
+func (q quantity) at(row *summary.Row) (plots.Point, string) {
+	point, note := q.point(row)
+	if row.Verdict == measure.Undefined {
+		note = "There is no marker where a test is undefined."
+	}
+	return point, note
 }
 
-func estimatePoint(e measure.Estimate, guide float64) plots.Point {
-	low, high := e.Interval(measure.Z95)
-	return plots.Point{Y: e.Value, Low: low, High: high, Guide: guide}
+// quantityOf draws any measure from its declaration, and says more of those that it knows.
+func quantityOf(m *measure.Measure) quantity {
+	q := quantity{
+		file: strings.ReplaceAll(m.Name, "_", "-"), title: m.Label, axis: m.Label,
+		log: m.Scale == measure.Positive, byLevel: m.Tally != nil, ownScales: m.Tally != nil && m.Ideal != nil,
+		target: func(float64) plots.Target { return plots.Line(math.NaN()) },
+		point:  func(row *summary.Row) (plots.Point, string) { return pointOf(m, row) },
+	}
+	if m.Ideal != nil {
+		q.marks.Reference = "Ideal"
+		q.target = func(level float64) plots.Target { return plots.Line(m.Ideal(measure.Target{Level: level})) }
+	}
+	switch m {
+	case measure.VarianceRatio:
+		q.axis, q.marks.Reference = "Estimated ÷ true variance of Δ", "Ratio of 1"
+		q.note = deltaNote + " Under 1, its variance is underestimated."
+	case measure.Bias:
+		q.axis, q.marks.Reference = "Mean of Δ less μ₁ − μ₂", "No bias"
+		q.note = deltaNote + " A variance ratio can't show its bias, and no α cures one."
+	case measure.Coverage:
+		q.marks.Reference = "Nominal, 1 − level"
+		q.note = "Coverage is the share of confidence intervals that hold μ₁ − μ₂."
+	case measure.IntervalWidth:
+		q.note = "This is the mean width of the confidence interval of μ₁ − μ₂. Narrow is good only if it covers."
+	case measure.MSE:
+		q.note = deltaNote + " Its error is Δ less μ₁ − μ₂."
+	case measure.RejectionUpper:
+		return tailRate(summary.UpperTail)
+	}
+	return q
 }
 
-func noPoint() plots.Point { return estimatePoint(measure.NoEstimate(), math.NaN()) }
-
-var varianceRatio = quantity{
-	file: "variance-ratio", title: "Variance ratio", axis: "Estimated ÷ true variance of Δ",
-	note:  "Δ is the difference between the class means. Under 1, its variance is underestimated.",
-	marks: plots.Marks{Reference: "Ratio of 1"}, log: true, target: lineAt(1),
-	point: func(row *summary.Row) (plots.Point, string) {
-		if row.Unreliable {
-			return estimatePoint(measure.NoEstimate(), row.Theory.VarianceRatio),
-				"Unreliable ratios, where a slope may be fitted on very few rows, are left out."
-		}
-		return estimatePoint(row.VarianceRatio, row.Theory.VarianceRatio), ""
-	},
+func pointOf(m *measure.Measure, row *summary.Row) (point plots.Point, note string) {
+	point = noPoint()
+	if m == measure.VarianceRatio {
+		point.Guide = row.Theory.VarianceRatio
+	}
+	if m.Fragile && row.Unreliable {
+		return point, "Unreliable values, where a slope may be fitted on very few rows, are left out."
+	}
+	point.Y = row.Of(m).Value
+	point.Low, point.High = row.Interval(m)
+	return point, ""
 }
 
-var bias = quantity{
-	file: "bias", title: "Bias", axis: "Mean of Δ less μ₁ − μ₂",
-	note:  "Δ is the difference between the class means. A variance ratio can't show its bias, and no α cures one.",
-	marks: plots.Marks{Reference: "No bias"}, target: lineAt(0),
-	point: func(row *summary.Row) (plots.Point, string) { return estimatePoint(row.Bias, math.NaN()), "" },
+// tailRate is the rate of rejections on one side, against half the level.
+func tailRate(tail summary.Tail) quantity {
+	side, _, _ := strings.Cut(string(tail), " ")
+	return quantity{
+		file: "rejection-" + side, title: "Rejections in the " + string(tail), axis: "Rate of rejection with " + tail.Side(),
+		note:    deltaNote + " Where μ₁ = μ₂, a symmetric test spends half its level on each side.",
+		marks:   plots.Marks{Reference: "Half the level", Band: "0.9 to 1.1 × half the level"},
+		byLevel: true, ownScales: true, log: true,
+		target: func(level float64) plots.Target { return levelTarget(level / 2) },
+		point: func(row *summary.Row) (plots.Point, string) {
+			rate := row.TailRate(tail)
+			return plots.Point{Y: rate.Value, Low: rate.Low, High: rate.High, Guide: math.NaN()}, ""
+		},
+	}
 }

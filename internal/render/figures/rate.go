@@ -27,7 +27,7 @@ func levelTarget(level float64) plots.Target {
 	return plots.Target{Reference: level, Low: low, High: high}
 }
 
-var levelMarks = plots.Marks{Reference: "Level", Band: "Bradley's band, 0.9 to 1.1 × level"}
+var levelMarks = plots.Marks{Reference: "Level", Band: "Bradley's stringent band, 0.9 to 1.1 × level"}
 
 // rate is the rejection rate, against its level.
 func (r run) rate() quantity {
@@ -48,9 +48,9 @@ func (r run) rate() quantity {
 }
 
 var hollowNotes = map[view.Judgement]string{
-	view.Power:        "Where μ₁ ≠ μ₂, a filled marker is power: that test holds its level in the matching cell with μ₁ = μ₂.",
-	view.NotPower:     "A hollow marker is not power, as that test is not shown to hold its level in the matching cell with μ₁ = μ₂.",
-	view.LevelUnknown: "A marker is hollow where the grid has no matching cell with μ₁ = μ₂: whether that test holds its level is unknown.",
+	view.Power:        "Where μ₁ ≠ μ₂, a filled marker is power: " + summary.Meanings[measure.Power] + ".",
+	view.NotPower:     "A marker is hollow where " + summary.Meanings[summary.LevelNotHeld] + ".",
+	view.LevelUnknown: "A marker is hollow where " + summary.Meanings[summary.LevelUnknown] + ".",
 }
 
 // judged reports whether a row has a false-positive rate with enough rejections, expected or seen, to set against its level.

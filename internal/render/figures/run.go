@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/imputesim/internal/host/input"
-	"example.com/imputesim/internal/method"
+	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/render/view"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study/summary"
@@ -19,13 +19,14 @@ const mostStatistics = 16
 // run is what is drawn, and how it is laid out.
 type run struct {
 	view.Run
+	whole   view.Run // Before any selection.
 	plot    scenario.Plot
 	effect  bool // Some cell has μ₁ ≠ μ₂.
 	undrawn int  // Statistics past the limit.
 }
 
 func newRun(v view.Run, plot scenario.Plot) run {
-	r := run{Run: v, plot: plot, undrawn: max(len(v.Statistics)-mostStatistics, 0)}
+	r := run{Run: v, whole: view.Whole(v.Summary), plot: plot, undrawn: max(len(v.Statistics)-mostStatistics, 0)}
 	r.Statistics = v.Statistics[:len(v.Statistics)-r.undrawn]
 	return r.over(v.Space)
 }
@@ -40,12 +41,51 @@ func (r run) over(sp *view.Space) run {
 // OfRun makes the figures that a run calls for.
 func OfRun(v view.Run, plot scenario.Plot) []Figure {
 	r := newRun(v, plot)
-	curves, overviews := r.rateFigures()
-	figures := append(curves, r.curves(varianceRatio))
-	if r.Any((*summary.Row).Biased) {
-		figures = append(figures, r.curves(bias))
+	figures, overviews := r.rateFigures()
+	for _, m := range measure.All {
+		if m != measure.RejectionRate && r.callsFor(m) {
+			figures = append(figures, r.curves(quantityOf(m)))
+		}
 	}
-	return append(figures, overviews...)
+	return slices.Concat(figures, r.faultyTails(), overviews)
+}
+
+// faultyTails draws each tail that has a one-sided fault, at the first level that shows it.
+// Where the cause is bias, the figure of the bias says it already.
+func (r run) faultyTails() (figures []Figure) {
+	for _, tail := range []summary.Tail{summary.UpperTail, summary.LowerTail} {
+		for level := range r.Axes[r.Level].Len() {
+			at := r.over(r.Narrow(r.Level, level))
+			if at.Any(func(row *summary.Row) bool { return row.FaultyTail() == tail && !row.Biased() }) {
+				figures = append(figures, at.curves(tailRate(tail)))
+				break
+			}
+		}
+	}
+	return figures
+}
+
+// OfMeasures makes the figures of some measures, whether or not the run calls for them.
+func OfMeasures(v view.Run, plot scenario.Plot, measures []*measure.Measure) (figures []Figure) {
+	r := newRun(v, plot)
+	for _, m := range measures {
+		if m == measure.RejectionRate {
+			curves, overviews := r.rateFigures()
+			figures = slices.Concat(figures, curves, overviews)
+		} else {
+			figures = append(figures, r.curves(quantityOf(m)))
+		}
+	}
+	return figures
+}
+
+func (r run) callsFor(m *measure.Measure) bool {
+	if m == measure.Bias {
+		return r.Any((*summary.Row).Biased)
+	}
+	return m.Drawn != nil && r.Has(m) && r.Any(func(row *summary.Row) bool {
+		return m.Drawn(measure.Target{Level: row.Level, Effect: row.Cell.Population.Effect()})
+	})
 }
 
 // rateFigures shows the rejection rate: as curves, and as overviews of what those can't take in.
@@ -62,26 +102,30 @@ func (r run) rateFigures() (curves, overviews []Figure) {
 	if l.Omitted != "" && r.Any(judged) {
 		overviews = append(overviews, r.lollipop())
 	}
-	if l.Omitted != "" || len(r.Varying()) > 1 {
+	// Where the curves show every cell, a heat map adds only the verdicts.
+	if l.Omitted != "" || len(r.Varying()) > 1 && !r.effect {
 		overviews = append(overviews, r.heatMap())
 	}
 	return curves, overviews
 }
 
-// style is fixed for a built-in statistic. Others take the looks that the run leaves free, whichever are selected.
+// style is fixed for a statistic of the registry. Others take the looks that the run leaves free, whichever are selected.
 func (r run) style(statistic string) plots.Style {
-	if index := method.Index(statistic); index >= 0 {
-		return plots.Style(index)
+	fixed := func(series scenario.Series) bool {
+		return series.Method.Style >= 0 && series.Method.Style < mostStatistics
 	}
-	all := r.Summary.Statistics
-	if len(all) > mostStatistics || !slices.Contains(all, statistic) {
-		all = r.Statistics
+	if series := r.Series(statistic); fixed(series) && series.Statistic == statistic {
+		return plots.Style(series.Method.Style)
+	}
+	all := r.whole
+	if len(all.Statistics) > mostStatistics || !slices.Contains(all.Statistics, statistic) {
+		all = r.Run
 	}
 	free := view.Steps(mostStatistics)
 	var own []string
-	for _, name := range all {
-		if index := method.Index(name); index >= 0 {
-			free = slices.DeleteFunc(free, func(style int) bool { return style == index })
+	for _, name := range all.Statistics {
+		if series := all.Series(name); fixed(series) && series.Statistic == name {
+			free = slices.DeleteFunc(free, func(style int) bool { return style == series.Method.Style })
 		} else {
 			own = append(own, name)
 		}

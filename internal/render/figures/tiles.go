@@ -120,10 +120,10 @@ func (k *tileKey) underEffect(c cover) (plots.Tile, string) {
 	switch {
 	case c.counts[view.NotPower] > 0:
 		tile.Sign = "*"
-		k.note("An asterisk marks a test that is not shown to hold its level.")
+		k.note("An asterisk marks a test that does not hold its level.")
 	case c.counts[view.LevelUnknown] > 0:
 		tile.Sign = "?"
-		k.note("A question mark says that this is unknown, as the grid has no matching cell with μ₁ = μ₂.")
+		k.note("A question mark says that no cell with μ₁ = μ₂ settles whether the test holds its level.")
 	}
 	tile.Text = strconv.FormatFloat(rate, 'f', 2, 64) + tile.Sign
 	return tile, fmt.Sprintf("μ₁ ≠ μ₂: %s %g to %g", gives, float64(step)/float64(len(steps)), float64(step+1)/float64(len(steps)))

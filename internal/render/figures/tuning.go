@@ -20,7 +20,7 @@ func OfTuning(t *tune.Tuning) Figure {
 		style plots.Style
 		point func(*tune.Row) plots.Point
 	}{
-		{"Calibrating α", plots.Style(method.Index(method.Eq27)), func(r *tune.Row) plots.Point {
+		{"Calibrating α", plots.Style(method.Standard.Statistic("eq27").Style), func(r *tune.Row) plots.Point {
 			return plots.Point{Y: r.Alpha, Low: r.Low, High: r.High, Guide: math.NaN()}
 		}},
 		{"α = N", 3, func(r *tune.Row) plots.Point { return guide(float64(r.Cell.Population.Size())) }},

@@ -98,6 +98,7 @@ function enliven(listing) {
       sorted = [...rows].sort((a, b) => byValue(a[column], b[column], ascending ? 1 : -1));
       show(rowsAtOnce);
     };
+    header.dataset.name = names[column];
     header.replaceChildren(element("button", {type: "button", onclick}, names[column]));
   });
 

@@ -39,7 +39,7 @@ func (s Section) markdown() []string {
 		blocks = append(blocks, MarkdownTable(s.Table, s.RowLinks))
 	}
 	if len(s.Listing.Rows) > 0 {
-		blocks = append(blocks, MarkdownText(s.Listing.note(firstRows)), MarkdownTable(s.Listing.first(firstRows), nil))
+		blocks = append(blocks, MarkdownText(s.Listing.note(FirstRows)), MarkdownTable(s.Listing.first(FirstRows), nil))
 	}
 	for _, picture := range s.Figures {
 		blocks = append(blocks, "!["+MarkdownText(cmp.Or(picture.Alt, picture.Title))+"]("+picture.Path+".png)")

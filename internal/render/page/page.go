@@ -58,7 +58,7 @@ type Link struct{ Text, Path string }
 // The limits of a [Listing].
 const (
 	MostRows  = 50_000 // That a page holds, so that it opens at once.
-	firstRows = 200    // That it shows at first, and to a reader without script.
+	FirstRows = 200    // That it shows at first, and to a reader without script.
 )
 
 // Listing is a long table that the reader can filter and sort. Give its rows with the most important first.

@@ -47,9 +47,9 @@ func (t *trackRecord) add(row *summary.Row) {
 // trackRecords has one for each statistic and, where the statistic uses it, each imputation.
 func trackRecords(run *summary.Summary) (records []trackRecord) {
 	for row := range run.Rows() {
-		statistic, imputer := row.Series.Statistic, row.Cell.Imputer.Method
+		statistic, imputer := row.Series.Statistic, row.Cell.Imputation.Fit
 		name := statistic
-		if method.Entries[method.Index(statistic)].OwnFit == nil {
+		if row.Series.Method.OwnFit == nil {
 			name += " after " + imputer.String()
 		}
 		index := slices.IndexFunc(records, func(t trackRecord) bool { return t.name == name })
@@ -58,7 +58,9 @@ func trackRecords(run *summary.Summary) (records []trackRecord) {
 		}
 		records[index].add(row)
 	}
-	slices.SortStableFunc(records, func(a, b trackRecord) int { return method.Index(a.statistic) - method.Index(b.statistic) })
+	slices.SortStableFunc(records, func(a, b trackRecord) int {
+		return method.Standard.Statistic(a.statistic).Style - method.Standard.Statistic(b.statistic).Style
+	})
 	return records
 }
 
@@ -108,7 +110,7 @@ func (x *Index) whenNaiveIsLiberal() string {
 		var methods []string
 		verdicts := map[measure.Verdict]bool{}
 		for row := range run.Rows() {
-			if method := row.Cell.Imputer.Method; row.Series.Statistic == "naive" && method.SeesClass() == seesClass {
+			if method := row.Cell.Imputation.Fit; row.Series.Statistic == "naive" && method.SeesClass() == seesClass {
 				group.add(row)
 				if verdicts[row.Verdict] = true; !slices.Contains(methods, method.String()) {
 					methods = append(methods, method.String())
@@ -122,7 +124,7 @@ func (x *Index) whenNaiveIsLiberal() string {
 		sentences = append(sentences, fmt.Sprintf("When the imputer %s (%s), the ordinary t-test is %s, with a false-positive rate of %s.", kind, list(methods), verdict, group.rates()))
 	}
 	shifted := find(x.Runs["helper-shift"], "naive", func(r *summary.Row) bool {
-		return r.Cell.Imputer.Method == fit.Pooled && r.Cell.Imputer.Noise && r.Cell.Population.HelperShift == 0.5
+		return r.Cell.Imputation.Fit == fit.Pooled && r.Cell.Settings.Noise && r.Cell.Population.HelperShift == 0.5
 	})
 	return fmt.Sprintf("%s That is at level %v, with %s rows per class, half of them missing, and a helper with correlation %s. "+
 		"If the helper's mean differs between the classes by half an SD of the feature, the rate after pooled imputation with noise is %s.",
@@ -132,7 +134,7 @@ func (x *Index) whenNaiveIsLiberal() string {
 func (x *Index) howMuchCorrectionsHelp() string {
 	at := func(statistic string, method fit.Method, noise bool) string {
 		return quote(find(x.Runs["imputations"], statistic, func(r *summary.Row) bool {
-			return r.Cell.Imputer.Method == method && r.Cell.Imputer.Noise == noise
+			return r.Cell.Imputation.Fit == method && r.Cell.Settings.Noise == noise
 		}))
 	}
 	misspecified := func(statistic string) string {

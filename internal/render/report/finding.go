@@ -6,8 +6,10 @@ import (
 	"slices"
 
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/render/page"
 	"example.com/imputesim/internal/render/view"
+	"example.com/imputesim/internal/study/summary"
 )
 
 // mostValues is how many values of a numeric key get a line of their own. More are counted in ranges.
@@ -141,4 +143,27 @@ func countAndShare(count, total int) string {
 		return table.Grouped(count) + " (<1%)"
 	}
 	return fmt.Sprintf("%s (%d%%)", table.Grouped(count), percent)
+}
+
+// undercoverage names the worst interval where μ₁ ≠ μ₂, if any misses more often than its level allows.
+// A test can hold its level and still have such an interval.
+func undercoverage(s *summary.Summary) string {
+	var worst *summary.Row
+	rows, mostExcess := 0, 0.0
+	for row := range s.Rows() {
+		_, highest := row.Interval(measure.Coverage)
+		_, allowed := measure.BradleyBand(row.Level)
+		if excess := (1 - highest) / allowed; row.Verdict == measure.Power && excess > 1 {
+			rows++
+			if excess > mostExcess {
+				worst, mostExcess = row, excess
+			}
+		}
+	}
+	if worst == nil {
+		return ""
+	}
+	coverage := worst.Of(measure.Coverage)
+	return fmt.Sprintf("In %s with μ₁ ≠ μ₂, the confidence interval covers too seldom. In %s, its coverage is %s, where it should be %s.",
+		table.Plural(rows, "row"), worst.Name(), table.PlusMinus(coverage.Value, coverage.MCSE), table.Measure(1-worst.Level))
 }

@@ -67,7 +67,7 @@ func (x *Index) claimSections() []page.Section {
 		sections[0].RowLinks = append(sections[0].RowLinks, "#"+id)
 		sections = append(sections, page.Section{
 			ID: id, Minor: true, Title: fmt.Sprintf("Claim %d. %s", claim.Number, claim.Title),
-			Paragraphs: []string{"The paper says: " + claim.Statement, fmt.Sprintf("Finding, over %s: %s.", table.Plural(len(claim.Findings()), "setting"), claim.Outcome()), "How it is read: " + claim.Reading},
+			Paragraphs: []string{"The paper says: " + claim.Statement, "Finding: " + claim.Outcome() + ".", "How it is read: " + claim.Reading},
 			Table:      claim.Grid(), Figures: Pictures("", x.ClaimFigures[i]),
 			Code: fmt.Sprintf("imputesim claims %d%s", claim.Number, x.Flags), Links: []page.Link{scenarioLink(claim.Scenario)},
 		})

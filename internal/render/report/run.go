@@ -4,16 +4,17 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/paper/tune"
 	"example.com/imputesim/internal/render/figures"
 	"example.com/imputesim/internal/render/page"
 	"example.com/imputesim/internal/render/view"
 	"example.com/imputesim/internal/scenario"
-	"example.com/imputesim/internal/source/rng"
 	"example.com/imputesim/internal/study/summary"
 )
 
@@ -25,10 +26,11 @@ const defaultAim = "Does a two-sample t-test keep its false-positive rate after 
 // OfRun is a run's report. It opens with the finding.
 func OfRun(s *summary.Summary, drawn []figures.Figure, origin Origin) page.Page {
 	found := newFinding(view.Whole(s))
+	lead := []string{cmp.Or(s.Description, defaultAim), found.sentences(), s.OneSidedText(), undercoverage(s)}
 	return page.Page{
 		Back:     origin.Back,
 		Title:    s.Name,
-		Lead:     []string{cmp.Or(s.Description, defaultAim), found.sentences()},
+		Lead:     slices.DeleteFunc(lead, func(paragraph string) bool { return paragraph == "" }),
 		Links:    []page.Link{{Text: "All rows and columns: summary.csv", Path: "summary.csv"}},
 		Contents: true,
 		Sections: []page.Section{
@@ -38,7 +40,7 @@ func OfRun(s *summary.Summary, drawn []figures.Figure, origin Origin) page.Page 
 			{Title: "Results", Listing: listing(s)},
 			{Title: "Design", Paragraphs: []string{
 				"Aim. To measure how often each test rejects, and how well it estimates the difference in means, Δ, and its variance.",
-				DataText(s.Scenario) + " " + s.Design(), methodsText(s), measuresText,
+				DataText(s.Scenario) + " " + sizeText(s), methodsText(s), measuresText,
 			}},
 			Reproduction(s.Scenario, origin, "run.json"),
 		},
@@ -56,39 +58,86 @@ func warnings(s *summary.Summary) (sentences []string) {
 	return sentences
 }
 
+// listing keeps the order of summary.csv while a reader sees all rows at once.
 func listing(s *summary.Summary) page.Listing {
+	l := page.Listing{Total: s.Len(), File: "summary.csv"}
+	if s.Len() <= page.FirstRows {
+		l.Grid = s.Detailed(slices.Collect(s.Rows()))
+		return l
+	}
 	rows := s.Worst(page.MostRows)
-	return page.Listing{Grid: s.Detailed(rows), Total: s.Len(), File: "summary.csv"}
+	l.Grid, l.Order = s.Detailed(rows), "in order of how far the rate is from its level, the furthest first"
+	switch {
+	case rows[0].Miss() < 0:
+		l.Order = "in the order of summary.csv"
+	case rows[len(rows)-1].Miss() < 0:
+		l.Order += ", and those with no false-positive rate last"
+	}
+	return l
 }
 
 const measuresText = "Measures. The rate is the share of defined replicates that reject, given with its Monte Carlo SE (MCSE). " +
 	"The variance ratio is the mean estimated variance of Δ over its true variance. The bias is the mean of Δ less μ₁ − μ₂. " +
-	"A test is calibrated when its rate's 95% interval lies inside Bradley's band of 0.9 to 1.1 times the level, " +
-	"liberal when it lies above, conservative when below, and otherwise inconclusive. Where μ₁ and μ₂ differ, the rate is power."
+	"Coverage is the share of confidence intervals that hold μ₁ − μ₂. " +
+	"A test is calibrated when its rate's 95% interval lies inside Bradley's stringent band of 0.9 to 1.1 times the level, " +
+	"liberal when it lies above, conservative when below, and otherwise inconclusive. " +
+	"Where μ₁ and μ₂ differ, the rate is power only if the test holds its level."
 
 // DataText is the paragraph on how the data were made.
 func DataText(s *scenario.Scenario) string {
-	text := fmt.Sprintf("Data. Each dataset has two classes, of %s size. The feature S has mean %s and SD %s, and has gaps. The helper H is complete, with slope a = %s. %s",
-		s.Range("classes"), s.Range("mu"), s.Range("sigma"), s.Range("a"), s.PopulationText())
+	text := "Data. Each dataset has two classes, a feature S with gaps, and a complete helper H. " + s.PopulationText()
+	if mean := s.Range("mu"); !strings.Contains(text, "mean is "+mean) {
+		text += " The feature's mean is " + mean + " in both classes."
+	}
+	if sd := s.Range("sigma"); !strings.Contains(text, "SD is "+sd) {
+		text += " The feature's SD is " + sd + "."
+	}
+	if s.Range("errors") == "normal" {
+		text += " Errors are normal."
+	}
+	text += " The slope of S on H is " + s.Range("a") + "."
 	var swept []string
 	for _, axis := range s.Axes {
-		swept = append(swept, fmt.Sprintf("%s (%d values)", strings.Join(scenario.Names(axis.Keys), " with "), axis.Len()))
+		swept = append(swept, fmt.Sprintf("%s (%s)", view.KeyNames(axis), table.Plural(axis.Len(), "value")))
 	}
 	if len(swept) > 0 {
-		text += " The grid sweeps " + strings.Join(swept, ", ") + "."
+		text += " The grid sweeps " + view.List(swept) + "."
 	}
 	return text
 }
 
+func sizeText(s *summary.Summary) string {
+	return fmt.Sprintf("It has %s of %s, drawn from seed %d.",
+		table.Plural(len(s.Cells), "cell"), table.Plural(s.Replicates, "replicate"), s.Seed)
+}
+
 func methodsText(s *summary.Summary) string {
+	const longest = 500
+	var levels []string
+	for _, level := range s.Levels {
+		levels = append(levels, table.Measure(level))
+	}
+	tests := "Tests are two-sided, at level " + input.Shorten(view.List(levels), longest) + "."
 	if s.External() {
-		return "Methods. Another program imputed the datasets and made the estimates: " + input.Shorten(strings.Join(s.Statistics, ", "), 500) + "."
+		return "Methods. Another program imputed the datasets and made the estimates: " +
+			input.Shorten(view.List(s.Statistics), longest) + ". " + tests
 	}
-	text := "Methods. " + s.ImputerText() + " Every statistic sees the same datasets."
+	sentences := []string{"Methods.", s.ImputerText(), tests, "Every statistic sees the same datasets."}
+	alphas := map[string][]string{}
+	for _, series := range s.Series {
+		if series.Method.Takes(method.Alpha) {
+			alphas[series.Statistic] = append(alphas[series.Statistic], scenario.AlphaKey.Describe(series.Alpha))
+		}
+	}
 	for _, name := range s.Statistics {
-		text += fmt.Sprintf(" %s is %s.", name, method.Entries[method.Index(name)].Summary)
+		entry := s.Series[slices.IndexFunc(s.Series, func(series scenario.Series) bool { return series.Statistic == name })].Method
+		what := cmp.Or(entry.Summary, "a statistic added in Go")
+		if len(alphas[name]) > 0 {
+			what += ", with " + input.Shorten(view.List(alphas[name]), longest)
+		}
+		sentences = append(sentences, "The statistic "+name+" is "+what+".")
 	}
-	return text
+	return view.Sentences(sentences...)
 }
 
 // Reproduction is the section that gives the command and the scenario. record is the file that has them in full.
@@ -97,7 +146,7 @@ func Reproduction(s *scenario.Scenario, origin Origin, record string) page.Secti
 	return page.Section{
 		Title: "To reproduce",
 		Paragraphs: []string{
-			fmt.Sprintf("imputesim %s, random streams version %d, seed %d. The command, and the scenario as it was resolved:", origin.Version, rng.Version, s.Seed),
+			fmt.Sprintf("imputesim %s, random streams version %d, seed %d. The command, and the scenario as it was resolved:", origin.Version, s.Stream, s.Seed),
 		},
 		Code:  origin.Command + "\n\n" + input.Shorten(string(text), longestScenario),
 		Links: []page.Link{{Text: "The whole record: " + record, Path: record}},

@@ -9,8 +9,7 @@ import (
 	"example.com/imputesim/internal/study/summary"
 )
 
-// Judgement is a row's verdict as a reader is told it. Where μ₁ ≠ μ₂, summary.csv says "power" of every rate,
-// but a reader is told that only of a test that holds its level.
+// Judgement is a row's verdict as a reader is told it. See [summary.Row.Judgement].
 type Judgement string
 
 // The judgements.
@@ -21,17 +20,12 @@ const (
 	Inconclusive = Judgement(measure.Inconclusive)
 	Undefined    = Judgement(measure.Undefined)
 	Power        = Judgement(measure.Power)
-	NotPower     = Judgement("level not held")
-	LevelUnknown = Judgement("level unknown")
+	NotPower     = Judgement(summary.LevelNotHeld)
+	LevelUnknown = Judgement(summary.LevelUnknown)
 )
 
 // Judge gives a row's judgement.
-func Judge(row *summary.Row) Judgement {
-	if row.Verdict == measure.Power {
-		return LevelUnknown
-	}
-	return Judgement(row.Verdict)
-}
+func Judge(row *summary.Row) Judgement { return Judgement(row.Judgement()) }
 
 // UnderEffect reports whether the judgement is of a rate where μ₁ ≠ μ₂.
 func (j Judgement) UnderEffect() bool { return j == Power || j == NotPower || j == LevelUnknown }
@@ -70,26 +64,5 @@ func (c Counts) String() string {
 
 // Legend explains those of the counted judgements that are of rates where μ₁ ≠ μ₂.
 func (c Counts) Legend() string {
-	var sentences []string
-	for _, judgement := range c.Judgements() {
-		if judgement.UnderEffect() {
-			sentences = append(sentences, "“"+string(judgement)+"” means that "+judgement.Meaning()+".")
-		}
-	}
-	if len(sentences) == 0 {
-		return ""
-	}
-	return "Where μ₁ ≠ μ₂, " + Sentences(sentences...)
-}
-
-// Meaning explains a judgement of a rate where μ₁ ≠ μ₂, in a clause.
-func (j Judgement) Meaning() string {
-	switch j {
-	case Power:
-		return "the test holds its level in the matching cell with μ₁ = μ₂"
-	case NotPower:
-		return "the test is not shown to hold its level in the matching cell with μ₁ = μ₂, so its rate is not power"
-	default:
-		return "the grid has no matching cell with μ₁ = μ₂, so it is unknown whether the rate is power"
-	}
+	return summary.Legend(func(judgement measure.Verdict) bool { return c[Judgement(judgement)] > 0 })
 }

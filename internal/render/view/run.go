@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study/summary"
 )
@@ -82,13 +83,21 @@ func (r Run) TakesAlpha(statistic string) bool {
 	return !without
 }
 
+// Series is a statistic's series, at the first α if it takes any.
+func (r Run) Series(statistic string) scenario.Series {
+	return r.Summary.Series[r.seriesAt(make(Position, len(r.Axes)), statistic)]
+}
+
 // Row is a statistic's row at a position. One that takes no α is the same all along that axis.
 func (r Run) Row(p Position, statistic string) *summary.Row {
-	series, found := r.series[seriesKey{statistic, noAlpha}]
-	if !found {
-		series = r.series[seriesKey{statistic, r.Value(r.Alpha, p).String()}]
+	return r.Summary.Row(r.Cell(p), r.seriesAt(p, statistic), r.LevelIndex(p))
+}
+
+func (r Run) seriesAt(p Position, statistic string) int {
+	if series, found := r.series[seriesKey{statistic, noAlpha}]; found {
+		return series
 	}
-	return r.Summary.Row(r.Cell(p), series, r.LevelIndex(p))
+	return r.series[seriesKey{statistic, r.Value(r.Alpha, p).String()}]
 }
 
 // Rows yields each row once, with its position.
@@ -113,6 +122,11 @@ func (r Run) Any(test func(*summary.Row) bool) bool {
 		}
 	}
 	return false
+}
+
+// Has reports whether some row has a value of a measure.
+func (r Run) Has(m *measure.Measure) bool {
+	return r.Any(func(row *summary.Row) bool { return !math.IsNaN(row.Of(m).Value) })
 }
 
 // Null reports whether μ₁ = μ₂ at a position.

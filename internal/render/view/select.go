@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study/summary"
 )
@@ -22,7 +23,7 @@ func Select(s *summary.Summary, selection Selection) (Run, error) {
 	if err != nil {
 		return Run{}, err
 	}
-	conditions, err := parseConditions(selection.Where)
+	conditions, err := parseConditions(s.Scenario, selection.Where)
 	if err != nil {
 		return Run{}, err
 	}
@@ -69,7 +70,7 @@ type condition struct {
 	values []scenario.Value
 }
 
-func parseConditions(pairs []string) (conditions []condition, err error) {
+func parseConditions(s *scenario.Scenario, pairs []string) (conditions []condition, err error) {
 	for _, pair := range pairs {
 		name, list, paired := strings.Cut(pair, "=")
 		key := scenario.Lookup(name)
@@ -87,7 +88,7 @@ func parseConditions(pairs []string) (conditions []condition, err error) {
 			index, conditions = len(conditions), append(conditions, condition{key: key})
 		}
 		for text := range strings.SplitSeq(strings.Trim(list, "[] "), ",") {
-			value, err := key.Parse(strings.TrimSpace(text))
+			value, err := s.ParseValue(key, strings.TrimSpace(text))
 			if err != nil {
 				return nil, input.Errorf("--where %s: %v", key.Name, err)
 			}
@@ -108,7 +109,7 @@ func (r Run) valuesAlong(key *scenario.Key) (axis int, values []scenario.Value, 
 	if axis := r.AxisOf(key); axis >= 0 {
 		return axis, r.Axes[axis].Values[slices.Index(r.Axes[axis].Keys, key)], nil
 	}
-	valueAt := func(p Position) scenario.Value { return r.Summary.CellValue(&r.Summary.Cells[r.Cell(p)], key) }
+	valueAt := func(p Position) scenario.Value { return key.Resolved(&r.Summary.Cells[r.Cell(p)]) }
 	var moving []int
 	var names []string
 	cellAxes := r.Varying(r.Alpha, r.Level)
@@ -169,4 +170,21 @@ func (sp *Space) SweptKey(flag, name string) (*scenario.Key, error) {
 		return nil, input.Errorf("%s: %s does not vary in these rows, and no other key does", flag, input.Quote(name))
 	}
 	return nil, input.Errorf("%s: %s does not vary in these rows; the keys that do are %s", flag, input.Quote(name), brief(swept))
+}
+
+// Measures finds the measures that --measure names, each of which must have a value in some row.
+func (r Run) Measures(names []string) (measures []*measure.Measure, err error) {
+	for _, name := range names {
+		m := measure.Named(strings.ReplaceAll(strings.ToLower(strings.TrimSpace(name)), "-", "_"))
+		switch {
+		case m == nil:
+			return nil, input.Errorf("--measure: %s is not a measure; %s", input.Quote(name), input.Nearest(name, measure.Names(measure.All)))
+		case !r.Has(m):
+			return nil, input.Errorf("--measure: %s is NA in all these rows. An earlier release may not have stored it, "+
+				"and a test with a p-value of its own has no interval", m.Name)
+		case !slices.Contains(measures, m):
+			measures = append(measures, m)
+		}
+	}
+	return measures, nil
 }

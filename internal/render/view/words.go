@@ -1,20 +1,21 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
-	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/scenario"
 )
 
 // Label is a statistic's name for a reader, with its α if there is just one.
 func (r Run) Label(statistic string) string {
-	label := input.Shorten(statistic, 60)
-	if index := method.Index(statistic); index >= 0 {
-		label = method.Entries[index].Label
+	series := r.Series(statistic)
+	label := input.Shorten(cmp.Or(series.Method.Label, series.Statistic), 60)
+	if statistic != series.Statistic { // It stands apart from its other α's.
+		label += ", " + scenario.AlphaKey.Describe(series.Alpha)
 	}
 	if alphas := r.Axes[r.Alpha]; alphas.Len() == 1 && r.TakesAlpha(statistic) {
 		label += ", " + alphas.Describe(0)
@@ -22,15 +23,21 @@ func (r Run) Label(statistic string) string {
 	return label
 }
 
-// Setting says how the data in this space were made and imputed, and how often. Every caption starts from it.
+// Setting says how the data in this space were made and imputed, and how often. Every caption ends with it.
 func (r Run) Setting() string {
-	shown := *r.Summary
-	shown.Scenario = r.Scenario()
-	text := fmt.Sprintf("%s Each cell has %s, with seed %d", shown.Setting(), table.Plural(shown.Replicates, "replicate"), shown.Seed)
-	if levels := r.Axes[r.Level]; levels.Len() == 1 {
-		text += ", and the level is " + levels.Values[0][0].String()
+	shown := r.Scenario()
+	shown.Series = nil
+	for _, statistic := range r.Statistics {
+		shown.Series = append(shown.Series, r.Series(statistic))
 	}
-	return text + "."
+	size := "Each cell has " + table.Plural(shown.Replicates, "replicate")
+	if !r.Summary.SeedUnknown {
+		size += fmt.Sprintf(", with seed %d", shown.Seed)
+	}
+	if levels := r.Axes[r.Level]; levels.Len() == 1 {
+		size += ", and the level is " + levels.Values[0][0].String()
+	}
+	return Sentences(r.Summary.SettingOf(shown), size+".")
 }
 
 // KeyNames names an axis, as in "n" or "n_1 with n_2".

@@ -1,4 +1,9 @@
 // Package draw generates datasets: row by row, or straight from the exact law of their moments.
+//
+// [Moments] costs the same at any n, and serves normal data with gaps completely at random. [Rows] serves
+// any population. It draws a chunk of standardised errors at a time, and hands each chunk to whatever needs it:
+// the sums for one helper, the sums for several, and a dataset that holds its rows.
+// The stream version decides only how those errors are drawn and summed: see stream1.go and stream2.go.
 package draw
 
 import (

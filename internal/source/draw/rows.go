@@ -2,140 +2,133 @@ package draw
 
 import (
 	"context"
-	"math"
 
 	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/source/kernel"
 	"example.com/imputesim/internal/source/population"
 	"example.com/imputesim/internal/source/rng"
 )
 
 const (
-	chunkRows     = 384 // Rows are drawn a chunk at a time, so memory doesn't grow with n.
+	// Rows are drawn a chunk at a time, so memory doesn't grow with n. A seed's numbers depend on this size.
+	chunkRows     = 96 * kernel.GroupSize
 	rowsEachCheck = 10 * chunkRows
 )
 
-// Rows draws every row of a dataset. It holds buffers, so each goroutine needs its own.
-type Rows struct {
-	population *population.Standard
-	selection  *Selection
-	fill       func(*rng.Stream, []float64)
-
-	z, e, missingZ [chunkRows]float64
+// Streams are one replicate's random numbers, by purpose.
+type Streams struct {
+	Data  rng.Stream // For H, S and the gaps.
+	Spare rng.Stream // For the spare helpers. It is read only if there are any.
+	Order rng.Stream // For the order of the rows. It is read only if they are held.
 }
 
-// NewRows returns a row sampler. selection is [NewSelection] of the same population.
-func NewRows(p *population.Standard, selection *Selection) *Rows {
-	r := &Rows{population: p, selection: selection}
-	switch p.Errors {
-	case population.Normal:
-		r.fill = (*rng.Stream).FillNormal
-	case population.T5:
-		r.fill = (*rng.Stream).FillT5
-	case population.Exponential:
-		r.fill = (*rng.Stream).FillExponential
-	case population.Uniform:
-		r.fill = (*rng.Stream).FillUniform
+// generator is all that differs between stream versions.
+type generator interface {
+	// start begins a replicate, whose draws then follow from the stream.
+	start(*rng.Stream)
+	// fill draws so many standardised errors. It may overwrite what lies behind them.
+	fill(out *[chunkRows]float64, rows int)
+	// split is [chunk.split] at thresholds that it draws from the logistic law.
+	split(score kernel.Score, c *chunk, size int) (observed int)
+	// sum adds some observed and some missing rows to the sums.
+	sum(sums *rowSums, z, e, missingZ []float64)
+}
+
+func newGenerator(errors population.Errors, version int) generator {
+	if version == 1 {
+		return &stream1{law: stream1Laws[errors]}
 	}
+	return &stream2{law: stream2Laws[errors]()}
+}
+
+// chunk holds the errors of some rows.
+type chunk struct{ z, e, missingZ [chunkRows]float64 }
+
+// split takes a row as missing when its score exceeds its threshold. It moves the observed rows to the front
+// of z and e, and the other rows' z to missingZ.
+func (c *chunk) split(score kernel.Score, thresholds *[chunkRows]float64, size int) (observed int) {
+	return score.Split(c.z[:size], c.e[:], thresholds[:], c.missingZ[:])
+}
+
+// atZero are the thresholds of a detection limit.
+var atZero [chunkRows]float64
+
+// Rows draws every row of a dataset. It holds buffers, so each goroutine needs its own.
+type Rows struct {
+	population   *population.Standard
+	selection    *Selection
+	data, spares generator // The second is nil without spare helpers.
+	bend         bend
+
+	chunk   *chunk // Allocated apart, which aligns it for the kernel.
+	sums    [2]rowSums
+	buffers [][chunkRows]float64 // Behind the columns. Nil until first needed.
+	columns [][]float64          // A chunk's helpers, and last its S.
+	wide    fit.Wide
+}
+
+// NewRows returns a row sampler for a stream version. selection is [NewSelection] of the same population.
+func NewRows(p *population.Standard, selection *Selection, version int) *Rows {
+	r := &Rows{population: p, selection: selection, bend: newBend(p), chunk: new(chunk)}
+	r.data = newGenerator(p.Errors, version)
+	if p.SpareHelpers > 0 {
+		r.spares = newGenerator(p.Errors, version)
+	}
+	r.columns = make([][]float64, p.SpareHelpers+2)
 	return r
 }
 
-// Moments draws a dataset and keeps only its moments.
-func (r *Rows) Moments(ctx context.Context, stream *rng.Stream, classes *[2]fit.Class) error {
-	var sums [2]rowSums
-	err := r.chunks(ctx, stream, func(class int, z, e, missingZ []float64) { sums[class].add(z, e, missingZ) })
-	for i := range sums {
-		moments := sums[i].centred()
-		moments.toClass(r.population, i, &classes[i])
+// chunks hands out the errors of the observed rows, and z of the missing rows. Class 1's chunks come first.
+func (r *Rows) chunks(ctx context.Context, streams *Streams, use func(class int, z, e, missingZ []float64)) error {
+	r.data.start(&streams.Data)
+	if r.spares != nil {
+		r.spares.start(&streams.Spare)
 	}
-	return err
-}
-
-// Each draws the dataset that Moments would, and visits its rows. Classes count from 0, and a gap is NaN.
-func (r *Rows) Each(ctx context.Context, stream *rng.Stream, visit func(class int, h, s float64)) error {
-	return r.chunks(ctx, stream, func(class int, z, e, missingZ []float64) {
-		c := &r.population.Classes[class]
-		for i := range z {
-			visit(class, c.HelperMean+c.HelperSD*z[i], c.Mean+r.population.Slope*c.HelperSD*z[i]+c.ResidualSD*e[i])
-		}
-		for _, z := range missingZ {
-			visit(class, c.HelperMean+c.HelperSD*z, math.NaN())
-		}
-	})
-}
-
-// chunks hands out the errors of the observed rows, and z of the missing rows.
-func (r *Rows) chunks(ctx context.Context, stream *rng.Stream, use func(class int, z, e, missingZ []float64)) error {
-	one, two := classSizes(r.population, stream)
-	for class, n := range []int{one, two} {
+	c := r.chunk
+	one, two := classSizes(r.population, &streams.Data)
+	for class, n := range [2]int{one, two} {
 		observedLeft := 0
 		if r.selection == nil { // Rows are exchangeable, so under MCAR the gaps may as well come last.
-			observedLeft = n - gapCount(r.population, class, n, stream)
+			observedLeft = n - gapCount(r.population, class, n, &streams.Data)
 		}
 		for done := 0; done < n; done += chunkRows {
 			if done > 0 && done%rowsEachCheck == 0 && ctx.Err() != nil {
 				return ctx.Err()
 			}
 			size := min(chunkRows, n-done)
+			r.data.fill(&c.z, size)
 			if r.selection != nil {
-				observed := r.selectRows(class, size, stream)
-				use(class, r.z[:observed], r.e[:observed], r.missingZ[:size-observed])
+				observed := r.selectRows(r.selection[class], size)
+				use(class, c.z[:observed], c.e[:observed], c.missingZ[:size-observed])
 				continue
 			}
 			observed := min(size, observedLeft)
 			observedLeft -= observed
-			r.fill(stream, r.z[:size])
-			r.fill(stream, r.e[:observed])
-			use(class, r.z[:observed], r.e[:observed], r.z[observed:size])
+			r.fillResiduals(observed)
+			use(class, c.z[:observed], c.e[:observed], c.z[observed:size])
 		}
 	}
 	return nil
 }
 
-// selectRows draws a chunk under MAR or MNAR, and returns how many of its rows are observed.
-func (r *Rows) selectRows(class, size int, stream *rng.Stream) int {
-	rule := &r.selection[class]
-	r.fill(stream, r.z[:size])
-	if rule.onE != 0 {
-		r.fill(stream, r.e[:size])
+// fillResiduals draws e for the chunk's first rows.
+func (r *Rows) fillResiduals(rows int) {
+	r.data.fill(&r.chunk.e, rows)
+	r.bend.apply(r.chunk.z[:rows], r.chunk.e[:rows])
+}
+
+// selectRows finishes a chunk whose values decide its gaps, and returns how many of its rows are observed.
+func (r *Rows) selectRows(score kernel.Score, size int) (observed int) {
+	if score.OnE != 0 {
+		r.fillResiduals(size)
 	}
-	observed := rule.split(stream, size, &r.z, &r.e, &r.missingZ)
-	if rule.onE == 0 { // Only the observed rows need an e.
-		r.fill(stream, r.e[:observed])
+	if r.population.Mechanism == population.DetectionLimit {
+		observed = r.chunk.split(score, &atZero, size)
+	} else {
+		observed = r.data.split(score, r.chunk, size)
+	}
+	if score.OnE == 0 { // Only the observed rows need an e.
+		r.fillResiduals(observed)
 	}
 	return observed
-}
-
-// rowSums are raw sums of z and e. Both have means near 0, so centring them loses few digits.
-type rowSums struct{ observed, z, e, zz, ze, ee, missing, missingZ, missingZZ float64 }
-
-func (s *rowSums) add(zs, es, missingZs []float64) {
-	var sumZ, sumE, zz, ze, ee, missingZ, missingZZ float64
-	es = es[:len(zs)]
-	for i, z := range zs {
-		e := es[i]
-		sumZ, sumE, zz, ze, ee = sumZ+z, sumE+e, zz+z*z, ze+z*e, ee+e*e
-	}
-	for _, z := range missingZs {
-		missingZ, missingZZ = missingZ+z, missingZZ+z*z
-	}
-	s.observed, s.missing = s.observed+float64(len(zs)), s.missing+float64(len(missingZs))
-	s.z, s.e, s.zz, s.ze, s.ee = s.z+sumZ, s.e+sumE, s.zz+zz, s.ze+ze, s.ee+ee
-	s.missingZ, s.missingZZ = s.missingZ+missingZ, s.missingZZ+missingZZ
-}
-
-func (s *rowSums) centred() errorMoments {
-	m := errorMoments{observed: s.observed, missing: s.missing}
-	if s.observed > 0 {
-		m.meanZ, m.meanE = s.z/s.observed, s.e/s.observed
-	}
-	if s.observed > 1 {
-		m.zz, m.ze, m.ee = max(s.zz-s.z*m.meanZ, 0), s.ze-s.z*m.meanE, max(s.ee-s.e*m.meanE, 0)
-	}
-	if s.missing > 0 {
-		m.missingMeanZ = s.missingZ / s.missing
-	}
-	if s.missing > 1 {
-		m.missingZZ = max(s.missingZZ-s.missingZ*m.missingMeanZ, 0)
-	}
-	return m
 }

@@ -18,3 +18,6 @@ const GroupSize = 4
 
 // inGroups is how many of n values fill whole groups.
 func inGroups(n int) int { return n &^ (GroupSize - 1) }
+
+// RoundUp is how many values are in the fewest groups that hold n.
+func RoundUp(n int) int { return inGroups(n + GroupSize - 1) }

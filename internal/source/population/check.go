@@ -9,8 +9,9 @@ import (
 
 // Limits on a population.
 const (
-	MaxN        = 1_000_000_000
-	MaxStrength = 1e6
+	MaxN            = 1_000_000_000
+	MaxStrength     = 1e6
+	MaxSpareHelpers = 200
 	// MaxMagnitude keeps variances in the user's units inside float64's range.
 	MaxMagnitude = 1e100
 	// maxRatio keeps about seven digits of one class's spread beside the other's mean or spread.
@@ -26,6 +27,10 @@ func (p *Population) Check() error {
 		return fmt.Errorf("mechanism %q is not one of %v", p.Mechanism, Mechanisms)
 	case !(math.Abs(p.Strength) <= MaxStrength):
 		return fmt.Errorf("strength must be between −%g and %g", MaxStrength, MaxStrength)
+	case p.Mechanism == DetectionLimit && p.Classes[0].Missing != p.Classes[1].Missing:
+		return errors.New("a detection limit is the same in both classes, so it takes one missing fraction")
+	case !(math.Abs(p.SpareShift) <= maxRatio):
+		return errors.New("the spare helpers' means must be at most 1e9 SDs apart")
 	}
 	for i, c := range p.Classes {
 		switch {

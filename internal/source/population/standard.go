@@ -14,19 +14,25 @@ type Standard struct {
 	RandomClasses bool
 	Mechanism     Mechanism
 	Strength      float64
+	Curvature     float64
+	SpareHelpers  int
+	SpareSD       float64
 }
 
 // StandardClass is a class of a [Standard] population.
 type StandardClass struct {
 	Class
-	HelperMean float64
+	HelperMean, SpareMean float64
 }
 
 // Standardise changes origin and unit, so that a huge mean or a tiny SD loses no digits.
 func (p *Population) Standardise() Standard {
 	unit := p.SD(0)
-	standard := Standard{Slope: p.Slope, Errors: p.Errors, RandomClasses: p.RandomClasses, Mechanism: p.Mechanism}
-	if p.Mechanism.Selective() {
+	standard := Standard{
+		Slope: p.Slope, Errors: p.Errors, RandomClasses: p.RandomClasses, Mechanism: p.Mechanism,
+		Curvature: p.Curvature, SpareHelpers: p.SpareHelpers, SpareSD: 1 / unit,
+	}
+	if p.Mechanism.Logistic() {
 		standard.Strength = p.Strength
 	}
 	for i, c := range p.Classes {
@@ -34,6 +40,7 @@ func (p *Population) Standardise() Standard {
 	}
 	standard.Classes[1].Mean = -p.Effect() / unit
 	standard.Classes[1].HelperMean = p.HelperGap() / unit
+	standard.Classes[1].SpareMean = p.SpareShift / unit
 	return standard
 }
 
@@ -46,11 +53,15 @@ func (p *Population) StandardLine(line fit.KnownLine) fit.KnownLine {
 
 // Identity is the text that keys the population's random streams. Ten digits make populations that
 // differ only in origin or unit share their datasets. A new parameter may enter only when it is off its default.
+// Spare helpers have a stream of their own, so adding them leaves H and S as they were.
 func (s *Standard) Identity() string {
 	text := fmt.Sprintf("%s %s %t", s.Errors, s.Mechanism, s.RandomClasses)
 	numbers := []float64{s.Slope, s.Strength}
 	for _, c := range s.Classes {
 		numbers = append(numbers, float64(c.N), c.Mean, c.HelperMean, c.HelperSD, c.ResidualSD, c.Missing)
+	}
+	if s.Curvature != 0 {
+		numbers = append(numbers, s.Curvature)
 	}
 	for _, x := range numbers {
 		if x == 0 {

@@ -9,8 +9,9 @@ import (
 	"golang.org/x/exp/rand" //nolint:staticcheck // Frozen upstream, so its PCG gives the same stream in every release.
 )
 
-// Version changes whenever a seed stops giving the same datasets.
-const Version = 1
+// Version is the newest stream version. It rises whenever a seed stops giving the same rows,
+// and a scenario's stream key then keeps the earlier ones available.
+const Version = 2
 
 // Key names a family of streams, one for each replicate.
 type Key struct{ high, low uint64 }

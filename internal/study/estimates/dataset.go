@@ -3,7 +3,9 @@ package estimates
 import (
 	"bufio"
 	"context"
+	"fmt"
 	"io"
+	"math"
 
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/table"
@@ -27,14 +29,15 @@ func (d Datasets) Write(ctx context.Context, w io.Writer) error {
 			stop(err)
 		}
 	}
-	write([]byte("cell,replicate,class,h,s\n"))
+	helpers := d.mostHelpers()
+	write(header(helpers))
 	for _, cell := range d.Cells {
 		cell.Sampler = engine.Rows
 		drawer := engine.NewSource(&cell.Cell, d.Seed).NewDrawer()
 		for replicate := d.First - 1; replicate < d.Last; replicate++ {
-			err := drawer.EachRow(ctx, replicate, func(class int, h, s float64) {
-				line := append(appendKey(out.AvailableBuffer(), cell.Number, replicate), byte('0'+class), ',')
-				write(append(table.AppendFull(append(table.AppendFull(line, h), ','), s), '\n'))
+			err := drawer.EachRow(ctx, replicate, func(class int, row []float64) {
+				line := append(appendKey(out.AvailableBuffer(), cell.Number, replicate), byte('0'+class))
+				write(appendRow(line, row, helpers))
 			})
 			if err != nil || ctx.Err() != nil {
 				return context.Cause(ctx)
@@ -43,3 +46,33 @@ func (d Datasets) Write(ctx context.Context, w io.Writer) error {
 	}
 	return out.Flush()
 }
+
+func (d Datasets) mostHelpers() (most int) {
+	for i := range d.Cells {
+		most = max(most, d.Cells[i].Population.Helpers())
+	}
+	return most
+}
+
+func header(helpers int) []byte {
+	line := []byte("cell,replicate,class,h,s")
+	for spare := 2; spare <= helpers; spare++ {
+		line = fmt.Appendf(line, ",h%d", spare)
+	}
+	return append(line, '\n')
+}
+
+// appendRow ends a line with H, S and the spare helpers, which are NA past those that the row has.
+func appendRow(line []byte, row []float64, helpers int) []byte {
+	last := len(row) - 1
+	line = appendField(appendField(line, row[0]), row[last])
+	for _, spare := range row[1:last] {
+		line = appendField(line, spare)
+	}
+	for range helpers - last {
+		line = appendField(line, math.NaN())
+	}
+	return append(line, '\n')
+}
+
+func appendField(line []byte, x float64) []byte { return table.AppendFull(append(line, ','), x) }

@@ -24,11 +24,12 @@ func runSaving(t *testing.T, keys string) (result *summary.Summary, saved string
 }
 
 func score(t *testing.T, keys, text string) (*summary.Summary, error) {
-	return estimates.Score(t.Context(), testkit.TempFile(t, "e.csv", text), testkit.Scenario(t, keys))
+	return estimates.Score(t.Context(), testkit.Scenario(t, keys), testkit.TempFile(t, "e.csv", text))
 }
 
 func TestScoringARunsOwnEstimatesGivesItsMeasures(t *testing.T) {
-	const keys = "n: [6, 20], sigma: 7, mu_2: [0, 2], mechanism: mcar-bernoulli, statistics: [naive, eq27, two_phase], alpha: [1, total], level: [0.05, 0.01], replicates: 3000"
+	const keys = "n: [6, 20], sigma: 7, mu_2: [0, 2], mechanism: mcar-bernoulli, statistics: [naive, eq27, two_phase, permutation], " +
+		"permutations: 19, alpha: [1, total, auto], level: [0.05, 0.01], replicates: 3000"
 	result, saved := runSaving(t, keys)
 	scored, err := score(t, keys, saved)
 	testkit.Must(t, err)
@@ -37,13 +38,15 @@ func TestScoringARunsOwnEstimatesGivesItsMeasures(t *testing.T) {
 		t.Fatalf("%d rows, want %d", len(got), len(want))
 	}
 	for i := range want {
-		for _, name := range strings.Fields("cell statistic alpha replicates undefined rejection_rate rejection_low verdict note") {
+		for _, name := range strings.Fields("cell statistic alpha alpha_rule replicates undefined rejection_rate rejection_upper verdict holds_level") {
 			if got[i][name] != want[i][name] {
 				t.Errorf("row %d: %s is %s, want %s", i, name, got[i][name], want[i][name])
 			}
 		}
-		for _, name := range strings.Fields("variance_ratio variance_ratio_mcse bias bias_mcse empirical_variance") {
-			testkit.Close(t, name, got[i].Number(name), want[i].Number(name), 1e-7)
+		for _, name := range strings.Fields("variance_ratio variance_ratio_mcse bias bias_mcse empirical_variance coverage interval_width mse") {
+			if got[i][name] != want[i][name] {
+				testkit.Close(t, name, got[i].Number(name), want[i].Number(name), 1e-7)
+			}
 		}
 		testkit.Says(t, got[i]["imputation"]+got[i]["noise"]+got[i]["missing_realised"]+got[i]["theory_variance"], "externalNANANA")
 	}
@@ -73,14 +76,15 @@ const header = "cell,replicate,statistic,difference,variance,df\n"
 
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
-		header + "3,1,x,1,1,9\n":              "e.csv:2: the scenario has no cell 3",
-		header + "1,4,x,1,1,9\n":              "e.csv:2: the scenario has no replicate 4",
-		header + "1,1,x,1,1,9\n1,1,x,2,1,9\n": `e.csv:3: cell 1, replicate 1 of "x" is given twice`,
-		header + "1,1,x,1,1,9\n":              "no estimates for cell 2",
-		header + "1,1,x,\"1,5\",1,9\n":        "e.csv:2: difference",
-		header + "1,1.5,x,1,1,9\n":            "not a whole number",
-		header + "1,1,x,1,1\n":                "e.csv:2: the row has 5 fields",
-		"cell,replicate,statistic\n":          `e.csv:1: no column is named "difference"`,
+		header + "3,1,x,1,1,9\n":                    "e.csv:2: the scenario has no cell 3",
+		header + "1,4,x,1,1,9\n":                    "e.csv:2: the scenario has no replicate 4",
+		header + "1,1,x,1,1,9\n1,1,x,2,1,9\n":       `e.csv:3: cell 1, replicate 1 of "x" is given twice`,
+		header + "1,1,x,1,1,9\n":                    "no estimates for cell 2",
+		header + "1,1,x,\"1,5\",1,9\n":              "e.csv:2: difference",
+		header + "1,1.5,x,1,1,9\n":                  "not a whole number",
+		header + "1,1,x,1,1\n":                      "e.csv:2: the row has 5 fields",
+		"cell,replicate,statistic,own_p\n1,1,x,5\n": "e.csv:2: own_p is 5",
+		"cell,replicate,statistic\n":                `e.csv:1: no column is named "difference"`,
 	} {
 		_, err := score(t, "n: [5, 6], replicates: 3", text)
 		testkit.Refused(t, err, want)
@@ -95,9 +99,47 @@ func TestGapsAreUndefinedAndAbsencesFailTheGate(t *testing.T) {
 	row := testkit.Records(t, testkit.Written(t, scored.WriteCSV))[0]
 	testkit.Says(t, strings.Join([]string{row["statistic"], row["replicates"], row["undefined"], row["rejection_rate"]}, " "), "'=pmm 3 1 0.5")
 	testkit.Says(t, strings.Join(scored.Cautions(), ""), "absent from the estimates")
-	g, err := gate.New(t.Context(), scored, "")
+	g, err := gate.New(t.Context(), scored.Scenario, "", true)
 	testkit.Must(t, err)
-	outcome, err := g.Judge(scored)
+	outcome, err := g.Judge(t.Context(), scored)
 	testkit.Must(t, err)
 	testkit.Says(t, outcome.String(), "FAIL", "1 of 4 replicates are absent", "2 passed, 1 failed")
+}
+
+func TestFilesAreJoinedAndMayGiveAnSEOrOnlyAP(t *testing.T) {
+	withSE := testkit.TempFile(t, "a.csv", "cell,replicate,statistic,difference,se,df\n1,1,t,5,2,Inf\n1,2,t,3,2,Inf\n")
+	withP := testkit.TempFile(t, "b.csv", "cell,replicate,statistic,own_p\n1,1,rank,0.05\n1,2,rank,0.051\n")
+	scored, err := estimates.Score(t.Context(), testkit.Scenario(t, "replicates: 2"), withSE, withP)
+	testkit.Must(t, err)
+	var got []string
+	for _, row := range testkit.Records(t, testkit.Written(t, scored.WriteCSV)) {
+		got = append(got, row["statistic"], row["rejection_rate"], row["variance_ratio"], row["coverage"])
+	}
+	testkit.Says(t, strings.Join(got, " "), "t 0.5 2 0.5 rank 0.5 NA NA")
+	testkit.Says(t, scored.Setting(), "taken on trust")
+}
+
+func TestSweptImputationsTellAFilesCellsApart(t *testing.T) {
+	scored, err := score(t, "imputation: [pooled, mean], replicates: 1", header+"1,1,x,1,1,9\n2,1,x,1,1,9\n")
+	testkit.Must(t, err)
+	rows := testkit.Records(t, testkit.Written(t, scored.WriteCSV))
+	testkit.Says(t, rows[0]["imputation"]+" "+rows[1]["imputation"]+" "+rows[1]["noise"], "pooled mean NA")
+}
+
+func TestSpareHelpersArePrintedAfterS(t *testing.T) {
+	s := testkit.Scenario(t, "n: 400, sigma: 5, spare_helpers: [0, 2], spare_shift: 3")
+	printed := testkit.Written(t, func(w io.Writer) error {
+		return estimates.Datasets{Cells: s.Cells, Seed: 1, First: 1, Last: 1}.Write(t.Context(), w)
+	})
+	testkit.Says(t, printed, "cell,replicate,class,h,s,h2,h3\n")
+	var sums [2]float64
+	for _, record := range testkit.Records(t, printed) {
+		if record["cell"] == "2" {
+			sums[int(record.Number("class"))-1] += record.Number("h3")
+		} else if record["h2"] != "NA" {
+			t.Fatalf("a cell with no spare helper has %v", record)
+		}
+	}
+	testkit.Agrees(t, "the mean in class 1", sums[0]/400, 0, 1/20.0)
+	testkit.Agrees(t, "the mean in class 2", sums[1]/400, 3, 1/20.0)
 }

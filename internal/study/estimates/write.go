@@ -1,4 +1,8 @@
-// Package estimates is the bridge to other languages: it writes datasets and estimates, and scores estimates that it reads.
+// Package estimates is the bridge to other languages.
+//
+// [Datasets] prints a scenario's datasets, and a [Writer] its own estimates. Estimates come back in the same form:
+// from files, which [Score] takes on trust, or from a program that [Command] starts on each batch of datasets.
+// Both are tallied by the scorer that the built-in statistics use.
 package estimates
 
 import (
@@ -13,7 +17,7 @@ import (
 	"example.com/imputesim/internal/scenario"
 )
 
-// Writer streams estimates.csv. No field is a user's text, so none needs quoting.
+// Writer streams estimates.csv. The registry admits no name that would need quoting.
 type Writer struct {
 	out      io.Writer
 	scenario *scenario.Scenario
@@ -22,37 +26,47 @@ type Writer struct {
 
 // NewWriter returns a writer for a scenario's blocks.
 func NewWriter(out io.Writer, s *scenario.Scenario) *Writer {
-	return &Writer{out, s, []byte("cell,replicate,statistic,alpha,difference,variance,df,p\n")}
+	return &Writer{out, s, []byte("cell,replicate,statistic,alpha,difference,variance,df,p,own_p\n")}
 }
 
 // Write writes the results of a block.
-func (w *Writer) Write(block engine.Block) error {
-	cell, series := &w.scenario.Cells[block.Job], w.scenario.Series
+func (w *Writer) Write(block engine.Scored) error {
+	cell, series := &w.scenario.Cells[block.Cell], w.scenario.Series
 	unit := cell.Population.SD(0)
 	labels := make([]string, len(series))
 	for i := range series {
 		label := series[i].Statistic + "," + string(table.AppendFull(nil, series[i].AlphaIn(cell)))
-		if !slices.Contains(labels, label) { // alpha: total may equal another α here, and a row must not come twice.
+		if !slices.Contains(labels, label) { // A rule may equal another α here, and a row must not come twice.
 			labels[i] = label
 		}
 	}
-	for i, result := range block.Results {
+	for i, outcome := range block.Outcomes {
 		label := labels[i%len(series)]
 		if label == "" {
 			continue
 		}
-		if !result.Defined() {
-			result = estimator.Result{Difference: math.NaN(), Variance: math.NaN(), DF: math.NaN()}
-		}
 		w.buffer = append(appendKey(w.buffer, cell.Number, block.First+int64(i/len(series))), label...)
-		for _, x := range [...]float64{result.Difference * unit, result.Variance * unit * unit, result.DF, result.P()} {
-			w.buffer = table.AppendFull(append(w.buffer, ','), x)
+		for _, x := range fields(outcome, unit) {
+			w.buffer = appendField(w.buffer, x)
 		}
 		w.buffer = append(w.buffer, '\n')
 	}
 	_, err := w.out.Write(w.buffer)
 	w.buffer = w.buffer[:0]
 	return err
+}
+
+// fields are an outcome's difference, variance, df, p and own_p, in the user's units.
+func fields(outcome estimator.Outcome, unit float64) [5]float64 {
+	none := math.NaN()
+	if !outcome.Defined() {
+		return [...]float64{none, none, none, none, none}
+	}
+	result, p, ownP := outcome.Result(), outcome.P(), none
+	if outcome.HasOwnP() {
+		ownP = p
+	}
+	return [...]float64{result.Difference * unit, result.Variance * unit * unit, result.DF, p, ownP}
 }
 
 // appendKey starts a line. The replicate counts from 0 here, and from 1 in the file.

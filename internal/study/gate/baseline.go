@@ -3,174 +3,177 @@ package gate
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/scenario"
-	"example.com/imputesim/internal/study/summary"
 )
 
-// baseline is an earlier summary.csv, matched to a run's rows.
+// baseline is an earlier summary.csv.
 type baseline struct {
-	rows []earlierRow
-	gone []string // Rows that the run lacks.
+	path     string
+	measures []*measure.Measure // Those that it has and that a baseline compares.
+	rows     []earlierRow
 }
 
 type earlierRow struct {
-	rowIndex
-	replicates, undefined, rejections int64
-	ratio                             measure.Estimate
-	unreliable                        bool
+	line        int
+	cellName    string // Its number in the baseline.
+	cell, level int    // Indices in the scenario, or −1.
+
+	statistic, alphaRule  string
+	alpha, levelValue     float64
+	replicates, undefined int64
+	values                []measure.Estimate // One for each of the baseline's measures.
 }
 
-// identityKeys say which population and imputer a cell has. The sampler is left out, since either gives the
-// same law, and so are the keys of both classes, which only repeat those of each.
-var identityKeys = slices.DeleteFunc(slices.Clone(scenario.CellKeys), func(key *scenario.Key) bool {
-	return key.Name == "sampler" || scenario.Lookup(key.Name+"_1") != nil
-})
+func (r *earlierRow) defined() int64 { return r.replicates - r.undefined }
 
-type baselineReader struct {
-	*table.Reader
-	run     *summary.Summary
+// record is a baseline's current row. It keeps the first fault in a number, so that they are read one a line.
+type record struct {
+	reader  *table.Reader
 	columns map[string]int
-	numbers [][]float64      // The run's values of each identity key, sorted.
-	cells   map[string][]int // The run's cells, by identity.
-	baseline
+	fields  []string
+	fault   error
 }
 
-func readBaseline(ctx context.Context, path string, run *summary.Summary) (*baseline, error) {
+// column is −1 for one that the file lacks.
+func (r *record) column(name string) int {
+	index, looked := r.columns[name]
+	if !looked {
+		index = r.reader.Find(name)
+		r.columns[name] = index
+	}
+	return index
+}
+
+func (r *record) has(name string) bool { return r.column(name) >= 0 }
+
+func (r *record) text(name string) string {
+	if !r.has(name) {
+		return ""
+	}
+	return strings.TrimSpace(r.fields[r.column(name)])
+}
+
+func (r *record) number(name string) float64 {
+	x, err := r.reader.Number(r.fields, r.column(name))
+	r.fault = cmp.Or(r.fault, err)
+	return x
+}
+
+func (r *record) count(name string) int64 {
+	x, err := r.reader.Whole(r.fields, r.column(name))
+	r.fault = cmp.Or(r.fault, err)
+	return x
+}
+
+func readBaseline(ctx context.Context, path string, s *scenario.Scenario) (*baseline, error) {
 	file, err := input.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	r := &baselineReader{run: run, columns: map[string]int{}}
-	if r.Reader, err = table.NewReader(ctx, path, file, table.Dialect{}); err != nil {
+	reader, err := table.NewReader(ctx, path, file, table.Dialect{})
+	if err != nil {
 		return nil, err
 	}
-	needed := strings.Fields("statistic alpha level replicates undefined rejection_rate rejection_mcse variance_ratio variance_ratio_mcse")
-	for _, name := range append(needed, scenario.Names(identityKeys)...) {
-		if r.columns[name], err = r.Require(name); err != nil {
+	r := &record{reader: reader, columns: map[string]int{}}
+	b := &baseline{path: path}
+	for _, m := range measure.All {
+		if m.Scale != measure.Signed && (m.Release == 1 || r.has(m.Name)) {
+			b.measures = append(b.measures, m)
+		}
+	}
+	for _, name := range b.neededColumns() {
+		if _, err := reader.Require(name); err != nil {
 			return nil, err
 		}
 	}
-	for _, name := range []string{"cell", "sampler", "note"} {
-		r.columns[name] = r.Find(name)
-	}
-	r.indexCells()
-	if err := r.Each(r.add); err != nil {
-		return nil, err
-	}
-	if len(r.rows) == 0 {
-		return nil, input.At(path, 0, "no row has the parameters, statistic and level of a row of this run, so nothing can be compared; is it this scenario's summary.csv?")
-	}
-	return &r.baseline, nil
+	cells := newCellIndex(s)
+	return b, reader.Each(func(fields []string) error {
+		r.fields = fields
+		return b.add(r, cells)
+	})
 }
 
-func appendIdentity(identity []byte, v scenario.Value) []byte {
-	return append(append(identity, v.String()...), ' ')
+// neededColumns leaves out what a later release added, so that no new key or measure makes a baseline foreign.
+func (b *baseline) neededColumns() []string {
+	needed := []string{"statistic", "alpha", "level", "replicates", "undefined"}
+	for _, m := range b.measures {
+		needed = append(needed, m.Name, m.MCSEColumn())
+	}
+	for _, key := range slices.Concat(identityKeys, []*scenario.Key{imputationKey, noiseKey}) {
+		if key.Release == 1 {
+			needed = append(needed, key.Name)
+		}
+	}
+	return needed
 }
 
-func (r *baselineReader) indexCells() {
-	r.numbers, r.cells = make([][]float64, len(identityKeys)), map[string][]int{}
-	for cell := range r.run.Cells {
-		var identity []byte
-		for i, key := range identityKeys {
-			value := r.run.CellValue(&r.run.Cells[cell], key)
-			if identity = appendIdentity(identity, value); !math.IsNaN(value.Number) {
-				r.numbers[i] = append(r.numbers[i], value.Number)
-			}
+func (b *baseline) add(r *record, cells *cellIndex) error {
+	row := earlierRow{ // Texts are cloned, lest each keep its whole line in memory.
+		line: r.reader.Line, cellName: strings.Clone(r.text("cell")), cell: cells.find(r),
+		statistic: strings.Clone(r.text("statistic")), alpha: r.number("alpha"), levelValue: r.number("level"),
+		replicates: r.count("replicates"), undefined: r.count("undefined"),
+		values: make([]measure.Estimate, len(b.measures)),
+	}
+	if r.text("alpha_rule") == scenario.AlphaAuto {
+		row.alphaRule = scenario.AlphaAuto
+	}
+	row.level = slices.IndexFunc(cells.scenario.Levels, func(level float64) bool { return near(row.levelValue, level) })
+	for i, m := range b.measures {
+		row.values[i] = measure.Estimate{Value: r.number(m.Name), MCSE: r.number(m.MCSEColumn())}
+		if r.fault == nil && row.defined() >= 2 && !intact(m, row.values[i], row.defined()) {
+			return r.reader.Fault("%s, its MCSE and the counts don't fit together; they were rounded, emptied or edited. "+
+				"Use summary.csv as it was written, or save it with all its digits", m.Name)
 		}
-		r.cells[string(identity)] = append(r.cells[string(identity)], cell)
 	}
-	for i := range r.numbers {
-		slices.Sort(r.numbers[i])
-		r.numbers[i] = slices.Clone(slices.Compact(r.numbers[i]))
-	}
+	b.rows = append(b.rows, row)
+	return r.fault
 }
 
-func (r *baselineReader) text(record []string, name string) string {
-	if r.columns[name] < 0 {
-		return ""
+// intact shows up a file whose digits were lost. A share's SE follows from its value and the count.
+func intact(m *measure.Measure, e measure.Estimate, defined int64) bool {
+	switch {
+	case math.IsNaN(e.Value): // A test with its own p has nothing but a rate.
+		return math.IsNaN(e.MCSE) && m != measure.RejectionRate
+	case m.Scale == measure.Share:
+		implied := math.Sqrt(e.Value * (1 - e.Value) / float64(defined))
+		return math.Abs(e.MCSE-implied) <= 0.01*implied
+	case m == measure.VarianceRatio: // Another measure may be the same in every replicate.
+		return e.Value > 0 && e.MCSE != 0
 	}
-	return strings.TrimSpace(record[r.columns[name]])
+	return e.Value >= 0 && !(e.MCSE < 0)
 }
 
-// cell finds the run's cell with a record's parameters, or −1.
-func (r *baselineReader) cell(record []string) (int, error) {
-	var identity []byte
-	for i, key := range identityKeys {
-		text := r.text(record, key.Name)
-		value := scenario.Value{Word: strings.ToLower(text)} // R writes TRUE, and pandas True.
-		if key.Resolved(&r.run.Cells[0]).Word == "" || table.IsGap(text) {
-			x, err := r.Number(record, r.columns[key.Name])
-			if err != nil {
-				return 0, err
-			}
-			value = scenario.Value{Number: nearest(r.numbers[i], x)}
-		}
-		identity = appendIdentity(identity, value)
+// seriesIn finds the row's series in a scenario that has its cell and level, or gives −1.
+func (r *earlierRow) seriesIn(s *scenario.Scenario) int {
+	if r.cell < 0 || r.level < 0 {
+		return -1
 	}
-	candidates := r.cells[string(identity)]
-	if len(candidates) == 0 {
-		return -1, nil
-	}
-	// Cells can share their parameters, as when the sampler is swept.
-	likeness := func(cell int) (score int) {
-		if r.text(record, "sampler") == string(r.run.Cells[cell].Sampler) {
-			score += 2
+	return slices.IndexFunc(s.Series, func(series scenario.Series) bool {
+		if r.statistic != series.Statistic && r.statistic != table.Text(series.Statistic) {
+			return false
 		}
-		if r.text(record, "cell") == strconv.Itoa(cell+1) {
-			score++
+		if r.alphaRule != "" || series.Alpha.Word == scenario.AlphaAuto {
+			return r.alphaRule == series.Alpha.Word
 		}
-		return score
-	}
-	return slices.MaxFunc(candidates, func(a, b int) int { return likeness(a) - likeness(b) }), nil
+		return near(r.alpha, series.AlphaIn(&s.Cells[r.cell]))
+	})
 }
 
-func (r *baselineReader) add(record []string) error {
-	cell, fault := r.cell(record)
-	number := func(name string) float64 {
-		x, err := r.Number(record, r.columns[name])
-		fault = cmp.Or(fault, err)
-		return x
-	}
-	alpha, level, rate, rateMCSE := number("alpha"), number("level"), number("rejection_rate"), number("rejection_mcse")
-	row := earlierRow{
-		ratio:      measure.Estimate{Value: number("variance_ratio"), MCSE: number("variance_ratio_mcse")},
-		unreliable: strings.Contains(r.text(record, "note"), summary.UnreliableNote),
-	}
-	var badReplicates, badUndefined error
-	row.replicates, badReplicates = r.Whole(record, r.columns["replicates"])
-	row.undefined, badUndefined = r.Whole(record, r.columns["undefined"])
-	if err := cmp.Or(fault, badReplicates, badUndefined); err != nil {
-		return err
-	}
-	if defined := float64(row.replicates - row.undefined); defined >= 2 {
-		// The SE follows from the rate and the count, so it shows up a file whose digits were lost.
-		if implied := math.Sqrt(rate * (1 - rate) / defined); !(math.Abs(rateMCSE-implied) <= 0.01*implied && row.ratio.MCSE > 0 && row.ratio.Value > 0) {
-			return r.Fault("the rate, ratio, MCSEs and counts don't fit together; they were rounded, emptied or edited. Use summary.csv as it was written, or save it with all its digits")
+// checkOverlap refuses a baseline that shares no row with a scenario, to which statistics may be still to come.
+func (b *baseline) checkOverlap(s *scenario.Scenario, moreToCome bool) error {
+	for i := range b.rows {
+		if row := &b.rows[i]; row.seriesIn(s) >= 0 || moreToCome && row.cell >= 0 && row.level >= 0 {
+			return nil
 		}
-		row.rejections = int64(math.Round(rate * defined))
 	}
-
-	statistic := r.text(record, "statistic")
-	row.rowIndex = rowIndex{cell, -1, slices.IndexFunc(r.run.Levels, func(l float64) bool { return near(level, l) })}
-	if cell >= 0 {
-		row.series = slices.IndexFunc(r.run.Series, func(s scenario.Series) bool {
-			return (statistic == s.Statistic || statistic == table.Text(s.Statistic)) && near(alpha, s.AlphaIn(&r.run.Cells[cell]))
-		})
-	}
-	if row.series >= 0 && row.level >= 0 {
-		r.rows = append(r.rows, row)
-		return nil
-	}
-	r.gone = append(r.gone, fmt.Sprintf("%s:%d: the baseline's row for cell %s, %s, level %v is gone from this run", r.File, r.Line, r.text(record, "cell"), statistic, level))
-	return nil
+	return input.At(b.path, 0, "no row has the parameters, statistic and level of a row of this run, "+
+		"so nothing can be compared; is it this scenario's summary.csv?")
 }

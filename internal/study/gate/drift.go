@@ -1,79 +1,160 @@
 package gate
 
 import (
+	"context"
 	"fmt"
 	"math"
+	"strings"
 
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/method/theory"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study/summary"
 )
 
-// minRatioReplicates is the least at which a ratio's error is normal as far into the tail as the threshold.
-const minRatioReplicates = 1000
+// minLogReplicates is the least at which a logarithm's error is normal as far into the tail as the threshold.
+const minLogReplicates = 1000
 
-// measuresCompared is the rate, the ratio and the undefined share.
-const measuresCompared = 3
+// leastLogSE allows for the digits that a CSV keeps, in a measure that is the same in every replicate.
+const leastLogSE = 1e-6
 
-func (o *Outcome) judgeBaseline(run *summary.Summary, b *baseline, falseAlarms float64) {
-	o.Failures = append(o.Failures, b.gone...)
-	comparisons := measuresCompared * len(b.rows)
-	threshold := -distuv.UnitNormal.Quantile(falseAlarms / float64(2*comparisons)) // Bonferroni, two-sided.
+// drift compares a run with a baseline.
+type drift struct {
+	*Outcome
+	*baseline
+	threshold float64
+	// largestSE is that of any comparison of a measure: of the difference in a share, or else in the logarithm.
+	largestSE map[*measure.Measure]float64
+	unknown   map[*measure.Measure]bool // The run has it in some row where the baseline has NA.
+}
+
+func (o *Outcome) judgeBaseline(ctx context.Context, run *summary.Summary, b *baseline, falseAlarms float64) error {
+	if err := b.checkOverlap(run.Scenario, false); err != nil {
+		return err
+	}
+	shared := 0
+	for i := range b.rows {
+		if earlier := &b.rows[i]; earlier.seriesIn(run.Scenario) >= 0 {
+			shared++
+		} else {
+			o.Failures.add(func() string {
+				return fmt.Sprintf("%s:%d: the baseline's row for cell %s, %s, level %v is gone from this run",
+					b.path, earlier.line, earlier.cellName, earlier.statistic, earlier.levelValue)
+			})
+		}
+	}
+	comparisons := shared * (len(b.measures) + 1) // With the undefined share.
+	d := drift{
+		Outcome: o, baseline: b,
+		threshold: -distuv.UnitNormal.Quantile(falseAlarms / float64(2*comparisons)), // Bonferroni, two-sided.
+		largestSE: map[*measure.Measure]float64{}, unknown: map[*measure.Measure]bool{},
+	}
 	matched := map[rowIndex]bool{}
-	var rateSE, logRatioSE float64 // The largest of any comparison.
-
-	for _, earlier := range b.rows {
-		matched[earlier.rowIndex] = true
-		row := run.Row(earlier.cell, earlier.series, earlier.level)
-		if !o.usable(row) {
-			continue
+	for i := range b.rows {
+		if err := ctx.Err(); err != nil {
+			return err
 		}
-		compare := func(name string, now, before, z float64) {
-			if math.Abs(z) <= threshold {
-				o.Passed++
-			} else {
-				o.fail(row, "%s is %.5g, but %.5g in the baseline, z = %.1f", name, now, before, z)
-			}
-		}
-		compareShares := func(name string, events, trials, earlierEvents, earlierTrials int64) {
-			compare(name, float64(events)/float64(trials), float64(earlierEvents)/float64(earlierTrials), measure.CompareRates(events, trials, earlierEvents, earlierTrials))
-		}
-		defined, earlierDefined := row.Defined(), earlier.replicates-earlier.undefined
-		if earlierDefined < 2 {
-			o.fail(row, "the baseline's row is all undefined, so there is nothing to compare")
-			continue
-		}
-		if min(defined, earlierDefined) < minIntervalReplicates { // So few could catch next to nothing.
-			o.Undecided = append(o.Undecided, fmt.Sprintf("%s: each run needs at least %d defined replicates", row.Name(), minIntervalReplicates))
-			continue
-		}
-		compareShares(scenario.UndefinedShare, row.Undefined, row.Replicates, earlier.undefined, earlier.replicates)
-		compareShares(scenario.RejectionRate, int64(math.Round(row.Rejection.Value*float64(defined))), defined, earlier.rejections, earlierDefined)
-		rate := (float64(earlier.rejections) + 0.5) / float64(earlierDefined+1)
-		rateSE = max(rateSE, math.Sqrt(rate*(1-rate)*(1/float64(defined)+1/float64(earlierDefined))))
-
-		switch now, before := row.VarianceRatio, earlier.ratio; {
-		case row.Unreliable || earlier.unreliable:
-			o.skipRatio(row, fewRows)
-		case min(defined, earlierDefined) < minRatioReplicates:
-			o.skipRatio(row, fmt.Sprintf("it rests on fewer than %d replicates", minRatioReplicates))
-		default: // On the log scale, where the error is nearer normal.
-			se := math.Hypot(now.MCSE/now.Value, before.MCSE/before.Value)
-			compare(scenario.VarianceRatio, now.Value, before.Value, math.Log(now.Value/before.Value)/se)
-			logRatioSE = max(logRatioSE, se)
+		earlier := &b.rows[i]
+		if series := earlier.seriesIn(run.Scenario); series >= 0 {
+			matched[rowIndex{earlier.cell, series, earlier.level}] = true
+			d.compareRow(run.Row(earlier.cell, series, earlier.level), earlier)
 		}
 	}
-
-	note := fmt.Sprintf("Against the baseline: %s, failing at |z| above %.2f. In every row it would catch, 9 times in 10, a drift of %s in the rate",
-		table.Plural(len(b.rows), "row"), threshold, table.Brief((threshold+z90)*rateSE))
-	if logRatioSE > 0 {
-		note += fmt.Sprintf(", or of %.1f%% in the variance ratio", 100*math.Expm1((threshold+z90)*logRatioSE))
-	}
-	o.Notes = append(o.Notes, note+".")
+	d.describe(shared)
 	if added := run.Len() - len(matched); added > 0 {
-		o.Notes = append(o.Notes, fmt.Sprintf("Not in the baseline, and so not compared: %s.", table.Plural(added, "row")))
+		o.note("Not in the baseline, and so not compared: %s.", table.Plural(added, "row"))
+	}
+	return nil
+}
+
+func (d *drift) compareRow(row *summary.Row, earlier *earlierRow) {
+	fewest := min(row.Defined(), earlier.defined())
+	switch {
+	case !d.usable(row):
+		return
+	case earlier.defined() < 2:
+		d.Failures.about(row, "the baseline's row is all undefined, so there is nothing to compare")
+		return
+	case fewest < minIntervalReplicates: // So few could catch next to nothing.
+		d.Undecided.about(row, "each run needs at least %d defined replicates", minIntervalReplicates)
+		return
+	}
+	d.compareShares(row, scenario.UndefinedShare, row.Undefined, row.Replicates, earlier.undefined, earlier.replicates)
+
+	// More replicates meet rarer datasets, so a longer baseline may be unreliable where this run is not.
+	fit := row.Series.Method.FitAfter(row.Cell.Imputation)
+	unreliable := row.Unreliable || theory.UnreliableRatio(&row.Cell.Population, fit, earlier.replicates)
+	for i, m := range d.measures {
+		switch now, before := row.Of(m), earlier.values[i]; {
+		case m.Fragile && unreliable:
+			d.skip(row, m, fewRows)
+		case math.IsNaN(before.Value + before.MCSE):
+			d.unknown[m] = d.unknown[m] || !math.IsNaN(now.Value+now.MCSE)
+		case math.IsNaN(now.Value + now.MCSE):
+			d.Failures.about(row, "%s is NA, but %.5g in the baseline", m.Name, before.Value)
+		case m.Scale == measure.Share:
+			trials, earlierTrials := row.Defined(), earlier.defined()
+			events, earlierEvents := measure.Events(now.Value, trials), measure.Events(before.Value, earlierTrials)
+			se := d.compareShares(row, m.Name, events, trials, earlierEvents, earlierTrials)
+			d.largestSE[m] = max(d.largestSE[m], se)
+		case fewest < minLogReplicates:
+			d.skip(row, m, fmt.Sprintf("it rests on fewer than %d replicates", minLogReplicates))
+		default:
+			d.largestSE[m] = max(d.largestSE[m], d.compareLogs(row, m.Name, now, before))
+		}
+	}
+}
+
+func (d *drift) compareShares(row *summary.Row, name string, events, trials, earlierEvents, earlierTrials int64) (se float64) {
+	n, earlierN := float64(trials), float64(earlierTrials)
+	z := measure.CompareRates(events, trials, earlierEvents, earlierTrials)
+	d.compare(row, name, float64(events)/n, float64(earlierEvents)/earlierN, z)
+	share := (float64(earlierEvents) + 0.5) / (earlierN + 1)
+	return math.Sqrt(share * (1 - share) * (1/n + 1/earlierN))
+}
+
+func (d *drift) compareLogs(row *summary.Row, name string, now, before measure.Estimate) (se float64) {
+	if now.Value == 0 || before.Value == 0 { // Every replicate gave 0, which has no logarithm.
+		d.compare(row, name, now.Value, before.Value, (now.Value-before.Value)/max(now.MCSE, before.MCSE, math.SmallestNonzeroFloat64))
+		return 0
+	}
+	se = max(math.Hypot(now.MCSE/now.Value, before.MCSE/before.Value), leastLogSE)
+	d.compare(row, name, now.Value, before.Value, math.Log(now.Value/before.Value)/se)
+	return se
+}
+
+func (d *drift) compare(row *summary.Row, name string, now, before, z float64) {
+	if math.Abs(z) <= d.threshold {
+		d.Passed++
+	} else {
+		d.Failures.about(row, "%s is %.5g, but %.5g in the baseline, z = %.1f", name, now, before, z)
+	}
+}
+
+// describe says what the comparison could catch, and what it left out.
+func (d *drift) describe(rows int) {
+	var caught, unknown []string
+	for _, m := range d.measures {
+		switch size := (d.threshold + z90) * d.largestSE[m]; {
+		case size == 0:
+		case m.Scale == measure.Share:
+			caught = append(caught, table.Brief(size)+" in "+m.Name)
+		default:
+			caught = append(caught, fmt.Sprintf("%.1f%% in %s", 100*math.Expm1(size), m.Name))
+		}
+		if d.unknown[m] {
+			unknown = append(unknown, m.Name)
+		}
+	}
+	note := fmt.Sprintf("Against the baseline: %s, failing at |z| above %.2f.", table.Plural(rows, "row"), d.threshold)
+	if caught != nil {
+		note += " In every row it would catch, 9 times in 10, a drift of " + strings.Join(caught, ", or ") + "."
+	}
+	d.note("%s", note)
+	if unknown != nil {
+		d.note("NA in some rows of the baseline, and so not compared there: %s.", strings.Join(unknown, ", "))
 	}
 }

@@ -1,14 +1,19 @@
 package gate_test
 
 import (
+	"context"
+	"encoding/csv"
 	"fmt"
+	"io"
 	"math"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
 	"example.com/imputesim/internal/dev/testkit"
+	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/study/gate"
 	"example.com/imputesim/internal/study/summary"
 )
@@ -17,12 +22,12 @@ func judge(t *testing.T, run *summary.Summary, baseline string, falseAlarms floa
 	if baseline != "" {
 		baseline = testkit.TempFile(t, "baseline.csv", baseline)
 	}
-	g, err := gate.New(t.Context(), run, baseline)
+	g, err := gate.New(t.Context(), run.Scenario, baseline, false)
 	if err != nil {
 		return nil, err
 	}
 	g.FalseAlarms = falseAlarms
-	return g.Judge(run)
+	return g.Judge(t.Context(), run)
 }
 
 // report is the outcome's text, or the error's.
@@ -45,7 +50,7 @@ func TestExpect(t *testing.T) {
 		grid + "[{statistic: naive, rejection_rate: [0.04, 0.06]}]":                                  {"FAIL cell 2 (imputation=by-class), naive: rejection_rate is 0.11", "expected [0.04, 0.06], z = 5", "1 failed"},
 		grid + "[{statistic: naive, where: {n: 7}, bias: [0, 1]}]":                                   {"error: test.yaml:1: expect: where matches no row"},
 		grid + "[{statistic: rubin, bias: [0, 1]}]":                                                  {"error:", `no statistic "rubin"`},
-		"replicates: 2000, expect: [{statistic: naive, rejection_rate: [0.045, 0.055]}]":             {"UNDECIDED", "replicates would decide it", "is undecided"},
+		"replicates: 2000, expect: [{statistic: naive, rejection_rate: [0.045, 0.055]}]":             {"UNDECIDED", "is undecided"},
 		"alpha: [1, total], expect: [{statistic: eq27, where: {alpha: total}, bias: [-1, 1]}]":       {"passed: 2 passed"},
 		"n: 4, missing: 0.9, expect: [{statistic: naive, rejection_rate: [0, 1]}]":                   {"FAIL", "nothing to compare"},
 		"n: 8, mechanism: mcar-bernoulli, missing: 0.5, expect: [{statistic: naive, bias: [-1, 1]}]": {"FAIL", "undefined is 0.0"},
@@ -55,6 +60,135 @@ func TestExpect(t *testing.T) {
 	} {
 		testkit.Says(t, report(t, keys, ""), want...)
 	}
+}
+
+func TestExpectTakesEveryMeasureAndAVerdict(t *testing.T) {
+	expect := func(keys, entry string) string { return keys + ", expect: [{statistic: " + entry + "}]" }
+	for keys, want := range map[string][]string{
+		expect("missing: 0", "naive, coverage: [0.94, 0.96], mse: [0.019, 0.021], interval_width: [0.55, 0.56], "+
+			"rejection_upper: [0.02, 0.03]"): {"passed: 5 passed"},
+		expect("mu_2: 1, missing: 0.5", "naive, coverage: [0.94, 0.96]"):                    {"FAIL", "coverage is"},
+		expect("missing: 0", "naive, verdict: [calibrated, conservative]"):                  {"passed: 2 passed"},
+		expect("imputation: by-class", "naive, verdict: calibrated"):                        {"FAIL", "verdict is liberal, expected calibrated"},
+		expect("replicates: 500", "naive, verdict: calibrated"):                             {"UNDECIDED", "verdict is inconclusive"},
+		expect("replicates: 500", "naive, verdict: power"):                                  {"FAIL", "verdict is inconclusive"},
+		expect("n: 4, missing: 0.9", "naive, verdict: undefined"):                           {"passed: 1 passed"},
+		expect("alpha: [1, auto]", "eq27, where: {alpha: auto}, verdict: calibrated"):       {"passed: 2 passed"},
+		expect("n: 6, missing: 0.5", "naive, mse: [0, 9]"):                                  {"error:", "every mse", "compares nothing"},
+		expect("statistics: permutation, replicates: 200", "permutation, coverage: [0, 1]"): {"FAIL", "coverage is NA"},
+	} {
+		testkit.Says(t, keys+": "+report(t, keys, ""), want...)
+	}
+}
+
+// An estimate at a band's edge says nothing of how far from it the truth is.
+func TestAdviceClaimsNoMoreThanTheRunShows(t *testing.T) {
+	rate := testkit.Run(t, "replicates: 2000").Row(0, 0, 0).Rejection
+	for errors, want := range map[float64]string{0: "can't say how many", 0.5: "can't say how many", 1.5: "about 9400 replicates"} {
+		keys := fmt.Sprintf("replicates: 2000, expect: [{statistic: naive, rejection_rate: [0, %v]}]", rate.Value+errors*rate.MCSE)
+		testkit.Says(t, report(t, keys, ""), "UNDECIDED", want)
+	}
+}
+
+func TestFindingsAreCountedAndNotKept(t *testing.T) {
+	entries := strings.Repeat("{statistic: naive, bias: [8, 9]}, ", 200)
+	run := testkit.Run(t, "n: {from: 20, to: 519, step: 1}, replicates: 100, expect: ["+entries+"]")
+	var before, after runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&before)
+	outcome, err := judge(t, run, "", gate.FalseAlarms)
+	runtime.GC()
+	runtime.ReadMemStats(&after)
+	testkit.Must(t, err)
+	testkit.Says(t, outcome.String(), "… and 99,950 more", "100000 failed")
+	if kept := int64(after.HeapAlloc) - int64(before.HeapAlloc); kept > 1<<20 {
+		t.Errorf("the outcome holds %d bytes", kept)
+	}
+
+	g, err := gate.New(t.Context(), run.Scenario, "", false)
+	testkit.Must(t, err)
+	stopped, stop := context.WithCancel(t.Context())
+	stop()
+	_, err = g.Judge(stopped, run)
+	testkit.Refused(t, err, "canceled")
+}
+
+// edited rewrites a summary a field at a time. It drops a column for which change gives nothing.
+func edited(t *testing.T, text string, change func(column, field string) string) string {
+	rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
+	testkit.Must(t, err)
+	header := slices.Clone(rows[0])
+	for i, row := range rows {
+		rows[i] = nil
+		for j, field := range row {
+			switch {
+			case change(header[j], "kept") == "":
+			case i == 0:
+				rows[i] = append(rows[i], field)
+			default:
+				rows[i] = append(rows[i], change(header[j], field))
+			}
+		}
+	}
+	return testkit.Written(t, func(w io.Writer) error { return csv.NewWriter(w).WriteAll(rows) })
+}
+
+func with(t *testing.T, text string, fields map[string]string) string {
+	return edited(t, text, func(column, field string) string {
+		if value, changed := fields[column]; changed {
+			return value
+		}
+		return field
+	})
+}
+
+func TestABaselineComparesWhatItHas(t *testing.T) {
+	const keys = "statistics: naive, replicates: 5000"
+	baseline := csvOf(t, keys)
+	testkit.Says(t, report(t, keys, baseline), "7 passed, 0 failed")
+	testkit.Says(t, report(t, keys, with(t, baseline, map[string]string{"mse": "0.03"})), "mse is 0.0", "1 failed")
+	testkit.Says(t, report(t, keys, with(t, baseline, map[string]string{"bias": "9"})), "7 passed, 0 failed")
+	testkit.Says(t, report(t, keys, with(t, baseline, map[string]string{"coverage": "NA", "coverage_mcse": "NA"})),
+		"6 passed, 0 failed", "not compared there: coverage")
+
+	older := with(t, baseline, map[string]string{"mse": "", "mse_mcse": "", "curvature": "", "note": ""})
+	testkit.Says(t, report(t, keys+", curvature: [0.5, 0]", older), "6 passed, 0 failed", "not compared: 1 row")
+	testkit.Says(t, report(t, keys+", curvature: 0.5", older), "error:", "nothing can be compared")
+	testkit.Says(t, report(t, keys, with(t, baseline, map[string]string{"strength": ""})), "error:", "strength")
+}
+
+func TestABaselineFromAnotherCPUMatches(t *testing.T) {
+	const keys = "imputation: known, known_a: 0.8, mu: 0.4, mu_h: 0.1, statistics: naive, replicates: 2000"
+	for intercept, want := range map[string]string{"-2.8e-17": "check passed", "-2.1e-17": "check passed", "1e-9": "error:"} {
+		testkit.Says(t, report(t, keys, with(t, csvOf(t, keys), map[string]string{"known_b": intercept})), want)
+	}
+}
+
+func TestAnAlphaByFormulaIsMatchedByItsRule(t *testing.T) {
+	const keys = "mechanism: [mcar, mcar-bernoulli], imputation: by-class, statistics: eq27, replicates: 2000, "
+	testkit.Says(t, report(t, keys+"alpha: [auto, 1], seed: 2", csvOf(t, keys+"alpha: [1, auto]")), "28 passed, 0 failed")
+}
+
+func TestOutsideStatisticsAreMatchedAfterTheRun(t *testing.T) {
+	const keys = "imputation: [pooled, by-class], statistics: naive, replicates: 2000"
+	own := testkit.Run(t, keys)
+	baseline := with(t, testkit.Written(t, own.WriteCSV), map[string]string{"statistic": "mine", "imputation": "external", "noise": "NA"})
+	for _, tally := range own.Tallies {
+		tally.Outside = []measure.Outside{{Name: "mine", Alpha: math.NaN(), Lines: 2000, Statistic: tally.Statistics[0]}}
+	}
+	check := func(name string) (*gate.Outcome, error) {
+		s := testkit.Scenario(t, keys+", expect: [{statistic: "+name+", bias: [-1, 1]}]")
+		g, err := gate.New(t.Context(), s, testkit.TempFile(t, "baseline.csv", baseline), true)
+		testkit.Must(t, err)
+		run, err := summary.New(s, own.Tallies)
+		testkit.Must(t, err)
+		return g.Judge(t.Context(), run)
+	}
+	outcome, err := check("mine")
+	testkit.Must(t, err)
+	testkit.Says(t, outcome.String(), "18 passed, 0 failed", "not compared: 2 rows")
+	_, err = check("nine")
+	testkit.Refused(t, err, `no statistic "nine"`)
 }
 
 func TestBaselineRowsAreMatchedByParameters(t *testing.T) {
@@ -69,7 +203,7 @@ func TestBaselineRowsAreMatchedByParameters(t *testing.T) {
 		"pandas":      regexp.MustCompile(`(?m)^(\d)`).ReplaceAllString(","+strings.NewReplacer(",NA,", ",,", "true", "True", ",5000,", ",5000.0,").Replace(baseline), "7,$1"),
 		"R":           regexp.MustCompile(`\b[a-z][^,\n]*`).ReplaceAllString(baseline, `"$0"`),
 	} {
-		testkit.Says(t, name+": "+report(t, same, text), "passed: 72 passed", "9 times in 10")
+		testkit.Says(t, name+": "+report(t, same, text), "passed: 168 passed", "9 times in 10")
 	}
 	testkit.Says(t, report(t, same, strings.ReplaceAll(baseline, ",", ";")), "error:", "semicolons")
 	testkit.Says(t, report(t, same, regexp.MustCompile(`(0\.\d\d)\d+`).ReplaceAllString(baseline, "$1")), "error:", "baseline.csv:2", "rounded")
@@ -90,7 +224,7 @@ func TestFalseAlarmsStayUnderTheirLimit(t *testing.T) {
 		baseline := csvOf(t, fmt.Sprint(keys, "replicates: 1200, seed: ", 2*trial))
 		outcome, err := judge(t, testkit.Run(t, fmt.Sprint(keys, "replicates: 2400, seed: ", 2*trial+1)), baseline, loose)
 		testkit.Must(t, err)
-		alarms += min(float64(len(outcome.Failures)), 1)
+		alarms += min(float64(outcome.Failures.Count), 1)
 	}
 	t.Logf("%v false alarms in %d checks, at a limit of %v", alarms, trials, loose)
 	if alarms/trials > loose+4.5*math.Sqrt(loose*(1-loose)/trials) || alarms == 0 {

@@ -19,6 +19,9 @@ type Job struct {
 	Name, Program, Out string
 	Arguments          []string // The scenario and its overrides.
 	Shards, CPUs       int
+
+	Command []string // The user's program, if the run scores one.
+	Folder  string   // Where that is run, since its words may hold relative paths.
 }
 
 // Script is the job's batch script.
@@ -31,6 +34,10 @@ func (j Job) Script() (string, error) {
 		return "", input.Errorf("the paths of the program and of --out can't hold control characters")
 	}
 	run := shell.Join(slices.Concat([]string{j.Program, "run"}, j.Arguments, []string{"--out", j.Out})...)
+	var enter, command string
+	if len(j.Command) > 0 {
+		enter, command = "cd "+shell.Join(j.Folder)+" || exit\n\n", " \\\n  -- "+shell.Join(j.Command...)
+	}
 	return fmt.Sprintf(`#!/bin/sh
 #SBATCH --job-name=imputesim-%s
 #SBATCH --array=1-%d
@@ -45,8 +52,8 @@ func (j Job) Script() (string, error) {
 # merge names each part that is missing or unfinished. To rerun part I: sbatch --array=I job.sh
 # A task that is cancelled, requeued or out of time saves its progress, and resumes when it runs again.
 
-# exec lets Slurm's SIGTERM reach the program. A task may see more cores than it was given.
+%s# exec lets Slurm's SIGTERM reach the program. A task may see more cores than it was given.
 exec %s \
-  --shard "${SLURM_ARRAY_TASK_ID:?submit this script with sbatch}/%[2]d" --workers "${SLURM_CPUS_PER_TASK:-1}"
-`, j.Name, j.Shards, j.CPUs, shell.Join(j.Program, "merge", j.Out), run), nil
+  --shard "${SLURM_ARRAY_TASK_ID:?submit this script with sbatch}/%[2]d" --workers "${SLURM_CPUS_PER_TASK:-1}"%[7]s
+`, j.Name, j.Shards, j.CPUs, shell.Join(j.Program, "merge", j.Out), enter, run, command), nil
 }

@@ -1,120 +1,164 @@
 package store
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"example.com/imputesim/internal/host/input"
-	"example.com/imputesim/internal/host/shell"
 	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/source/rng"
-	"example.com/imputesim/internal/study/summary"
 )
 
 // Merged is a run joined from its shards.
 type Merged struct {
-	*summary.Summary
-	Arguments []string // What named the scenario on the command line.
-	Notes     []string // On files that were passed over.
+	Scenario  *scenario.Scenario
+	Tallies   []*measure.Cell
+	Arguments []string // What names the scenario, on its stream version, on a command line.
+	Command   []string // The user's program that was scored, if any. It is only to be shown.
+	Notes     []string // On files that were passed over, and on what the parts lack.
 }
 
 // found is the usable parts of a folder.
 type found struct {
+	methods   *method.Registry
 	first     *Part
+	firstFile *stored
 	firstPath string
-	scenario  *scenario.Scenario
 	parts     map[int]*Part // By shard index.
+	lacking   []string      // Measures that some part never stored.
 	notes     []string
 }
 
 // Merge joins the shards in a folder. It refuses unless they are all the parts of one run, each finished.
-func Merge(ctx context.Context, folder string) (*Merged, error) {
+func Merge(ctx context.Context, folder string, methods *method.Registry) (*Merged, error) {
 	entries, err := os.ReadDir(folder)
 	if err != nil {
 		return nil, input.Errorf("%v", err)
 	}
-	f := &found{parts: map[int]*Part{}}
+	f := &found{methods: methods, parts: map[int]*Part{}}
 	for _, entry := range entries {
-		if strings.HasSuffix(entry.Name(), shardSuffix) && !entry.IsDir() {
-			if err := errors.Join(ctx.Err(), f.add(filepath.Join(folder, entry.Name()))); err != nil {
-				return nil, err
-			}
+		if !strings.HasSuffix(entry.Name(), shardSuffix) || entry.IsDir() {
+			continue
+		}
+		if err := f.add(ctx, filepath.Join(folder, entry.Name())); err != nil {
+			return nil, err
 		}
 	}
-	var faults []error
-	if f.first == nil {
-		faults = []error{input.At(folder, 0, "holds no usable shard; make them with: imputesim run SCENARIO --shard I/N --out %s", shell.Join(folder))}
-	} else {
-		faults = f.gaps(folder)
+	f.notes = firstFew(f.notes, "files were not used")
+	if faults := f.gaps(folder); len(faults) > 0 {
+		return nil, errors.Join(each(append(faults, f.notes...), func(text string) error { return input.Errorf("%s", text) })...)
 	}
-	if len(faults) > 0 {
-		for _, note := range f.notes {
-			faults = append(faults, input.Errorf("%s", note))
-		}
-		return nil, errors.Join(faults...)
+	if len(f.lacking) > 0 {
+		f.notes = append(f.notes, fmt.Sprintf("parts from an earlier release kept no %s, so these are NA",
+			strings.Join(f.lacking, ", ")))
 	}
-
-	shards := f.first.Shard.Of
-	trees := make([]measure.Tree, len(f.scenario.Cells))
-	for cell := range trees {
-		for share := range shards { // Undo the rotation of Shard.Span.
-			for _, node := range f.parts[(share+shards-cell%shards)%shards+1].Trees[cell] {
-				trees[cell].Push(node)
-			}
-		}
+	if f.first.command.mixesScripts() {
+		f.notes = append(f.notes, "a file that the command names was not the same for all the parts; "+
+			"if the change alters its estimates, remove the parts and run them again")
 	}
-	return &Merged{&summary.Summary{Scenario: f.scenario, Tallies: measure.Totals(trees)}, f.first.Arguments, f.notes}, nil
+	return &Merged{f.first.Scenario, f.totals(), f.arguments(), f.first.command.Words, f.notes}, nil
 }
 
-func (f *found) add(path string) error {
-	part, err := Read(path)
-	if reason, ok := errors.AsType[Unusable](err); ok {
+// add takes in one file, or notes why not.
+func (f *found) add(ctx context.Context, path string) error {
+	err := f.addPart(ctx, path)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = unusable("leads to no file")
+	}
+	if reason, ok := errors.AsType[unusable](err); ok {
 		f.notes = append(f.notes, fmt.Sprintf("%s %s, and was not used", path, reason))
-		return nil
-	} else if err != nil {
+		return ctx.Err()
+	}
+	return err
+}
+
+func (f *found) addPart(ctx context.Context, path string) error {
+	file, err := read(ctx, path)
+	if err != nil {
+		return err
+	}
+	like, err := f.restore(path, file)
+	if err != nil {
+		return err
+	}
+	part, err := file.part(like)
+	if err != nil {
 		return err
 	}
 	if f.first == nil {
-		if f.scenario, err = scenario.Restore(path, part.Scenario); err != nil {
-			return err
-		}
-		f.first, f.firstPath = part, path
+		f.first, f.firstFile, f.firstPath = part, file, path
 	}
-	if reason := part.Differs(f.first); reason != "" {
-		return input.Errorf("%s doesn't belong with %s: it %s; move one of them out of the folder", path, f.firstPath, reason)
-	}
-	if part.Streams != rng.Version {
-		return input.At(path, 0, "has stream version %d, but this imputesim has %d; merge it with the release that made it", part.Streams, rng.Version)
+	if err := f.belongs(path, part); err != nil {
+		return err
 	}
 	if earlier := f.parts[part.Shard.Index]; earlier != nil {
 		f.notes = append(f.notes, fmt.Sprintf("%s is a second copy of part %v, which counts once", path, part.Shard))
-		if _, left := earlier.Cost(f.scenario); left == 0 {
+		if _, left := earlier.Cost(); left == 0 {
 			return nil
 		}
 	}
 	f.parts[part.Shard.Index] = part
+	f.first.command.addScripts(part.command)
+	if lacking := file.lacks(); len(lacking) > len(f.lacking) {
+		f.lacking = lacking
+	}
 	return nil
 }
 
-// gaps names each part that is missing or unfinished, with the command that reruns it.
-func (f *found) gaps(folder string) (faults []error) {
-	for index := 1; index <= f.first.Shard.Of; index++ {
-		shard, state := Shard{index, f.first.Shard.Of}, "missing"
-		if part := f.parts[index]; part != nil {
-			done, left := part.Cost(f.scenario)
-			if left == 0 {
-				continue
-			}
-			state = fmt.Sprintf("unfinished (%d%% done)", int(100*done/(done+left)))
-		}
-		rerun := slices.Concat([]string{"imputesim", "run"}, f.first.Arguments, []string{"--shard", shard.String(), "--out", folder})
-		faults = append(faults, input.Errorf("part %v is %s; run: %s", shard, state, shell.Join(rerun...)))
+// restore spares each of many shards the work of expanding the same grid.
+func (f *found) restore(path string, file *stored) (*Part, error) {
+	first := f.firstFile
+	if first != nil && file.Streams == first.Streams && bytes.Equal(file.Scenario, first.Scenario) &&
+		slices.Equal(file.Command.Words, first.Command.Words) {
+		return f.first, nil
 	}
-	return faults
+	return file.restore(path, f.methods)
+}
+
+func (f *found) belongs(path string, part *Part) error {
+	reason, cure := part.differs(f.first), "move one of them out of the folder"
+	if reason == "" {
+		older := min(part.Scenario.Stream, f.first.Scenario.Stream)
+		reason, cure = part.streamDiffers(f.first), fmt.Sprintf("run the newer one again with --set stream=%d", older)
+	}
+	if reason != "" {
+		return input.Errorf("%s doesn't belong with %s: it %s; %s", path, f.firstPath, reason, cure)
+	}
+	part.Scenario = f.first.Scenario // One copy of a large grid is enough.
+	return nil
+}
+
+// arguments name the stream version wherever the scenario alone would get a later one.
+func (f *found) arguments() []string {
+	stream := fmt.Sprint("stream=", f.first.Scenario.Stream)
+	if f.first.Scenario.Stream == rng.Version || slices.Contains(f.first.Arguments, stream) {
+		return f.first.Arguments
+	}
+	return slices.Concat(f.first.Arguments, []string{"--set", stream})
+}
+
+// totals pushes each cell's nodes in the order of their blocks, which gives the tree of a run that was not split.
+func (f *found) totals() []*measure.Cell {
+	trees := make([]measure.Tree, len(f.first.Trees))
+	for cell := range trees {
+		var nodes []measure.Node
+		for _, part := range f.parts {
+			nodes = append(nodes, part.Trees[cell]...)
+		}
+		slices.SortFunc(nodes, func(a, b measure.Node) int { return cmp.Compare(a.First, b.First) })
+		for _, node := range nodes {
+			trees[cell].Push(node)
+		}
+	}
+	return measure.Totals(trees)
 }

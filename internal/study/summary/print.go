@@ -1,12 +1,16 @@
 package summary
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/scenario"
 )
 
@@ -36,34 +40,68 @@ func NumberColumn[R any](cell func(R) *scenario.Cell) []table.Column[R] {
 
 func cellOf(r *Row) *scenario.Cell { return r.Cell }
 
-func (s *Summary) statisticColumns() []table.Column[*Row] {
+// leadingColumns follow a row's keys in every table for a reader.
+func (s *Summary) leadingColumns() []table.Column[*Row] {
+	const longestName = 24
 	columns := []table.Column[*Row]{{Name: "statistic", Value: func(r *Row) string {
 		if len(s.Series) == len(s.Statistics) {
-			return input.Shorten(r.Series.Statistic, 20)
+			return input.Shorten(r.Series.Statistic, longestName)
 		}
-		return input.Shorten(r.Series.String(), 20)
+		return input.Shorten(r.Series.String(), longestName)
 	}}}
 	if len(s.Levels) > 1 {
 		columns = append(columns, table.Column[*Row]{Name: "level", Value: func(r *Row) string { return table.Measure(r.Level) }})
 	}
-	return append(columns, table.Column[*Row]{Name: "rate ± MCSE", Value: func(r *Row) string { return table.PlusMinus(r.Rejection.Value, r.Rejection.MCSE) }})
+	return append(columns, withMCSE("rate", measure.RejectionRate))
 }
 
-var verdictColumn = table.Column[*Row]{Name: "verdict", Value: func(r *Row) string { return string(r.Verdict) }}
+func withMCSE(name string, m *measure.Measure) table.Column[*Row] {
+	return table.Column[*Row]{Name: name + " ± MCSE", Value: func(r *Row) string {
+		if m.Fragile && r.Unreliable {
+			return table.Brief(r.Of(m).Value) + " (unreliable)"
+		}
+		return table.PlusMinus(r.Of(m).Value, r.Of(m).MCSE)
+	}}
+}
 
-// Detailed is a table of rows with all their measures, for a page.
+func briefly(name string, m *measure.Measure) table.Column[*Row] {
+	return table.Column[*Row]{Name: name, Value: func(r *Row) string {
+		const longFrom = 100
+		switch value := r.Of(m).Value; {
+		case m.Fragile && r.Unreliable:
+			return "unreliable"
+		case value < longFrom:
+			return fmt.Sprintf("%.3f", value)
+		default:
+			return table.Brief(value)
+		}
+	}}
+}
+
+var verdictColumn = table.Column[*Row]{Name: "verdict", Value: func(r *Row) string { return string(r.Judgement()) }}
+
+func (s *Summary) hasEffect() bool {
+	return slices.ContainsFunc(s.Cells, func(c scenario.Cell) bool { return c.Population.Effect() != 0 })
+}
+
+// Detailed is a table of rows for a page. It has the measures that the run gives cause to look at.
 func (s *Summary) Detailed(rows []*Row) table.Grid {
-	columns := slices.Concat(NumberColumn(cellOf), CellColumns(s.Scenario, cellOf), s.statisticColumns(), []table.Column[*Row]{
-		verdictColumn,
-		{Name: "variance ratio ± MCSE", Value: func(r *Row) string {
-			if r.Unreliable {
-				return table.Brief(r.VarianceRatio.Value) + " (unreliable)"
-			}
-			return table.PlusMinus(r.VarianceRatio.Value, r.VarianceRatio.MCSE)
-		}},
-		{Name: "bias ± MCSE", Value: func(r *Row) string { return table.PlusMinus(r.Bias.Value, r.Bias.MCSE) }},
-		{Name: "undefined", Value: func(r *Row) string { return table.Grouped(r.Undefined) }},
-	})
+	columns := slices.Concat(NumberColumn(cellOf), CellColumns(s.Scenario, cellOf), s.leadingColumns())
+	columns = append(columns, verdictColumn)
+	if slices.ContainsFunc(rows, func(r *Row) bool { return r.FaultyTail() != NoTail }) {
+		columns = append(columns, table.Column[*Row]{Name: "one-sided fault", Value: func(r *Row) string {
+			return cmp.Or(string(r.FaultyTail()), "none")
+		}})
+	}
+	if s.hasEffect() {
+		columns = append(columns, withMCSE("coverage", measure.Coverage))
+	}
+	columns = append(columns, withMCSE("variance ratio", measure.VarianceRatio), withMCSE("bias", measure.Bias))
+	if slices.ContainsFunc(rows, func(r *Row) bool { return r.Undefined > 0 }) {
+		columns = append(columns, table.Column[*Row]{Name: "undefined", Value: func(r *Row) string {
+			return table.Grouped(r.Undefined)
+		}})
+	}
 	return table.NewGrid(columns, rows)
 }
 
@@ -73,35 +111,61 @@ func (s *Summary) Design() string {
 	if len(s.Levels) == 1 {
 		text += fmt.Sprintf(", level %v", s.Levels[0])
 	}
-	if eq27 := slices.IndexFunc(s.Series, func(series scenario.Series) bool { return series.String() != series.Statistic }); eq27 >= 0 && len(s.Series) == len(s.Statistics) {
-		text += ", eq. 27 with " + scenario.AlphaKey.Describe(s.Series[eq27].Alpha)
+	for _, series := range s.Series {
+		if len(s.Series) == len(s.Statistics) && series.Method.Takes(method.Alpha) {
+			text += ", " + strings.ToLower(series.Method.Label) + " with " + scenario.AlphaKey.Describe(series.Alpha)
+		}
 	}
 	return text + "."
 }
 
 // Terminal is the short table that a command prints. csvPath is where the whole table is.
 func (s *Summary) Terminal(csvPath string) string {
-	limit := printedRows
-	if s.Len() > limit {
-		limit = printedWorst
+	var rows []*Row
+	if s.Len() <= printedRows {
+		rows = slices.Collect(s.Rows())
+	} else {
+		rows = s.Worst(printedWorst)
 	}
-	rows := s.Worst(limit)
-	measures := append(s.statisticColumns(), table.Column[*Row]{Name: "var. ratio", Value: func(r *Row) string {
-		if r.Unreliable {
-			return "unreliable"
-		}
-		if r.VarianceRatio.Value < 100 {
-			return fmt.Sprintf("%.3f", r.VarianceRatio.Value)
-		}
-		return table.Brief(r.VarianceRatio.Value)
-	}}, verdictColumn)
-	grid, footer := table.NewGrid(append(CellColumns(s.Scenario, cellOf), measures...), rows), "Verdicts: "+s.Verdicts()+"."
-	if !grid.Fits() {
-		grid = table.NewGrid(append(NumberColumn(cellOf), measures...), rows)
-		footer += " Each cell's keys are in " + csvPath + "."
+	counts := s.judgements()
+	footer := []string{"Verdicts: " + countsText(counts) + "."}
+	grid, hasKeys := s.fitted(rows)
+	if !hasKeys {
+		footer = append(footer, "Each cell's keys are in "+csvPath+".")
 	}
 	if len(rows) < s.Len() {
-		footer += fmt.Sprintf(" Shown: the %d rows furthest from their level. All %s are in %s.", len(rows), table.Grouped(s.Len()), csvPath)
+		footer = append(footer, "Shown: "+choice(rows)+".", "All "+table.Grouped(s.Len())+" are in "+csvPath+".")
 	}
-	return table.Wrap(input.Shorten(s.Name, 60)+": "+s.Design(), "") + table.Wrap(s.Setting(), "") + "\n" + grid.String() + "\n" + table.Wrap(footer, "")
+	footer = append(footer, Legend(func(judgement measure.Verdict) bool { return counts[judgement] > 0 }), s.OneSidedText())
+	return table.Wrap(input.Shorten(s.Name, 60)+": "+s.Design(), "") + table.Wrap(s.Setting(), "") +
+		"\n" + grid.String() + "\n" + table.Wrap(strings.TrimSpace(strings.Join(footer, " ")), "")
+}
+
+// fitted is the fullest table that a terminal has room for. The rows' keys are the last thing to go.
+func (s *Summary) fitted(rows []*Row) (grid table.Grid, hasKeys bool) {
+	extras := []table.Column[*Row]{briefly("var. ratio", measure.VarianceRatio)}
+	if s.hasEffect() {
+		extras = slices.Insert(extras, 0, briefly("coverage", measure.Coverage))
+	}
+	for i, keys := range [][]table.Column[*Row]{CellColumns(s.Scenario, cellOf), NumberColumn(cellOf)} {
+		for kept := len(extras); kept >= 0; kept-- {
+			grid = table.NewGrid(append(slices.Concat(keys, s.leadingColumns(), extras[:kept]), verdictColumn), rows)
+			if grid.Fits() {
+				return grid, i == 0
+			}
+		}
+	}
+	return grid, false
+}
+
+// choice says which rows [Summary.Worst] gave.
+func choice(rows []*Row) string {
+	ranked := slices.IndexFunc(rows, func(r *Row) bool { return r.Miss() < 0 })
+	switch ranked {
+	case -1:
+		return "the " + table.Plural(len(rows), "row") + " furthest from their level"
+	case 0:
+		return "the first " + table.Plural(len(rows), "row")
+	}
+	return fmt.Sprintf("the %s with a false-positive rate, and the first %d others", table.Plural(ranked, "row"), len(rows)-ranked)
 }

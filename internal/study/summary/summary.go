@@ -1,57 +1,71 @@
 // Package summary turns a scenario's tallies into rows of measures, with theory, verdicts and notes.
+//
+// A [Summary] holds only the tallies, and computes each [Row] when it is asked for, so a million rows cost no
+// more memory than their sums. Statistics that another program computed stand beside the scenario's own.
 package summary
 
 import (
 	"cmp"
-	"fmt"
 	"iter"
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
-	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/method/theory"
 	"example.com/imputesim/internal/scenario"
 )
 
-// Summary is a finished run.
+// Summary is a finished run. Without tallies it still gives its rows' keys.
 type Summary struct {
 	*scenario.Scenario
 	Tallies []*measure.Cell
-	// Scored is set where the estimates came from a file. It counts that file's replicates, by cell and series.
-	Scored [][]int64
+	// SeedUnknown is set where the rows were read back without the record of their run.
+	SeedUnknown bool
+
+	fromFile bool
+	reported [][]int64            // By cell and series, the replicates that another program gave. Nil if there is none.
+	stored   [][]measure.Measures // By series, in place of tallies, where the rows were read back.
+	nullOnce sync.Once
+	null     []int // For each cell, the matching one under H0, or −1.
 }
-
-// Row is one statistic at one level in one cell.
-type Row struct {
-	measure.Measures
-	Cell       *scenario.Cell
-	Series     scenario.Series
-	Level      float64
-	Absent     int64 // Replicates that a file of estimates left out.
-	Unreliable bool  // The variance ratio's mean or SE may be infinite.
-	Theory     theory.Prediction
-
-	summary *Summary
-}
-
-// External reports whether the estimates came from a file.
-func (s *Summary) External() bool { return s.Scored != nil }
 
 // Row computes a row from indices.
 func (s *Summary) Row(cell, series, level int) *Row {
-	row := &Row{Cell: &s.Cells[cell], Series: s.Series[series], Level: s.Levels[level], Theory: theory.None(), summary: s}
-	p := &row.Cell.Population
-	row.Measures = s.Tallies[cell].Measure(series, level, measure.Target{Level: row.Level, Effect: p.Effect(), Unit: p.SD(0)})
-	row.Unreliable = row.Verdict != measure.Undefined && theory.UnreliableRatio(&row.Cell.Cell, row.Series.Statistic, s.Replicates)
-	if s.External() {
-		row.Absent = s.Replicates - s.Scored[cell][series]
-		row.Replicates, row.Undefined = row.Replicates-row.Absent, row.Undefined-row.Absent
-		return row
+	row := s.Keys(cell, series, level)
+	row.Measures = s.measures(cell, series, level)
+	statistic := row.Series.Method
+	if statistic.Origin == method.Outside {
+		row.Absent = s.Replicates - row.Replicates
 	}
-	row.Theory = theory.Predict(&row.Cell.Cell, row.Series.Statistic, row.Alpha(), row.Level)
+	row.Unreliable = row.Verdict != measure.Undefined &&
+		theory.UnreliableRatio(&row.Cell.Population, statistic.FitAfter(row.Cell.Imputation), s.Replicates)
+	row.Theory = row.predict()
+	if row.Verdict == measure.Power {
+		row.HoldsLevel, row.NullVerdict = s.holdsLevel(cell, series, level)
+	}
 	return row
+}
+
+// Keys is a row with no measures yet, which needs no tallies.
+func (s *Summary) Keys(cell, series, level int) *Row {
+	return &Row{Cell: &s.Cells[cell], Series: s.Series[series], Level: s.Levels[level], summary: s}
+}
+
+func (s *Summary) measures(cell, series, level int) measure.Measures {
+	if s.stored != nil {
+		return *s.storedAt(cell, series, level)
+	}
+	p, tally := &s.Cells[cell].Population, s.Tallies[cell]
+	replicates := tally.Replicates
+	if s.Series[series].Method.Origin == method.Outside {
+		replicates = s.reported[cell][series]
+	}
+	target := measure.Target{Level: s.Levels[level], LevelIndex: level, Effect: p.Effect() / p.SD(0), Unit: p.SD(0)}
+	return tally.Statistics[series].Measure(replicates, target)
 }
 
 // Len is the number of rows.
@@ -73,17 +87,15 @@ func (s *Summary) rowAt(index int) *Row {
 	return s.Row(index/levels/series, index/levels%series, index%levels)
 }
 
-// Worst gives all rows if there are at most limit, and else the so many that are furthest from their level.
+// Worst gives at most limit rows, from the one that is furthest from its level. Rows with no such distance
+// come last, in the order of summary.csv.
 func (s *Summary) Worst(limit int) []*Row {
-	if s.Len() <= limit {
-		return slices.Collect(s.Rows())
-	}
 	misses, order := make([]float64, 0, s.Len()), make([]int, 0, s.Len())
 	for row := range s.Rows() {
 		misses, order = append(misses, row.Miss()), append(order, len(order))
 	}
 	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(misses[b], misses[a]), a-b) })
-	rows := make([]*Row, limit)
+	rows := make([]*Row, min(limit, len(order)))
 	for i := range rows {
 		rows[i] = s.rowAt(order[i])
 	}
@@ -92,7 +104,7 @@ func (s *Summary) Worst(limit int) []*Row {
 
 // MissingRealised is the fraction of a cell's rows that went missing, undefined replicates included.
 func (s *Summary) MissingRealised(cell int) float64 {
-	if s.External() {
+	if s.External() || s.stored != nil {
 		return math.NaN()
 	}
 	t := s.Tallies[cell]
@@ -100,100 +112,16 @@ func (s *Summary) MissingRealised(cell int) float64 {
 }
 
 // Setting states how the data were made and imputed, as every table and figure must.
-func (s *Summary) Setting() string {
+func (s *Summary) Setting() string { return s.SettingOf(s.Scenario) }
+
+// SettingOf is [Summary.Setting] for a part of the run: a copy of its scenario, with some of its cells and series.
+func (s *Summary) SettingOf(part *scenario.Scenario) string {
 	if s.External() {
-		return "Imputation and noise: external, as in the file of estimates. " + s.PopulationText()
+		return "Imputation and noise: external, as in the file of estimates, which is taken on trust. " + part.PopulationText()
 	}
-	return s.ImputerText() + " " + s.PopulationText()
-}
-
-// Alpha is the row's α, or NaN.
-func (r *Row) Alpha() float64 { return r.Series.AlphaIn(r.Cell) }
-
-// Miss is how far the rate is from its level, as the size of a log ratio. It is −1 where that has no meaning.
-func (r *Row) Miss() float64 {
-	if r.Verdict == measure.Undefined || r.Verdict == measure.Power {
-		return -1
+	text := part.ImputerText() + " "
+	if names := outsideNames(part.Series); len(names) > 0 {
+		text += "From the command, with its own imputation: " + input.Shorten(strings.Join(names, ", "), 200) + ". "
 	}
-	// The near end of the interval, so that noise doesn't make a cell look bad.
-	return max(math.Log(r.Rejection.Low/r.Level), math.Log(r.Level/r.Rejection.High), 0)
-}
-
-// Biased reports whether the bias is beyond Monte Carlo error.
-func (r *Row) Biased() bool { return math.Abs(r.Bias.Value) > measure.DecisiveZ*r.Bias.MCSE }
-
-// Name says which row this is.
-func (r *Row) Name() string {
-	name := r.summary.CellName(r.Cell.Number-1) + ", " + r.Series.String()
-	if len(r.summary.Levels) > 1 {
-		name += fmt.Sprintf(", level %v", r.Level)
-	}
-	return name
-}
-
-// Value is a key's value in the row, as summary.csv gives it.
-func (r *Row) Value(key *scenario.Key) scenario.Value {
-	switch key {
-	case scenario.AlphaKey:
-		return scenario.Value{Number: r.Alpha()}
-	case scenario.LevelKey:
-		return scenario.Value{Number: r.Level}
-	}
-	return r.summary.CellValue(r.Cell, key)
-}
-
-// CellValue is a cell key's value, as summary.csv gives it. It needs no tallies.
-func (s *Summary) CellValue(cell *scenario.Cell, key *scenario.Key) scenario.Value {
-	switch {
-	case s.External() && key.Name == "imputation":
-		return scenario.Value{Word: "external"}
-	case s.External() && key.Name == "noise":
-		return scenario.Value{Number: math.NaN()}
-	case s.External() && key.Name == "sampler":
-		return scenario.Value{Word: "rows"} // As the dataset command draws them.
-	}
-	return key.Resolved(cell)
-}
-
-// Note says what a reader must know before using the row's numbers.
-func (r *Row) Note() string {
-	var notes []string
-	switch {
-	case r.Verdict == measure.Undefined:
-		notes = append(notes, "fewer than 2 replicates were defined")
-	case r.Undefined > 0:
-		notes = append(notes, fmt.Sprintf("measures are over the %d defined replicates", r.Defined()))
-	}
-	if r.Absent > 0 {
-		notes = append(notes, fmt.Sprintf("%d replicates are absent from the estimates", r.Absent))
-	}
-	if r.tooFew() {
-		notes = append(notes, "too few replicates for a verdict at this level")
-	}
-	if r.Unreliable {
-		notes = append(notes, UnreliableNote+": a slope may be fitted on very few rows")
-	}
-	return strings.Join(notes, "; ")
-}
-
-// UnreliableNote starts the note of a row whose variance ratio can't be trusted.
-const UnreliableNote = "variance ratio unreliable"
-
-func (r *Row) tooFew() bool {
-	return r.Verdict == measure.Inconclusive && float64(r.Defined())*r.Level < measure.MinExpectedRejections
-}
-
-// Verdicts counts the rows with each verdict, in words.
-func (s *Summary) Verdicts() string {
-	counts := map[measure.Verdict]int{}
-	for row := range s.Rows() {
-		counts[row.Verdict]++
-	}
-	var parts []string
-	for _, verdict := range []measure.Verdict{measure.Calibrated, measure.Liberal, measure.Conservative, measure.Inconclusive, measure.Undefined, measure.Power} {
-		if counts[verdict] > 0 {
-			parts = append(parts, table.Grouped(counts[verdict])+" "+string(verdict))
-		}
-	}
-	return strings.Join(parts, ", ")
+	return text + part.PopulationText()
 }

@@ -6,7 +6,6 @@ import (
 
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
-	"example.com/imputesim/internal/source/population"
 )
 
 // maxDrift is how far skewed errors may move the missing fraction without a warning.
@@ -21,7 +20,7 @@ func (s *Summary) Cautions() []string {
 		first   *Row
 	}{
 		{applies: func(r *Row) bool { return r.Verdict == measure.Undefined && r.Absent == 0 },
-			text: "no rate, as fewer than 2 replicates were defined. A test needs 2 observed rows in each class (3 for by-class and two_phase) and a positive variance"},
+			text: "no rate, as fewer than 2 replicates were defined. A test needs 2 observed rows in each class (2 more than the helpers, for by-class and two_phase) and a positive variance"},
 		{applies: func(r *Row) bool { return r.Verdict != measure.Undefined && r.Undefined > 0 },
 			text: "some replicates were undefined; they are counted in summary.csv, and the measures are over the rest"},
 		{applies: func(r *Row) bool { return r.Absent > 0 },
@@ -54,9 +53,13 @@ func (s *Summary) driftWarning() []string {
 		size := float64(p.Size())
 		asked := 1 - (p.ExpectedObserved(0)+p.ExpectedObserved(1))/size
 		realised := s.MissingRealised(i)
-		if p.Mechanism.Selective() && p.Errors != population.Normal && math.Abs(realised-asked) > maxDrift {
-			return []string{fmt.Sprintf("%s errors move the missing fraction by more than %v, first in %s: %s went missing, not %s; see missing_realised",
-				p.Errors, maxDrift, s.CellName(i), table.Brief(realised), table.Brief(asked))}
+		if p.Mechanism.Selective() && !p.IsLinearNormal() && math.Abs(realised-asked) > maxDrift {
+			cause := string(p.Errors) + " errors"
+			if p.Curvature != 0 {
+				cause += " with a bend"
+			}
+			return []string{fmt.Sprintf("%s move the missing fraction by more than %v, first in %s: %s went missing, not %s; see missing_realised",
+				cause, maxDrift, s.CellName(i), table.Brief(realised), table.Brief(asked))}
 		}
 	}
 	return nil

@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"context"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/render/view"
+	"example.com/imputesim/internal/scenario"
+	"example.com/imputesim/internal/study"
+)
+
+// finishedFlags choose a part of a finished run.
+type finishedFlags struct {
+	selection view.Selection
+	measures  []string
+}
+
+// add also makes the command take a run's folder.
+func (f *finishedFlags) add(cmd *cobra.Command, measureUsage string) {
+	cmd.Flags().StringArrayVar(&f.selection.Statistics, "statistics", nil, "show only the statistics `A,B`, in that order")
+	cmd.Flags().StringArrayVar(&f.selection.Where, "where", nil, "show only rows with `KEY=VALUE`, or KEY=A,B; may be repeated")
+	cmd.Flags().StringSliceVar(&f.measures, "measure", nil, measureUsage)
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("measure",
+		cobra.FixedCompletions(measure.Names(measure.All), cobra.ShellCompDirectiveNoFileComp)))
+	cmd.Args = oneArgument("the folder of a finished run")
+}
+
+// chosen is the part of a run that the flags name.
+type chosen struct {
+	view.Run
+	folder   string
+	measures []*measure.Measure // Empty unless some were named.
+}
+
+func (f *finishedFlags) open(ctx context.Context, c *console, path string) (chosen, error) {
+	finished, err := study.OpenFinished(ctx, scenario.Loader{Methods: c.methods}, path)
+	if err != nil {
+		return chosen{}, err
+	}
+	c.warn(finished.Caveats...)
+	run, err := view.Select(finished.Summary, f.selection)
+	if err != nil {
+		return chosen{}, err
+	}
+	measures, err := run.Measures(f.measures)
+	return chosen{run, finished.Folder, measures}, err
+}
+
+// addInches adds --width, which takes 3.5 or 3.5in.
+func addInches(cmd *cobra.Command, inches *float64, usage string) {
+	cmd.Flags().Func("width", usage, func(text string) (err error) {
+		*inches, err = input.Number(strings.TrimSuffix(text, "in"))
+		if err != nil || !(*inches > 0) {
+			return input.Errorf("it must be a number of inches, such as 3.5")
+		}
+		return nil
+	})
+}

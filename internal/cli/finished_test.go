@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"html"
+	"image/png"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"example.com/imputesim/internal/dev/testkit"
+)
+
+func TestPlotDrawsWhatTheRunDrew(t *testing.T) {
+	inScratch(t, "n: [20, 50]\nmu_2: [0, 0.5]\nimputation: by-class\nreplicates: 2000")
+	imputesim(t, 0, "run", "s.yaml", "--out", "run")
+	before := snapshot(t, "run")
+	imputesim(t, 0, "plot", "run", "--format", "svg", "--out", "again")
+	expectFiles(t, "again", "coverage.svg plot.json rejection-rate.svg variance-ratio.svg")
+	for name, text := range snapshot(t, "again") {
+		// The file has eight digits, so a coordinate may differ in its last.
+		if name != "plot.json" && strings.Count(text, "<") != strings.Count(before[name], "<") {
+			t.Errorf("%s has other marks than the run's", name)
+		}
+	}
+	if !maps.Equal(before, snapshot(t, "run")) {
+		t.Error("the run's folder changed")
+	}
+}
+
+func TestPlotAddsToItsFolderAndKeepsAUsersFile(t *testing.T) {
+	inScratch(t, "name: 研究\nn: [20, 50]\nmissing: [0.2, 0.5]\nreplicates: 500")
+	testkit.Says(t, imputesim(t, 0, "run", "s.yaml", "--out", "run").stderr, "no glyph for 研 (U+7814), 究")
+	testkit.Says(t, imputesim(t, 0, "plot", "run/summary.csv", "--measure", "mse", "--format", "pdf").stderr, "no glyph for 研")
+	line := strings.Fields("plot run --measure bias --format png --width 3.5 --dpi 100 --bare --x missing --where n=50")
+	imputesim(t, 0, append(line, "--statistics", "naive")...)
+	out := imputesim(t, 0, line...)
+	expectFiles(t, "run/figures", "bias.png mse.pdf plot.json")
+	testkit.Says(t, out.stdout, "bias\nBias: 研究. ", "Each class has 50 rows.")
+	picture, err := png.DecodeConfig(strings.NewReader(testkit.ReadFile(t, "run/figures/bias.png")))
+	if err != nil || picture.Width != 350 || strings.Contains(out.stderr, "glyph") {
+		t.Errorf("%v, %d wide: %s", err, picture.Width, out.stderr)
+	}
+
+	testkit.Must(t, os.WriteFile("run/figures/bias.png", []byte("retouched"), 0o666))
+	imputesim(t, 0, line...)
+	testkit.Says(t, testkit.ReadFile(t, "run/figures/earlier-1/bias.png"), "retouched")
+}
+
+func TestTheFirstReleasesFolderIsReadWhole(t *testing.T) {
+	const folder = "testdata/first-release"
+	out := imputesim(t, 0, "table", folder, "--where", "n=50", "--where", "alpha=total")
+	testkit.Says(t, out.stdout, "| μ₂ | Naive | Eq. 27, α = N | Two-phase |",
+		"| 0 | 0.0806 (0.0019)† | 0.0481 (0.0015) | 0.0486 (0.0015) |", `| 0.5 | 0.681 (0.003)\* | 0.600 (0.003) | 0.634 (0.003) |`)
+	testkit.Says(t, imputesim(t, statusBadInput, "table", folder, "--measure", "coverage").stderr, "coverage is NA")
+	drawn := t.TempDir()
+	imputesim(t, 0, "plot", folder, "--out", drawn, "--format", "pdf")
+	expectFiles(t, drawn, "plot.json rejection-rate.pdf variance-ratio.pdf")
+}
+
+func TestACommittedResultNeedsNoRecord(t *testing.T) {
+	inScratch(t, "")
+	imputesim(t, 0, "run", "mar", "--replicates", "300", "--no-plots")
+	recorded := imputesim(t, 0, "table", "results/mar").stdout
+	testkit.Must(t, os.Remove("results/mar/run.json"))
+	if got := imputesim(t, 0, "table", "results/mar").stdout; got != strings.Replace(recorded, ", with seed 1", "", 1) {
+		t.Errorf("got %s", got)
+	}
+	testkit.Must(t, os.Rename("results/mar", "results/mnar"))
+	testkit.Says(t, imputesim(t, statusBadInput, "table", "results/mnar").stderr, "is this that run's summary.csv?")
+}
+
+func TestAnotherProgramsStatisticsAreReadBack(t *testing.T) {
+	inScratch(t, "n: [20, 30]\nstatistics: [naive, eq27]\nalpha: [1, total]\nreplicates: 300")
+	imputesim(t, 0, "run", "s.yaml", "--save-estimates", "--no-plots", "--out", "own")
+	estimates := strings.ReplaceAll(testkit.ReadFile(t, "own/estimates.csv"), "naive", "=my_test")
+	imputesim(t, 0, "run", "s.yaml", "--estimates", testkit.TempFile(t, "theirs.csv", estimates), "--no-plots", "--out", "theirs")
+	body := func(folder string) string { return strings.Split(imputesim(t, 0, "table", folder).stdout, "\n\n")[1] }
+	want := strings.NewReplacer("Naive", `=my\_test`, "Eq. 27", "eq27").Replace(body("own"))
+	if got := body("theirs"); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestPlotAndTableRefuseWithACause(t *testing.T) {
+	inScratch(t, "n: [20, 50]\nmissing: [0.2, 0.5]\nreplicates: 100")
+	imputesim(t, 0, "run", "s.yaml", "--out", "run", "--no-plots")
+	for line, want := range map[string]string{
+		"plot absent": "no such folder", "table .": "such as run", "plot s.yaml": "is a file", "table": "takes the folder",
+		"plot run --format eps": "not png, svg or pdf", "table run --format csv": "not markdown or latex",
+		"plot run --width 89mm": "inches", "plot run --width 89": "limits of 3 and 20", "plot run --dpi 0": "50 to 1200",
+		"plot run --measure coverge": `"coverage"`, "table run --statistics welch": "it has naive, eq16, eq27",
+		"plot run --x correlation": "the keys that do are n, missing", "plot run --x n --panels n": "already on the horizontal",
+		"plot run --where n=20 --x n": "does not vary", "table run --where n=30": "its values are 20, 50",
+	} {
+		testkit.Says(t, imputesim(t, statusBadInput, strings.Fields(line)...).all(), want)
+	}
+	expectFiles(t, "run", "run.json summary.csv")
+}
+
+func TestPlotWarnsOfAFigureTallerThanAPage(t *testing.T) {
+	inScratch(t, "n: [20, 30, 40, 50]\nmissing: [0.1, 0.2, 0.3, 0.4]\nlevel: [0.05, 0.1, 0.2]\nreplicates: 100")
+	imputesim(t, 0, "run", "s.yaml", "--out", "run", "--no-plots")
+	line := strings.Fields("plot run --format svg --width 3 --measure coverage")
+	testkit.Says(t, imputesim(t, 0, line...).stderr, "inches tall, more than a page")
+	if out := imputesim(t, 0, append(line, "--where", "level=0.05", "-q")...); out.all() != "" {
+		t.Error(out.all())
+	}
+}
+
+// TestThePublishingGuideIsTrue follows the page, and compares the output that it quotes.
+func TestThePublishingGuideIsTrue(t *testing.T) {
+	guide := testkit.ReadFile(t, "../../docs/publishing.md")
+	_, scenario, _ := strings.Cut(guide, "```yaml\n")
+	scenario, _, _ = strings.Cut(scenario, "```")
+	t.Chdir(filepath.Dir(testkit.TempFile(t, "gaps.yaml", scenario)))
+	var printed string
+	var quoted []string
+	for line := range strings.Lines(guide) {
+		if command, found := strings.CutPrefix(line, "imputesim "); found {
+			command, _, _ = strings.Cut(command, ">")
+			printed += imputesim(t, 0, strings.Fields(command)...).stdout
+		}
+		if quote, found := strings.CutPrefix(line, "> "); found {
+			quoted = append(quoted, strings.TrimSpace(quote))
+		}
+	}
+	if len(quoted) == 0 {
+		t.Fatal("the guide quotes nothing")
+	}
+	testkit.Says(t, printed+html.UnescapeString(testkit.ReadFile(t, "results/gaps/report.html")), quoted...)
+}

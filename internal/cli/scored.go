@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/scenario"
+	"example.com/imputesim/internal/study"
+)
+
+// scoredFlags say what run and check score: the scenario's statistics, a command beside them, or files of estimates.
+type scoredFlags struct {
+	scenarioFlags
+	estimates []string
+}
+
+func (f *scoredFlags) add(cmd *cobra.Command) {
+	f.scenarioFlags.add(cmd)
+	f.addCommand(cmd)
+	cmd.Flags().StringArrayVar(&f.estimates, "estimates", nil, "score the estimates in this `CSV` in place of simulating; may be repeated")
+}
+
+func (f *scoredFlags) load(c *console, pathOrName string) (*scenario.Scenario, error) {
+	f.estimates = slices.DeleteFunc(f.estimates, func(path string) bool { return path == "" })
+	if len(f.estimates) == 0 {
+		f.estimates = nil
+	}
+	if f.outside != nil {
+		if f.estimates != nil {
+			return nil, input.Errorf("give --estimates or a command after --, not both")
+		}
+		if err := f.outside.Check(); err != nil {
+			return nil, err
+		}
+	}
+	s, err := f.scenarioFlags.load(c, pathOrName)
+	switch {
+	case err != nil || s.Record == nil:
+		return s, err
+	case s.Record.HadCommand && f.outside == nil:
+		return nil, input.At(pathOrName, 0, "that run scored a command, which is never run from a file; "+
+			"read its outside_command there, and give it again after --")
+	case s.Record.HadEstimates && f.estimates == nil:
+		return nil, input.At(pathOrName, 0, "that run scored a file of estimates; give it again with --estimates")
+	}
+	return s, nil
+}
+
+func (f *scoredFlags) simulation(s *scenario.Scenario) study.Simulation {
+	return study.Simulation{Scenario: s, Command: f.outside}
+}
+
+// runLine is the run command that gives the same numbers.
+func (f *scoredFlags) runLine(pathOrName string) string {
+	var files []string
+	for _, path := range f.estimates {
+		files = append(files, "--estimates", path)
+	}
+	return f.command("run", pathOrName, files...)
+}

@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/interrupt"
+	"example.com/imputesim/internal/render/tables"
+)
+
+func tableCommand(c *console) *cobra.Command {
+	var flags finishedFlags
+	var format string
+	inches := tables.ArticleWidth
+	cmd := &cobra.Command{
+		Use:   "table DIR",
+		Short: "Print a finished run's measures as a Markdown or LaTeX table",
+		Long: `Print measures with their Monte Carlo standard errors, with a row for each setting
+and a column for each statistic. It reads the folder, and simulates nothing.
+LaTeX needs only booktabs. A table too large for a page is continued.`,
+		Example: "  imputesim table results/mar\n" +
+			"  imputesim table results/mar --format latex --measure bias,coverage --where imputation=pooled > table.tex",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			asLaTeX := strings.EqualFold(format, "latex") || format == "tex"
+			if !asLaTeX && !strings.EqualFold(format, "markdown") && format != "md" {
+				return input.Errorf("--format: %s is not markdown or latex", input.Quote(format))
+			}
+			part, err := flags.open(cmd.Context(), c, args[0])
+			if err != nil {
+				return err
+			}
+			var text string
+			var warnings []string
+			err = interrupt.Abandon(cmd.Context(), func() error {
+				if table := tables.New(part.Run, part.measures); asLaTeX {
+					text, warnings = table.LaTeX(inches)
+				} else {
+					text = table.Markdown()
+				}
+				return nil
+			})
+			if err != nil {
+				return err
+			}
+			c.emit(text)
+			c.warn(warnings...)
+			return nil
+		},
+	}
+	flags.add(cmd, "show the measures `A,B` (default: rejection_rate, and coverage where the means differ)")
+	cmd.Flags().StringVar(&format, "format", "markdown", "markdown or latex")
+	addInches(cmd, &inches, "continue a LaTeX table that is wider than `INCHES` (default 4.77, as in the article class)")
+	return cmd
+}

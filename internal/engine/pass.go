@@ -1,0 +1,111 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+
+	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/method/fit"
+)
+
+// pass takes one block of a group through the stages: draw, then for each cell impute and observe.
+type pass struct {
+	drawer   *Drawer
+	first    int64
+	count    int64
+	holdRows bool
+	members  []member
+
+	current  *member
+	imputing bool
+}
+
+// member is one cell of a group.
+type member struct {
+	*Cell
+	noise     estimator.Rand
+	completed []float64 // Nil if nothing reads the completed rows.
+	observer  observer
+}
+
+func newPass(plan *Plan, cells []int, number int64, source *Source, observers observers) *pass {
+	first := number * source.cell.BlockSize()
+	p := &pass{drawer: source.NewDrawer(), first: plan.Skip + first}
+	p.count = min(source.cell.BlockSize(), plan.Replicates-first)
+	blocks := make([]Block, len(cells))
+	for i, cell := range cells {
+		blocks[i] = Block{Cell: cell, Number: number, First: first, Count: p.count}
+	}
+	var completed []float64
+	for i, observer := range observers(blocks, p.drawer) {
+		m := member{Cell: plan.Cells[cells[i]], noise: p.drawer.newRand(source.noise), observer: observer}
+		p.holdRows = p.holdRows || m.HoldsRows()
+		if m.Needs == estimator.CompletedRows || m.Imputer.Needs() != estimator.Moments {
+			completed = fit.Resize(completed, m.Population.Size())
+			m.completed = completed
+		}
+		p.members = append(p.members, m)
+	}
+	return p
+}
+
+func (p *pass) run(ctx context.Context, pool Pool) (collect func() error, err error) {
+	if err := p.replicates(ctx); err != nil {
+		return nil, err
+	}
+	steps, cost := make([]func() error, len(p.members)), 0.0
+	for i, m := range p.members {
+		cost += m.Cost(p.count)
+		if steps[i], err = m.observer.finish(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return func() error {
+		pool.Report(cost)
+		for _, step := range steps {
+			if err := step(); err != nil {
+				return err
+			}
+		}
+		return nil
+	}, nil
+}
+
+func (p *pass) replicates(ctx context.Context) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = p.blame(cause)
+		}
+	}()
+	dataset := &p.drawer.dataset
+	for replicate := p.first; replicate < p.first+p.count; replicate++ {
+		p.current = nil
+		if err := p.drawer.draw(ctx, replicate, p.holdRows); err != nil {
+			return err
+		}
+		for i := range p.members {
+			m := &p.members[i]
+			p.current, p.imputing = m, true
+			dataset.Completed = m.completed
+			m.Imputer.Impute(ctx, dataset, m.noise)
+			p.imputing = false
+			m.observer.observe(ctx, dataset)
+		}
+		// This comes last, since a method that gave up leaves outcomes that must not count.
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *pass) blame(cause any) error {
+	if p.current == nil { // No method was running, so the fault is the engine's.
+		panic(cause)
+	}
+	culprit := fmt.Sprintf("imputer %q", p.current.Imputer.Name)
+	if !p.imputing {
+		culprit = fmt.Sprintf("statistic %q", p.current.observer.running())
+	}
+	return fmt.Errorf("%s panicked in cell %d, replicate %d: %v", culprit, p.current.Number, p.drawer.replicate+1, cause)
+}

@@ -1,0 +1,55 @@
+package engine
+
+import (
+	"context"
+
+	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/method/fit"
+)
+
+// Watch is a plan that gathers something other than a test's measures, in an accumulator of type A.
+// Each block of each cell starts with a zero accumulator.
+type Watch[A any] struct {
+	Plan
+	Name string // It keys the random stream that Add is given, as a statistic's name does.
+	// Add is shown each imputed dataset in which both classes have two observed rows, on a worker.
+	Add func(cell int, accumulator *A, sample *estimator.Sample, rand estimator.Rand)
+	// Collect takes in a finished block. It is called for one at a time.
+	Collect func(Block, *A)
+}
+
+// Run does the watching.
+func (w Watch[A]) Run(ctx context.Context, pool Pool) error {
+	return pool.do(ctx, &w.Plan, func(_ []int, source *Source) observers {
+		key := source.key("statistic " + w.Name)
+		return func(blocks []Block, drawer *Drawer) []observer {
+			all := make([]observer, len(blocks))
+			for i, block := range blocks {
+				all[i] = &watcher[A]{watch: &w, block: block, rand: drawer.newRand(key)}
+			}
+			return all
+		}
+	})
+}
+
+type watcher[A any] struct {
+	watch       *Watch[A]
+	block       Block
+	rand        estimator.Rand
+	accumulator A
+}
+
+func (w *watcher[A]) observe(_ context.Context, dataset *estimator.Dataset) {
+	if (*fit.Sealed)(dataset.Sample).Data().Testable() {
+		w.watch.Add(w.block.Cell, &w.accumulator, dataset.Sample, w.rand)
+	}
+}
+
+func (w *watcher[A]) running() string { return w.watch.Name }
+
+func (w *watcher[A]) finish(context.Context) (func() error, error) {
+	return func() error {
+		w.watch.Collect(w.block, &w.accumulator)
+		return nil
+	}, nil
+}

@@ -1,0 +1,68 @@
+package engine_test
+
+import (
+	"slices"
+	"testing"
+
+	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/dev/testkit"
+	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/source/population"
+)
+
+// watchRubin lists, for each cell, Rubin's results and then the imputer's own Δ.
+func watchRubin(t *testing.T, workers int, plan engine.Plan) [][]float64 {
+	rubin, seen := estimator.Rubin(settings.Imputations), make([][]float64, len(plan.Cells))
+	testkit.Must(t, engine.Watch[[]float64]{
+		Plan: plan, Name: rubin.Name,
+		Add: func(_ int, values *[]float64, sample *estimator.Sample, rand estimator.Rand) {
+			*values = append(*values, rubin.Test(sample, rand).Variance, sample.Difference())
+		},
+		Collect: func(block engine.Block, values *[]float64) { seen[block.Cell] = append(seen[block.Cell], *values...) },
+	}.Run(t.Context(), engine.Pool{Workers: workers}))
+	return seen
+}
+
+func TestAWatchSeesTheDatasetsAndDrawsOfAScoring(t *testing.T) {
+	s := scoring(2100, mixedCells(), builtIn("rubin", "naive")...)
+	s.KeepOutcomes = true
+	want := make([][]float64, len(s.Cells))
+	testkit.Must(t, engine.Pool{Workers: 1}.Score(t.Context(), s, func(block engine.Scored) error {
+		for pair := range slices.Chunk(block.Outcomes, 2) {
+			want[block.Cell] = append(want[block.Cell], pair[0].Result().Variance, pair[1].Result().Difference)
+		}
+		return nil
+	}))
+	for cell, got := range watchRubin(t, 3, s.Plan) {
+		if len(got) != 2*2100 || !slices.Equal(got, want[cell]) {
+			t.Errorf("cell %d: the watch saw other values than were scored", cell+1)
+		}
+	}
+}
+
+func TestSkipPassesOverReplicates(t *testing.T) {
+	whole := watchRubin(t, 1, engine.Plan{Cells: mixedCells(), Seed: 1, Replicates: 1500})
+	for cell, got := range watchRubin(t, 1, engine.Plan{Cells: mixedCells(), Seed: 1, Replicates: 1200, Skip: 300}) {
+		if !slices.Equal(got, whole[cell][2*300:]) {
+			t.Errorf("cell %d: skipping 300 replicates doesn't give the rest of a longer run", cell+1)
+		}
+	}
+}
+
+func TestAWatchIsShownOnlyWhatCanBeTested(t *testing.T) {
+	cell := newCell(engine.Moments, 4, "mean", false)
+	cell.Population.Mechanism = population.MCARBernoulli
+	s := scoring(500, []*engine.Cell{cell}, builtIn("complete_case")...)
+	defined := tally(t, 1, s)[0].Statistics[0].Moments.Count
+	if seen := int64(len(watchRubin(t, 1, s.Plan)[0]) / 2); seen != defined || defined == 500 {
+		t.Errorf("the watch saw %d datasets, and %d of 500 can be tested", seen, defined)
+	}
+}
+
+func TestAPanicInAWatchIsBlamedOnIt(t *testing.T) {
+	err := engine.Watch[int]{
+		Plan: engine.Plan{Cells: mixedCells(), Replicates: 5}, Name: "mine",
+		Add: func(int, *int, *estimator.Sample, estimator.Rand) { panic("no") },
+	}.Run(t.Context(), engine.Pool{})
+	testkit.Refused(t, err, `"mine" panicked in cell 1, replicate 1: no`)
+}

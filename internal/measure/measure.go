@@ -1,0 +1,116 @@
+// Package measure turns the outcomes of many replicates into measures with Monte Carlo standard errors.
+//
+// A [Scorer] gathers one statistic's outcomes over a block of replicates into a [Statistic]. A [Tree] merges
+// the blocks in an order that doesn't depend on how the work was split. Each [Measure] then reads its value
+// from the total. A measure is declared once, in a file of its own, and listed in [All]. Its columns,
+// its figure, its band in expect and its place in a checkpoint all follow from there.
+package measure
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// Measure declares a measure. Give it Tally if it is the mean of something in each replicate,
+// and Read if it follows from what every statistic keeps.
+type Measure struct {
+	Name    string // Its column, and its name in expect and in --measure.
+	Label   string // For an axis or a heading.
+	Release int    // The release that brought it, counted from 1. Its columns follow all earlier ones.
+
+	// Tally sums the measure over a batch of replicates. NaN makes the measure NA.
+	Tally func(*Batch) Mean
+	Read  func(*Statistic, Target) Estimate
+	// Units is the power of the unit of S that the measure has: 0, 1 or 2. It is reported in the user's units.
+	Units int
+
+	Scale Scale
+	// Ideal is the value that a sound test would have, or NaN. It may be nil.
+	Ideal func(Target) float64
+	// Drawn says whether a run with such a cell gets a figure of the measure. Nil is only when asked.
+	Drawn func(Target) bool
+	// Fragile says that its mean or SE is infinite where a slope is fitted on very few rows.
+	Fragile bool
+
+	mcseColumn string // Where it is not the usual one.
+}
+
+// Scale says what values a measure takes, and so how a baseline compares it.
+type Scale int
+
+// The scales.
+const (
+	Signed   Scale = iota // Any number. A baseline leaves it to expect.
+	Positive              // Compared by its logarithm, whose error is nearer normal.
+	Share                 // A proportion of the replicates, with Wilson's interval.
+)
+
+// All lists the measures, in the order of their columns. Add at the end.
+var All = []*Measure{
+	RejectionRate,
+	VarianceRatio,
+	Bias,
+	Coverage,
+	IntervalWidth,
+	MSE,
+	RejectionUpper,
+}
+
+// Tallied are the measures that keep sums of their own, in the order of [Statistic.Means].
+var Tallied = slices.DeleteFunc(slices.Clone(All), func(m *Measure) bool { return m.Tally == nil })
+
+// Named finds a measure, or returns nil.
+func Named(name string) *Measure {
+	if i := slices.IndexFunc(All, func(m *Measure) bool { return m.Name == name }); i >= 0 {
+		return All[i]
+	}
+	return nil
+}
+
+// Names lists the names of some measures.
+func Names(measures []*Measure) []string {
+	names := make([]string, len(measures))
+	for i, m := range measures {
+		names[i] = m.Name
+	}
+	return names
+}
+
+// MCSEColumn names the column of the measure's Monte Carlo standard error.
+func (m *Measure) MCSEColumn() string { return cmp.Or(m.mcseColumn, m.Name+"_mcse") }
+
+// Target is what a tally is measured against.
+type Target struct {
+	Level      float64
+	LevelIndex int
+	Effect     float64 // μ_1 − μ_2, in the tally's unit.
+	Unit       float64 // The tally's unit, in the user's.
+}
+
+// of reads the measure from a tally, in the user's units. What is not finite is no estimate.
+func (m *Measure) of(s *Statistic, target Target) Estimate {
+	var e Estimate
+	switch {
+	case s.Moments.Count < 2:
+		return NoEstimate()
+	case m.Tally == nil:
+		e = m.Read(s, target)
+	default:
+		mean := s.Means[target.LevelIndex*len(Tallied)+slices.Index(Tallied, m)]
+		e = mean.estimate(s.Moments.Count, m.Scale)
+	}
+	for range m.Units {
+		e = Estimate{e.Value * target.Unit, e.MCSE * target.Unit}
+	}
+	return Estimate{finite(e.Value), finite(e.MCSE)}
+}
+
+func finite(x float64) float64 {
+	if math.IsInf(x, 0) {
+		return math.NaN()
+	}
+	return x
+}
+
+func always(Target) bool { return true }

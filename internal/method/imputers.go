@@ -1,0 +1,95 @@
+package method
+
+import (
+	"math"
+	"slices"
+
+	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/method/fit"
+)
+
+// addBuiltInImputers lists the imputers. One that fills rows takes one line, which gives it all its forms.
+func (r *Registry) addBuiltInImputers() {
+	for linear := range fit.MethodNames {
+		r.addLinear(fit.Method(linear))
+	}
+	r.addForms(Imputer{New: fixed(estimator.Median)})
+	r.addForms(Imputer{New: fixed(estimator.Minimum)})
+	r.addForms(Imputer{New: fixed(estimator.HalfMinimum)})
+	r.addForms(Imputer{New: fixed(estimator.Downshift)})
+	r.addForms(Imputer{New: fixed(estimator.HotDeck)})
+	r.addForms(Imputer{New: withDonors(estimator.PMM), Reads: []Key{Donors}, Work: pmmWork, NeedsFit: true})
+	r.addForms(Imputer{New: withDonors(estimator.KNN), Reads: []Key{Donors}, Work: knnWork})
+	r.addForms(Imputer{New: withTrees(estimator.Forest), Reads: []Key{Trees}, Work: forestWork})
+}
+
+// fixed is the New of a method that reads no key.
+func fixed[M any](build func() M) func(Settings) M {
+	return func(Settings) M { return build() }
+}
+
+func withDonors(build func(int) estimator.Method) func(Settings) estimator.Method {
+	return func(s Settings) estimator.Method { return build(s.Donors) }
+}
+
+func withTrees(build func(int) estimator.Method) func(Settings) estimator.Method {
+	return func(s Settings) estimator.Method { return build(s.Trees) }
+}
+
+func (r *Registry) addLinear(linear fit.Method) {
+	entry := &Imputer{
+		Name: linear.String(), Reads: []Key{Noise}, Needs: estimator.Moments, Fit: linear, Linear: true, NeedsFit: true,
+	}
+	if linear == fit.Known {
+		entry.Reads = append(entry.Reads, KnownLine)
+	}
+	entry.New = func(s Settings) estimator.Method {
+		imputer := estimator.Imputer{Method: estimator.Imputation(entry.Name), Noise: s.Noise}
+		if linear == fit.Known {
+			imputer.Line = (*estimator.Line)(&s.Line)
+		}
+		method, _ := estimator.Linear(imputer) // It refuses only a line that is not finite, as a scenario has already.
+		return method
+	}
+	r.Imputers = append(r.Imputers, entry)
+}
+
+// addForms adds an imputer that fills rows: blind, with the class as a predictor if it has any, and by class.
+func (r *Registry) addForms(entry Imputer) {
+	blind := entry.New
+	r.addImputer(entry)
+	if blind(Settings{}).UsesHelpers {
+		term := entry
+		term.New = func(s Settings) estimator.Method { return blind(s).ClassTerm() }
+		r.addImputer(term)
+	}
+	entry.New = func(s Settings) estimator.Method { return blind(s).ByClass() }
+	r.addImputer(entry)
+}
+
+// addImputer fills in what the method itself says.
+func (r *Registry) addImputer(entry Imputer) {
+	method := entry.New(Settings{})
+	entry.Name, entry.Needs = method.Name, method.Needs()
+	entry.Fit = fit.Method(slices.Index(fit.MethodNames, string(method.Counterpart())))
+	r.Imputers = append(r.Imputers, &entry)
+}
+
+// sorting is the work of sorting the observed rows.
+func sorting(size Size) float64 { return size.Observed * math.Log2(size.Observed+2) }
+
+func pmmWork(s Settings, size Size) float64 {
+	fitting := (size.Observed + size.Helpers) * size.Helpers * size.Helpers / 16
+	return fitting + sorting(size) + size.Missing*(math.Log2(size.Observed+2)+min(float64(s.Donors), size.Observed))
+}
+
+func knnWork(s Settings, size Size) float64 {
+	donors := min(float64(s.Donors), size.Observed)
+	// The search looks at every row within the neighbours' distance on the first helper alone.
+	searched := size.Observed * math.Pow(donors/max(size.Observed, 1), 1/size.Helpers)
+	return sorting(size) + size.Missing*(searched*(1+size.Helpers/4)+donors*math.Log2(size.Observed+2))
+}
+
+func forestWork(s Settings, size Size) float64 {
+	return float64(s.Trees) * sorting(size) * (1 + size.Helpers) / 2
+}

@@ -1,0 +1,96 @@
+package claims
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/method/student"
+	"example.com/imputesim/internal/scenario"
+)
+
+// bench simulates one setting at a time. It keeps its first error and gives empty tallies from then on,
+// so that a measurement reads as its formula.
+type bench struct {
+	Lab
+	ctx    context.Context
+	pool   engine.Pool
+	keys   string
+	tested map[string]*measure.Statistic // Several claims rest on the same test in the same setting.
+	err    error
+}
+
+// scenario is the setting, with some more KEY=VALUE words.
+func (b *bench) scenario(more ...string) *scenario.Scenario {
+	overrides := slices.Clip(b.overrides)
+	for _, pair := range append(strings.Fields(b.keys), more...) {
+		key, value, _ := strings.Cut(pair, "=")
+		overrides = append(overrides, scenario.Override{Flag: "claims", Key: key, Value: value})
+	}
+	s, err := scenario.Parse("claims", []byte(base), overrides...)
+	b.err = cmp.Or(b.err, err)
+	return cmp.Or(s, b.base)
+}
+
+func (b *bench) plan(more ...string) engine.Plan { return b.scenario(more...).Plan() }
+
+func (b *bench) score(plan engine.Plan, statistic engine.Statistic) *measure.Statistic {
+	totals, err := b.pool.Tally(b.ctx, engine.Scoring{
+		Plan: plan, Tests: student.NewTests(b.base.Levels),
+		Statistics: func(int) []engine.Statistic { return []engine.Statistic{statistic} },
+	})
+	if err != nil {
+		b.err = cmp.Or(b.err, err)
+		return new(measure.NewStatistic(1))
+	}
+	return &totals[0].Statistics[0]
+}
+
+// test tallies a statistic by name, with the paper's α = 1.
+func (b *bench) test(name string, more ...string) *measure.Statistic {
+	key := fmt.Sprint(name, " ", b.keys, more)
+	if b.tested[key] == nil {
+		b.tested[key] = b.score(b.plan(more...), b.Statistic(name, 1))
+	}
+	return b.tested[key]
+}
+
+// quantity is a number read from each dataset.
+type quantity func(*estimator.Sample, estimator.Rand) float64
+
+// spread is how a quantity varies over the datasets.
+type spread struct{ mean, variance measure.Estimate }
+
+// spreadOf simulates a quantity. Its name keys its random stream.
+func (b *bench) spreadOf(name string, of quantity, more ...string) spread {
+	moments := b.watch(name, b.plan(more...), func(sums *measure.Sums, s *estimator.Sample, rand estimator.Rand) {
+		sums.Add(of(s, rand), 0)
+	})
+	return spread{moments.MeanOfD(), moments.Variance()}
+}
+
+// shareOfVariance is the mean of a product of two terms, over var(Δ). Under H0 with no shift each term
+// has mean 0, so that mean is their covariance.
+func (b *bench) shareOfVariance(product func(one, two estimator.Class) float64) measure.Estimate {
+	moments := b.watch("covariance", b.plan(), func(sums *measure.Sums, s *estimator.Sample, _ estimator.Rand) {
+		sums.Add(s.Difference(), product(s.Classes()))
+	})
+	return moments.Ratio()
+}
+
+func (b *bench) watch(
+	name string, plan engine.Plan, add func(*measure.Sums, *estimator.Sample, estimator.Rand),
+) (total measure.Moments) {
+	err := engine.Watch[measure.Sums]{
+		Plan: plan, Name: name,
+		Add:     func(_ int, sums *measure.Sums, s *estimator.Sample, rand estimator.Rand) { add(sums, s, rand) },
+		Collect: func(_ engine.Block, sums *measure.Sums) { total.Merge(sums.Moments()) },
+	}.Run(b.ctx, b.pool)
+	b.err = cmp.Or(b.err, err)
+	return total
+}

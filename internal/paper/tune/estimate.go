@@ -1,0 +1,179 @@
+package tune
+
+import (
+	"context"
+	"math"
+	"sync"
+
+	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/method/student"
+	"example.com/imputesim/internal/method/theory"
+	"example.com/imputesim/internal/scenario"
+)
+
+// biasTolerance is the mean of Δ, in its SDs, past which a cell counts as biased.
+const biasTolerance = 0.05
+
+// evidence is what the first pass has gathered of one cell.
+type evidence struct {
+	rows     []*Row
+	moments  measure.Moments // Of Δ, and V at α = 0.
+	slopeSum float64
+	// One of these is filled, as [memory] finds cheaper.
+	lines  []line
+	stores []largest // Each level's largest α_i.
+}
+
+func (t *Tuning) estimate(ctx context.Context, pool engine.Pool) error {
+	memory := newMemory(t.Scenario)
+	open := map[int]*evidence{}
+	var stopped error
+	err := engine.Watch[[]line]{
+		Plan: t.plan(memory.cellsAtOnce()), Name: "eq27",
+		Add: func(_ int, lines *[]line, sample *estimator.Sample, _ estimator.Rand) {
+			if l, defined := newLine(sample); defined {
+				*lines = append(*lines, l)
+			}
+		},
+		Collect: func(block engine.Block, lines *[]line) {
+			if block.Number == 0 {
+				open[block.Cell] = t.newEvidence(block.Cell, memory)
+			}
+			e := open[block.Cell]
+			e.add(*lines)
+			pool.Report(float64(block.Count) * float64(len(e.stores)) * selectionCost)
+			if block.First+block.Count == t.Replicates {
+				delete(open, block.Cell)
+				if err := t.conclude(ctx, memory.limit(pool), e); err != nil {
+					stopped = err
+				}
+			}
+		},
+	}.Run(ctx, pool)
+	if err != nil {
+		return err
+	}
+	return stopped
+}
+
+func (t *Tuning) newEvidence(cell int, memory memory) *evidence {
+	e := &evidence{rows: t.rowsOf(cell)}
+	for level := range e.rows {
+		e.rows[level] = newRow(&t.Cells[cell], t.Levels[level], level)
+	}
+	if memory.keepsLines() {
+		e.lines = make([]line, 0, t.Replicates)
+		return e
+	}
+	e.stores = make([]largest, len(e.rows))
+	for level, row := range e.rows {
+		t.prepare(row, &e.stores[level])
+	}
+	return e
+}
+
+func newRow(cell *scenario.Cell, level float64, levelIndex int) *Row {
+	nan := math.NaN()
+	return &Row{
+		Cell: cell, Level: level, levelIndex: levelIndex,
+		Alpha: nan, Low: nan, High: nan, AlphaVariance: nan, AlphaTheory: theoryAlpha(cell),
+	}
+}
+
+// theoryAlpha is the α that calibrates eq. 27 for large n, or NaN where the theory doesn't apply.
+func theoryAlpha(cell *scenario.Cell) float64 {
+	imputer := fit.Imputer{Method: cell.Imputation.Fit, Noise: cell.Settings.Noise, KnownLine: cell.Settings.Line}
+	setting, applies := theory.NewSetting(&cell.Population, imputer)
+	if !applies || !cell.Imputation.Linear {
+		return math.NaN()
+	}
+	return setting.Alpha()
+}
+
+// prepare readies a row and a store for the row's α_i.
+func (t *Tuning) prepare(row *Row, store *largest) {
+	const slack = 3 // For the interval's end, and the two ways that counts are bounded.
+	_, most := centralCounts(t.Replicates, row.Level)
+	store.reset(most + slack)
+	row.critical = student.CriticalSquared(row.Level, float64(row.Cell.Population.Size()-2))
+}
+
+func (e *evidence) add(lines []line) {
+	var sums measure.Sums
+	for _, l := range lines {
+		sums.Add(l.difference, l.atZero)
+		e.slopeSum += l.slope
+	}
+	e.moments.Merge(sums.Moments())
+	if e.stores == nil {
+		e.lines = append(e.lines, lines...)
+	}
+	for level := range e.stores {
+		e.stores[level].addThresholds(lines, e.rows[level].critical)
+	}
+}
+
+func (l *largest) addThresholds(lines []line, criticalSquared float64) {
+	for _, line := range lines {
+		l.add(line.threshold(criticalSquared))
+	}
+}
+
+// conclude fills in a cell's rows. Where the lines were kept, the levels take turns at a few stores.
+func (t *Tuning) conclude(ctx context.Context, pool engine.Pool, e *evidence) error {
+	if e.stores != nil {
+		for level, row := range e.rows {
+			t.read(row, e, &e.stores[level])
+		}
+		return nil
+	}
+	stores := sync.Pool{New: func() any { return new(largest) }}
+	report := func() error {
+		pool.Report(float64(t.Replicates) * selectionCost)
+		return nil
+	}
+	return pool.Run(ctx, func(yield func(engine.Task) bool) {
+		for _, row := range e.rows {
+			task := func(context.Context) (func() error, error) {
+				store, _ := stores.Get().(*largest)
+				defer stores.Put(store)
+				t.prepare(row, store)
+				store.addThresholds(e.lines, row.critical)
+				t.read(row, e, store)
+				return report, nil
+			}
+			if !yield(task) {
+				return
+			}
+		}
+	})
+}
+
+// read takes a row's α and its interval from the order statistics in a store.
+func (t *Tuning) read(row *Row, e *evidence, store *largest) {
+	row.defined = e.moments.Count
+	if row.defined < 2 {
+		return
+	}
+	defined, mean, variance := float64(row.defined), e.moments.MeanOfD(), e.moments.Variance().Value
+	row.biased = math.Abs(mean.Value) > max(measure.DecisiveZ*mean.MCSE, biasTolerance*math.Sqrt(variance))
+	row.noEffect = e.slopeSum == 0
+	if row.noEffect {
+		return
+	}
+	row.AlphaVariance = (variance - e.moments.MeanV) / (e.slopeSum / defined)
+	if defined*row.Level < measure.MinExpectedRejections {
+		needed := measure.MinExpectedRejections / row.Level * float64(t.Replicates) / defined
+		row.needed = int64(math.Ceil(needed - 1e-6))
+		return
+	}
+	alpha := store.rank(int(row.Level*defined+1e-9) + 1)
+	row.unreachable = math.IsInf(alpha, 0)
+	if !row.unreachable {
+		few, many := centralCounts(row.defined, row.Level)
+		row.Alpha, row.Low, row.High = alpha, store.rank(many+1), store.rank(few)
+	}
+}

@@ -1,0 +1,45 @@
+package tune
+
+import (
+	"runtime"
+	"slices"
+
+	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/scenario"
+)
+
+const (
+	mostBytes   = 2e9 // That one cell may hold.
+	sharedBytes = 5e7 // That may be spent only to save time: on cells that share datasets, or on workers' stores.
+
+	lineBytes  = 24
+	valueBytes = 10 // Of an α_i in a store, with the store's spare room.
+)
+
+// memory is the bytes that a cell needs in the first pass. It can keep each level's largest α_i as they come,
+// which is little for a few small levels. Or it can keep every line, and do one level at a time.
+type memory struct{ allStores, largestStore, lines float64 }
+
+func newMemory(s *scenario.Scenario) memory {
+	replicates := float64(s.Replicates)
+	m := memory{largestStore: slices.Max(s.Levels) * replicates * valueBytes, lines: replicates * lineBytes}
+	for _, level := range s.Levels {
+		m.allStores += level * replicates * valueBytes
+	}
+	return m
+}
+
+func (m memory) bytes() float64 { return min(m.allStores, m.lines+m.largestStore) }
+
+func (m memory) keepsLines() bool { return m.bytes() < m.allStores }
+
+func (m memory) cellsAtOnce() int { return int(sharedBytes / max(m.bytes(), 1)) }
+
+// limit leaves a pool only the workers that can each have a store.
+func (m memory) limit(pool engine.Pool) engine.Pool {
+	if pool.Workers <= 0 {
+		pool.Workers = runtime.GOMAXPROCS(0)
+	}
+	pool.Workers = min(pool.Workers, 1+int(sharedBytes/max(m.largestStore, 1)))
+	return pool
+}

@@ -1,0 +1,110 @@
+package tune
+
+import (
+	"context"
+	"math"
+
+	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/measure"
+)
+
+// count is how eq. 27 did with one α.
+type count struct{ rejected, defined int64 }
+
+func (c *count) add(l line, alpha, criticalSquared float64) {
+	variance := l.variance(alpha)
+	if !(variance > 0 && variance <= math.MaxFloat64) {
+		return
+	}
+	c.defined++
+	if l.difference*l.difference > criticalSquared*variance {
+		c.rejected++
+	}
+}
+
+func (c *count) merge(other count) {
+	c.rejected += other.rejected
+	c.defined += other.defined
+}
+
+func (c *count) rate() measure.Rate { return measure.NewRate(c.rejected, c.defined) }
+
+// counts are those of one level.
+type counts struct{ tuned, common, auto count }
+
+// validation is what the second pass has gathered of one cell.
+type validation struct {
+	levels []counts
+	// The sum of the formula's α, over the datasets that have one.
+	autoSum, autoCount float64
+}
+
+func (v *validation) merge(other *validation) {
+	for level, theirs := range other.levels {
+		ours := &v.levels[level]
+		ours.tuned.merge(theirs.tuned)
+		ours.common.merge(theirs.common)
+		ours.auto.merge(theirs.auto)
+	}
+	v.autoSum += other.autoSum
+	v.autoCount += other.autoCount
+}
+
+func (t *Tuning) validate(ctx context.Context, pool engine.Pool) error {
+	const mostCounts = 4096 // In one block of a group, which bounds the memory of those waiting their turn.
+	plan := t.plan(mostCounts / len(t.Levels))
+	plan.Skip = t.Replicates
+	open := map[int]*validation{}
+	return engine.Watch[validation]{
+		Plan: plan, Name: "eq27",
+		Add: func(cell int, v *validation, sample *estimator.Sample, _ estimator.Rand) {
+			if l, defined := newLine(sample); defined {
+				t.try(v, cell, l, sample.AutoAlpha())
+			}
+		},
+		Collect: func(block engine.Block, v *validation) {
+			if block.Number == 0 {
+				open[block.Cell] = &validation{levels: make([]counts, len(t.Levels))}
+			}
+			open[block.Cell].merge(v)
+			pool.Report(float64(block.Count) * float64(len(t.Levels)) * validationCost)
+			if block.First+block.Count == t.Replicates {
+				t.record(block.Cell, open[block.Cell])
+				delete(open, block.Cell)
+			}
+		},
+	}.Run(ctx, pool)
+}
+
+// try tests one dataset at every level.
+func (t *Tuning) try(v *validation, cell int, l line, auto float64) {
+	if v.levels == nil {
+		v.levels = make([]counts, len(t.Levels))
+	}
+	if !math.IsNaN(auto) {
+		v.autoSum += auto
+		v.autoCount++
+	}
+	for level, row := range t.rowsOf(cell) {
+		alpha := row.Alpha
+		if row.noEffect || row.unreachable { // No α changes much, so this is the rate that the user will get.
+			alpha = 0
+		}
+		c := &v.levels[level]
+		c.tuned.add(l, alpha, row.critical)
+		c.common.add(l, t.Common[level], row.critical)
+		c.auto.add(l, auto, row.critical)
+	}
+}
+
+func (t *Tuning) record(cell int, v *validation) {
+	for level, row := range t.rowsOf(cell) {
+		c := &v.levels[level]
+		row.Validated, row.AtCommon, row.AtAuto = c.tuned.rate(), c.common.rate(), c.auto.rate()
+		row.AlphaAuto = v.autoSum / v.autoCount
+		row.AutoVerdict = measure.Judge(row.AtAuto, c.auto.defined, measure.Target{Level: row.Level})
+		fewerDefined := measure.CompareRates(row.defined, t.Replicates, c.tuned.defined, t.Replicates)
+		row.lost = row.Alpha < 0 && fewerDefined > measure.DecisiveZ
+	}
+}

@@ -1,0 +1,161 @@
+// Package tables sets a run's measures out for a paper, in Markdown or LaTeX.
+//
+// A [Table] has a row for each setting and a column for each statistic. Each value is rounded to what its
+// Monte Carlo SE supports. A mark flags what a reader must not miss, and the notes explain just the marks in use.
+package tables
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/render/view"
+	"example.com/imputesim/internal/study/summary"
+)
+
+// Table is a table's content, apart from its format.
+type Table struct {
+	title, notes     string
+	keys, statistics []string // The headers.
+	measures         int
+	rows             []row // Measure by measure.
+}
+
+type row struct {
+	measure string
+	keys    []string
+	cells   []cell
+}
+
+type cell struct{ value, mcse, marks string }
+
+func (c cell) String() string {
+	if c.mcse == "" {
+		return c.value + c.marks
+	}
+	return c.value + " (" + c.mcse + ")" + c.marks
+}
+
+// mark flags the cells of some rows.
+type mark struct {
+	sign, meaning string
+	applies       func(*measure.Measure, *summary.Row) bool
+}
+
+func rateIs(judgement view.Judgement) func(*measure.Measure, *summary.Row) bool {
+	return func(m *measure.Measure, r *summary.Row) bool { return isRate(m) && view.Judge(r) == judgement }
+}
+
+func twoSided(applies func(*summary.Row) bool) func(*measure.Measure, *summary.Row) bool {
+	return func(m *measure.Measure, r *summary.Row) bool { return m == measure.RejectionRate && applies(r) }
+}
+
+func isRate(m *measure.Measure) bool {
+	return m == measure.RejectionRate || m == measure.RejectionUpper
+}
+
+var marks = []mark{
+	{"†", "Liberal: the rate's 95% interval is above 1.1 times the level.",
+		twoSided(func(r *summary.Row) bool { return r.Verdict == measure.Liberal })},
+	{"‡", "Conservative: the rate's 95% interval is below 0.9 times the level.",
+		twoSided(func(r *summary.Row) bool { return r.Verdict == measure.Conservative })},
+	{"§", "A one-sided fault: one tail rejects more than half the level allows, and more than the other.",
+		func(m *measure.Measure, r *summary.Row) bool { return isRate(m) && r.FaultyTail() != summary.NoTail }},
+	{"*", "Here " + summary.Meanings[summary.LevelNotHeld] + ".", rateIs(view.NotPower)},
+	{"?", "Here " + summary.Meanings[summary.LevelUnknown] + ".", rateIs(view.LevelUnknown)},
+	{"!", "Unreliable, as a slope may be fitted on very few rows.",
+		func(m *measure.Measure, r *summary.Row) bool { return m.Fragile && r.Unreliable }},
+	{"°", "Over fewer replicates, as some were undefined or absent.",
+		func(_ *measure.Measure, r *summary.Row) bool {
+			return r.Verdict != measure.Undefined && r.Undefined+r.Absent > 0
+		}},
+}
+
+// New sets out some measures of a run. With none it takes the rate and, where μ₁ ≠ μ₂, the coverage.
+func New(r view.Run, measures []*measure.Measure) Table {
+	effect := r.HasEffect()
+	if len(measures) == 0 {
+		measures = []*measure.Measure{measure.RejectionRate}
+		if effect && r.Has(measure.Coverage) {
+			measures = append(measures, measure.Coverage)
+		}
+	}
+	t := Table{measures: len(measures)}
+	axes := r.Varying()
+	for _, axis := range axes {
+		for _, key := range r.Axes[axis].Keys {
+			t.keys = append(t.keys, cmp.Or(key.Symbol, key.Name))
+		}
+	}
+	for _, statistic := range r.Statistics {
+		t.statistics = append(t.statistics, r.Label(statistic))
+	}
+
+	var names []string
+	used := make([]bool, len(marks))
+	for _, m := range measures {
+		name := m.Label
+		if m == measure.RejectionRate && !effect {
+			name = "False-positive rate"
+		}
+		names = append(names, name)
+		for p := range r.Positions(axes) {
+			line := row{measure: name, keys: keysAt(r, axes, p)}
+			for _, statistic := range r.Statistics {
+				line.cells = append(line.cells, newCell(m, r.Row(p, statistic), used))
+			}
+			t.rows = append(t.rows, line)
+		}
+	}
+	t.title, t.notes = title(names, r.Summary.Name), notes(r, measures, used)
+	return t
+}
+
+func keysAt(r view.Run, axes []int, p view.Position) (keys []string) {
+	for _, axis := range axes {
+		for _, values := range r.Axes[axis].Values {
+			keys = append(keys, values[p[axis]].String())
+		}
+	}
+	return keys
+}
+
+// newCell also notes which marks it used.
+func newCell(m *measure.Measure, r *summary.Row, used []bool) cell {
+	var c cell
+	c.value, c.mcse, _ = strings.Cut(table.PlusMinus(r.Of(m).Value, r.Of(m).MCSE), " ± ")
+	for i, mark := range marks {
+		if c.value != table.NA && mark.applies(m, r) {
+			c.marks, used[i] = c.marks+mark.sign, true
+		}
+	}
+	return c
+}
+
+func title(measures []string, run string) string {
+	const longestName = 100
+	for i := 1; i < len(measures); i++ {
+		measures[i] = strings.ToLower(measures[i])
+	}
+	return view.List(measures) + ": " + input.Shorten(run, longestName) + "."
+}
+
+func notes(r view.Run, measures []*measure.Measure, used []bool) string {
+	sentences := []string{"Monte Carlo standard errors are in parentheses.", r.Setting()}
+	if r.Axes[r.Alpha].Len() > 1 && slices.ContainsFunc(r.Statistics, func(name string) bool { return !r.TakesAlpha(name) }) {
+		sentences = append(sentences, "A statistic that takes no α is repeated for each.")
+	}
+	isPower := func(row *summary.Row) bool { return view.Judge(row) == view.Power }
+	if slices.Contains(measures, measure.RejectionRate) && r.Any(isPower) {
+		sentences = append(sentences, "Where μ₁ ≠ μ₂, an unmarked rate is power: "+summary.Meanings[measure.Power]+".")
+	}
+	for i, mark := range marks {
+		if used[i] {
+			sentences = append(sentences, mark.sign+" "+mark.meaning)
+		}
+	}
+	return view.Sentences(sentences...)
+}

@@ -1,0 +1,192 @@
+package scenario
+
+import (
+	"math"
+	"slices"
+
+	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/method"
+	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/method/student"
+	"example.com/imputesim/internal/source/population"
+)
+
+// resolveMethods gives a cell, whose population is known, its imputer, its settings and its sampler.
+func (p *point) resolveMethods(s *Scenario, cell *Cell) *conflict {
+	pop := &cell.Population
+	cell.Stream = s.Stream
+	cell.Imputation = s.Loader.Methods.Imputer(p.get("imputation").Word)
+	cell.Settings = method.Settings{
+		Noise:        p.get("noise").Word == "true",
+		Line:         p.knownLine(pop),
+		Imputations:  int(p.get("imputations").Number),
+		Donors:       int(p.get("donors").Number),
+		Trees:        int(p.get("trees").Number),
+		Permutations: int(p.get("permutations").Number),
+	}
+	standard := cell.Settings
+	standard.Line = pop.StandardLine(standard.Line)
+	if size := standard.Line.Slope + standard.Line.Intercept + standard.Line.ResidualSD; cell.Imputation.Takes(method.KnownLine) && !isFinite(size) {
+		return newConflict(p.get("imputation"), "the known line is too far from the data to be computed")
+	}
+	cell.Imputer = cell.Imputation.New(standard)
+	cell.weigh(s.named)
+	if s.Loader.Command {
+		cell.Batch = batchSize(pop, s.Replicates)
+	}
+	if c := p.checkSize(cell); c != nil {
+		return c
+	}
+	return p.resolveSampler(cell, s.Loader.Command)
+}
+
+func isFinite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
+
+func (p *point) knownLine(pop *population.Population) fit.KnownLine {
+	line := pop.OwnLine(pop.Slope)
+	if slope := p.get("known_a"); slope.set() {
+		line = pop.OwnLine(slope.Number)
+	}
+	if intercept := p.get("known_b"); intercept.set() {
+		line.Intercept = intercept.Number
+	}
+	if sd := p.get("known_sigma_eps"); sd.set() {
+		line.ResidualSD = sd.Number
+	}
+	return line
+}
+
+// weigh sets what the cell's methods read of a dataset, and the work that they do on it.
+func (c *Cell) weigh(statistics []*method.Statistic) {
+	observed, missing := c.Population.ExpectedCounts()
+	size := method.Size{
+		Observed: observed[0] + observed[1],
+		Missing:  missing[0] + missing[1],
+		Helpers:  float64(c.Population.Helpers()),
+	}
+	c.Needs, c.Work = estimator.Moments, 0
+	if c.Imputation.Work != nil {
+		c.Work = c.Imputation.Work(c.Settings, size)
+	}
+	for _, statistic := range statistics {
+		c.Needs = min(c.Needs, statistic.Needs)
+		if statistic.Work != nil {
+			c.Work += statistic.Work(c.Settings, size)
+		}
+	}
+}
+
+// Imputing is the cell for a pass that imputes, but applies none of the scenario's statistics.
+func (c Cell) Imputing() *engine.Cell {
+	c.weigh(nil)
+	return &c.Cell
+}
+
+// batchSize is how many datasets another program gets each time that it starts. It must not depend on the workers.
+func batchSize(pop *population.Population, replicates int64) int64 {
+	const (
+		batchesWanted = 32 // Enough to share out, and to resume from.
+		fewest, most  = 10, 1000
+		mostValues    = 1 << 20 // About 25 MB of text, which a script can hold.
+	)
+	affordable := mostValues / (int64(pop.Size()) * int64(pop.Helpers()))
+	return max(min(max(replicates/batchesWanted, fewest), most, affordable), 1)
+}
+
+func (p *point) checkSize(cell *Cell) *conflict {
+	blame, rows := p.forClass("n", 0), table.Grouped(cell.Population.Size())
+	switch {
+	case cell.HoldsRows() && !cell.CanHoldRows():
+		return newConflict(blame, "%s rows with %s are too many for a method that holds a dataset's rows; "+
+			"the limits are %s rows and %s values", rows, table.Plural(cell.Population.Helpers(), "helper"),
+			table.Grouped(engine.MaxHeldRows), table.Grouped(engine.MaxHeldValues))
+	case cell.Work > engine.MaxWork:
+		return newConflict(blame, "one dataset of %s rows would take these methods over a minute, the limit; "+
+			"lower n, spare_helpers, trees, donors, imputations or permutations", rows)
+	}
+	return nil
+}
+
+func (p *point) resolveSampler(cell *Cell, forCommand bool) *conflict {
+	var needsRows string
+	switch {
+	case !cell.Population.HasExactMoments():
+		needsRows = "moments is exact only for normal errors with mcar or mcar-bernoulli, and with no curvature or spare helpers"
+	case cell.HoldsRows():
+		needsRows = "moments draws no rows, and the imputer or a statistic reads them"
+	case forCommand:
+		needsRows = "moments draws no rows, and the command reads them"
+	}
+	sampler := p.get("sampler")
+	if sampler.Word == string(engine.Moments) && needsRows != "" {
+		return newConflict(sampler, "%s; use auto or rows", needsRows)
+	}
+	cell.Sampler = engine.Moments
+	if sampler.Word == string(engine.Rows) || needsRows != "" {
+		cell.Sampler = engine.Rows
+	}
+	return nil
+}
+
+// Plan is every replicate of every cell.
+func (s *Scenario) Plan() engine.Plan {
+	cells := make([]*engine.Cell, len(s.Cells))
+	for i := range cells {
+		cells[i] = &s.Cells[i].Cell
+	}
+	return engine.Plan{Cells: cells, Seed: s.Seed, Replicates: s.Replicates}
+}
+
+// Scoring applies the scenario's series to its whole plan. Kept outcomes have their exact p-values,
+// where a test could otherwise stop once no level can reject.
+func (s *Scenario) Scoring(keepOutcomes bool) engine.Scoring {
+	largestLevel := slices.Max(s.Levels)
+	if keepOutcomes {
+		largestLevel = 1
+	}
+	statistics := func(index int) []engine.Statistic {
+		cell := &s.Cells[index]
+		all := make([]engine.Statistic, len(s.Series))
+		for i, series := range s.Series {
+			settings := cell.Settings
+			settings.LargestLevel = largestLevel
+			settings.AutoAlpha = series.Alpha.Word == AlphaAuto
+			if series.Method.Takes(method.Alpha) && !settings.AutoAlpha {
+				settings.Alpha = series.AlphaIn(cell)
+			}
+			all[i] = series.Method.New(settings)
+		}
+		return all
+	}
+	return engine.Scoring{Plan: s.Plan(), Statistics: statistics, Tests: student.NewTests(s.Levels), KeepOutcomes: keepOutcomes}
+}
+
+// Cost is the work of the whole scenario, in the units of [engine.Cell.Cost].
+func (s *Scenario) Cost() (cost float64) {
+	for i := range s.Cells {
+		cost += s.Cells[i].Cost(s.Replicates)
+	}
+	return cost
+}
+
+// Shrunk is a cell with few enough rows that a replicate takes a moment, for timing a trial.
+func (s *Scenario) Shrunk(index int) *engine.Cell {
+	const (
+		mostRows   = 100_000 // Cost is linear in n from well below this.
+		mostWork   = 1e7
+		fewestRows = 200 // Beside the helpers, so that every fit is still made.
+	)
+	cell := s.Cells[index]
+	classes := &cell.Population.Classes
+	larger := func() int { return max(classes[0].N, classes[1].N) }
+	floor := fewestRows + 2*cell.Population.Helpers()
+	for larger() > mostRows || cell.Work > mostWork && larger() > 2*floor {
+		for i := range classes {
+			classes[i].N = max(classes[i].N/2, min(classes[i].N, floor))
+		}
+		cell.weigh(s.named)
+	}
+	return &cell.Cell
+}

@@ -1,0 +1,169 @@
+package estimates
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"math"
+
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/method/student"
+	"example.com/imputesim/internal/scenario"
+	"example.com/imputesim/internal/study/summary"
+)
+
+// blockLines is how many lines are summed before they are centred, as in the engine's blocks.
+const blockLines = 1024
+
+// tallier reads lines of estimates, in any order, into a tally for each statistic in each cell.
+type tallier struct {
+	scenario *scenario.Scenario
+	tests    []*student.Test
+	// admit refuses a line that doesn't belong here. Its cell and replicate count from 1.
+	admit func(cell, replicate int64, statistic string) error
+	// own is how many series of the scenario's own will stand beside these.
+	own int
+
+	series []*series
+	byName map[seriesName]*series
+}
+
+// seriesName identifies a series in a map, where a NaN α would equal nothing.
+type seriesName struct {
+	statistic, rule string
+	alphaBits       uint64
+}
+
+// series is one statistic with one α. It has a scorer for one cell at a time, since lines mostly come cell by cell.
+type series struct {
+	cells   map[int]*cellLines
+	current *cellLines
+	scorer  *measure.Scorer
+}
+
+type cellLines struct {
+	measure.Outside
+	seen map[int64]uint64 // A bit for each replicate.
+}
+
+func (s *series) flush() {
+	if s.current != nil {
+		s.current.Merge(s.scorer.Take())
+	}
+}
+
+// read takes in one table of estimates.
+func (t *tallier) read(ctx context.Context, name string, source io.Reader) error {
+	reader, err := table.NewReader(ctx, name, source, table.Dialect{})
+	if err != nil {
+		return err
+	}
+	columns, err := findColumns(reader)
+	if err != nil {
+		return err
+	}
+	return reader.Each(func(record []string) error {
+		line, err := columns.parse(reader, record)
+		if err != nil {
+			return err
+		}
+		if err := t.add(line); err != nil {
+			return reader.Fault("%v", err)
+		}
+		return nil
+	})
+}
+
+func (t *tallier) add(l line) error {
+	if err := t.admit(l.cell, l.replicate, l.statistic); err != nil {
+		return err
+	}
+	// A rule such as α = N is one series, though its number changes with the cell.
+	cell, followsRule, listed := &t.scenario.Cells[l.cell-1], false, false
+	for _, own := range t.scenario.Series {
+		if own.Statistic != l.statistic || cmp.Compare(own.AlphaIn(cell), l.alpha) != 0 {
+			continue
+		}
+		if own.Alpha.Word == "" {
+			listed = true
+			continue
+		}
+		followsRule = true
+		if err := t.addTo(measure.Outside{Name: l.statistic, AlphaRule: own.Alpha.Word}, cell, l); err != nil {
+			return err
+		}
+	}
+	if followsRule && !listed {
+		return nil
+	}
+	return t.addTo(measure.Outside{Name: l.statistic, Alpha: l.alpha}, cell, l)
+}
+
+func (t *tallier) addTo(identity measure.Outside, cell *scenario.Cell, l line) error {
+	s, err := t.find(identity)
+	if err != nil {
+		return err
+	}
+	lines := s.cells[cell.Number]
+	if lines == nil {
+		lines = &cellLines{Outside: identity, seen: map[int64]uint64{}}
+		s.cells[cell.Number] = lines
+	}
+	unit := cell.Population.SD(0)
+	if s.current != lines {
+		s.flush()
+		s.current, s.scorer = lines, measure.NewScorer(t.tests, cell.Population.Effect()/unit)
+	}
+	word, bit := l.replicate/64, uint64(1)<<(l.replicate%64)
+	if lines.seen[word]&bit != 0 {
+		return fmt.Errorf("cell %d, replicate %d of %s is given twice", l.cell, l.replicate, input.Quote(l.label()))
+	}
+	lines.seen[word] |= bit
+	s.scorer.Add(l.outcome(unit))
+	lines.Lines++
+	if lines.Lines%blockLines == 0 {
+		s.flush()
+	}
+	return nil
+}
+
+func nameOf(o *measure.Outside) seriesName {
+	return seriesName{o.Name, o.AlphaRule, math.Float64bits(o.Alpha)}
+}
+
+func (t *tallier) find(identity measure.Outside) (*series, error) {
+	name := nameOf(&identity)
+	if s := t.byName[name]; s != nil {
+		return s, nil
+	}
+	if err := summary.CheckOutside(t.scenario, t.own, len(t.series)+1); err != nil {
+		return nil, err
+	}
+	if t.byName == nil {
+		t.byName = map[seriesName]*series{}
+	}
+	s := &series{cells: map[int]*cellLines{}}
+	t.byName[name], t.series = s, append(t.series, s)
+	return s, nil
+}
+
+// finish ends the reading.
+func (t *tallier) finish() {
+	for _, s := range t.series {
+		s.flush()
+		s.current = nil
+	}
+}
+
+// tallies are those of the series that have lines in a cell, counted from 1.
+func (t *tallier) tallies(cell int) (tallies []measure.Outside) {
+	for _, s := range t.series {
+		if lines := s.cells[cell]; lines != nil {
+			tallies = append(tallies, lines.Outside)
+		}
+	}
+	return tallies
+}

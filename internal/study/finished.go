@@ -1,0 +1,138 @@
+package study
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/outdir"
+	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/render/figures"
+	"example.com/imputesim/internal/scenario"
+	"example.com/imputesim/internal/study/summary"
+	"example.com/imputesim/scenarios"
+)
+
+// Finished is a run that was read back from its folder, with no simulating.
+type Finished struct {
+	*summary.Summary
+	Folder  string
+	Caveats []string
+}
+
+// OpenFinished reads the run in a folder. The path may also be that of the run's table, record or page.
+func OpenFinished(ctx context.Context, loader scenario.Loader, path string) (Finished, error) {
+	files := mainFiles["run"]
+	f := Finished{Folder: path}
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return f, input.At(path, 0, "no such folder; give the folder that a run wrote, such as results/NAME")
+	case err != nil:
+		return f, input.Errorf("%v", err)
+	case info.IsDir():
+	case slices.Contains([]string{files.table, files.record, files.page}, filepath.Base(path)):
+		f.Folder = filepath.Dir(path)
+	default:
+		return f, input.At(path, 0, "is a file; give the folder that a run wrote, such as results/NAME")
+	}
+
+	tablePath := filepath.Join(f.Folder, files.table)
+	if _, err := os.Stat(tablePath); errors.Is(err, fs.ErrNotExist) {
+		return f, input.At(f.Folder, 0, "holds no %s; %s", files.table, whereTheRunIs(f.Folder))
+	}
+	s, err := f.loadScenario(loader)
+	if err != nil {
+		return f, err
+	}
+	file, err := input.Open(tablePath)
+	if err != nil {
+		return f, err
+	}
+	defer file.Close()
+	reader, err := table.NewReader(ctx, tablePath, file, table.Dialect{Wanted: []string{"rejection_rate"}})
+	if err != nil {
+		return f, err
+	}
+	f.Summary, err = summary.Read(s, reader)
+	return f, err
+}
+
+// whereTheRunIs advises on a folder that holds no finished run.
+func whereTheRunIs(folder string) string {
+	holds := func(pattern string) []string {
+		found, _ := fs.Glob(os.DirFS(folder), pattern) // The patterns are sound.
+		return found
+	}
+	switch runs := holds("*/summary.csv"); {
+	case len(runs) > 0:
+		return "give one run's folder, such as " + filepath.Join(folder, filepath.Dir(runs[0]))
+	case len(holds("*.part")) > 0:
+		return "join its shards first, with imputesim merge"
+	case len(holds("checkpoint.bin")) > 0:
+		return "the run is unfinished, and its command resumes it"
+	case len(holds("tune.csv")) > 0:
+		return "it holds a tuning, and only the results of run, check or merge can be drawn again"
+	}
+	return "give the folder that a run wrote, such as results/NAME"
+}
+
+// loadScenario reads the run's record. The study's results are committed without theirs, so there the
+// folder's name gives the scenario, and the table is checked against it cell by cell.
+func (f *Finished) loadScenario(loader scenario.Loader) (*scenario.Scenario, error) {
+	files := mainFiles["run"]
+	path := filepath.Join(f.Folder, files.record)
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		name := filepath.Base(physical(f.Folder))
+		if !slices.Contains(scenarios.Names(), name) {
+			return nil, input.At(f.Folder, 0, "holds no %s, which says what was run; keep it beside %s", files.record, files.table)
+		}
+		f.Caveats = append(f.Caveats, fmt.Sprintf("%s holds no %s, so the grid is taken from the built-in scenario %s, "+
+			"and no seed is stated", f.Folder, files.record, name))
+		return loader.BuiltIn(name)
+	}
+	s, err := loader.Load(path)
+	if err != nil {
+		return nil, err
+	}
+	if s.Record == nil {
+		return nil, input.At(path, 0, "is not the record of a run, as it has no format_version")
+	}
+	var recorded outdir.Files
+	tablePath := filepath.Join(f.Folder, files.table)
+	if digest := outdir.DigestOf(tablePath); digest != "" && outdir.ReadRecord(path, &recorded) && recorded.Files[files.table] != digest {
+		f.Caveats = append(f.Caveats, tablePath+" was changed after the run, so its numbers are taken on trust")
+	}
+	return s, nil
+}
+
+// StageFigures stages figures beside any that were drawn into the folder before. Its record lists them all,
+// so that a later figure replaces one of the program's own, and never a file of the user's.
+func (o Output) StageFigures(ctx context.Context, files figures.Files, drawn []figures.Figure) error {
+	const name = "plot.json"
+	if err := o.drawFigures(ctx, files, drawn); err != nil {
+		return err
+	}
+	path := filepath.Join(o.Dir.Path, name)
+	record := outdir.Files{Files: outdir.Digests{}}
+	var earlier outdir.Files
+	if outdir.ReadRecord(path, &earlier) && earlier.Files != nil {
+		maps.Copy(record.Files, earlier.Files)
+		earlier.Files[name] = outdir.DigestOf(path)
+		o.Dir.Adopt(earlier.Files)
+	}
+	maps.Copy(record.Files, o.Dir.Staged())
+	return o.Dir.Stage(ctx, name, func(w io.Writer) error {
+		encoder := json.NewEncoder(w)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(record)
+	})
+}

@@ -1,0 +1,46 @@
+package summary_test
+
+import (
+	"strings"
+	"testing"
+
+	"example.com/imputesim/internal/dev/testkit"
+	"example.com/imputesim/internal/study/summary"
+)
+
+func printed(s *summary.Summary) string {
+	return strings.Join(strings.Fields(s.Terminal("all.csv")), " ")
+}
+
+func TestTheTerminalSaysWhichRowsItShows(t *testing.T) {
+	for keys, want := range map[string]string{
+		"n: {from: 10, to: 40, step: 1}":       "Shown: the 15 rows furthest from their level. All 93",
+		"mu_2: {from: 0.1, to: 3, step: 0.1}":  "Shown: the first 15 rows.",
+		"mu_2: {from: 0, to: 3, step: 0.1}":    "Shown: the 3 rows with a false-positive rate, and the first 12 others.",
+		"mu_2: 1":                              "Verdicts: 3 level unknown.",
+		"mu_2: [0, 1], imputation: class-mean": "Verdicts: 3 liberal, 3 level not held.",
+	} {
+		testkit.Says(t, printed(testkit.Run(t, "replicates: 2000, missing: 0.6, "+keys)), want)
+	}
+}
+
+// Skew in unequal classes moves rejections from one tail to the other, and leaves their sum near the level.
+func TestAOneSidedFaultIsPointedOut(t *testing.T) {
+	const skewed = "errors: exponential, missing: 0, statistics: naive, replicates: 40000, "
+	for keys, want := range map[string]summary.Tail{
+		skewed + "n_1: 10, n_2: 90":               summary.UpperTail,
+		skewed + "n_1: 90, n_2: 10":               summary.LowerTail,
+		skewed + "n: 50":                          summary.NoTail,
+		skewed + "n_1: 10, n_2: 90, mu_2: 1":      summary.NoTail,
+		"imputation: by-class, statistics: naive": summary.NoTail, // Liberal on both sides.
+	} {
+		s := testkit.Run(t, keys)
+		row := s.Row(0, 0, 0)
+		told := strings.Contains(printed(s), "A one-sided fault shows in 1 row, and the two-sided verdict misses it in 1.")
+		if row.FaultyTail() != want || told != (want != summary.NoTail) {
+			t.Errorf("%s: the tail is %q: %s", keys, row.FaultyTail(), printed(s))
+		}
+		both := row.TailRate(summary.UpperTail).Value + row.TailRate(summary.LowerTail).Value
+		testkit.Close(t, "the tails' sum", both, row.Rejection.Value, 1e-12)
+	}
+}

@@ -1,0 +1,56 @@
+package summary_test
+
+import (
+	"strings"
+	"testing"
+
+	"example.com/imputesim/internal/dev/testkit"
+	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/study/summary"
+)
+
+func column(t *testing.T, keys, name string) string {
+	t.Helper()
+	var values []string
+	for _, record := range testkit.Records(t, testkit.Written(t, testkit.Run(t, keys).WriteCSV)) {
+		values = append(values, record[name])
+	}
+	return strings.Join(values, " ")
+}
+
+func TestHoldsLevelFollowsTheMatchingCellUnderH0(t *testing.T) {
+	for keys, want := range map[string]string{
+		"mu_2: [0, 0.3], imputation: [pooled, by-class]": "NA NA true false",
+		"mu_2: [0, 0.3], statistics: eq27, alpha: total": "NA true", // Conservative.
+		"mu_2: [0.3, 0.6]": "NA NA",
+		"mu_2: [0, 0.3], n: [50, 60], together: [mu_2, n]":                        "NA NA",
+		"mu_2: [0, 0.3], helper_shift: [0, 1]":                                    "NA NA true false",
+		"mu_2: [0, 0.3], helper_shift: [0, -0.3], together: [mu_2, helper_shift]": "NA true", // The helper's means agree.
+		"mu_2: [0, 0.3], replicates: 100":                                         "NA NA",
+	} {
+		if !strings.Contains(keys, "statistics") {
+			keys += ", statistics: naive"
+		}
+		if got := column(t, keys, "holds_level"); got != want {
+			t.Errorf("%s: holds_level is %s, want %s", keys, got, want)
+		}
+	}
+}
+
+func TestAlphaIsANumberOnlyWhereTheCountsAreFixed(t *testing.T) {
+	const keys = "statistics: [naive, eq27], alpha: [auto, total], mechanism: [mcar, mcar-bernoulli], " +
+		"imputation: class-mean, noise: false, missing: 0.5, replicates: 2"
+	testkit.Says(t, column(t, keys, "alpha"), "NA 200 200 NA NA 200")
+	testkit.Says(t, column(t, keys, "alpha_rule"), "NA auto total NA auto total")
+}
+
+func TestLaterColumnsFollowEarlierOnes(t *testing.T) {
+	named := func(name string) table.Column[int] { return table.Column[int]{Name: name} }
+	var got string
+	for _, c := range summary.InReleaseOrder(summary.Since(1, named("a")), summary.Since(2, named("c"), named("d")), summary.Since(1, named("b"))) {
+		got += c.Name
+	}
+	if got != "abcd" {
+		t.Errorf("the order is %s", got)
+	}
+}

@@ -1,0 +1,54 @@
+package sim
+
+import (
+	"fmt"
+
+	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/study/summary"
+)
+
+// Row is one statistic at one level in one cell of a scenario: a row of summary.csv.
+type Row struct {
+	Measures
+	Cell int // Counted from 1.
+
+	summary *summary.Summary
+	row     *summary.Row
+}
+
+func newRow(s *summary.Summary, row *summary.Row) Row {
+	measures := newMeasures(row.Series.Statistic, row.Level, row.Measures)
+	measures.RatioUnreliable = row.Unreliable
+	return Row{Measures: measures, Cell: row.Cell.Number, summary: s, row: row}
+}
+
+// Column is the row's text in a column of summary.csv, such as "imputation" or "n".
+// It panics if there is no such column.
+func (r Row) Column(name string) string {
+	for _, column := range r.summary.Columns() {
+		if column.Name == name {
+			return column.Value(r.row)
+		}
+	}
+	panic(fmt.Sprintf("sim: summary.csv has no column %q", name))
+}
+
+// Measure is a measure by the name of its column, such as "coverage". It panics if there is no such measure.
+func (r Row) Measure(name string) Estimate {
+	m := measure.Named(name)
+	if m == nil {
+		panic(fmt.Sprintf("sim: no measure is named %q; they are %v", name, measure.Names(measure.All)))
+	}
+	return Estimate(r.row.Of(m))
+}
+
+// String says which row this is, and how the statistic did.
+func (r Row) String() string { return r.summary.CellName(r.Cell-1) + ": " + r.Measures.String() }
+
+// CheckCalibrated is [Measures.CheckCalibrated], with an error that names the cell.
+func (r Row) CheckCalibrated() error {
+	if err := r.Measures.CheckCalibrated(); err != nil {
+		return fmt.Errorf("%s: %w", r.summary.CellName(r.Cell-1), err)
+	}
+	return nil
+}
