@@ -33,11 +33,8 @@ func Eq16() Statistic {
 
 func eq16(s *Sample, _ Rand) Result {
 	d := s.data()
-	explained := 0.0
-	for i := range d.Classes {
-		explained += d.Classes[i].Missing * (d.Explained(0, i) + d.Explained(1, i))
-	}
-	explained /= d.Size * (d.Size - 2)
+	bySlopes1, bySlopes2 := d.ExplainedInBoth()
+	explained := (d.Classes[0].Missing*bySlopes1 + d.Classes[1].Missing*bySlopes2) / (d.Size * (d.Size - 2))
 	f := d.MissingFraction
 	return s.completedTest((1-f)*d.ObservedVariance + explained + f*d.ResidualVariance)
 }

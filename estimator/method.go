@@ -46,7 +46,10 @@ func (m Method) Needs() Needs {
 
 // Impute fills the dataset's gaps: it sets Completed, and the Sample's completed moments.
 // If it can't, every statistic that uses them is undefined. rand may be nil for an imputer that draws nothing.
-func (m Method) Impute(ctx context.Context, d *Dataset, rand Rand) {
+func (m Method) Impute(ctx context.Context, d *Dataset, rand Rand) { m.impute(ctx, d, rand) }
+
+// impute takes a pointer, since passing a whole Method costs as much as a linear fit.
+func (m *Method) impute(ctx context.Context, d *Dataset, rand Rand) {
 	data := d.Sample.data()
 	switch {
 	case m.Fill != nil:

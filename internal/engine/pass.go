@@ -77,26 +77,41 @@ func (p *pass) replicates(ctx context.Context) (err error) {
 			err = p.blame(cause)
 		}
 	}()
-	dataset := &p.drawer.dataset
-	for replicate := p.first; replicate < p.first+p.count; replicate++ {
+	size, end := p.batchSize(), p.first+p.count
+	for first := p.first; first < end; first += size {
 		p.current = nil
-		if err := p.drawer.draw(ctx, replicate, p.holdRows); err != nil {
+		if err := p.drawer.draw(ctx, first, int(min(size, end-first)), p.holdRows); err != nil {
 			return err
 		}
 		for i := range p.members {
-			m := &p.members[i]
-			p.current, p.imputing = m, true
-			dataset.Completed = m.completed
-			m.Imputer.Impute(ctx, dataset, m.noise)
-			p.imputing = false
-			m.observer.observe(ctx, dataset)
-		}
-		// This comes last, since a method that gave up leaves outcomes that must not count.
-		if err := ctx.Err(); err != nil {
-			return err
+			p.current = &p.members[i]
+			p.impute(ctx)
+			p.current.observer.observe(ctx, p.drawer)
+			// This comes last, since a method that gave up leaves outcomes that must not count.
+			if err := ctx.Err(); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
+}
+
+// batchSize is how many replicates go through each stage together. A stage is a short chain of divisions,
+// so a processor is far quicker when it has several at hand. No number depends on it.
+func (p *pass) batchSize() int64 {
+	if p.holdRows || p.drawer.source.standard.SpareHelpers > 0 { // A drawer has room for these only once.
+		return 1
+	}
+	return largestBatch
+}
+
+func (p *pass) impute(ctx context.Context) {
+	m, d := p.current, p.drawer
+	p.imputing, d.dataset.Completed = true, m.completed
+	for i := range d.batch {
+		m.Imputer.Impute(ctx, d.datasetOf(i), m.noise)
+	}
+	p.imputing = false
 }
 
 func (p *pass) blame(cause any) error {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"sync"
 
-	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/source/population"
 )
 
@@ -70,8 +69,8 @@ func (p *Plan) Groups() []Group {
 
 // observer follows one cell through one block.
 type observer interface {
-	// observe is shown each dataset once the cell's imputer has filled it.
-	observe(ctx context.Context, dataset *estimator.Dataset)
+	// observe looks at the drawer's batch once the cell's imputer has filled it.
+	observe(ctx context.Context, drawer *Drawer)
 	// running names the method that observe is applying, which is to blame for a panic.
 	running() string
 	// finish ends the block on its worker, and returns the step that collects it.

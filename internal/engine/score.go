@@ -93,10 +93,11 @@ type scorecard struct {
 	collect func(Scored) error
 	block   Scored
 
-	columns     []*column // One for each statistic.
-	own         []*column // Those that no earlier cell computes.
-	current     int
-	missingRows float64
+	columns      []*column // One for each statistic.
+	own          []*column // Those that no earlier cell computes.
+	readsDataset bool      // One of those has OfDataset.
+	current      int
+	missingRows  float64
 }
 
 // column is one statistic at work on one block.
@@ -115,6 +116,7 @@ func (c *scorecard) addColumns(statistics []Statistic, keys map[string]rng.Key, 
 			col = &column{Statistic: statistic, rand: drawer.newRand(keys[statistic.Name])}
 			col.scorer = measure.NewScorer(c.scoring.Tests, effect)
 			c.own = append(c.own, col)
+			c.readsDataset = c.readsDataset || col.OfMoments == nil
 		}
 		if statistic.Shared != "" {
 			shared[statistic.Shared] = col
@@ -123,30 +125,51 @@ func (c *scorecard) addColumns(statistics []Statistic, keys map[string]rng.Key, 
 	}
 }
 
-func (c *scorecard) observe(ctx context.Context, dataset *estimator.Dataset) {
-	data := (*fit.Sealed)(dataset.Sample).Data()
-	c.missingRows += data.Size - data.Observed
-	testable, keep := data.Testable(), c.scoring.KeepOutcomes
+func (c *scorecard) observe(ctx context.Context, drawer *Drawer) {
+	usual := !c.readsDataset && !c.scoring.KeepOutcomes && drawer.allTestable
+	c.missingRows += drawer.missingRows
+	if !usual {
+		for i := 0; i < len(drawer.batch) && ctx.Err() == nil; i++ {
+			c.applyAll(ctx, drawer.datasetOf(i))
+		}
+		return
+	}
+	for i, col := range c.own {
+		c.current = i
+		col.applyToBatch(drawer)
+	}
+}
+
+// applyAll applies every statistic to one dataset.
+func (c *scorecard) applyAll(ctx context.Context, dataset *estimator.Dataset) {
+	testable := (*fit.Sealed)(dataset.Sample).Data().Testable()
 	for i, col := range c.own {
 		c.current = i
 		var outcome estimator.Outcome
 		switch {
 		case !testable:
 		case col.OfMoments != nil:
-			result := col.OfMoments(dataset.Sample, col.rand)
-			col.scorer.AddResult(result)
-			if !keep {
-				continue
-			}
-			outcome = estimator.ByT(result)
+			outcome = estimator.ByT(col.OfMoments(dataset.Sample, col.rand))
 		default:
 			outcome = col.OfDataset(ctx, dataset, col.rand)
-			col.scorer.Add(outcome)
 		}
-		if keep {
+		col.scorer.Add(outcome)
+		if c.scoring.KeepOutcomes {
 			c.block.Outcomes = append(c.block.Outcomes, outcome)
 		}
 	}
+}
+
+// applyToBatch is the fast path: a statistic with OfMoments, on a batch that can all be tested.
+func (col *column) applyToBatch(drawer *Drawer) {
+	batch := drawer.batch
+	results := drawer.results[:len(batch)]
+	drawer.replicate = drawer.first
+	for i := range batch {
+		results[i] = col.OfMoments((*estimator.Sample)(&batch[i]), col.rand)
+		drawer.replicate++
+	}
+	col.scorer.AddResults(results)
 }
 
 func (c *scorecard) running() string { return c.own[c.current].Name }

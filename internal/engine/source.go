@@ -35,22 +35,30 @@ func NewSource(cell *Cell, seed uint64) *Source {
 
 func (s *Source) key(purpose string) rng.Key { return rng.NewKey(s.seed, s.identity, purpose) }
 
-// Drawer draws replicates one after another, without allocating.
+// largestBatch keeps a batch's moments in the nearest cache, beside the tables that draws use.
+const largestBatch = 16
+
+// Drawer draws replicates a batch at a time, without allocating.
 type Drawer struct {
-	source    *Source
-	rows      *draw.Rows // One of these two is nil.
-	moments   *draw.Moments
-	streams   draw.Streams
-	replicate int64
-	sample    fit.Sealed
-	dataset   estimator.Dataset
+	source  *Source
+	rows    *draw.Rows // One of these two is nil.
+	moments *draw.Moments
+	streams draw.Streams
+
+	batch       []fit.Sealed // The moments of the replicates from first on.
+	first       int64
+	missingRows float64 // In the whole batch.
+	allTestable bool
+	replicate   int64                          // The one in hand, which methods' streams follow.
+	dataset     estimator.Dataset              // It holds rows only if the batch is one replicate.
+	results     [largestBatch]estimator.Result // Scratch for observers.
 }
 
 // NewDrawer returns a drawer for one goroutine.
 func (s *Source) NewDrawer() *Drawer {
 	d := &Drawer{source: s}
 	p := &s.cell.Population
-	d.dataset.Sample, d.dataset.Zero = (*estimator.Sample)(&d.sample), -p.Classes[0].Mean/p.SD(0)
+	d.dataset.Zero = -p.Classes[0].Mean / p.SD(0)
 	if s.cell.Sampler == Rows {
 		d.rows = draw.NewRows(&s.standard, s.selection, s.cell.Stream)
 	} else {
@@ -63,28 +71,54 @@ func (s *Source) NewDrawer() *Drawer {
 func (d *Drawer) newRand(key rng.Key) estimator.Rand { return rng.NewLazy(key, &d.replicate) }
 
 func (d *Drawer) seek(replicate int64) {
-	d.replicate = replicate
 	d.streams.Data.Seek(d.source.data, replicate)
 	if d.source.standard.SpareHelpers > 0 {
 		d.streams.Spare.Seek(d.source.spare, replicate)
 	}
 }
 
-// draw makes d.dataset a replicate, counted from 0, with nothing imputed.
-func (d *Drawer) draw(ctx context.Context, replicate int64, holdRows bool) (err error) {
-	d.seek(replicate)
-	data := d.sample.Data()
-	switch {
-	case d.rows == nil:
-		d.moments.Draw(&d.streams.Data, &data.Classes)
-	case holdRows:
-		d.streams.Order.Seek(d.source.order, replicate)
-		err = d.rows.Draw(ctx, &d.streams, data, &d.dataset)
-	default:
-		err = d.rows.Draw(ctx, &d.streams, data, nil)
+// draw makes the batch so many replicates from first on, counted from 0, with nothing imputed.
+func (d *Drawer) draw(ctx context.Context, first int64, count int, holdRows bool) error {
+	d.first, d.batch = first, fit.Resize(d.batch, count)
+	for i := range d.batch {
+		replicate, data := first+int64(i), d.batch[i].Data()
+		if d.rows == nil {
+			d.streams.Data.Seek(d.source.data, replicate)
+			d.moments.Draw(&d.streams.Data, &data.Classes)
+		} else if err := d.drawRows(ctx, replicate, data, holdRows); err != nil {
+			return err
+		}
 	}
-	data.Count()
-	return err
+	missingRows, allTestable := 0.0, true
+	for i := range d.batch {
+		data := d.batch[i].Data()
+		data.Count()
+		missingRows += data.Size - data.Observed
+		allTestable = allTestable && data.Testable()
+	}
+	d.missingRows, d.allTestable = missingRows, allTestable
+	return nil
+}
+
+func (d *Drawer) drawRows(ctx context.Context, replicate int64, data *fit.Data, hold bool) error {
+	d.seek(replicate)
+	if !hold {
+		return d.rows.Draw(ctx, &d.streams, data, nil)
+	}
+	d.streams.Order.Seek(d.source.order, replicate)
+	return d.rows.Draw(ctx, &d.streams, data, &d.dataset)
+}
+
+// sample takes one of the batch in hand, and returns its moments.
+func (d *Drawer) sample(i int) *estimator.Sample {
+	d.replicate = d.first + int64(i)
+	return (*estimator.Sample)(&d.batch[i])
+}
+
+// datasetOf is [Drawer.sample], with whatever rows are held. It lasts until the next call.
+func (d *Drawer) datasetOf(i int) *estimator.Dataset {
+	d.dataset.Sample = d.sample(i)
+	return &d.dataset
 }
 
 // ShowsGapsInOrder reports whether [Drawer.EachRow] gives the rows as they are drawn, with their gaps together.
@@ -108,7 +142,7 @@ func (d *Drawer) EachRow(ctx context.Context, replicate int64, visit func(class 
 		d.seek(replicate)
 		return d.rows.Each(ctx, &d.streams, restore)
 	}
-	err := d.draw(ctx, replicate, true)
+	err := d.draw(ctx, replicate, 1, true)
 	var row []float64
 	for i := 0; i < len(d.dataset.S) && err == nil; i++ {
 		row = row[:0]

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"example.com/imputesim/estimator"
-	"example.com/imputesim/internal/method/fit"
 )
 
 // Watch is a plan that gathers something other than a test's measures, in an accumulator of type A.
@@ -39,9 +38,11 @@ type watcher[A any] struct {
 	accumulator A
 }
 
-func (w *watcher[A]) observe(_ context.Context, dataset *estimator.Dataset) {
-	if (*fit.Sealed)(dataset.Sample).Data().Testable() {
-		w.watch.Add(w.block.Cell, &w.accumulator, dataset.Sample, w.rand)
+func (w *watcher[A]) observe(_ context.Context, drawer *Drawer) {
+	for i := range drawer.batch {
+		if drawer.batch[i].Data().Testable() {
+			w.watch.Add(w.block.Cell, &w.accumulator, drawer.sample(i), w.rand)
+		}
 	}
 }
 

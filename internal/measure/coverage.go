@@ -12,7 +12,7 @@ var Coverage = &Measure{
 			return Mean{math.NaN(), math.NaN()}
 		}
 		if b.Effect == 0 {
-			return shareOf(len(b.Difference) - b.Rejections)
+			return shareOf(len(b.Difference) - len(b.Rejected))
 		}
 		covered := 0
 		for i, difference := range b.Difference {

@@ -101,6 +101,41 @@ func TestEachMeanAndItsErrorFollowTheDefinition(t *testing.T) {
 	}
 }
 
+func TestResultsMayComeOneByOneOrManyAtOnce(t *testing.T) {
+	outcomes := skewed(5, 900)
+	results := make([]estimator.Result, len(outcomes))
+	for i := range outcomes {
+		if i%47 == 0 {
+			outcomes[i] = estimator.ByT(estimator.Result{Difference: math.NaN(), Variance: 1, DF: 7})
+		}
+		results[i] = outcomes[i].Result()
+	}
+	want := score(outcomes, 0.3)
+	for _, size := range []int{1, 16, 128, 900} {
+		scorer := measure.NewScorer(student.NewTests(levels), 0.3)
+		for some := range slices.Chunk(results, size) {
+			scorer.AddResults(some)
+		}
+		if got := scorer.Take(); fmt.Sprint(got) != fmt.Sprint(want) {
+			t.Errorf("%d at a time give %v, want %v", size, got, want)
+		}
+	}
+}
+
+// The critical value is interpolated, so a t that nearly equals it must go by its p-value.
+func TestATOnEitherSideOfTheCriticalValue(t *testing.T) {
+	for _, df := range []float64{1.3, 7, 198} {
+		critical := math.Sqrt(student.CriticalSquared(levels[0], df))
+		var outcomes []estimator.Outcome
+		for _, factor := range []float64{1 - 1e-12, 1 + 1e-12, -1 + 1e-12, -1 - 1e-12} {
+			outcomes = append(outcomes, estimator.ByT(estimator.Result{Difference: 2 * factor * critical, Variance: 4, DF: df}))
+		}
+		if got := read(outcomes, 0, 1, 0); got.Rejection.Value != 0.5 || got.Of(measure.RejectionUpper).Value != 0.25 {
+			t.Errorf("at df %v: %v", df, got.Values)
+		}
+	}
+}
+
 func TestEachErrorIsTheSpreadBetweenRuns(t *testing.T) {
 	const runs, replicates = 400, 2000
 	values, errors := make([]measure.Sums, len(measure.All)), make([]measure.Sums, len(measure.All))

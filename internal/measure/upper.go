@@ -14,8 +14,8 @@ var RejectionUpper = &Measure{
 			return Mean{math.NaN(), math.NaN()}
 		}
 		upper := 0
-		for i, difference := range b.Difference {
-			upper += oneIf(b.Rejected[i]) & oneIf(difference > 0)
+		for _, i := range b.Rejected {
+			upper += oneIf(b.Difference[i] > 0)
 		}
 		return shareOf(upper)
 	},

@@ -69,16 +69,21 @@ type Imputed struct {
 	Along float64
 }
 
-// Impute fills the gaps from line plus noise of SD noiseSD, which it draws as its moments.
-func (c *Class) Impute(line Line, noiseSD float64, rand Rand) Imputed {
+// predict fills the gaps from line alone.
+func (c *Class) predict(line Line) Imputed {
 	if c.Missing == 0 {
 		return Imputed{}
 	}
-	imputed := Imputed{
+	return Imputed{
 		Mean:    line.Height + line.Slope*(c.MissingMeanH-c.MeanH),
 		Squares: line.Slope * line.Slope * c.MissingHH,
 	}
-	if noiseSD > 0 {
+}
+
+// Impute fills the gaps from line plus noise of SD noiseSD, which it draws as its moments.
+func (c *Class) Impute(line Line, noiseSD float64, rand Rand) Imputed {
+	imputed := c.predict(line)
+	if noiseSD > 0 && c.Missing > 0 {
 		imputed.Mean += noiseSD * rand.NormFloat64() / math.Sqrt(c.Missing)
 		df := int(c.Missing) - 1
 		if c.MissingHH > 0 { // One df of the noise lies along H.

@@ -67,6 +67,12 @@ func (d *Data) Fill(fitted bool, rand Rand) {
 		d.Fail()
 		return
 	}
+	if !d.Noise && !d.AllHelpers { // The usual case, with no call.
+		d.Imputed[0] = d.Classes[0].predict(d.Lines[0])
+		d.Imputed[1] = d.Classes[1].predict(d.Lines[1])
+		d.Complete()
+		return
+	}
 	noiseSD := 0.0
 	if d.Noise {
 		noiseSD = math.Sqrt(d.ResidualVariance)
@@ -106,6 +112,17 @@ func (d *Data) Explained(rowsOf, slopesOf int) float64 {
 	slope := d.Lines[slopesOf].Slope
 	_, squares := d.Classes[rowsOf].Helper()
 	return slope * slope * squares
+}
+
+// ExplainedInBoth adds up [Data.Explained] over both classes' rows, with the slopes of class 1 and of class 2.
+func (d *Data) ExplainedInBoth() (bySlopes1, bySlopes2 float64) {
+	if d.AllHelpers {
+		return d.Explained(0, 0) + d.Explained(1, 0), d.Explained(0, 1) + d.Explained(1, 1)
+	}
+	_, one := d.Classes[0].Helper()
+	_, two := d.Classes[1].Helper()
+	square1, square2 := d.Lines[0].Slope*d.Lines[0].Slope, d.Lines[1].Slope*d.Lines[1].Slope
+	return square1*one + square1*two, square2*one + square2*two
 }
 
 // Sealed hides a [Data] from other modules. estimator.Sample is defined as Sealed,

@@ -17,8 +17,8 @@ const (
 // nodes is how many critical values fix a bracket's polynomial. Seven keep its error under 1e-7.
 const nodes = 7
 
-// tooNear is how near, in proportion, a t must be to an interpolated critical value to need its p-value.
-const tooNear = 1e-5
+// TooNear is how near, in proportion, a t must be to an interpolated critical value to need its p-value.
+const TooNear = 1e-5
 
 // Test decides t-tests at one level. It is safe for concurrent use.
 type Test struct {
@@ -56,7 +56,7 @@ func (t *Test) Critical(df float64) float64 {
 func (t *Test) Rejects(difference, se, df, critical float64) bool {
 	edge := critical * se
 	beyond := math.Abs(difference) - edge
-	if math.Abs(beyond) > tooNear*edge {
+	if math.Abs(beyond) > TooNear*edge {
 		return beyond > 0
 	}
 	return t.rejectsExactly(difference/se, df)

@@ -30,8 +30,7 @@ func (r *Rows) Draw(ctx context.Context, streams *Streams, data *fit.Data, held 
 		}
 	})
 	for class := range r.sums {
-		moments := r.sums[class].centred()
-		moments.toClass(r.population, class, &data.Classes[class])
+		r.sums[class].setClass(&r.laws[class], &data.Classes[class])
 	}
 	if held != nil && err == nil {
 		shuffleRows(held, 0, held.Size1, &streams.Order)
@@ -64,19 +63,20 @@ func (r *Rows) values(class int, zs, es []float64) [][]float64 {
 	for i := range r.columns {
 		r.columns[i] = r.buffers[i][:len(zs)]
 	}
-	p, c := r.population, &r.population.Classes[class]
+	law := r.laws[class]
 	h, s := r.columns[0], r.columns[len(r.columns)-1]
 	for i, z := range zs {
-		h[i], s[i] = c.HelperMean+c.HelperSD*z, math.NaN()
+		h[i], s[i] = law.helperMean+law.helper*z, math.NaN()
 	}
 	for i, e := range es {
-		s[i] = c.Mean + p.Slope*c.HelperSD*zs[i] + c.ResidualSD*e
+		s[i] = law.mean + law.explained*zs[i] + law.residual*e
 	}
-	for spare := 1; spare <= p.SpareHelpers; spare++ {
+	mean, sd := r.population.Classes[class].SpareMean, r.population.SpareSD
+	for spare := 1; spare <= r.population.SpareHelpers; spare++ {
 		r.spares.fill(&r.buffers[spare], len(zs))
 		column := r.columns[spare]
 		for i, x := range column {
-			column[i] = c.SpareMean + p.SpareSD*x
+			column[i] = mean + sd*x
 		}
 	}
 	return r.columns

@@ -223,3 +223,22 @@ func TestAGapsChanceIsLogisticInWhatTheMechanismReads(t *testing.T) {
 		}
 	})
 }
+
+// Rows go missing independently, so the count is binomial. One sampler draws every replicate, as in a run.
+func TestTheCountOfGapsIsBinomial(t *testing.T) {
+	const replicates, fraction = 50_000, 0.5
+	eachVersion(t, func(t *testing.T, version int) {
+		for _, mechanism := range population.Mechanisms[1:] {
+			for _, n := range []int{3, 6, 12} {
+				s, seen := newSampler(t, unlike(n, fraction, mechanism, population.Normal), version), make([]float64, n+1)
+				for replicate := range replicates {
+					seen[int(s.classes(replicate)[0].Missing)]++
+				}
+				for gaps, count := range seen {
+					chance := distuv.Binomial{N: float64(n), P: fraction}.Prob(float64(gaps))
+					checkShare(t, fmt.Sprint(mechanism, ": ", gaps, " gaps in ", n), count, replicates, chance)
+				}
+			}
+		}
+	})
+}

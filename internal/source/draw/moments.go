@@ -18,20 +18,21 @@ import (
 // It uses Bartlett's decomposition of the Wishart law. Each goroutine needs its own.
 type Moments struct {
 	population *population.Standard
+	laws       [2]classLaw
 	counts     [2]counts
 	fixed      bool       // The counts are the same in every replicate.
-	normals    [9]float64 // Four for each class; they come three at a time.
+	draws      rng.Bundle // Four normals and three χ² variables for each class.
 }
 
 // counts are a class's rows, with the SDs of their mean errors.
 type counts struct {
-	observed, missing       int
+	observed, missing       float64
 	perObserved, perMissing float64
 }
 
 // NewMoments returns a moments sampler.
 func NewMoments(p *population.Standard) *Moments {
-	s := &Moments{population: p, fixed: p.Mechanism == population.MCAR && !p.RandomClasses}
+	s := &Moments{population: p, laws: classLaws(p), fixed: hasFixedCounts(p)}
 	if s.fixed {
 		s.drawCounts(nil)
 	}
@@ -45,11 +46,15 @@ func (s *Moments) drawCounts(stream *rng.Stream) {
 		}
 		return 1 / math.Sqrt(float64(rows))
 	}
+	var df [6]int
 	one, two := classSizes(s.population, stream)
-	for i, n := range []int{one, two} {
+	for i, n := range [2]int{one, two} {
 		missing := gapCount(s.population, i, n, stream)
-		s.counts[i] = counts{n - missing, missing, sdOfMean(n - missing), sdOfMean(missing)}
+		observed := n - missing
+		s.counts[i] = counts{float64(observed), float64(missing), sdOfMean(observed), sdOfMean(missing)}
+		df[3*i], df[3*i+1], df[3*i+2] = observed-1, observed-2, missing-1
 	}
+	s.draws.SetDF(df)
 }
 
 // Draw draws one dataset.
@@ -57,18 +62,26 @@ func (s *Moments) Draw(stream *rng.Stream, classes *[2]fit.Class) {
 	if !s.fixed {
 		s.drawCounts(stream)
 	}
-	stream.FillNormal(s.normals[:])
-	for i := range s.counts {
-		c, z := &s.counts[i], s.normals[4*i:4*i+4]
-		var m errorMoments
-		m.zz, m.ee, m.missingZZ = stream.ChiSquared(c.observed-1), stream.ChiSquared(c.observed-2), stream.ChiSquared(c.missing-1)
-		m.observed, m.missing = float64(c.observed), float64(c.missing)
-		m.meanZ, m.meanE, m.missingMeanZ = c.perObserved*z[0], c.perObserved*z[1], c.perMissing*z[2]
-		if c.observed > 1 {
-			m.ze, m.ee = z[3]*math.Sqrt(m.zz), m.ee+z[3]*z[3]
-		}
-		m.toClass(s.population, i, &classes[i])
+	s.draws.Draw(stream)
+	normals, squares := &s.draws.Normals, &s.draws.Squares
+	s.setClass(0, (*[4]float64)(normals[:]), (*[3]float64)(squares[:]), &classes[0])
+	s.setClass(1, (*[4]float64)(normals[4:]), (*[3]float64)(squares[3:]), &classes[1])
+}
+
+func (s *Moments) setClass(class int, normals *[4]float64, squares *[3]float64, out *fit.Class) {
+	c, law := &s.counts[class], &s.laws[class]
+	zz, ze, ee := squares[0], 0.0, squares[1]
+	if c.observed > 1 {
+		w := normals[3]
+		ze, ee = w*math.Sqrt(zz), ee+w*w
 	}
+	law.setMeans(out, c.observed, c.perObserved*normals[0], c.perObserved*normals[1])
+	law.setSquares(out, zz, ze, ee)
+	law.setMissing(out, c.missing, c.perMissing*normals[2], squares[2])
+}
+
+func hasFixedCounts(p *population.Standard) bool {
+	return p.Mechanism == population.MCAR && !p.RandomClasses
 }
 
 func classSizes(p *population.Standard, stream *rng.Stream) (one, two int) {
@@ -86,25 +99,4 @@ func gapCount(p *population.Standard, class, n int, stream *rng.Stream) int {
 		return population.Gaps(p.Classes[class].Missing, n)
 	}
 	return stream.Binomial(n, p.Classes[class].Missing)
-}
-
-// errorMoments are one class's means and centred sums of the standardised errors z and e.
-type errorMoments struct {
-	observed, missing        float64
-	meanZ, meanE, zz, ze, ee float64
-	missingMeanZ, missingZZ  float64
-}
-
-func (m *errorMoments) toClass(p *population.Standard, class int, out *fit.Class) {
-	c := &p.Classes[class]
-	helper, explained, residual := c.HelperSD, p.Slope*c.HelperSD, c.ResidualSD
-	sz := explained*m.zz + residual*m.ze
-	out.Observed, out.Missing = m.observed, m.missing
-	out.MeanS = c.Mean + explained*m.meanZ + residual*m.meanE
-	out.MeanH = c.HelperMean + helper*m.meanZ
-	out.SS = explained*sz + residual*(explained*m.ze+residual*m.ee)
-	out.SH = helper * sz
-	out.HH = helper * helper * m.zz
-	out.MissingMeanH = c.HelperMean + helper*m.missingMeanZ
-	out.MissingHH = helper * helper * m.missingZZ
 }

@@ -28,6 +28,8 @@ type generator interface {
 	start(*rng.Stream)
 	// fill draws so many standardised errors. It may overwrite what lies behind them.
 	fill(out *[chunkRows]float64, rows int)
+	// fillBoth is a fill of z and then of e, in one step.
+	fillBoth(c *chunk, zRows, eRows int) (z, e []float64)
 	// split is [chunk.split] at thresholds that it draws from the logistic law.
 	split(score kernel.Score, c *chunk, size int) (observed int)
 	// sum adds some observed and some missing rows to the sums.
@@ -42,12 +44,19 @@ func newGenerator(errors population.Errors, version int) generator {
 }
 
 // chunk holds the errors of some rows.
-type chunk struct{ z, e, missingZ [chunkRows]float64 }
+type chunk struct {
+	errors   [2 * chunkRows]float64 // z and then e, side by side so that one call can fill both.
+	missingZ [chunkRows]float64
+}
+
+func (c *chunk) z() *[chunkRows]float64 { return (*[chunkRows]float64)(c.errors[:]) }
+
+func (c *chunk) e() *[chunkRows]float64 { return (*[chunkRows]float64)(c.errors[chunkRows:]) }
 
 // split takes a row as missing when its score exceeds its threshold. It moves the observed rows to the front
 // of z and e, and the other rows' z to missingZ.
 func (c *chunk) split(score kernel.Score, thresholds *[chunkRows]float64, size int) (observed int) {
-	return score.Split(c.z[:size], c.e[:], thresholds[:], c.missingZ[:])
+	return score.Split(c.z()[:size], c.e()[:], thresholds[:], c.missingZ[:])
 }
 
 // atZero are the thresholds of a detection limit.
@@ -55,10 +64,13 @@ var atZero [chunkRows]float64
 
 // Rows draws every row of a dataset. It holds buffers, so each goroutine needs its own.
 type Rows struct {
-	population   *population.Standard
-	selection    *Selection
-	data, spares generator // The second is nil without spare helpers.
-	bend         bend
+	population    *population.Standard
+	selection     *Selection
+	data, spares  generator // The second is nil without spare helpers.
+	laws          [2]classLaw
+	bend          bend
+	fixed         bool // The counts are the same in every replicate.
+	fixedObserved [2]int
 
 	chunk   *chunk // Allocated apart, which aligns it for the kernel.
 	sums    [2]rowSums
@@ -69,7 +81,11 @@ type Rows struct {
 
 // NewRows returns a row sampler for a stream version. selection is [NewSelection] of the same population.
 func NewRows(p *population.Standard, selection *Selection, version int) *Rows {
-	r := &Rows{population: p, selection: selection, bend: newBend(p), chunk: new(chunk)}
+	r := &Rows{population: p, selection: selection, laws: classLaws(p), bend: newBend(p), chunk: new(chunk)}
+	r.fixed = hasFixedCounts(p)
+	for class, c := range p.Classes {
+		r.fixedObserved[class] = c.N - population.Gaps(c.Missing, c.N)
+	}
 	r.data = newGenerator(p.Errors, version)
 	if p.SpareHelpers > 0 {
 		r.spares = newGenerator(p.Errors, version)
@@ -87,8 +103,8 @@ func (r *Rows) chunks(ctx context.Context, streams *Streams, use func(class int,
 	c := r.chunk
 	one, two := classSizes(r.population, &streams.Data)
 	for class, n := range [2]int{one, two} {
-		observedLeft := 0
-		if r.selection == nil { // Rows are exchangeable, so under MCAR the gaps may as well come last.
+		observedLeft := r.fixedObserved[class] // Rows are exchangeable, so under MCAR the gaps may as well come last.
+		if !r.fixed && r.selection == nil {
 			observedLeft = n - gapCount(r.population, class, n, &streams.Data)
 		}
 		for done := 0; done < n; done += chunkRows {
@@ -96,16 +112,16 @@ func (r *Rows) chunks(ctx context.Context, streams *Streams, use func(class int,
 				return ctx.Err()
 			}
 			size := min(chunkRows, n-done)
-			r.data.fill(&c.z, size)
 			if r.selection != nil {
 				observed := r.selectRows(r.selection[class], size)
-				use(class, c.z[:observed], c.e[:observed], c.missingZ[:size-observed])
+				use(class, c.z()[:observed], c.e()[:observed], c.missingZ[:size-observed])
 				continue
 			}
 			observed := min(size, observedLeft)
 			observedLeft -= observed
-			r.fillResiduals(observed)
-			use(class, c.z[:observed], c.e[:observed], c.z[observed:size])
+			z, e := r.data.fillBoth(c, size, observed)
+			r.bend.apply(z[:observed], e)
+			use(class, z[:observed], e, z[observed:])
 		}
 	}
 	return nil
@@ -113,12 +129,13 @@ func (r *Rows) chunks(ctx context.Context, streams *Streams, use func(class int,
 
 // fillResiduals draws e for the chunk's first rows.
 func (r *Rows) fillResiduals(rows int) {
-	r.data.fill(&r.chunk.e, rows)
-	r.bend.apply(r.chunk.z[:rows], r.chunk.e[:rows])
+	r.data.fill(r.chunk.e(), rows)
+	r.bend.apply(r.chunk.z()[:rows], r.chunk.e()[:rows])
 }
 
-// selectRows finishes a chunk whose values decide its gaps, and returns how many of its rows are observed.
+// selectRows draws a chunk whose values decide its gaps, and returns how many of its rows are observed.
 func (r *Rows) selectRows(score kernel.Score, size int) (observed int) {
+	r.data.fill(r.chunk.z(), size)
 	if score.OnE != 0 {
 		r.fillResiduals(size)
 	}

@@ -24,6 +24,12 @@ func (g *stream1) start(stream *rng.Stream) { g.stream = stream }
 
 func (g *stream1) fill(out *[chunkRows]float64, rows int) { g.law(g.stream, out[:rows]) }
 
+func (g *stream1) fillBoth(c *chunk, zRows, eRows int) (z, e []float64) {
+	g.fill(c.z(), zRows)
+	g.fill(c.e(), eRows)
+	return c.z()[:zRows], c.e()[:eRows]
+}
+
 func (*stream1) sum(s *rowSums, zs, es, missingZs []float64) {
 	var sumZ, sumE, zz, ze, ee, missingZ, missingZZ float64
 	es = es[:len(zs)]
@@ -54,7 +60,7 @@ var binEdges = func() (edges [bins + 1]float64) {
 // Ten random bits give a threshold's bin, which settles all but one row in 1,024 with no logarithm.
 // The loop doesn't branch on the outcome, since no CPU could predict it.
 func (g *stream1) split(rule kernel.Score, c *chunk, size int) (observed int) {
-	stream, z, e, missingZ := g.stream, &c.z, &c.e, &c.missingZ
+	stream, z, e, missingZ := g.stream, c.z(), c.e(), &c.missingZ
 	intercept, onZ, onE := rule.Intercept, rule.OnZ, rule.OnE
 	for start := 0; start < size; start += 64 / binBits {
 		bits := stream.Uint64()

@@ -27,6 +27,12 @@ func (g *stream2) fill(out *[chunkRows]float64, rows int) {
 	g.lanes.Fill(g.law, out[:kernel.RoundUp(rows)])
 }
 
+func (g *stream2) fillBoth(c *chunk, zRows, eRows int) (z, e []float64) {
+	both := c.errors[chunkRows-kernel.RoundUp(zRows) : chunkRows+kernel.RoundUp(eRows)]
+	g.lanes.Fill(g.law, both)
+	return both[:zRows], c.e()[:eRows]
+}
+
 func (*stream2) sum(s *rowSums, z, e, missingZ []float64) {
 	sumZ, sumE, zz, ze, ee := kernel.SumPairs(z, e)
 	s.addObserved(len(z), sumZ, sumE, zz, ze, ee)

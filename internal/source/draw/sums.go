@@ -1,5 +1,7 @@
 package draw
 
+import "example.com/imputesim/internal/method/fit"
+
 // rowSums are raw sums of z and e. Both have means near 0, so centring them loses few digits.
 type rowSums struct{ observed, z, e, zz, ze, ee, missing, missingZ, missingZZ float64 }
 
@@ -13,19 +15,32 @@ func (s *rowSums) addMissing(rows int, z, zz float64) {
 	s.missingZ, s.missingZZ = s.missingZ+z, s.missingZZ+zz
 }
 
-func (s *rowSums) centred() errorMoments {
-	m := errorMoments{observed: s.observed, missing: s.missing}
+// setClass centres the sums, and turns them into a class's moments.
+func (s *rowSums) setClass(law *classLaw, out *fit.Class) {
+	var meanZ, meanE, zz, ze, ee float64
 	if s.observed > 0 {
-		m.meanZ, m.meanE = s.z/s.observed, s.e/s.observed
+		meanZ, meanE = s.z/s.observed, s.e/s.observed
 	}
 	if s.observed > 1 {
-		m.zz, m.ze, m.ee = max(s.zz-s.z*m.meanZ, 0), s.ze-s.z*m.meanE, max(s.ee-s.e*m.meanE, 0)
+		zz, ze, ee = notNegative(s.zz-s.z*meanZ), s.ze-s.z*meanE, notNegative(s.ee-s.e*meanE)
 	}
+	law.setMeans(out, s.observed, meanZ, meanE)
+	law.setSquares(out, zz, ze, ee)
+
+	meanZ, zz = 0, 0
 	if s.missing > 0 {
-		m.missingMeanZ = s.missingZ / s.missing
+		meanZ = s.missingZ / s.missing
 	}
 	if s.missing > 1 {
-		m.missingZZ = max(s.missingZZ-s.missingZ*m.missingMeanZ, 0)
+		zz = notNegative(s.missingZZ - s.missingZ*meanZ)
 	}
-	return m
+	law.setMissing(out, s.missing, meanZ, zz)
+}
+
+// notNegative is max(x, 0), without the cost of its care for NaN and −0.
+func notNegative(x float64) float64 {
+	if x < 0 {
+		return 0
+	}
+	return x
 }

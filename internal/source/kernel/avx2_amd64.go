@@ -2,7 +2,7 @@ package kernel
 
 import "golang.org/x/sys/cpu"
 
-var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT
+var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
 
 // The assembly takes whole groups only. Its generator says what each function does.
 
@@ -10,13 +10,16 @@ var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT
 func wordsAVX2(state *[4][4]uint64, out []float64)
 
 //go:noescape
-func tryAVX2(widths *float64, words []float64) int
+func tryAVX2(widths *float64, words []float64) (done int, unsettled uint)
 
 //go:noescape
 func foldAVX2(x []float64)
 
 //go:noescape
 func exponentiateAVX2(x []float64, terms *[14]float64, scale, shift float64)
+
+//go:noescape
+func rootsAVX2(out, x []float64)
 
 //go:noescape
 func sumAVX2(x []float64) (sum, squares float64)

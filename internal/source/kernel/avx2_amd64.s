@@ -40,56 +40,61 @@ test:
 	VZEROUPPER
 	RET
 
-// func tryAVX2(widths *float64, words []float64) int
-// Requires: AVX
-TEXT ·tryAVX2(SB), NOSPLIT, $0-40
-	// Turns words into draws, until a group needs settling. Returns how many it has done.
+// func tryAVX2(widths *float64, words []float64) (done int, unsettled uint)
+// Requires: AVX, BMI2
+TEXT ·tryAVX2(SB), NOSPLIT, $0-48
+	// Turns words into draws, and stops after a group in which some need settling. It leaves those as words.
+	// Returns where that group starts, and a bit for each such lane.
 	MOVQ         widths+0(FP), AX
+	MOVQ         $0x00000035, CX
 	VBROADCASTSD three<>+0(SB), Y0
 	VBROADCASTSD fractionMask<>+0(SB), Y1
 	VBROADCASTSD magnitudeMask<>+0(SB), Y2
-	MOVQ         words_base+8(FP), DX
-	MOVQ         words_len+16(FP), BX
-	XORQ         CX, CX
+	MOVQ         words_base+8(FP), BX
+	VXORPD       Y4, Y4, Y4
+	MOVQ         words_len+16(FP), SI
+	XORQ         DX, DX
 	JMP          test
 
 group:
-	MOVQ        (DX)(CX*8), SI
-	SHRQ        $0x35, SI
-	VMOVUPD     (AX)(SI*8), X3
-	MOVQ        16(DX)(CX*8), SI
-	SHRQ        $0x35, SI
-	VINSERTF128 $0x01, (AX)(SI*8), Y3, Y3
-	MOVQ        8(DX)(CX*8), SI
-	SHRQ        $0x35, SI
-	VMOVUPD     (AX)(SI*8), X4
-	MOVQ        24(DX)(CX*8), SI
-	SHRQ        $0x35, SI
-	VINSERTF128 $0x01, (AX)(SI*8), Y4, Y4
-	VUNPCKLPD   Y4, Y3, Y5
-	VUNPCKHPD   Y4, Y3, Y6
+	SHRXQ       CX, (BX)(DX*8), DI
+	VMOVUPD     (AX)(DI*8), X5
+	SHRXQ       CX, 16(BX)(DX*8), DI
+	VINSERTF128 $0x01, (AX)(DI*8), Y5, Y5
+	SHRXQ       CX, 8(BX)(DX*8), DI
+	VMOVUPD     (AX)(DI*8), X6
+	SHRXQ       CX, 24(BX)(DX*8), DI
+	VINSERTF128 $0x01, (AX)(DI*8), Y6, Y6
+	VUNPCKLPD   Y6, Y5, Y3
+	VUNPCKHPD   Y6, Y5, Y4
 
 	// The bits of 3 give the fraction an exponent and flip its sign bit, which makes 3 + place.
-	VANDPD    (DX)(CX*8), Y1, Y7
-	VXORPD    Y0, Y7, Y7
-	VSUBPD    Y0, Y7, Y7
-	VMULPD    Y5, Y7, Y5
-	VANDPD    Y2, Y5, Y7
-	VCMPPD    $0x11, Y6, Y7, Y6
-	VMOVMSKPD Y6, SI
-	CMPL      SI, $0x0f
-	JNE       done
-	VMOVUPD   Y5, (DX)(CX*8)
-	ADDQ      $0x04, CX
+	VANDPD  (BX)(DX*8), Y1, Y7
+	VXORPD  Y0, Y7, Y7
+	VSUBPD  Y0, Y7, Y7
+	VMULPD  Y3, Y7, Y3
+	VANDPD  Y2, Y3, Y7
+	VCMPPD  $0x15, Y4, Y7, Y4
+	VTESTPD Y4, Y4
+	JNE     unsettled
+	VMOVUPD Y3, (BX)(DX*8)
+	ADDQ    $0x04, DX
 
 test:
-	CMPQ CX, BX
+	CMPQ DX, SI
 	JL   group
 
 done:
-	MOVQ CX, ret+32(FP)
+	VMOVMSKPD Y4, AX
+	MOVQ      DX, done+32(FP)
+	MOVQ      AX, unsettled+40(FP)
 	VZEROUPPER
 	RET
+
+unsettled:
+	VBLENDVPD Y4, (BX)(DX*8), Y3, Y3
+	VMOVUPD   Y3, (BX)(DX*8)
+	JMP       done
 
 DATA three<>+0(SB)/8, $0x4008000000000000
 GLOBL three<>(SB), RODATA|NOPTR, $8
@@ -212,6 +217,26 @@ GLOBL ln2<>(SB), RODATA|NOPTR, $8
 
 DATA rounder<>+0(SB)/8, $0x4338000000000000
 GLOBL rounder<>(SB), RODATA|NOPTR, $8
+
+// func rootsAVX2(out []float64, x []float64)
+// Requires: AVX
+TEXT ·rootsAVX2(SB), NOSPLIT, $0-48
+	MOVQ out_base+0(FP), CX
+	MOVQ x_base+24(FP), DX
+	MOVQ x_len+32(FP), BX
+	XORQ AX, AX
+	JMP  test
+
+group:
+	VSQRTPD (DX)(AX*8), Y0
+	VMOVUPD Y0, (CX)(AX*8)
+	ADDQ    $0x04, AX
+
+test:
+	CMPQ AX, BX
+	JL   group
+	VZEROUPPER
+	RET
 
 // func sumAVX2(x []float64) (sum float64, squares float64)
 // Requires: AVX, SSE2

@@ -9,11 +9,13 @@ const noAVX2 = "kernel: AVX2 on another processor"
 
 func wordsAVX2(*[4][4]uint64, []float64) { panic(noAVX2) }
 
-func tryAVX2(*float64, []float64) int { panic(noAVX2) }
+func tryAVX2(*float64, []float64) (int, uint) { panic(noAVX2) }
 
 func foldAVX2([]float64) { panic(noAVX2) }
 
 func exponentiateAVX2([]float64, *[14]float64, float64, float64) { panic(noAVX2) }
+
+func rootsAVX2(_, _ []float64) { panic(noAVX2) }
 
 func sumAVX2([]float64) (_, _ float64) { panic(noAVX2) }
 

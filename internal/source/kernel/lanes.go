@@ -22,16 +22,13 @@ func (l *Lanes) Seed(high, low uint64) {
 // Fill fills out with independent draws of a law. It uses up whole groups, so a length that is a multiple of
 // [GroupSize] is the quickest, and fills of such lengths give the same draws however they are cut up.
 func (l *Lanes) Fill(law *Law, out []float64) {
-	whole := inGroups(len(out))
-	l.fillGroups(law, out[:whole])
-	if whole < len(out) {
+	if whole := inGroups(len(out)); whole < len(out) {
 		var last [GroupSize]float64
-		l.fillGroups(law, last[:])
+		l.Fill(law, out[:whole])
+		l.Fill(law, last[:])
 		copy(out[whole:], last[:])
+		return
 	}
-}
-
-func (l *Lanes) fillGroups(law *Law, out []float64) {
 	if useAVX2 {
 		l.drawByGroup(law.ziggurat, out)
 	} else {
@@ -40,17 +37,17 @@ func (l *Lanes) fillGroups(law *Law, out []float64) {
 	law.transform.apply(out)
 }
 
-// drawByGroup fills out with words, turns them into draws in place, and settles each group that the assembly stops at.
+// drawByGroup fills out with words, turns them into draws in place, and settles each that the assembly leaves.
 func (l *Lanes) drawByGroup(z *ziggurat, out []float64) {
 	wordsAVX2(&l.state, out)
-	for len(out) > 0 {
-		done := tryAVX2(&z.widths[0], out)
-		if done == len(out) {
+	for {
+		done, unsettled := tryAVX2(&z.widths[0], out)
+		if unsettled == 0 {
 			return
 		}
-		group := out[done : done+GroupSize]
-		for i, word := range group {
-			group[i] = z.draw(math.Float64bits(word))
+		for ; unsettled != 0; unsettled &= unsettled - 1 {
+			i := done + bits.TrailingZeros(unsettled)
+			out[i] = z.draw(math.Float64bits(out[i]))
 		}
 		out = out[done+GroupSize:]
 	}
@@ -73,19 +70,24 @@ func (l *Lanes) drawByLane(z *ziggurat, out []float64) {
 }
 
 // drawQuickly fills a lane's places from next on, and stops at one that needs settling.
-// With no call in it, its loop stays in registers.
+// It is most of the twin's time, so it calls nothing: even inlined, calls cost a sixth more.
 //
 //go:noinline
 func drawQuickly(state xoshiro, z *ziggurat, out []float64, next int) (xoshiro, int) {
+	scales, innerSquares := &z.scales, &z.innerSquares
+	a, b, c, d := state.a, state.b, state.c, state.d
 	for ; uint(next) < uint(len(out)); next += GroupSize {
-		x, inside := z.try(state.word())
-		out[next] = x
-		if !inside {
+		word := a + d
+		layer := word >> (64 - layerBits)
+		x := float64(int64(word<<(64-fractionBits))) * scales[layer]
+		if x*x >= innerSquares[layer] {
 			break
 		}
-		state = state.stepped()
+		out[next] = x
+		c, d = c^a, d^b
+		a, b, c, d = a^d, b^c, c^b<<17, d<<45|d>>(64-45)
 	}
-	return state, next
+	return xoshiro{a, b, c, d}, next
 }
 
 // xoshiro is the state of one lane.

@@ -4,7 +4,7 @@ package kernel
 type Score struct{ Intercept, OnZ, OnE float64 }
 
 // Split takes a row as missing when its score exceeds its threshold. It moves the observed rows to the front of z
-// and e, and the other rows' z to the front of missingZ, each in order. What lies behind them is some of the same values.
+// and e, and the other rows' z to the front of missingZ, each in order. Behind them lie some of the same values.
 // All four slices must be as long as z.
 func (s Score) Split(z, e, thresholds, missingZ []float64) (observed int) {
 	e, thresholds, missingZ = e[:len(z)], thresholds[:len(z)], missingZ[:len(z)]

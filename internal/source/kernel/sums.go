@@ -46,25 +46,21 @@ func sumByLane(x []float64) (sum, squares float64) {
 }
 
 func sumPairsByLane(x, y []float64) (sumX, sumY, xx, xy, yy float64) {
-	if len(x) == 0 {
-		return 0, 0, 0, 0, 0
+	var totals [5][GroupSize]float64
+	for lane := range GroupSize {
+		totals[0][lane], totals[1][lane], totals[2][lane], totals[3][lane], totals[4][lane] = sumLane(x, y, uint(lane))
 	}
-	evenX, evenY, evenXX, evenXY, evenYY := sumTwoLanes(x, y)
-	oddX, oddY, oddXX, oddXY, oddYY := sumTwoLanes(x[1:], y[1:])
-	return evenX + oddX, evenY + oddY, evenXX + oddXX, evenXY + oddXY, evenYY + oddYY
+	total := func(lanes *[GroupSize]float64) float64 { return (lanes[0] + lanes[2]) + (lanes[1] + lanes[3]) }
+	return total(&totals[0]), total(&totals[1]), total(&totals[2]), total(&totals[3]), total(&totals[4])
 }
 
-// sumTwoLanes sums lanes 0 and 2, whose ten totals just fit in registers.
-func sumTwoLanes(x, y []float64) (sumX, sumY, xx, xy, yy float64) {
-	var sumX2, sumY2, xx2, xy2, yy2 float64
+// sumLane takes one lane, since the totals of more don't stay in registers.
+func sumLane(x, y []float64, lane uint) (sumX, sumY, xx, xy, yy float64) {
 	y = y[:len(x)]
-	for i := 2; i < len(x); i += GroupSize {
-		a, b := x[i-2], y[i-2]
+	for i := lane; i < uint(len(x)); i += GroupSize {
+		a, b := x[i], y[i]
 		sumX, sumY = sumX+a, sumY+b
 		xx, xy, yy = xx+float64(a*a), xy+float64(a*b), yy+float64(b*b)
-		a, b = x[i], y[i]
-		sumX2, sumY2 = sumX2+a, sumY2+b
-		xx2, xy2, yy2 = xx2+float64(a*a), xy2+float64(a*b), yy2+float64(b*b)
 	}
-	return sumX + sumX2, sumY + sumY2, xx + xx2, xy + xy2, yy + yy2
+	return sumX, sumY, xx, xy, yy
 }

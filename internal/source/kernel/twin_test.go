@@ -104,9 +104,32 @@ func TestTwinsSumAlike(t *testing.T) {
 	checkTwins(t, func(_ uint64, x, y, _, _ []float64) []float64 { return sums(x, y) })
 }
 
+func TestTwinsTakeRootsAlike(t *testing.T) {
+	checkTwins(t, func(_ uint64, out, x, _, _ []float64) []float64 {
+		for i := range x {
+			x[i] *= x[i]
+		}
+		Roots(out, x)
+		return out
+	})
+}
+
 func splitRows(score Score, z, e, thresholds, missingZ []float64) []float64 {
 	observed := score.Split(z, e, thresholds, missingZ)
 	return slices.Concat(z[:observed], e[:observed], missingZ[:len(z)-observed])
+}
+
+// A caller may score those leftovers with a weight of 0, so they must be finite.
+func TestSplitLeavesOnlyValuesThatItWasGiven(t *testing.T) {
+	const n = 1000
+	z, e, thresholds := draws(Normal(), 1, n), draws(Normal(), 2, n), draws(Logistic(), 3, n)
+	given := slices.Concat(z, e)
+	Score{OnZ: 1}.Split(z, e, thresholds, make([]float64, n))
+	for _, value := range slices.Concat(z, e) {
+		if !slices.Contains(given, value) {
+			t.Fatalf("it left %v", value)
+		}
+	}
 }
 
 func TestTwinsSplitAlike(t *testing.T) {

@@ -22,14 +22,10 @@ type shape struct {
 // ziggurat covers a shape with layers of equal area (Marsaglia and Tsang, 2000). The method is exact, tails included.
 type ziggurat struct {
 	widths, heights [layers + 1]float64
-	quick           [layers]quickLayer
+	// These two are for the twin's quick loop.
+	scales       [layers]float64 // From a place, as a signed 64-bit integer, to x.
+	innerSquares [layers]float64 // An x of a lesser square lies under the layer above, and so surely under the curve.
 	shape
-}
-
-// quickLayer is a layer as scalar code wants it.
-type quickLayer struct {
-	scale       float64 // From a place, as a signed 64-bit integer, to x.
-	innerSquare float64 // An x of a lesser square lies under the layer above, and so surely under the curve.
 }
 
 func newZiggurat(s shape) *ziggurat {
@@ -46,29 +42,31 @@ func newZiggurat(s shape) *ziggurat {
 }
 
 func (z *ziggurat) fillQuickLayers() {
-	for i := range z.quick {
-		z.quick[i] = quickLayer{scale: z.widths[i] * 0x1p-63, innerSquare: z.widths[i+1] * z.widths[i+1]}
+	for i := range layers {
+		z.scales[i], z.innerSquares[i] = z.widths[i]*0x1p-63, z.widths[i+1]*z.widths[i+1]
 	}
 }
 
 func layerOf(word uint64) uint64 { return word >> (64 - layerBits) }
 
-// try gives a word's x, and reports whether it is surely under the curve.
+// try gives a word's x, and reports whether it lies under the layer above, and so surely under the curve.
+// This is the assembly's test, which the twin's implies.
 func (z *ziggurat) try(word uint64) (x float64, inside bool) {
-	layer := &z.quick[layerOf(word)]
-	x = float64(int64(word<<(64-fractionBits))) * layer.scale
-	return x, x*x < layer.innerSquare
+	layer := layerOf(word)
+	x = float64(int64(word<<(64-fractionBits))) * 0x1p-63 * z.widths[layer]
+	return x, math.Abs(x) < z.widths[layer+1]
 }
 
 // draw turns any word into a draw. The two words in a thousand that need further random bits seed them.
 func (z *ziggurat) draw(word uint64) float64 {
 	for random := splitmix(word); ; word = random.next() {
-		x, _ := z.try(word)
+		x, inside := z.try(word)
+		if inside {
+			return x
+		}
 		layer := layerOf(word)
 		bottom, top := z.heights[layer], z.heights[layer+1]
 		switch {
-		case math.Abs(x) < z.widths[layer+1]: // The assembly's test, which try's implies.
-			return x
 		case layer == 0:
 			return math.Copysign(z.drawTail(random, z.tailStart), x)
 		case bottom+float64(random.uniform()*(top-bottom)) < z.density(math.Abs(x)):

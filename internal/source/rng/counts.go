@@ -12,21 +12,38 @@ var gammaSteps = func() (steps [2048]float64) {
 	return steps
 }()
 
-// ChiSquared draws from the χ² law, by Marsaglia and Tsang's gamma method. With df ≤ 0 it is 0.
+// gamma is a χ² law with df ≥ 2, as Marsaglia and Tsang's method sees it: a draw is 2d·(1 + t)³,
+// where t is step times a normal draw, and is accepted with some chance.
+type gamma struct{ d, step float64 }
+
+func gammaOf(df int) gamma {
+	d := float64(df)/2 - 1.0/3
+	if df < len(gammaSteps) {
+		return gamma{d, gammaSteps[df]}
+	}
+	return gamma{d, gammaStep(df)}
+}
+
+func (g *gamma) value(t float64) float64 {
+	root := 1 + t
+	return 2 * g.d * root * (root * root)
+}
+
+const spareUnit = 1.0 / (1 << (32 - layerBits))
+
+// spareBits are those that [pointIn] leaves unused, as a whole number under 1/spareUnit.
+func spareBits(bits uint64) float64 { return float64(uint32(bits) >> layerBits) }
+
+// ChiSquared draws from the χ² law. With df ≤ 0 it is 0.
 func (s *Stream) ChiSquared(df int) float64 {
-	var step float64
 	switch {
 	case df <= 0:
 		return 0
 	case df == 1:
 		z := s.NormFloat64()
 		return z * z
-	case df < len(gammaSteps):
-		step = gammaSteps[df]
-	default:
-		step = gammaStep(df)
 	}
-	d := float64(df)/2 - 1.0/3
+	law := gammaOf(df)
 	for {
 		bits := s.source.Uint64()
 		z, inside := normal.try(pointIn(bits))
@@ -35,12 +52,11 @@ func (s *Stream) ChiSquared(df int) float64 {
 		}
 		// The chance to accept is exp(3d·R), where R is what remains of ln(1+t) after three terms.
 		// As R ≥ −t⁴/(4(1−|t|)), the spare bits of the normal draw accept nearly always, with no logarithm.
-		const spareUnit = 1.0 / (1 << (32 - layerBits))
-		t, u := step*z, float64(uint32(bits)>>layerBits)*spareUnit
-		root, tt := 1+t, t*t
-		if u*(1-math.Abs(t)) > 0.75*d*tt*tt ||
-			root > 0 && math.Log1p(-u-s.Float64()*spareUnit) < 3*d*(math.Log1p(t)-t+tt/2-tt*t/3) {
-			return 2 * d * root * (root * root)
+		t, u := law.step*z, spareBits(bits)*spareUnit
+		tt := t * t
+		if u*(1-math.Abs(t)) > 0.75*law.d*tt*tt ||
+			1+t > 0 && math.Log1p(-u-s.Float64()*spareUnit) < 3*law.d*(math.Log1p(t)-t+tt/2-tt*t/3) {
+			return law.value(t)
 		}
 	}
 }

@@ -110,3 +110,27 @@ func TestNeighboursAreIndependent(t *testing.T) {
 		}
 	}
 }
+
+func TestABundleGivesWhatSingleDrawsGive(t *testing.T) {
+	key := rng.NewKey(1, "", "bundle")
+	var bundle rng.Bundle
+	for _, df := range [][6]int{{69, 68, 29, 69, 68, 29}, {2, 3, 4, 5, 6, 7}, {9, 1, 9, 0, -1, 9}, {1e9, 2048, 2047, 9, 9, 9}} {
+		bundle.SetDF(df)
+		for replicate := range int64(100_000) {
+			var bundled, single rng.Stream
+			bundled.Seek(key, replicate)
+			single.Seek(key, replicate)
+			bundle.Draw(&bundled)
+			var normals [9]float64
+			var squares [6]float64
+			single.FillNormal(normals[:])
+			for i := range squares {
+				squares[i] = single.ChiSquared(df[i])
+			}
+			if bundle.Normals != normals || bundle.Squares != squares || bundled != single {
+				t.Fatalf("df %v, replicate %d: got %v and %v, want %v and %v",
+					df, replicate, bundle.Normals, bundle.Squares, normals, squares)
+			}
+		}
+	}
+}

@@ -33,6 +33,13 @@ func (s *Stream) Seek(key Key, replicate int64) {
 	var state [16]byte
 	binary.BigEndian.PutUint64(state[:], splitmix64(key.high+step))
 	binary.BigEndian.PutUint64(state[8:], splitmix64(key.low+step))
+	s.restore(&state)
+}
+
+// restore is kept apart, since inlined it would read the state back a byte at a time.
+//
+//go:noinline
+func (s *Stream) restore(state *[16]byte) {
 	_ = s.source.UnmarshalBinary(state[:]) // It fails only on fewer than 16 bytes.
 }
 

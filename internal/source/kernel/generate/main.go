@@ -27,9 +27,9 @@ const (
 	registerSize = groupSize * valueSize
 )
 
-// Predicates of VCMPPD, both false for a NaN.
+// Predicates of VCMPPD.
 const (
-	less        = U8(0x11)
+	notLess     = U8(0x15)
 	lessOrEqual = U8(0x12)
 )
 
@@ -38,6 +38,7 @@ func main() {
 	try()
 	fold()
 	exponentiate()
+	roots()
 	sum()
 	sumPairs()
 	split()
@@ -117,27 +118,38 @@ func words() {
 }
 
 func try() {
-	TEXT("tryAVX2", NOSPLIT, "func(widths *float64, words []float64) int")
-	Comment("Turns words into draws, until a group needs settling. Returns how many it has done.")
-	widths := Load(Param("widths"), GP64())
+	TEXT("tryAVX2", NOSPLIT, "func(widths *float64, words []float64) (done int, unsettled uint)")
+	Comment("Turns words into draws, and stops after a group in which some need settling. It leaves those as words.",
+		"Returns where that group starts, and a bit for each such lane.")
+	widths, shift := Load(Param("widths"), GP64()), GP64()
+	MOVQ(U32(64-layerBits), shift)
 	three := constant("three", math.Float64bits(3))
 	fractionMask, magnitudeMask := constant("fractionMask", 1<<fractionBits-1), constant("magnitudeMask", math.MaxInt64)
 	row := GP64()
-	words := element("words", row)
+	words, x, outside := element("words", row), YMM(), YMM()
+	VXORPD(outside, outside, outside)
 
 	eachGroup("words", row, func() {
-		even, odd := widthsOfLanes(widths, words, 0), widthsOfLanes(widths, words, 1)
+		even, odd := widthsOfLanes(widths, shift, words, 0), widthsOfLanes(widths, shift, words, 1)
 		width, widthAbove := apply(VUNPCKLPD, even, odd), apply(VUNPCKHPD, even, odd)
 		Comment("The bits of 3 give the fraction an exponent and flip its sign bit, which makes 3 + place.")
 		place := apply(VSUBPD, apply(VXORPD, apply(VANDPD, fractionMask, words), three), three)
-		x := apply(VMULPD, place, width)
-		inside := lanesWhere(apply(VANDPD, x, magnitudeMask), less, widthAbove)
-		CMPL(inside.As32(), U8(1<<groupSize-1))
-		JNE(LabelRef("done"))
+		VMULPD(width, place, x)
+		VCMPPD(notLess, widthAbove, apply(VANDPD, x, magnitudeMask), outside)
+		VTESTPD(outside, outside)
+		JNE(LabelRef("unsettled"))
 		VMOVUPD(x, words)
 	})
+	unsettled := GP64()
+	VMOVMSKPD(outside, unsettled.As32())
 	Store(row, ReturnIndex(0))
+	Store(unsettled, ReturnIndex(1))
 	leave()
+
+	Label("unsettled")
+	VBLENDVPD(outside, words, x, x)
+	VMOVUPD(x, words)
+	JMP(LabelRef("done"))
 }
 
 // xoshiro steps xoshiro256+ in every lane, and returns its output.
@@ -158,11 +170,10 @@ func xoshiro(state [4]reg.VecVirtual) reg.VecVirtual {
 
 // widthsOfLanes loads the width of a layer and of the one above it, for a lane and for the lane two further on.
 // Plain loads are quicker than a gather.
-func widthsOfLanes(widths reg.Register, words Mem, lane int) reg.VecVirtual {
+func widthsOfLanes(widths, shift reg.Register, words Mem, lane int) reg.VecVirtual {
 	widthOf := func(lane int) Mem {
 		layer := GP64()
-		MOVQ(words.Offset(lane*valueSize), layer)
-		SHRQ(U8(64-layerBits), layer)
+		SHRXQ(shift, words.Offset(lane*valueSize), layer)
 		return Mem{Base: widths, Index: layer, Scale: valueSize}
 	}
 	both := YMM()
@@ -213,6 +224,18 @@ func exponentiate() {
 		series := apply(VADDPD, even, apply(VMULPD, odd, rest))
 		exp := apply(VPADDQ, series, apply(VPSLLQ, rounded, U8(fractionBits)))
 		VMOVUPD(apply(VSUBPD, apply(VMULPD, exp, scale), shift), x)
+	})
+	leave()
+}
+
+func roots() {
+	TEXT("rootsAVX2", NOSPLIT, "func(out, x []float64)")
+	row := GP64()
+	out, x := element("out", row), element("x", row)
+	eachGroup("x", row, func() {
+		root := YMM()
+		VSQRTPD(x, root)
+		VMOVUPD(root, out)
 	})
 	leave()
 }
