@@ -131,7 +131,9 @@ func (p curvePanel) drawLines(index int) {
 			p.StrokeLines(style, []vg.Point{at.Sub(p.along(half)), at.Add(p.along(half))})
 		}
 	}
-	unguided := slices.ContainsFunc(series.Points, func(point Point) bool { return finite(point.Y) && math.IsNaN(point.Guide) })
+	unguided := slices.ContainsFunc(series.Points, func(point Point) bool {
+		return finite(point.Y) && math.IsNaN(point.Guide)
+	})
 	if p.categories == 0 && (len(series.Points) > mostMarkers || unguided) {
 		p.StrokeLines(series.Style.line(0.6), p.runs(series.Points, func(point Point) float64 { return point.Y })...)
 	}

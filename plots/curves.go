@@ -106,7 +106,9 @@ func (o OwnScales) layOut(width vg.Length) *grid {
 	reference := func(p Panel) uint64 { return math.Float64bits(p.Target.Reference) }
 	for i, panel := range c.Panels {
 		if byReference[reference(panel)] == nil {
-			_, ys := extent(slices.DeleteFunc(slices.Clone(c.Panels), func(p Panel) bool { return reference(p) != reference(panel) }))
+			_, ys := extent(slices.DeleteFunc(slices.Clone(c.Panels), func(p Panel) bool {
+				return reference(p) != reference(panel)
+			}))
 			byReference[reference(panel)] = newAxis(ys, logIf(c.LogY))
 		}
 		scales[i] = byReference[reference(panel)]

@@ -108,7 +108,8 @@ func (f Figure) layOut(width vg.Length) sheet {
 		caption: wrap(f.Caption, captionStyle(), inner),
 		width:   width,
 	}
-	s.height = 2*margin + spaced(s.title.height()) + spaced(s.legend.height) + s.chart.height() + spaced(s.caption.height())
+	s.height = 2*margin + spaced(s.title.height()) + spaced(s.legend.height) + s.chart.height() +
+		spaced(s.caption.height())
 	return s
 }
 

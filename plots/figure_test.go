@@ -54,7 +54,8 @@ func TestAPNGRecordsItsResolution(t *testing.T) {
 func TestAPDFEmbedsItsFontAndIsRepeatable(t *testing.T) {
 	figure := Figure{Title: "μ₁ 中 😀", Chart: plain(Point{X: 1, Y: 2})}
 	file := written(t, figure, PDF, Size{Width: 3.5})
-	for part, wanted := range map[string]bool{"/FontFile2": true, "/ToUnicode": true, "/MediaBox [0 0 252.00": true, "/Subtype /Image": false} {
+	for part, wanted := range map[string]bool{"/FontFile2": true, "/ToUnicode": true, "/MediaBox [0 0 252.00": true,
+		"/Subtype /Image": false} {
 		if bytes.Contains(file, []byte(part)) != wanted {
 			t.Errorf("%s: want %v", part, wanted)
 		}
@@ -74,7 +75,8 @@ func TestMissingGlyphsAreListed(t *testing.T) {
 
 func TestBadSizesAreRefused(t *testing.T) {
 	for size, want := range map[Size]string{
-		{Width: 1}: "width of 1", {Width: math.NaN()}: "width of NaN", {DPI: -3}: "-3 dpi", {Width: 20, DPI: 1200}: "million pixels",
+		{Width: 1}: "width of 1", {Width: math.NaN()}: "width of NaN", {DPI: -3}: "-3 dpi",
+		{Width: 20, DPI: 1200}: "million pixels",
 	} {
 		chart := Lollipop{Rows: make([]string, 60), Panels: make([]LollipopPanel, 1)}
 		if err := (Figure{Chart: chart}).Write(io.Discard, PNG, size); err == nil || !strings.Contains(err.Error(), want) {

@@ -46,7 +46,8 @@ func writings(s sheet) (all []writing) {
 type inventor struct{ *rand.Rand }
 
 func (in inventor) words(most int) string {
-	pool := []string{"n = 100,", "μ₁", "pooled", "half-minimum-by-class", "0.3", "Rejection", "of", strings.Repeat("W", 30)}
+	pool := []string{"n = 100,", "μ₁", "pooled", "half-minimum-by-class", "0.3", "Rejection", "of",
+		strings.Repeat("W", 30)}
 	words := make([]string, 1+in.IntN(most))
 	for i := range words {
 		words[i] = pool[in.IntN(len(pool))]
@@ -70,7 +71,8 @@ func (in inventor) scale() func() float64 {
 }
 
 func (in inventor) curves(categories []string) Curves {
-	chart := Curves{XLabel: in.words(5), YLabel: in.words(4), Categories: categories, LogY: in.IntN(2) == 0, Columns: in.IntN(5)}
+	chart := Curves{XLabel: in.words(5), YLabel: in.words(4), Categories: categories, LogY: in.IntN(2) == 0,
+		Columns: in.IntN(5)}
 	x, labels := in.scale(), in.names(8, 4)
 	for _, title := range in.names(12, 3) {
 		y := in.scale()
@@ -93,7 +95,8 @@ func (in inventor) curves(categories []string) Curves {
 func (in inventor) charts() []Chart {
 	value := in.scale()
 	lollipop := Lollipop{XLabel: in.words(5), LogX: true, Rows: in.names(30, 4)}
-	heat := HeatMap{XLabel: in.words(5), Rows: in.names(90, 3), Columns: in.names(40, 1), Shades: map[Shade]string{Above: in.words(9)}}
+	heat := HeatMap{XLabel: in.words(5), Rows: in.names(90, 3), Columns: in.names(40, 1),
+		Shades: map[Shade]string{Above: in.words(9)}}
 	for _, title := range in.names(5, 3) {
 		stems, tiles := make([]Stem, len(lollipop.Rows)), make([]Tile, len(heat.Rows)*len(heat.Columns))
 		for i := range stems {
@@ -102,14 +105,16 @@ func (in inventor) charts() []Chart {
 		for i := range tiles {
 			tiles[i] = Tile{Above, "0.123", "+"}
 		}
-		lollipop.Panels, heat.Panels = append(lollipop.Panels, LollipopPanel{title, stems}), append(heat.Panels, HeatPanel{title, tiles})
+		lollipop.Panels, heat.Panels = append(lollipop.Panels, LollipopPanel{title, stems}),
+			append(heat.Panels, HeatPanel{title, tiles})
 	}
 	var dots []Dot
 	for _, name := range in.names(50, 1) {
 		dots = append(dots, Dot{value(), -value(), name})
 	}
 	scatter := Scatter{XLabel: in.words(5), YLabel: in.words(5), Clouds: []Cloud{{in.words(3), 0, dots}}}
-	return []Chart{in.curves(nil), in.curves(in.names(25, 2)), OwnScales{in.curves(nil)}, OwnScales{in.curves(in.names(25, 1))}, lollipop, heat, scatter}
+	return []Chart{in.curves(nil), in.curves(in.names(25, 2)), OwnScales{in.curves(nil)},
+		OwnScales{in.curves(in.names(25, 1))}, lollipop, heat, scatter}
 }
 
 func TestNoTextIsSmallClippedOrCovered(t *testing.T) {

@@ -53,7 +53,8 @@ func across(p vg.Point) float64 { return float64(p.X) }
 func up(p vg.Point) float64     { return float64(p.Y) }
 
 // expectAt reads a shape's value off an axis, as a reader would, from two of its tick labels.
-func (d drawing) expectAt(t *testing.T, shape vg.Point, want float64, along func(vg.Point) float64, tick1, tick2 float64) {
+func (d drawing) expectAt(t *testing.T, shape vg.Point, want float64, along func(vg.Point) float64, tick1,
+	tick2 float64) {
 	t.Helper()
 	place := func(tick float64) float64 {
 		at, labelled := d.texts[strconv.FormatFloat(tick, 'g', -1, 64)]
@@ -113,7 +114,8 @@ func TestManyCategoriesGoDownTheSide(t *testing.T) {
 	var names []string
 	var points []Point
 	for i := range 25 {
-		names, points = append(names, "imputer number "+strconv.Itoa(i)), append(points, Point{X: float64(i), Y: float64(10 + 37*i%90)})
+		names, points = append(names, "imputer number "+strconv.Itoa(i)),
+			append(points, Point{X: float64(i), Y: float64(10 + 37*i%90)})
 	}
 	chart := plain(points...)
 	chart.Categories = names
@@ -129,7 +131,8 @@ func TestManyCategoriesGoDownTheSide(t *testing.T) {
 
 func TestOwnScalesKeepSmallValuesApart(t *testing.T) {
 	panel := func(unit float64) Panel {
-		return Panel{Target: Line(unit), Series: []Series{{Style: 1, Points: []Point{{X: 1, Y: unit}, {X: 2, Y: 1.5 * unit}}}}}
+		return Panel{Target: Line(unit), Series: []Series{{Style: 1,
+			Points: []Point{{X: 1, Y: unit}, {X: 2, Y: 1.5 * unit}}}}}
 	}
 	markers := record(OwnScales{Curves{Panels: []Panel{panel(1e-6), panel(0.5)}}}).shapes[Style(1).color()]
 	small, large := up(markers[1])-up(markers[0]), up(markers[3])-up(markers[2])

@@ -33,7 +33,9 @@ func (a *axis) makeRoomForFirstDecade(length vg.Length) {
 // tickUp is [axis.tickAcross] for a vertical axis.
 func (a *axis) tickUp(length vg.Length) *axis {
 	const leastPitch = 16
-	return a.tick(length, aligned(tickStyle(), text.XRight), leastPitch, func(block) vg.Length { return tickStyle().Font.Size })
+	return a.tick(length, aligned(tickStyle(), text.XRight), leastPitch, func(block) vg.Length {
+		return tickStyle().Font.Size
+	})
 }
 
 func (a *axis) tick(length vg.Length, style text.Style, leastPitch vg.Length, extent func(block) vg.Length) *axis {

@@ -27,7 +27,8 @@ func startChromium(t *testing.T) context.Context {
 	path, err := exec.LookPath("chromium")
 	testkit.Must(t, err)
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	ctx, stopProcess := chromedp.NewExecAllocator(t.Context(), options...)
 	t.Cleanup(stopProcess)
 	ctx, closeTab := chromedp.NewContext(ctx)
@@ -67,8 +68,10 @@ type findings struct {
 }
 
 func TestBrowserShowsEveryPageWholeOnAPhone(t *testing.T) {
-	const hostile = `</title><script>alert(1)</script><img src="absent.png">` + "Averylongwordwithnoplacetobreakitanywhereatallnotevenonaphone"
-	inScratch(t, "name: '"+hostile+"'\ndescription: '"+hostile+"'\nn: [4, 30]\nmissing: 0.7\nhelper_shift: 1\nreplicates: 2000")
+	const hostile = `</title><script>alert(1)</script><img src="absent.png">` +
+		"Averylongwordwithnoplacetobreakitanywhereatallnotevenonaphone"
+	inScratch(t, "name: '"+hostile+"'\ndescription: '"+hostile+"'\nn: [4, "+
+		"30]\nmissing: 0.7\nhelper_shift: 1\nreplicates: 2000")
 	imputesim(t, 0, "sweep", "--replicates", "1000")
 	imputesim(t, 0, "run", "s.yaml", "--out", "results/hostile")
 	imputesim(t, 0, "tune", "s.yaml", "--out", "results/hostile")
@@ -180,7 +183,8 @@ func TestBrowserFindsAnyOf30000Rows(t *testing.T) {
 		t.Errorf("sorting starts at %v, then at %v; the highest rate is %v", rising[0], falling[0], highest)
 	}
 
-	_, err = chromedp.Call(ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	_, err = chromedp.Call(ctx, emulation.SetScriptExecutionDisabled,
+		emulation.SetScriptExecutionDisabledParams{Value: true})
 	testkit.Must(t, err)
 	if shown := act(chromedp.Navigate("file://" + path)); len(shown) != 200 {
 		t.Errorf("without script, %d rows are shown", len(shown))

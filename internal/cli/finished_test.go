@@ -32,7 +32,8 @@ func TestPlotDrawsWhatTheRunDrew(t *testing.T) {
 func TestPlotAddsToItsFolderAndKeepsAUsersFile(t *testing.T) {
 	inScratch(t, "name: 研究\nn: [20, 50]\nmissing: [0.2, 0.5]\nreplicates: 500")
 	testkit.Says(t, imputesim(t, 0, "run", "s.yaml", "--out", "run").stderr, "no glyph for 研 (U+7814), 究")
-	testkit.Says(t, imputesim(t, 0, "plot", "run/summary.csv", "--measure", "mse", "--format", "pdf").stderr, "no glyph for 研")
+	testkit.Says(t, imputesim(t, 0, "plot", "run/summary.csv", "--measure", "mse", "--format", "pdf").stderr,
+		"no glyph for 研")
 	line := strings.Fields("plot run --measure bias --format png --width 3.5 --dpi 100 --bare --x missing --where n=50")
 	imputesim(t, 0, append(line, "--statistics", "naive")...)
 	out := imputesim(t, 0, line...)
@@ -52,7 +53,8 @@ func TestTheFirstReleasesFolderIsReadWhole(t *testing.T) {
 	const folder = "testdata/first-release"
 	out := imputesim(t, 0, "table", folder, "--where", "n=50", "--where", "alpha=total")
 	testkit.Says(t, out.stdout, "| μ₂ | Naive | Eq. 27, α = N | Two-phase |",
-		"| 0 | 0.0806 (0.0019)† | 0.0481 (0.0015) | 0.0486 (0.0015) |", `| 0.5 | 0.681 (0.003)\* | 0.600 (0.003) | 0.634 (0.003) |`)
+		"| 0 | 0.0806 (0.0019)† | 0.0481 (0.0015) | 0.0486 (0.0015) |",
+		`| 0.5 | 0.681 (0.003)\* | 0.600 (0.003) | 0.634 (0.003) |`)
 	testkit.Says(t, imputesim(t, statusBadInput, "table", folder, "--measure", "coverage").stderr, "coverage is NA")
 	drawn := t.TempDir()
 	imputesim(t, 0, "plot", folder, "--out", drawn, "--format", "pdf")
@@ -75,7 +77,8 @@ func TestAnotherProgramsStatisticsAreReadBack(t *testing.T) {
 	inScratch(t, "n: [20, 30]\nstatistics: [naive, eq27]\nalpha: [1, total]\nreplicates: 300")
 	imputesim(t, 0, "run", "s.yaml", "--save-estimates", "--no-plots", "--out", "own")
 	estimates := strings.ReplaceAll(testkit.ReadFile(t, "own/estimates.csv"), "naive", "=my_test")
-	imputesim(t, 0, "run", "s.yaml", "--estimates", testkit.TempFile(t, "theirs.csv", estimates), "--no-plots", "--out", "theirs")
+	imputesim(t, 0, "run", "s.yaml", "--estimates", testkit.TempFile(t, "theirs.csv", estimates), "--no-plots",
+		"--out", "theirs")
 	body := func(folder string) string { return strings.Split(imputesim(t, 0, "table", folder).stdout, "\n\n")[1] }
 	want := strings.NewReplacer("Naive", `=my\_test`, "Eq. 27", "eq27").Replace(body("own"))
 	if got := body("theirs"); got != want {
@@ -91,7 +94,8 @@ func TestPlotAndTableRefuseWithACause(t *testing.T) {
 		"plot run --format eps": "not png, svg or pdf", "table run --format csv": "not markdown or latex",
 		"plot run --width 89mm": "inches", "plot run --width 89": "limits of 3 and 20", "plot run --dpi 0": "50 to 1200",
 		"plot run --measure coverge": `"coverage"`, "table run --statistics welch": "it has naive, eq16, eq27",
-		"plot run --x correlation": "the keys that do are n, missing", "plot run --x n --panels n": "already on the horizontal",
+		"plot run --x correlation":    "the keys that do are n, missing",
+		"plot run --x n --panels n":   "already on the horizontal",
 		"plot run --where n=20 --x n": "does not vary", "table run --where n=30": "its values are 20, 50",
 	} {
 		testkit.Says(t, imputesim(t, statusBadInput, strings.Fields(line)...).all(), want)

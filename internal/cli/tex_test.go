@@ -34,8 +34,10 @@ replicates: 500`)
 	imputesim(t, 0, "run", "s.yaml", "--out", "run", "--no-plots")
 	small := imputesim(t, 0, "table", "run", "--format", "latex", "--where", "n=50", "--where", "level=0.05")
 	testkit.Says(t, small.stderr, "lack 2 characters")
-	large := imputesim(t, 0, "table", "run", "--format", "latex", "--measure", strings.Join(measure.Names(measure.All), ","))
-	imputesim(t, 0, "plot", "run", "--format", "pdf", "--width", "3.5", "--bare", "--out", ".", "--where", "level=0.05", "--where", "n=50")
+	large := imputesim(t, 0, "table", "run", "--format", "latex", "--measure",
+		strings.Join(measure.Names(measure.All), ","))
+	imputesim(t, 0, "plot", "run", "--format", "pdf", "--width", "3.5", "--bare", "--out", ".", "--where",
+		"level=0.05", "--where", "n=50")
 
 	document := `\documentclass{article}\usepackage{booktabs,graphicx}\begin{document}` + "\n" +
 		small.stdout + large.stdout + `\includegraphics{coverage.pdf}\end{document}`

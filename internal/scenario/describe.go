@@ -118,9 +118,14 @@ func (s *Scenario) settingsText() string {
 	for _, setting := range []struct {
 		key  method.Key
 		noun string
-	}{{method.Imputations, "imputation"}, {method.Donors, "donor"}, {method.Trees, "tree"}, {method.Permutations, "shuffle"}} {
+	}{
+		{method.Imputations, "imputation"}, {method.Donors, "donor"},
+		{method.Trees, "tree"}, {method.Permutations, "shuffle"},
+	} {
 		everywhere := slices.ContainsFunc(s.Series, func(series Series) bool { return series.Method.Takes(setting.key) })
-		count := s.rangeWhere(string(setting.key), func(c *Cell) bool { return everywhere || c.Imputation.Takes(setting.key) })
+		count := s.rangeWhere(string(setting.key), func(c *Cell) bool {
+			return everywhere || c.Imputation.Takes(setting.key)
+		})
 		if count != "" {
 			settings = append(settings, counted(count, setting.noun))
 		}
@@ -135,7 +140,8 @@ func (s *Scenario) settingsText() string {
 // What is at its plainest, such as normal errors, goes unsaid.
 func (s *Scenario) PopulationText() string {
 	mechanism := s.Range("mechanism")
-	if strength := s.rangeWhere("strength", func(c *Cell) bool { return c.Population.Mechanism.Logistic() }); strength != "" {
+	strength := s.rangeWhere("strength", func(c *Cell) bool { return c.Population.Mechanism.Logistic() })
+	if strength != "" {
 		mechanism += ", strength " + strength
 	}
 	text := fmt.Sprintf("%s The missing fraction is %s (%s). The correlation of feature and helper is %s.",

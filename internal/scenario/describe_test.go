@@ -16,7 +16,8 @@ func TestDescriptionsReadAsEnglishAndSayOnlyWhatApplies(t *testing.T) {
 		"imputation: [pooled, knn], donors: 1":                "Imputation: pooled (with noise), or knn. Methods that need them use 1 donor.",
 		"imputation: forest, statistics: rubin_pmm":           "use 20 imputations, 5 donors and 100 trees.",
 		"spare_helpers: 10, spare_shift: [0, 1]":              "The data have 10 spare helpers, with a shift of 0 or 1 SD in class 2.",
-		"curvature: 0.5, mu_2: 1, sigma_2: 2": "mean is 0 in class 1 and 1 in class 2. The feature's SD is 1 in class 1 and 2 in class 2. " +
+		"curvature: 0.5, mu_2: 1, sigma_2: 2": "mean is 0 in class 1 and 1 in class 2. " +
+			"The feature's SD is 1 in class 1 and 2 in class 2. " +
 			"The curvature is 0.5.",
 	} {
 		s := testkit.Scenario(t, keys)

@@ -93,7 +93,8 @@ func (f *Finished) loadScenario(loader scenario.Loader) (*scenario.Scenario, err
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		name := filepath.Base(physical(f.Folder))
 		if !slices.Contains(scenarios.Names(), name) {
-			return nil, input.At(f.Folder, 0, "holds no %s, which says what was run; keep it beside %s", files.record, files.table)
+			return nil, input.At(f.Folder, 0, "holds no %s, which says what was run; keep it beside %s",
+				files.record, files.table)
 		}
 		f.Caveats = append(f.Caveats, fmt.Sprintf("%s holds no %s, so the grid is taken from the built-in scenario %s, "+
 			"and no seed is stated", f.Folder, files.record, name))
@@ -108,7 +109,8 @@ func (f *Finished) loadScenario(loader scenario.Loader) (*scenario.Scenario, err
 	}
 	var recorded outdir.Files
 	tablePath := filepath.Join(f.Folder, files.table)
-	if digest := outdir.DigestOf(tablePath); digest != "" && outdir.ReadRecord(path, &recorded) && recorded.Files[files.table] != digest {
+	digest := outdir.DigestOf(tablePath)
+	if digest != "" && outdir.ReadRecord(path, &recorded) && recorded.Files[files.table] != digest {
 		f.Caveats = append(f.Caveats, tablePath+" was changed after the run, so its numbers are taken on trust")
 	}
 	return s, nil

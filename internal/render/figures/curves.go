@@ -45,7 +45,8 @@ func (r run) curvesIn(l *Layout, q quantity) Figure {
 			if q.name(&chart.Marks, points) {
 				undrawn = slices.DeleteFunc(undrawn, func(name string) bool { return name == statistic })
 			}
-			panel.Series = append(panel.Series, plots.Series{Label: r.Label(statistic), Style: r.style(statistic), Points: points})
+			panel.Series = append(panel.Series, plots.Series{Label: r.Label(statistic), Style: r.style(statistic),
+				Points: points})
 		}
 		if curved {
 			panel.Target, panel.Series = plots.Line(math.NaN()), append(panel.Series, r.referenceCurve(l, q, at))
@@ -77,9 +78,10 @@ func (q quantity) name(marks *plots.Marks, points []plots.Point) (drawn bool) {
 
 func (r run) referenceCurve(l *Layout, q quantity, panel view.Position) plots.Series {
 	const grey plots.Style = 10
-	return plots.Series{Label: q.marks.Reference, Style: grey, GuideOnly: true, Points: l.Points(panel, func(p view.Position) plots.Point {
+	points := l.Points(panel, func(p view.Position) plots.Point {
 		return plots.Point{Y: math.NaN(), Guide: q.target(r.Value(r.Level, p).Number).Reference}
-	})}
+	})
+	return plots.Series{Label: q.marks.Reference, Style: grey, GuideOnly: true, Points: points}
 }
 
 func barsNote(chart plots.Curves) string {

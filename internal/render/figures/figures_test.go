@@ -41,14 +41,15 @@ func TestAnyGridGivesAPictureOrAReason(t *testing.T) {
 		"":                           "Imputation: pooled, with noise. Each class has 100 rows.",
 		"imputation: [mean, pooled]": "mean pooled",
 		"n: [2, 3], missing: 0.9":    "No value to draw",
-		"n: [8, 10], missing: 0.5, statistics: [naive, two_phase]":                                                         "Unreliable values",
-		"n: [10, 20, 30], missing: [0, 0.5], a: [1, 2], noise: [true, false], imputation: [known, mean, pooled, by-class]": "too large for one figure",
-		"n: {from: 10, to: 400, step: 1}":                                                                                  "200 of the 391 values",
-		"level: [1e-6, 0.5]":                                                                                               "level = 1e-06",
-		"level: [0.01, 0.5], alpha: [1, total], plot: {x: level}":                                                          "Significance level",
-		"helper_shift: [0, 1]":                                                                                             "Bias: test",
-		"n_1: [9, 9], n_2: [7, 8], together: [n_1, n_2]":                                                                   "n₁ = 9, n₂ = 8",
-		`name: "<b>&\x01</text>"`:                                                                                          "<b>& </text>",
+		"n: [8, 10], missing: 0.5, statistics: [naive, two_phase]": "Unreliable values",
+		"n: [10, 20, 30], missing: [0, 0.5], a: [1, 2], noise: [true, false], " +
+			"imputation: [known, mean, pooled, by-class]": "too large for one figure",
+		"n: {from: 10, to: 400, step: 1}":                         "200 of the 391 values",
+		"level: [1e-6, 0.5]":                                      "level = 1e-06",
+		"level: [0.01, 0.5], alpha: [1, total], plot: {x: level}": "Significance level",
+		"helper_shift: [0, 1]":                                    "Bias: test",
+		"n_1: [9, 9], n_2: [7, 8], together: [n_1, n_2]":          "n₁ = 9, n₂ = 8",
+		`name: "<b>&\x01</text>"`:                                 "<b>& </text>",
 	} {
 		all := ""
 		drawn := ofRun(t, "replicates: 300, "+keys)
@@ -84,13 +85,14 @@ func TestPowerIsMarkedUnlessTheLevelHolds(t *testing.T) {
 
 func TestARunGetsTheFiguresThatItCallsFor(t *testing.T) {
 	for keys, want := range map[string]string{
-		"n: [20, 50]":                                                         "rejection-rate variance-ratio",
-		"n: [20, 50], missing: [0, 0.5]":                                      "rejection-rate variance-ratio grid",
-		"n: [20, 50], mu_2: [0, 1], statistics: two_phase":                    "rejection-rate variance-ratio coverage",
-		"mu_2: 1, n: 10, statistics: permutation, permutations: 199":          "rejection-rate variance-ratio",
-		"level: [0.01, 0.05]":                                                 "calibration variance-ratio",
-		"helper_shift: [0, 1], statistics: naive":                             "rejection-rate variance-ratio bias",
-		"errors: lognormal, n_1: 10, n_2: 200, missing: 0, statistics: naive": "rejection-rate variance-ratio rejection-upper",
+		"n: [20, 50]":                                                "rejection-rate variance-ratio",
+		"n: [20, 50], missing: [0, 0.5]":                             "rejection-rate variance-ratio grid",
+		"n: [20, 50], mu_2: [0, 1], statistics: two_phase":           "rejection-rate variance-ratio coverage",
+		"mu_2: 1, n: 10, statistics: permutation, permutations: 199": "rejection-rate variance-ratio",
+		"level: [0.01, 0.05]":                                        "calibration variance-ratio",
+		"helper_shift: [0, 1], statistics: naive":                    "rejection-rate variance-ratio bias",
+		"errors: lognormal, n_1: 10, n_2: 200, missing: 0, " +
+			"statistics: naive": "rejection-rate variance-ratio rejection-upper",
 	} {
 		var names []string
 		for _, figure := range ofRun(t, "replicates: 4000, "+keys) {

@@ -50,7 +50,8 @@ func (r run) heatMap() Figure {
 		}
 		chart.Panels = append(chart.Panels, panel)
 	}
-	shows := "Heat map of the " + strings.ToLower(r.rateName()) + ", with a column for each value of " + view.KeyNames(r.Axes[x])
+	shows := "Heat map of the " + strings.ToLower(r.rateName()) + ", with a column for each value of " +
+		view.KeyNames(r.Axes[x])
 	return r.figure("grid", r.rateName()+" over the whole grid", shows, chart, append(key.notes, labelNote)...)
 }
 

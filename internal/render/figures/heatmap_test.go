@@ -28,7 +28,8 @@ func covers(t *testing.T, label string, row testkit.Record) bool {
 		testkit.Must(t, err)
 		high, err := strconv.ParseFloat(ends[len(ends)-1], 64)
 		testkit.Must(t, err)
-		if value := row.Number(map[string]string{"r": "correlation", "n": "n", "missing": "missing"}[symbol]); !(value >= low && value <= high) {
+		value := row.Number(map[string]string{"r": "correlation", "n": "n", "missing": "missing"}[symbol])
+		if !(value >= low && value <= high) {
 			return false
 		}
 	}
@@ -38,8 +39,10 @@ func covers(t *testing.T, label string, row testkit.Record) bool {
 func TestEachTileIsTrueOfTheRowsThatItsLabelsName(t *testing.T) {
 	const imputers = "imputation: [known, pooled, class-term, by-class], plot: {x: missing}, replicates: 400, "
 	for _, keys := range []string{
-		"n: [10, 20, 30, 50, 100, 200, 500], missing: {from: 0, to: 0.8, step: 0.1}, correlation: {from: 0.2, to: 0.9, step: 0.1}",
-		"n: {from: 10, to: 200, step: 10}, missing: {from: 0, to: 0.58, step: 0.02}, statistics: eq27", // Both sides are binned.
+		"n: [10, 20, 30, 50, 100, 200, 500], missing: {from: 0, to: 0.8, step: 0.1}, correlation: {from: 0.2, " +
+			"to: 0.9, step: 0.1}",
+		"n: {from: 10, to: 200, step: 10}, missing: {from: 0, to: 0.58, step: 0.02}, statistics: eq27",
+		// Both sides are binned.
 		"n: [20, 50], missing: [0, 0.2, 0.6]",
 	} {
 		s := testkit.Run(t, imputers+keys)

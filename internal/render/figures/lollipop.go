@@ -21,7 +21,8 @@ type stems struct {
 }
 
 func (r run) newStems(q quantity) *stems {
-	chart := plots.Lollipop{XLabel: q.axis, LogX: q.log, Marks: plots.Marks{Reference: q.marks.Reference, Band: q.marks.Band}}
+	chart := plots.Lollipop{XLabel: q.axis, LogX: q.log,
+		Marks: plots.Marks{Reference: q.marks.Reference, Band: q.marks.Band}}
 	return &stems{r, q, chart, []string{bracketsNote}}
 }
 
@@ -62,7 +63,9 @@ func (r run) lollipop() Figure {
 	}
 	x := chooseX(r.Space, r.plot).axis
 	// x runs fastest, so that neighbouring rows show a trend.
-	axes := slices.DeleteFunc(append(panelOrder(r.Space, r.plot, x), x), func(axis int) bool { return r.Axes[axis].Len() == 1 })
+	axes := slices.DeleteFunc(append(panelOrder(r.Space, r.plot, x), x), func(axis int) bool {
+		return r.Axes[axis].Len() == 1
+	})
 	settings := r.nullPositions(axes)
 	panelRows := (len(r.Statistics) + 2) / 3
 	shown := r.furthest(settings, mostStemRows/panelRows)

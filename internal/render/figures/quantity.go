@@ -39,7 +39,7 @@ func quantityOf(m *measure.Measure) quantity {
 	q := quantity{
 		file: strings.ReplaceAll(m.Name, "_", "-"), title: m.Label, axis: m.Label,
 		log: m.Scale == measure.Positive, byLevel: m.Tally != nil, ownScales: m.Tally != nil && m.Ideal != nil,
-		target: func(float64) plots.Target { return plots.Line(math.NaN()) },
+		target: func(float64) plots.Target { return plots.Target{} },
 		point:  func(row *summary.Row) (plots.Point, string) { return pointOf(m, row) },
 	}
 	if m.Ideal != nil {

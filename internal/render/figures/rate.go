@@ -53,13 +53,14 @@ var hollowNotes = map[view.Judgement]string{
 	view.LevelUnknown: "A marker is hollow where " + summary.Meanings[summary.LevelUnknown] + ".",
 }
 
-// judged reports whether a row has a false-positive rate with enough rejections, expected or seen, to set against its level.
+// judged reports whether a row has a false-positive rate with enough rejections, expected or seen, to be drawn.
 func judged(row *summary.Row) bool {
 	return row.Cell.Population.Effect() == 0 &&
 		float64(row.Defined())*max(row.Level, row.Rejection.Value) >= measure.MinExpectedRejections
 }
 
-var tooFewNote = fmt.Sprintf("A rate is left out where under %d rejections were expected or seen.", measure.MinExpectedRejections)
+var tooFewNote = fmt.Sprintf("A rate is left out where under %d rejections were expected or seen.",
+	measure.MinExpectedRejections)
 
 // relativeRate is the false-positive rate over its level, so that levels can share a log scale.
 var relativeRate = quantity{
@@ -76,7 +77,8 @@ var relativeRate = quantity{
 		case rate.Value == 0: // A log scale has no place for it.
 			return plots.Point{Y: rate.High / row.Level, Guide: math.NaN(), Hollow: true}, ""
 		}
-		return plots.Point{Y: rate.Value / row.Level, Low: rate.Low / row.Level, High: rate.High / row.Level, Guide: guide}, ""
+		return plots.Point{Y: rate.Value / row.Level, Low: rate.Low / row.Level, High: rate.High / row.Level,
+			Guide: guide}, ""
 	},
 }
 
@@ -140,7 +142,8 @@ func (r run) choiceNote(shown, all int) string {
 	}
 	switch {
 	case shown < all:
-		return fmt.Sprintf("Of the %s %s, these are the %d where some test is furthest from its level.", table.Grouped(all), settings, shown)
+		return fmt.Sprintf("Of the %s %s, these are the %d where some test is furthest from its level.",
+			table.Grouped(all), settings, shown)
 	case r.effect:
 		return "Only " + settings + " are shown."
 	}

@@ -109,7 +109,7 @@ func (r run) rateFigures() (curves, overviews []Figure) {
 	return curves, overviews
 }
 
-// style is fixed for a statistic of the registry. Others take the looks that the run leaves free, whichever are selected.
+// style is fixed for a statistic of the registry. Others take the looks that the whole run leaves free.
 func (r run) style(statistic string) plots.Style {
 	fixed := func(series scenario.Series) bool {
 		return series.Method.Style >= 0 && series.Method.Style < mostStatistics
@@ -136,7 +136,8 @@ func (r run) style(statistic string) plots.Style {
 // figure adds what every caption has. shows says what the chart is, for a reader who can't see it.
 func (r run) figure(name, title, shows string, chart plots.Chart, notes ...string) Figure {
 	if r.undrawn > 0 {
-		notes = append(notes, fmt.Sprintf("Only the first %d of the %d statistics are drawn.", mostStatistics, mostStatistics+r.undrawn))
+		notes = append(notes, fmt.Sprintf("Only the first %d of the %d statistics are drawn.",
+			mostStatistics, mostStatistics+r.undrawn))
 	}
 	var labels []string
 	for _, statistic := range r.Statistics {

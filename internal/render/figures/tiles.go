@@ -63,7 +63,8 @@ func (k *tileKey) tile(c cover) plots.Tile {
 
 // counted is the tile of several false-positive rates. Any liberal one decides its colour.
 func (k *tileKey) counted(counts view.Counts) (plots.Tile, string) {
-	k.note("A tile covers several cells. An orange one counts those that are liberal (+), and a blue one those that are conservative (−).")
+	k.note("A tile covers several cells. An orange one counts those that are liberal (+), " +
+		"and a blue one those that are conservative (−).")
 	all := counts.Total()
 	if counts.Judged() < all {
 		k.note("A cell with no false-positive rate counts as neither.")
@@ -92,7 +93,8 @@ func (k *tileKey) falsePositives(row *summary.Row) (plots.Tile, string) {
 	if k.relative {
 		text, gives = table.Brief(math.Round(100*rate/row.Level)/100), "rate ÷ level"
 	}
-	k.note("Where μ₁ = μ₂, a tile gives the false-positive " + gives + ", or, without room for that, + for liberal and − for conservative.")
+	k.note("Where μ₁ = μ₂, a tile gives the false-positive " + gives +
+		", or, without room for that, + for liberal and − for conservative.")
 	switch verdict := view.Judge(row); {
 	case verdict == view.Liberal && rate > 2*row.Level:
 		return plots.Tile{Shade: plots.FarAbove, Text: text, Sign: "+"}, "Over twice the level"
@@ -126,5 +128,6 @@ func (k *tileKey) underEffect(c cover) (plots.Tile, string) {
 		k.note("A question mark says that no cell with μ₁ = μ₂ settles whether the test holds its level.")
 	}
 	tile.Text = strconv.FormatFloat(rate, 'f', 2, 64) + tile.Sign
-	return tile, fmt.Sprintf("μ₁ ≠ μ₂: %s %g to %g", gives, float64(step)/float64(len(steps)), float64(step+1)/float64(len(steps)))
+	return tile, fmt.Sprintf("μ₁ ≠ μ₂: %s %g to %g",
+		gives, float64(step)/float64(len(steps)), float64(step+1)/float64(len(steps)))
 }

@@ -32,7 +32,9 @@ func (p Page) WriteHTML(w io.Writer) error {
 		"listing":   newListingView,
 		"picture":   newPictureView,
 		"needsScript": func() bool {
-			return slices.ContainsFunc(slices.Concat(p.Opening, p.Sections), func(s Section) bool { return len(s.Listing.Rows) > 0 })
+			return slices.ContainsFunc(slices.Concat(p.Opening, p.Sections), func(s Section) bool {
+				return len(s.Listing.Rows) > 0
+			})
 		},
 	}).ParseFS(parts, "page.html")
 	if err != nil {
@@ -91,7 +93,8 @@ type listingView struct {
 func newListingView(l Listing) listingView {
 	view := listingView{Note: l.note(MostRows), First: linkedGrid{Grid: l.first(FirstRows)}, Rows: l.first(MostRows).Rows}
 	if len(view.Rows) > FirstRows {
-		view.Count = "Without script, only the first " + table.Grouped(FirstRows) + " of " + table.Plural(l.total(), "row") + " are shown."
+		view.Count = "Without script, only the first " + table.Grouped(FirstRows) + " of " +
+			table.Plural(l.total(), "row") + " are shown."
 	}
 	return view
 }

@@ -72,7 +72,8 @@ func (f finding) byStatistic() string {
 	var faulty []string
 	for i, counts := range statistics.counts {
 		if count := counts[view.Liberal]; count > 0 {
-			faulty = append(faulty, fmt.Sprintf("%s (%s of %s)", statistics.values[i], table.Grouped(count), table.Plural(counts.Judged(), "row")))
+			faulty = append(faulty, fmt.Sprintf("%s (%s of %s)",
+				statistics.values[i], table.Grouped(count), table.Plural(counts.Judged(), "row")))
 		}
 	}
 	if len(faulty) == 0 || len(faulty) > mostNamed {
@@ -95,13 +96,15 @@ func (f finding) byLeadingKey() string {
 	}
 	count := func(bin int) string {
 		counts := key.counts[bin]
-		return fmt.Sprintf("%s of %s (%s)", table.Grouped(counts[fault]), table.Plural(counts.Judged(), "row"), key.settings[bin])
+		return fmt.Sprintf("%s of %s (%s)", table.Grouped(counts[fault]), table.Plural(counts.Judged(), "row"),
+			key.settings[bin])
 	}
 	most := ""
 	if len(f.keys) > 2 {
 		most = " most"
 	}
-	return fmt.Sprintf("The share of %s rows changes%s with %s: from %s to %s.", fault, most, key.name, count(bins[len(bins)-1]), count(bins[0]))
+	return fmt.Sprintf("The share of %s rows changes%s with %s: from %s to %s.",
+		fault, most, key.name, count(bins[len(bins)-1]), count(bins[0]))
 }
 
 // section has a line for each value of each key. With nothing swept, the results say it all.
@@ -164,6 +167,7 @@ func undercoverage(s *summary.Summary) string {
 		return ""
 	}
 	coverage := worst.Of(measure.Coverage)
-	return fmt.Sprintf("In %s with μ₁ ≠ μ₂, the confidence interval covers too seldom. In %s, its coverage is %s, where it should be %s.",
+	return fmt.Sprintf("In %s with μ₁ ≠ μ₂, the confidence interval covers too seldom. In %s, "+
+		"its coverage is %s, where it should be %s.",
 		table.Plural(rows, "row"), worst.Name(), table.PlusMinus(coverage.Value, coverage.MCSE), table.Measure(1-worst.Level))
 }

@@ -39,7 +39,8 @@ func OfRun(s *summary.Summary, drawn []figures.Figure, origin Origin) page.Page 
 			{Title: "Figures", Figures: Pictures("", drawn...)},
 			{Title: "Results", Listing: listing(s)},
 			{Title: "Design", Paragraphs: []string{
-				"Aim. To measure how often each test rejects, and how well it estimates the difference in means, Δ, and its variance.",
+				"Aim. To measure how often each test rejects, and how well it estimates the difference in means, Δ, " +
+					"and its variance.",
 				DataText(s.Scenario) + " " + sizeText(s), methodsText(s), measuresText,
 			}},
 			Reproduction(s.Scenario, origin, "run.json"),
@@ -76,10 +77,13 @@ func listing(s *summary.Summary) page.Listing {
 	return l
 }
 
-const measuresText = "Measures. The rate is the share of defined replicates that reject, given with its Monte Carlo SE (MCSE). " +
-	"The variance ratio is the mean estimated variance of Δ over its true variance. The bias is the mean of Δ less μ₁ − μ₂. " +
+const measuresText = "Measures. The rate is the share of defined replicates that reject, " +
+	"given with its Monte Carlo SE (MCSE). " +
+	"The variance ratio is the mean estimated variance of Δ over its true variance. " +
+	"The bias is the mean of Δ less μ₁ − μ₂. " +
 	"Coverage is the share of confidence intervals that hold μ₁ − μ₂. " +
-	"A test is calibrated when its rate's 95% interval lies inside Bradley's stringent band of 0.9 to 1.1 times the level, " +
+	"A test is calibrated when its rate's 95% interval lies inside Bradley's stringent band of 0.9 to 1.1 " +
+	"times the level, " +
 	"liberal when it lies above, conservative when below, and otherwise inconclusive. " +
 	"Where μ₁ and μ₂ differ, the rate is power only if the test holds its level."
 
@@ -96,6 +100,9 @@ func DataText(s *scenario.Scenario) string {
 		text += " Errors are normal."
 	}
 	text += " The slope of S on H is " + s.Range("a") + "."
+	if slices.ContainsFunc(s.Cells, func(c scenario.Cell) bool { return c.Population.Effect()*c.Population.Slope != 0 }) {
+		text += " Where the feature's means differ, the helper's move with them along that slope."
+	}
 	var swept []string
 	for _, axis := range s.Axes {
 		swept = append(swept, fmt.Sprintf("%s (%s)", view.KeyNames(axis), table.Plural(axis.Len(), "value")))
@@ -130,8 +137,8 @@ func methodsText(s *summary.Summary) string {
 		}
 	}
 	for _, name := range s.Statistics {
-		entry := s.Series[slices.IndexFunc(s.Series, func(series scenario.Series) bool { return series.Statistic == name })].Method
-		what := cmp.Or(entry.Summary, "a statistic added in Go")
+		first := slices.IndexFunc(s.Series, func(series scenario.Series) bool { return series.Statistic == name })
+		what := cmp.Or(s.Series[first].Method.Summary, "a statistic added in Go")
 		if len(alphas[name]) > 0 {
 			what += ", with " + input.Shorten(view.List(alphas[name]), longest)
 		}
@@ -146,7 +153,8 @@ func Reproduction(s *scenario.Scenario, origin Origin, record string) page.Secti
 	return page.Section{
 		Title: "To reproduce",
 		Paragraphs: []string{
-			fmt.Sprintf("imputesim %s, random streams version %d, seed %d. The command, and the scenario as it was resolved:", origin.Version, s.Stream, s.Seed),
+			fmt.Sprintf("imputesim %s, random streams version %d, seed %d. The command, "+
+				"and the scenario as it was resolved:", origin.Version, s.Stream, s.Seed),
 		},
 		Code:  origin.Command + "\n\n" + input.Shorten(string(text), longestScenario),
 		Links: []page.Link{{Text: "The whole record: " + record, Path: record}},

@@ -13,9 +13,11 @@ func reportOf(t *testing.T, keys string) string {
 }
 
 func TestAReportOpensWithTheKeyThatMatters(t *testing.T) {
-	html := reportOf(t, "n: [20, 50, 100], missing: 0.6, imputation: [pooled, by-class], statistics: naive, replicates: 4000")
+	html := reportOf(t, "n: [20, 50, 100], missing: 0.6, imputation: [pooled, by-class], statistics: naive, "+
+		"replicates: 4000")
 	opening, rest, _ := strings.Cut(html, "<h2>")
-	testkit.Says(t, opening, "changes most with imputation: from 0 of 3 rows (pooled) to 3 of 3 rows (by-class).", `href="summary.csv"`)
+	testkit.Says(t, opening, "changes most with imputation: from 0 of 3 rows (pooled) to 3 of 3 rows (by-class).",
+		`href="summary.csv"`)
 	if !strings.HasPrefix(rest, "Verdicts by key") || strings.Contains(rest, "Warnings") {
 		t.Errorf("the sections are %.500s", rest)
 	}
@@ -33,7 +35,8 @@ func TestAListingSaysHowItsRowsAreOrdered(t *testing.T) {
 
 func TestAReportPointsOutAnIntervalThatCoversTooSeldom(t *testing.T) {
 	const keys = "mu_2: [0, 0.5, 1], missing: 0.5, imputation: mean, noise: false, replicates: 4000, statistics: "
-	testkit.Says(t, reportOf(t, keys+"[naive, two_phase]"), "In 2 rows with μ₁ ≠ μ₂", "In cell 3 (mu_2=1), naive, its coverage")
+	testkit.Says(t, reportOf(t, keys+"[naive, two_phase]"), "In 2 rows with μ₁ ≠ μ₂",
+		"In cell 3 (mu_2=1), naive, its coverage")
 	if strings.Contains(reportOf(t, keys+"two_phase"), "too seldom") {
 		t.Error("a sound interval is faulted")
 	}

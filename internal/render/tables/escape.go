@@ -100,6 +100,7 @@ func (e *escaper) warnings() []string {
 		return nil
 	}
 	named := strings.Join(strings.Split(string(e.unknown[:min(len(e.unknown), mostNamed)]), ""), " ")
-	return []string{fmt.Sprintf("LaTeX's standard fonts lack %s of the table (%s), so each is written as its code, such as [%U]",
+	return []string{fmt.Sprintf("LaTeX's standard fonts lack %s of the table (%s), "+
+		"so each is written as its code, such as [%U]",
 		table.Plural(len(e.unknown), "character"), named, e.unknown[0])}
 }

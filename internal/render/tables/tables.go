@@ -145,7 +145,8 @@ func title(measures []string, run string) string {
 
 func notes(r view.Run, measures []*measure.Measure, used []bool) string {
 	sentences := []string{"Monte Carlo standard errors are in parentheses.", r.Setting()}
-	if r.Axes[r.Alpha].Len() > 1 && slices.ContainsFunc(r.Statistics, func(name string) bool { return !r.TakesAlpha(name) }) {
+	takesNoAlpha := func(name string) bool { return !r.TakesAlpha(name) }
+	if r.Axes[r.Alpha].Len() > 1 && slices.ContainsFunc(r.Statistics, takesNoAlpha) {
 		sentences = append(sentences, "A statistic that takes no α is repeated for each.")
 	}
 	isPower := func(row *summary.Row) bool { return view.Judge(row) == view.Power }

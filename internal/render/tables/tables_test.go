@@ -25,7 +25,8 @@ func TestEachCellIsItsRowOfSummaryCSVRoundedToItsMCSE(t *testing.T) {
 			rounded := func(name string) string { return strconv.FormatFloat(row.Number(name), 'f', len(decimals), 64) }
 			digitsOfMCSE := len(strings.TrimLeft(c.mcse, "0."))
 			sameKeys := line.keys[0] == row["mu_2"] && line.keys[1] == row["n"]
-			if !sameKeys || c.value != rounded(m.Name) || c.mcse != rounded(m.MCSEColumn()) || digitsOfMCSE < 1 || digitsOfMCSE > 2 {
+			if !sameKeys || c.value != rounded(m.Name) || c.mcse != rounded(m.MCSEColumn()) || digitsOfMCSE < 1 ||
+				digitsOfMCSE > 2 {
 				t.Errorf("%s at %v is %v, and the file has %s ± %s", m.Name, line.keys, c, row[m.Name], row[m.MCSEColumn()])
 			}
 		}
@@ -43,7 +44,8 @@ func TestARateIsMarkedUnlessItIsPower(t *testing.T) {
 		if strings.Join(got, ",") != want || strings.Contains(table.notes, "unmarked rate is power") == (want[0] == '?') {
 			t.Errorf("%s: the marks are %q, and the notes %s", means, got, table.notes)
 		}
-		testkit.Says(t, table.Markdown(), "Rejection rate and coverage", "| measure | μ₂ | Naive | Two-phase |", "| Coverage | 0.5 |")
+		testkit.Says(t, table.Markdown(), "Rejection rate and coverage", "| measure | μ₂ | Naive | Two-phase |",
+			"| Coverage | 0.5 |")
 	}
 }
 

@@ -81,7 +81,8 @@ func parseConditions(s *scenario.Scenario, pairs []string) (conditions []conditi
 			return nil, input.Errorf("--where %s: choose statistics with --statistics", input.Quote(pair))
 		case key == nil || key.Resolved == nil && key != scenario.AlphaKey && key != scenario.LevelKey:
 			known := append(scenario.Names(scenario.CellKeys), scenario.AlphaKey.Name, scenario.LevelKey.Name)
-			return nil, input.Errorf("--where: %s is not a key that tells rows apart; %s", input.Quote(name), input.Nearest(name, known))
+			return nil, input.Errorf("--where: %s is not a key that tells rows apart; %s",
+				input.Quote(name), input.Nearest(name, known))
 		}
 		index := slices.IndexFunc(conditions, func(c condition) bool { return c.key == key })
 		if index < 0 {
@@ -122,7 +123,8 @@ func (r Run) valuesAlong(key *scenario.Key) (axis int, values []scenario.Value, 
 		}
 	}
 	if len(moving) > 1 {
-		return 0, nil, input.Errorf("--where: %s follows from %s; choose by those keys", key.Name, strings.Join(names, " and "))
+		return 0, nil, input.Errorf("--where: %s follows from %s; choose by those keys",
+			key.Name, strings.Join(names, " and "))
 	}
 	for p := range r.Positions(moving) {
 		values = append(values, valueAt(p))
@@ -144,7 +146,8 @@ func (r Run) where(c condition) (*Space, error) {
 			for _, value := range have {
 				names = append(names, value.String())
 			}
-			return nil, input.Errorf("--where: no row has %s=%s; its values are %s", c.key.Name, wanted, brief(slices.Compact(names)))
+			return nil, input.Errorf("--where: no row has %s=%s; its values are %s",
+				c.key.Name, wanted, brief(slices.Compact(names)))
 		}
 	}
 	if axis < 0 {
@@ -169,7 +172,8 @@ func (sp *Space) SweptKey(flag, name string) (*scenario.Key, error) {
 	case len(swept) == 0:
 		return nil, input.Errorf("%s: %s does not vary in these rows, and no other key does", flag, input.Quote(name))
 	}
-	return nil, input.Errorf("%s: %s does not vary in these rows; the keys that do are %s", flag, input.Quote(name), brief(swept))
+	return nil, input.Errorf("%s: %s does not vary in these rows; the keys that do are %s",
+		flag, input.Quote(name), brief(swept))
 }
 
 // Measures finds the measures that --measure names, each of which must have a value in some row.
@@ -178,7 +182,8 @@ func (r Run) Measures(names []string) (measures []*measure.Measure, err error) {
 		m := measure.Named(strings.ReplaceAll(strings.ToLower(strings.TrimSpace(name)), "-", "_"))
 		switch {
 		case m == nil:
-			return nil, input.Errorf("--measure: %s is not a measure; %s", input.Quote(name), input.Nearest(name, measure.Names(measure.All)))
+			return nil, input.Errorf("--measure: %s is not a measure; %s",
+				input.Quote(name), input.Nearest(name, measure.Names(measure.All)))
 		case !r.Has(m):
 			return nil, input.Errorf("--measure: %s is NA in all these rows. An earlier release may not have stored it, "+
 				"and a test with a p-value of its own has no interval", m.Name)

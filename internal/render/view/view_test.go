@@ -21,7 +21,8 @@ func TestASelectionHasJustTheRowsThatItNames(t *testing.T) {
 	for _, row := range r.Rows() {
 		got = append(got, row.Name())
 	}
-	const small, large = "cell 8 (correlation=0.8 n=20 imputation=by-class), ", "cell 12 (correlation=0.8 n=100 imputation=by-class), "
+	const small, large = "cell 8 (correlation=0.8 n=20 imputation=by-class), ",
+		"cell 12 (correlation=0.8 n=100 imputation=by-class), "
 	want := []string{
 		small + "eq27 (α = N), level 0.01", small + "naive, level 0.01",
 		large + "eq27 (α = N), level 0.01", large + "naive, level 0.01",
@@ -29,7 +30,8 @@ func TestASelectionHasJustTheRowsThatItNames(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
-	const setting = "Imputation: by-class, with noise. Each class has 20 or 100 rows. The missing fraction is 0.3 (mcar). " +
+	const setting = "Imputation: by-class, with noise. Each class has 20 or 100 rows. " +
+		"The missing fraction is 0.3 (mcar). " +
 		"The correlation of feature and helper is 0.8. Each cell has 200 replicates, with seed 1, and the level is 0.01."
 	if r.Setting() != setting || r.Label("eq27") != "Eq. 27, α = N" {
 		t.Errorf("%s: %s", r.Label("eq27"), r.Setting())
@@ -39,7 +41,8 @@ func TestASelectionHasJustTheRowsThatItNames(t *testing.T) {
 func TestABadConditionNamesItsCause(t *testing.T) {
 	s := testkit.Run(t, grid)
 	for condition, want := range map[string]string{
-		"n": "KEY=VALUE", "n=30": "its values are 20, 50, 100", "mising=0.3": `"missing"`, "missing=0.5": "its values are 0.3",
+		"n": "KEY=VALUE", "n=30": "its values are 20, 50, 100",
+		"mising=0.3": `"missing"`, "missing=0.5": "its values are 0.3",
 		"statistics=naive": "--statistics", "seed=1": "not a key that tells rows apart", "imputation=poled": "pooled",
 	} {
 		_, err := view.Select(s, view.Selection{Where: []string{condition}})

@@ -50,7 +50,9 @@ func (s *Summary) leadingColumns() []table.Column[*Row] {
 		return input.Shorten(r.Series.String(), longestName)
 	}}}
 	if len(s.Levels) > 1 {
-		columns = append(columns, table.Column[*Row]{Name: "level", Value: func(r *Row) string { return table.Measure(r.Level) }})
+		columns = append(columns, table.Column[*Row]{Name: "level", Value: func(r *Row) string {
+			return table.Measure(r.Level)
+		}})
 	}
 	return append(columns, withMCSE("rate", measure.RejectionRate))
 }
@@ -107,7 +109,8 @@ func (s *Summary) Detailed(rows []*Row) table.Grid {
 
 // Design states the size of the run and its levels.
 func (s *Summary) Design() string {
-	text := fmt.Sprintf("%s × %s, seed %d", table.Plural(len(s.Cells), "cell"), table.Plural(s.Replicates, "replicate"), s.Seed)
+	text := fmt.Sprintf("%s × %s, seed %d", table.Plural(len(s.Cells), "cell"),
+		table.Plural(s.Replicates, "replicate"), s.Seed)
 	if len(s.Levels) == 1 {
 		text += fmt.Sprintf(", level %v", s.Levels[0])
 	}
@@ -136,7 +139,8 @@ func (s *Summary) Terminal(csvPath string) string {
 	if len(rows) < s.Len() {
 		footer = append(footer, "Shown: "+choice(rows)+".", "All "+table.Grouped(s.Len())+" are in "+csvPath+".")
 	}
-	footer = append(footer, Legend(func(judgement measure.Verdict) bool { return counts[judgement] > 0 }), s.OneSidedText())
+	counted := func(judgement measure.Verdict) bool { return counts[judgement] > 0 }
+	footer = append(footer, Legend(counted), s.OneSidedText())
 	return table.Wrap(input.Shorten(s.Name, 60)+": "+s.Design(), "") + table.Wrap(s.Setting(), "") +
 		"\n" + grid.String() + "\n" + table.Wrap(strings.TrimSpace(strings.Join(footer, " ")), "")
 }
@@ -167,5 +171,6 @@ func choice(rows []*Row) string {
 	case 0:
 		return "the first " + table.Plural(len(rows), "row")
 	}
-	return fmt.Sprintf("the %s with a false-positive rate, and the first %d others", table.Plural(ranked, "row"), len(rows)-ranked)
+	return fmt.Sprintf("the %s with a false-positive rate, and the first %d others",
+		table.Plural(ranked, "row"), len(rows)-ranked)
 }

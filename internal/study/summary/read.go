@@ -26,7 +26,8 @@ func Read(s *scenario.Scenario, file *table.Reader) (*Summary, error) {
 	}
 	summary.stored = make([][]measure.Measures, len(own.Series))
 	r := &reader{Reader: file, summary: summary, columns: map[string]int{}, checked: make([]bool, len(s.Cells))}
-	for _, name := range strings.Fields("cell statistic alpha level replicates undefined rejection_rate rejection_mcse verdict") {
+	const needed = "cell statistic alpha level replicates undefined rejection_rate rejection_mcse verdict"
+	for name := range strings.FieldsSeq(needed) {
 		if _, err := file.Require(name); err != nil {
 			return nil, err
 		}
@@ -82,7 +83,8 @@ func near(a, b float64) bool {
 }
 
 func (r *reader) foreign(what string, value any) error {
-	return r.Fault("%s %v is not in the scenario %s; is this that run's summary.csv?", what, value, input.Quote(r.summary.Name))
+	return r.Fault("%s %v is not in the scenario %s; is this that run's summary.csv?",
+		what, value, input.Quote(r.summary.Name))
 }
 
 func (r *reader) add(record []string) error {

@@ -87,6 +87,7 @@ func (s *Summary) OneSidedText() string {
 		text, worst = text+", and the two-sided verdict misses it in "+table.Grouped(hidden), worstHidden
 	}
 	rate := func(tail Tail) string { return table.Brief(worst.TailRate(tail).Value) }
-	return fmt.Sprintf("%s. In %s, the test finds class 1 higher at a rate of %s and lower at %s, where each should be %v.",
+	return fmt.Sprintf("%s. In %s, the test finds class 1 higher at a rate of %s and lower at %s, "+
+		"where each should be %v.",
 		text, worst.Name(), rate(UpperTail), rate(LowerTail), worst.Level/2)
 }
