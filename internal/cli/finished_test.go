@@ -61,6 +61,15 @@ func TestTheFirstReleasesFolderIsReadWhole(t *testing.T) {
 	expectFiles(t, drawn, "plot.json rejection-rate.pdf variance-ratio.pdf")
 }
 
+func TestTheFirstReleasesScoredEstimatesKeepTheirAlphaRule(t *testing.T) {
+	// In the first cell, α = 40 is also α = N.
+	out := imputesim(t, 0, "table", "testdata/first-release-estimates", "--where", "alpha=total", "--where", "mu_2=0")
+	testkit.Says(t, out.stdout, "| n | naive | eq27, α = N |", "external")
+	if strings.Contains(out.stdout, "NA") {
+		t.Error(out.stdout)
+	}
+}
+
 func TestACommittedResultNeedsNoRecord(t *testing.T) {
 	inScratch(t, "")
 	imputesim(t, 0, "run", "mar", "--replicates", "300", "--no-plots")

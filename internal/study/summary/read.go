@@ -21,11 +21,11 @@ func Read(s *scenario.Scenario, file *table.Reader) (*Summary, error) {
 	own := *s
 	own.Series = slices.Clone(s.Series)
 	summary := &Summary{Scenario: &own, SeedUnknown: s.Record == nil, fromFile: s.Record != nil && s.Record.HadEstimates}
+	r := &reader{Reader: file, summary: summary, columns: map[string]int{}, checked: make([]bool, len(s.Cells))}
 	if summary.fromFile {
-		own.Series = nil
+		r.replaced, own.Series = own.Series, nil
 	}
 	summary.stored = make([][]measure.Measures, len(own.Series))
-	r := &reader{Reader: file, summary: summary, columns: map[string]int{}, checked: make([]bool, len(s.Cells))}
 	const needed = "cell statistic alpha level replicates undefined rejection_rate rejection_mcse verdict"
 	for name := range strings.FieldsSeq(needed) {
 		if _, err := file.Require(name); err != nil {
@@ -43,6 +43,8 @@ type reader struct {
 	summary *Summary
 	columns map[string]int
 	checked []bool // The cells whose keys were seen to be the scenario's.
+	// replaced are the scenario's series that a file of estimates stood in for, and that no row has matched yet.
+	replaced []scenario.Series
 
 	record []string
 	fault  error // The first in this record.
@@ -158,20 +160,21 @@ func (r *reader) series(cell, level int) (int, error) {
 	if table.IsGap(rule) {
 		rule = ""
 	}
-	repeated := false
-	for i, series := range s.Series {
+	matches := func(series scenario.Series) bool {
 		sameName := name == series.Statistic || name == table.Text(series.Statistic)
 		sameRule := r.column("alpha_rule") < 0 || rule == series.Alpha.Word
-		if !sameName || !sameRule || rule == "" && !near(alpha, series.AlphaIn(&s.Cells[cell])) {
-			continue
-		}
-		if s.stored[i] == nil || s.storedAt(cell, i, level).Values == nil {
+		return sameName && sameRule && (rule != "" || near(alpha, series.AlphaIn(&s.Cells[cell])))
+	}
+	for i, series := range s.Series {
+		if matches(series) && (s.stored[i] == nil || s.storedAt(cell, i, level).Values == nil) {
 			return i, r.fault
 		}
-		repeated = true
 	}
-	switch {
-	case repeated:
+	switch i := slices.IndexFunc(r.replaced, matches); {
+	case i >= 0:
+		rule = r.replaced[i].Alpha.Word
+		r.replaced = slices.Delete(r.replaced, i, i+1)
+	case slices.ContainsFunc(s.Series, matches):
 		return 0, r.Fault("cell %d has a second row for %s at level %v", cell+1, input.Quote(name), s.Levels[level])
 	case s.Record == nil || !s.Record.HadEstimates && !s.Record.HadCommand:
 		return 0, r.foreign("the statistic", input.Quote(name)+" with alpha "+table.Measure(alpha))
