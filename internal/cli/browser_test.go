@@ -72,7 +72,7 @@ func TestBrowserShowsEveryPageWholeOnAPhone(t *testing.T) {
 		"Averylongwordwithnoplacetobreakitanywhereatallnotevenonaphone"
 	inScratch(t, "name: '"+hostile+"'\ndescription: '"+hostile+"'\nn: [4, "+
 		"30]\nmissing: 0.7\nhelper_shift: 1\nreplicates: 2000")
-	imputesim(t, 0, "sweep", "--replicates", "1000")
+	imputesim(t, 0, "sweep", "--replicates", "200")
 	imputesim(t, 0, "run", "s.yaml", "--out", "results/hostile")
 	imputesim(t, 0, "tune", "s.yaml", "--out", "results/hostile")
 	root, err := filepath.Abs("results")
@@ -103,7 +103,7 @@ func TestBrowserShowsEveryPageWholeOnAPhone(t *testing.T) {
 			t.Errorf("%s: %+v", page, found)
 		}
 	}
-	testkit.Says(t, all, hostile, "Verdicts by key", "imputesim claims 13 --replicates 1000")
+	testkit.Says(t, all, hostile, "Verdicts by key", "imputesim claims 13 --replicates 200")
 
 	seen := 0
 	for request := range requests.Range {
