@@ -33,8 +33,7 @@ func Eq16() Statistic {
 
 func eq16(s *Sample, _ Rand) Result {
 	d := s.data()
-	bySlopes1, bySlopes2 := d.ExplainedInBoth()
-	explained := (d.Classes[0].Missing*bySlopes1 + d.Classes[1].Missing*bySlopes2) / (d.Size * (d.Size - 2))
+	explained := d.ExplainedByGaps() / (d.Size * (d.Size - 2))
 	f := d.MissingFraction
 	return s.completedTest((1-f)*d.ObservedVariance + explained + f*d.ResidualVariance)
 }

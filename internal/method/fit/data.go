@@ -114,15 +114,16 @@ func (d *Data) Explained(rowsOf, slopesOf int) float64 {
 	return slope * slope * squares
 }
 
-// ExplainedInBoth adds up [Data.Explained] over both classes' rows, with the slopes of class 1 and of class 2.
-func (d *Data) ExplainedInBoth() (bySlopes1, bySlopes2 float64) {
+// ExplainedByGaps adds up [Data.Explained] over both classes' rows, once for each gap, with the slopes of its class.
+func (d *Data) ExplainedByGaps() float64 {
+	one, two := &d.Classes[0], &d.Classes[1]
 	if d.AllHelpers {
-		return d.Explained(0, 0) + d.Explained(1, 0), d.Explained(0, 1) + d.Explained(1, 1)
+		return one.Missing*(d.Explained(0, 0)+d.Explained(1, 0)) + two.Missing*(d.Explained(0, 1)+d.Explained(1, 1))
 	}
-	_, one := d.Classes[0].Helper()
-	_, two := d.Classes[1].Helper()
-	square1, square2 := d.Lines[0].Slope*d.Lines[0].Slope, d.Lines[1].Slope*d.Lines[1].Slope
-	return square1*one + square1*two, square2*one + square2*two
+	_, squares1 := one.Helper()
+	_, squares2 := two.Helper()
+	slope1, slope2 := d.Lines[0].Slope, d.Lines[1].Slope
+	return (one.Missing*slope1*slope1 + two.Missing*slope2*slope2) * (squares1 + squares2)
 }
 
 // Sealed hides a [Data] from other modules. estimator.Sample is defined as Sealed,
