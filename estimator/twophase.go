@@ -24,18 +24,17 @@ func TwoPhase() Statistic {
 }
 
 func twoPhase(s *Sample, _ Rand) Result {
-	one, two := newTwoPhaseMean(s.data(), 0), newTwoPhaseMean(s.data(), 1)
+	d := s.data()
+	helpers := float64(d.Helpers())
+	one, two := newTwoPhaseMean(d, 0, helpers), newTwoPhaseMean(d, 1, helpers)
 	variance := one.ofFit + one.ofHelper + two.ofFit + two.ofHelper
 	perVariance := 1 / variance
-	return Result{
-		Difference: one.mean - two.mean,
-		Variance:   variance,
-		DF:         1 / (one.inverseDF(perVariance) + two.inverseDF(perVariance)),
-	}
+	inverseDF := one.inverseDF(&d.Classes[0], helpers, perVariance) + two.inverseDF(&d.Classes[1], helpers, perVariance)
+	return Result{Difference: one.mean - two.mean, Variance: variance, DF: 1 / inverseDF}
 }
 
-// twoPhaseMean is one class's μ̂, V1 and V2, with the df of the last two.
-type twoPhaseMean struct{ mean, ofFit, ofHelper, fitDF, helperDF float64 }
+// twoPhaseMean is one class's μ̂, V1 and V2. With more than four fields, it would not stay in registers.
+type twoPhaseMean struct{ mean, ofFit, ofHelper float64 }
 
 // classFit is what the regression in one class gives.
 type classFit struct {
@@ -45,14 +44,17 @@ type classFit struct {
 	rss       float64
 }
 
-func newTwoPhaseMean(d *fit.Data, class int) twoPhaseMean {
-	c, p := &d.Classes[class], float64(d.Helpers())
+func newTwoPhaseMean(d *fit.Data, class int, p float64) twoPhaseMean {
+	c := &d.Classes[class]
 	var line classFit
 	var ok bool
 	switch {
 	case c.Observed < p+2:
 	case d.Wide == nil:
-		line, ok = fitOneHelper(c)
+		var slope float64
+		slope, line.rss, ok = fit.Regress(c.SS, c.SH, c.HH)
+		shift, squares := c.Helper()
+		line.rise, line.leverage, line.explained = slope*shift, shift*shift/c.HH, slope*slope*squares
 	default:
 		line, ok = fitAllHelpers(d.Wide, class)
 	}
@@ -64,15 +66,7 @@ func newTwoPhaseMean(d *fit.Data, class int) twoPhaseMean {
 		mean:     c.MeanS + line.rise,
 		ofFit:    line.rss / fitDF * (1/c.Observed + line.leverage - p*perPair),
 		ofHelper: line.explained * perPair,
-		fitDF:    fitDF,
-		helperDF: c.Size() - 1,
 	}
-}
-
-func fitOneHelper(c *fit.Class) (classFit, bool) {
-	slope, rss, ok := fit.Regress(c.SS, c.SH, c.HH)
-	shift, squares := c.Helper()
-	return classFit{rise: slope * shift, leverage: shift * shift / c.HH, explained: slope * slope * squares, rss: rss}, ok
 }
 
 func fitAllHelpers(w *fit.Wide, class int) (classFit, bool) {
@@ -90,7 +84,11 @@ func fitAllHelpers(w *fit.Wide, class int) (classFit, bool) {
 }
 
 // inverseDF is the class's term of 1/df. It works in shares of V, whose squares can't overflow.
-func (m twoPhaseMean) inverseDF(perVariance float64) float64 {
-	ofFit, ofHelper, perRow := m.ofFit*perVariance, m.ofHelper*perVariance, 1/m.helperDF
-	return max((ofFit+ofHelper)*(ofFit+ofHelper)*perRow, ofFit*ofFit/m.fitDF+ofHelper*ofHelper*perRow)
+func (m twoPhaseMean) inverseDF(c *fit.Class, p, perVariance float64) float64 {
+	ofFit, ofHelper, perRow := m.ofFit*perVariance, m.ofHelper*perVariance, 1/(c.Size()-1)
+	least := (ofFit + ofHelper) * (ofFit + ofHelper) * perRow
+	if inverse := ofFit*ofFit/(c.Observed-p-1) + ofHelper*ofHelper*perRow; inverse > least {
+		return inverse
+	}
+	return least
 }

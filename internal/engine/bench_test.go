@@ -6,14 +6,16 @@ import (
 
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/method/fit"
 )
 
 // BenchmarkReplicate is for profiling; make bench gives the ratios that count.
 func BenchmarkReplicate(b *testing.B) {
+	statistics := builtIn("naive", "eq16", "eq27")
 	run := func(name string, cells ...*engine.Cell) {
 		b.Run(name, func(b *testing.B) {
-			s := scoring(int64(b.N), cells, builtIn("naive", "eq16", "eq27")...)
+			s := scoring(int64(b.N), cells, statistics...)
 			s.Tests = s.Tests[:1]
 			_, err := engine.Pool{Workers: 1}.Tally(b.Context(), s)
 			testkit.Must(b, err)
@@ -29,4 +31,8 @@ func BenchmarkReplicate(b *testing.B) {
 	}
 	run("twelve-1000", twelve...)
 	run("pmm-100", newCell(engine.Rows, 100, "pmm", false))
+	for _, extra := range []string{"two_phase", "rubin"} {
+		statistics = append(statistics[:3], method.Standard.Statistic(extra).New(method.Settings{Imputations: 20}))
+		run(extra, newCell(engine.Moments, 100, "by-class", false))
+	}
 }

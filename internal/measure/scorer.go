@@ -57,8 +57,7 @@ type Scorer struct {
 	batch Batch
 
 	waiting  int
-	sharedDF float64 // The df of every waiting replicate, or NaN. Most statistics have one df throughout.
-	*columns
+	*columns // Nil between blocks.
 }
 
 // columns hold the replicates that wait for a batch to fill.
@@ -80,27 +79,24 @@ func NewScorer(tests []*student.Test, effect float64) *Scorer {
 // AddResults takes in those of a t-test's results that are defined.
 func (s *Scorer) AddResults(results []estimator.Result) {
 	for len(results) > 0 {
-		s.AddResult(results[0])
-		results = results[1+s.addAlike(results[1:]):]
+		s.makeRoom()
+		some := results[:min(len(results), batchSize-s.waiting)]
+		s.addDefined(some)
+		results = results[len(some):]
 	}
 }
 
-// addAlike takes in results for as long as they are defined, share the batch's df and fit in it.
-// It returns how many it took. With no call in it, its loop stays in registers.
-func (s *Scorer) addAlike(results []estimator.Result) (taken int) {
-	if s.waiting == 0 {
-		return 0
-	}
-	df, difference, variance := s.sharedDF, s.difference[s.waiting:], s.variance[s.waiting:]
-	for _, result := range results[:min(len(results), len(difference))] {
-		if result.DF != df || !result.Defined() {
-			break
+// addDefined needs room for all the results. With no call in it, its loop stays in registers.
+func (s *Scorer) addDefined(results []estimator.Result) {
+	c, next := s.columns, uint(s.waiting)
+	for _, result := range results {
+		if result.Defined() {
+			i := next % batchSize // This spares a check of the bounds.
+			c.difference[i], c.variance[i], c.df[i] = result.Difference, result.Variance, result.DF
+			next++
 		}
-		difference[taken], variance[taken] = result.Difference, result.Variance
-		taken++
 	}
-	s.waiting += taken
-	return taken
+	s.waiting = int(next)
 }
 
 // AddResult takes in a t-test's result, unless it is undefined.
@@ -123,23 +119,18 @@ func (s *Scorer) Add(outcome estimator.Outcome) {
 }
 
 func (s *Scorer) add(difference, variance, df float64) {
-	if s.waiting == batchSize {
-		s.flush()
-	}
-	if s.columns == nil {
-		s.columns = spareColumns.Get().(*columns)
-	}
-	switch {
-	case s.waiting == 0:
-		s.sharedDF = df
-	case df != s.sharedDF && !math.IsNaN(s.sharedDF): // The first df that differs.
-		for i := range s.waiting {
-			s.df[i] = s.sharedDF
-		}
-		s.sharedDF = math.NaN()
-	}
+	s.makeRoom()
 	s.difference[s.waiting], s.variance[s.waiting], s.df[s.waiting] = difference, variance, df
 	s.waiting++
+}
+
+func (s *Scorer) makeRoom() {
+	switch {
+	case s.columns == nil:
+		s.columns = spareColumns.Get().(*columns)
+	case s.waiting == batchSize:
+		s.flush()
+	}
 }
 
 // flush hands the waiting replicates to each measure, at each level.
@@ -148,11 +139,15 @@ func (s *Scorer) flush() {
 	b.Difference, b.Variance, b.HalfWidth = s.difference[:n], s.variance[:n], s.halfWidth[:n]
 	s.sums.AddAll(b.Difference, b.Variance)
 	kernel.Roots(s.se[:n], b.Variance)
+	oneDF := allEqual(s.df[:n])
 	for level, test := range s.tests {
-		if math.IsNaN(s.sharedDF) {
+		switch {
+		case b.OwnP:
 			b.Rejected = s.decideEach(test)
-		} else {
-			b.Rejected = s.decideAll(test)
+		case oneDF:
+			b.Rejected = s.decideAlike(test)
+		default:
+			b.Rejected = s.decideByT(test)
 		}
 		s.tally.Rejections[level] += int64(len(b.Rejected))
 		means := s.tally.Means[level*len(Tallied):]
@@ -161,6 +156,16 @@ func (s *Scorer) flush() {
 		}
 	}
 	s.waiting, b.OwnP = 0, false
+}
+
+func allEqual(values []float64) bool {
+	first := values[0]
+	for _, value := range values {
+		if value != first {
+			return false
+		}
+	}
+	return true
 }
 
 // decideEach sets the batch's intervals at one level, and returns the replicates that reject.
@@ -173,26 +178,42 @@ func (s *Scorer) decideEach(test *student.Test) []int {
 			count += oneIf(s.ownP[i] <= test.Level)
 			continue
 		}
-		critical := test.Critical(df)
-		s.halfWidth[i] = critical * s.se[i]
-		count += oneIf(test.Rejects(s.difference[i], s.se[i], df, critical))
+		s.halfWidth[i] = test.Critical(df) * s.se[i]
+		count += oneIf(test.Rejects(s.difference[i], s.halfWidth[i], s.se[i], df))
 	}
 	return s.rejected[:count]
 }
 
-// decideAll is decideEach for a shared df. It puts to the test only the replicates that come near rejecting.
-func (s *Scorer) decideAll(test *student.Test) []int {
-	const nearly = 1 - student.TooNear
-	c, critical := s.columns, test.Critical(s.sharedDF)
-	candidates := uint(0)
+// decideByT is decideEach for a batch with no p of its own.
+func (s *Scorer) decideByT(test *student.Test) []int {
+	c, near := s.columns, uint(0)
+	test.Criticals(c.halfWidth[:], c.df[:s.waiting])
 	for i, se := range c.se[:s.waiting] {
-		half := critical * se
-		c.halfWidth[i], c.rejected[candidates%batchSize] = half, i
-		candidates += uint(oneIf(math.Abs(c.difference[i]) >= nearly*half))
+		near = c.setInterval(i, c.halfWidth[i]*se, near)
 	}
+	return c.confirm(test, near)
+}
+
+// decideAlike is decideByT for a batch with one df, as most statistics have throughout.
+func (s *Scorer) decideAlike(test *student.Test) []int {
+	c, near, critical := s.columns, uint(0), test.Critical(s.df[0])
+	for i, se := range c.se[:s.waiting] {
+		near = c.setInterval(i, critical*se, near)
+	}
+	return c.confirm(test, near)
+}
+
+// setInterval also lists the replicate in rejected if it comes near rejecting, and returns the list's new length.
+func (c *columns) setInterval(i int, halfWidth float64, listed uint) uint {
+	c.halfWidth[i], c.rejected[listed%batchSize] = halfWidth, i
+	return listed + uint(oneIf(math.Abs(c.difference[i]) >= (1-student.TooNear)*halfWidth))
+}
+
+// confirm keeps those of the listed replicates that do reject.
+func (c *columns) confirm(test *student.Test, listed uint) []int {
 	rejected := c.rejected[:0]
-	for _, i := range c.rejected[:candidates] {
-		if test.Rejects(c.difference[i], c.se[i], s.sharedDF, critical) {
+	for _, i := range c.rejected[:listed] {
+		if test.Rejects(c.difference[i], c.halfWidth[i], c.se[i], c.df[i]) {
 			rejected = append(rejected, i)
 		}
 	}
@@ -203,6 +224,8 @@ func (s *Scorer) decideAll(test *student.Test) []int {
 func (s *Scorer) Take() Statistic {
 	if s.waiting > 0 {
 		s.flush()
+	}
+	if s.columns != nil {
 		spareColumns.Put(s.columns)
 		s.columns = nil
 	}

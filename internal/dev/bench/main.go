@@ -129,13 +129,22 @@ func (s samples) each(replicates float64) (shares samples) {
 	return shares
 }
 
-// over is the median of the rounds' ratios.
-func (s samples) over(other samples) float64 {
+// by divides each round's value by the other's.
+func (s samples) by(other samples) samples {
 	ratios := make(samples, len(s))
 	for i := range s {
 		ratios[i] = s[i] / other[i]
 	}
-	return ratios.median()
+	return ratios
+}
+
+// over is the median of the rounds' ratios.
+func (s samples) over(other samples) float64 { return s.by(other).median() }
+
+// spread runs from the second least value to the second greatest. Of 11 rounds, it holds the true median 99% of the time.
+func (s samples) spread() (low, high float64) {
+	sorted := slices.Sorted(slices.Values(s))
+	return sorted[1], sorted[len(s)-2]
 }
 
 // inTurns times each command.
@@ -169,10 +178,13 @@ func (b *bench) atLeast(what string, value, target float64) {
 }
 
 func (b *bench) print(what string, value float64, relation string, target float64, met bool) {
-	mark := "ok"
-	if !met {
-		mark = "MISSED"
-		b.missed++
+	fmt.Printf("%-52s %8.4g  (target %s %v) %s\n", what, value, relation, target, b.mark(met))
+}
+
+func (b *bench) mark(met bool) string {
+	if met {
+		return "ok"
 	}
-	fmt.Printf("%-52s %8.4g  (target %s %v) %s\n", what, value, relation, target, mark)
+	b.missed++
+	return "MISSED"
 }

@@ -30,21 +30,42 @@ func portably(command []string) []string {
 	return append([]string{"env", "GODEBUG=cpu.avx2=off"}, command...)
 }
 
-// laws times what only the rows sampler can draw, against normal MCAR rows and against the release.
+// noWorse sets a cost, or a ratio of costs, against the release's in the same rounds. It misses
+// only if it is higher by more than the noise, which the spread of those rounds shows.
+func (b *bench) noWorse(what string, ours, released samples) {
+	change := ours.by(released)
+	low, high := change.spread()
+	fmt.Printf("%-52s %8.4g  (%.2f to %.2f) %s\n", "  "+what, change.median(), low, high, b.mark(low <= 1))
+}
+
+// feature is a command that costs more than a plain one.
+type feature struct {
+	what    string
+	command []string
+	target  float64 // For its cost over the plain command's.
+	times   float64 // How many times fewer replicates it runs.
+}
+
+// features holds each one to its target, and to the release: in its own cost, and in its ratio to the plain command.
+func (b *bench) features(plain []string, features ...feature) {
+	for _, f := range features {
+		cpu, _ := b.inTurns(f.command, plain, b.byRelease(plain), b.byRelease(f.command))
+		b.atMost(f.what, f.times*cpu[0].over(cpu[1]), f.target)
+		b.noWorse(fmt.Sprintf("÷ the release's ratio, %.3g", f.times*cpu[3].over(cpu[2])), cpu[0].by(cpu[1]), cpu[3].by(cpu[2]))
+		b.atMost("  its time ÷ the release's", cpu[0].over(cpu[3]), 1)
+	}
+}
+
+// laws times what only the rows sampler can draw, against normal MCAR rows.
 func (b *bench) laws() {
-	const replicates = 4e5
-	released := []string{"errors=t5", "errors=exponential", "errors=uniform", "mechanism=mar", "mechanism=mnar"}
+	const replicates, target = 4e5, 3
 	normal := b.command("run", replicates, "sampler=rows")
-	for _, key := range append(released, "errors=lognormal") {
-		commands := [][]string{b.command("run", replicates, key), normal}
-		if slices.Contains(released, key) {
-			commands = append(commands, b.byRelease(commands[0]))
-		}
-		cpu, _ := b.inTurns(commands...)
-		b.atMost(key+" ÷ normal MCAR rows", cpu[0].over(cpu[1]), 3)
-		if len(cpu) > 2 {
-			b.atMost(key+" ÷ the release's", cpu[0].over(cpu[2]), 1)
-		}
+	for _, key := range []string{"errors=t5", "errors=exponential", "errors=uniform", "mechanism=mar", "mechanism=mnar"} {
+		b.features(normal, feature{key + " ÷ normal MCAR rows", b.command("run", replicates, key), target, 1})
+	}
+	for _, key := range []string{"errors=lognormal", "mechanism=detection-limit"} { // The release has neither.
+		cpu, _ := b.inTurns(b.command("run", replicates, key), normal)
+		b.atMost(key+" ÷ normal MCAR rows", cpu[0].over(cpu[1]), target)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"time"
 
@@ -20,18 +21,21 @@ func (b *bench) screen() {
 	path := filepath.Join(b.scratch, "table.csv")
 	for _, shape := range [][2]int{{1_000_000, 50}, {200, 50_000}} {
 		b.must(writeTable(path, shape[0], shape[1]))
-		var bare, screened samples
+		ranking := filepath.Join(b.scratch, "ranking.csv")
+		screen := []string{b.program, "screen", path, "--target", "class", "--helper", "h", "--quiet", "--out", ranking}
+		var bare, screened, released samples
 		megabytes := 0.0
-		for range 5 {
+		for range rounds {
 			start := time.Now()
 			b.must(readBare(path))
 			bare = append(bare, time.Since(start).Seconds())
-			u := b.once([]string{b.program, "screen", path, "--target", "class", "--helper", "h", "--permutations", "0",
-				"--quiet", "--out", filepath.Join(b.scratch, "ranking.csv")})
+			u := b.once(slices.Concat(screen, []string{"--permutations", "0"})) // The release has no shuffles.
 			screened, megabytes = append(screened, u.cpu), max(megabytes, u.megabytes)
+			released = append(released, b.once(slices.Concat(b.byRelease(screen), []string{"--out", ranking + ".old.csv"})).cpu)
 		}
 		what := fmt.Sprintf("%d rows × %d features", shape[0], shape[1])
 		b.atMost(what+" ÷ a bare read", screened.over(bare), 4)
+		b.noWorse("÷ the release's", screened, released)
 		b.atMost("MB: "+what, megabytes, 200)
 	}
 }

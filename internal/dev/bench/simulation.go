@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"time"
 
@@ -28,9 +29,9 @@ func (b *bench) speedAt(c string, n int, momentsTarget, rowsTarget float64) {
 	const byMoments = 4e6
 	inC := 1e8 / n
 	byRows, inNumpy, size := float64(inC/2), inC/5, fmt.Sprint("n=", n)
-	rows := b.command("run", byRows, size, "sampler=rows")
+	plain, rows := b.command("run", byMoments, size), b.command("run", byRows, size, "sampler=rows")
 	commands := [][]string{
-		{c, strconv.Itoa(n), strconv.Itoa(inC)}, b.command("run", byMoments, size), rows, portably(rows), b.byRelease(rows),
+		{c, strconv.Itoa(n), strconv.Itoa(inC)}, plain, rows, portably(rows), b.byRelease(rows), b.byRelease(plain),
 	}
 	hasNumpy := b.has("numpy", python, "-c", "import numpy, scipy")
 	if hasNumpy { // The second run is only Python's start, which is taken off.
@@ -45,34 +46,39 @@ func (b *bench) speedAt(c string, n int, momentsTarget, rowsTarget float64) {
 	fmt.Printf("n = %d, µs a replicate: C %.3g, moments %.3g, rows %.3g, portable %.3g, the release's rows %.3g\n", n,
 		1e6*baseline.median(), 1e6*moments.median(), 1e6*vector.median(), 1e6*portable.median(), 1e6*release.median())
 	b.atMost("default sampler ÷ C", moments.over(baseline), momentsTarget)
+	b.noWorse("÷ the release's", cpu[1], cpu[5])
 	b.atMost("rows sampler ÷ C", vector.over(baseline), rowsTarget)
+	b.noWorse("÷ the release's", vector, release)
 	b.atMost("rows on the portable path ÷ the release's", portable.over(release), 1)
 	if hasNumpy {
-		numpy := (cpu[5].median() - cpu[6].median()) / float64(inNumpy)
+		numpy := (cpu[6].median() - cpu[7].median()) / float64(inNumpy)
 		b.atMost("rows sampler ÷ numpy", vector.median()/numpy, 1)
 	}
 }
 
 func sizes(cells int) string { return fmt.Sprintf("n={from: 100, to: %d, step: 1}", 99+cells) }
 
+// workers goes by the clock, so it needs two idle cores.
 func (b *bench) workers() {
 	// Runs of a few seconds, so that start-up, which no worker shares, doesn't count.
-	one, many := b.command("run", 1e7), b.command("run", 5e4, sizes(200))
-	cpu, wall := b.inTurns(one, append(one[:len(one):len(one)], "--workers", "2"), many, append(many[:len(many):len(many)], "--workers", "2"),
-		b.command("run", 1000, sizes(500)), b.command("run", 1000, sizes(5000)))
-	for i, what := range []string{"speed-up of two workers, one cell", "speed-up of two workers, 200 cells"} {
-		b.atLeast(what, wall[2*i].over(wall[2*i+1]), 1.8)
-	}
-	b.atMost("5,000 cells ÷ 500 cells", cpu[5].over(cpu[4]), 10)
+	b.speedUp("one cell", b.command("run", 1e7))
+	b.speedUp("200 cells", b.command("run", 5e4, sizes(200)))
+}
+
+func (b *bench) speedUp(what string, one []string) {
+	two := slices.Concat(one, []string{"--workers", "2"})
+	_, wall := b.inTurns(one, two, b.byRelease(one), b.byRelease(two))
+	b.atLeast("speed-up of two workers, "+what, wall[0].over(wall[1]), 1.8)
+	b.noWorse(fmt.Sprintf("the release's, %.3g, ÷ it", wall[2].over(wall[3])), wall[1].by(wall[0]), wall[3].by(wall[2]))
 }
 
 func (b *bench) extras() {
-	const size = 2e6
-	cpu, _ := b.inTurns(b.command("run", size), b.command("run", size, "statistics=[naive, eq16, eq27, two_phase]"),
-		b.command("run", size/5, "statistics=[naive, eq16, eq27, rubin]"), b.command("tune", size))
-	b.atMost("with two_phase ÷ without", cpu[1].over(cpu[0]), 1.5)
-	b.atMost("with rubin (20 imputations) ÷ without", 5*cpu[2].over(cpu[0]), 16)
-	b.atMost("tune ÷ run", cpu[3].over(cpu[0]), 2.5)
+	const size, statistics = 2e6, "statistics=[naive, eq16, eq27, %s]"
+	b.features(b.command("run", size),
+		feature{"with two_phase ÷ without", b.command("run", size, fmt.Sprintf(statistics, "two_phase")), 1.5, 1},
+		feature{"with rubin (20 imputations) ÷ without", b.command("run", size/5, fmt.Sprintf(statistics, "rubin")), 16, 5},
+		feature{"tune ÷ run", b.command("tune", size), 2.5, 1})
+	b.features(b.command("run", 1000, sizes(500)), feature{"5,000 cells ÷ 500 cells", b.command("run", 1000, sizes(5000)), 10, 1})
 }
 
 func (b *bench) memory() {

@@ -70,7 +70,7 @@ func TestATestDecidesAsThePValueDoes(t *testing.T) {
 			exact, critical := math.Sqrt(student.CriticalSquared(test.Level, df)), test.Critical(df)
 			testkit.Close(t, fmt.Sprint("the critical value at level ", test.Level, " and df ", df), critical, exact, 1e-7)
 			near := exact * math.Exp(random.NormFloat64()*math.Pow(10, -10*random.Float64()))
-			if got, p := test.Rejects(-4*near, 4, df, critical), student.P(near*near, df); got != (p < test.Level) {
+			if got, p := test.Rejects(-4*near, 4*critical, 4, df), student.P(near*near, df); got != (p < test.Level) {
 				t.Errorf("at level %v and df %v, p = %v but Rejects is %v", test.Level, df, p, got)
 			}
 		}

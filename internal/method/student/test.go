@@ -14,6 +14,8 @@ const (
 	brackets     = 24 * 16
 )
 
+func bracketOf(df float64) uint64 { return math.Float64bits(df)>>bracketShift - firstBracket }
+
 // nodes is how many critical values fix a bracket's polynomial. Seven keep its error under 1e-7.
 const nodes = 7
 
@@ -38,7 +40,7 @@ func NewTests(levels []float64) []*Test {
 
 // Critical is the t whose p-value is the level, to seven digits.
 func (t *Test) Critical(df float64) float64 {
-	bracket := math.Float64bits(df)>>bracketShift - firstBracket
+	bracket := bracketOf(df)
 	switch {
 	case bracket < brackets:
 		curve := t.curves[bracket].Load()
@@ -52,9 +54,38 @@ func (t *Test) Critical(df float64) float64 {
 	return t.normal * (1 + (t.normal*t.normal+1)/(4*df)) // Fisher's expansion.
 }
 
-// Rejects reports whether the p-value of t = difference/se is under the level. critical is [Test.Critical] of df.
-func (t *Test) Rejects(difference, se, df, critical float64) bool {
-	edge := critical * se
+// Criticals sets out to [Test.Critical] of each df.
+func (t *Test) Criticals(out, dfs []float64) {
+	out = out[:len(dfs)]
+	for i := 0; i < len(dfs); i++ {
+		i += t.fromCurves(out[i:], dfs[i:])
+		if i < len(dfs) {
+			out[i] = t.Critical(dfs[i])
+		}
+	}
+}
+
+// fromCurves goes on for as long as each df has its curve, and returns how many it has done.
+// With no call in it, its loop stays in registers.
+func (t *Test) fromCurves(out, dfs []float64) int {
+	out = out[:len(dfs)]
+	for i, df := range dfs {
+		bracket := bracketOf(df)
+		if bracket >= brackets {
+			return i
+		}
+		curve := t.curves[bracket].Load()
+		if curve == nil {
+			return i
+		}
+		out[i] = curve.at(df)
+	}
+	return len(dfs)
+}
+
+// Rejects reports whether the p-value of t = difference/se is under the level.
+// edge is se times [Test.Critical] of df.
+func (t *Test) Rejects(difference, edge, se, df float64) bool {
 	beyond := math.Abs(difference) - edge
 	if math.Abs(beyond) > TooNear*edge {
 		return beyond > 0
@@ -66,29 +97,36 @@ func (t *Test) rejectsExactly(statistic, df float64) bool {
 	return P(statistic*statistic, df) < t.Level
 }
 
-// polynomial is in Newton's form.
-type polynomial struct{ nodes, coefficients [nodes]float64 }
+// polynomial is in powers of x − centre, the lowest first.
+type polynomial struct {
+	centre float64
+	terms  [nodes]float64
+}
 
 func (p *polynomial) at(x float64) float64 {
-	value := p.coefficients[nodes-1]
-	for i := nodes - 2; i >= 0; i-- {
-		value = value*(x-p.nodes[i]) + p.coefficients[i]
-	}
-	return value
+	x -= p.centre
+	c := &p.terms
+	return c[0] + x*(c[1]+x*(c[2]+x*(c[3]+x*(c[4]+x*(c[5]+x*c[6])))))
 }
 
 // interpolate passes a polynomial through the critical values at a bracket's Chebyshev nodes.
 func (t *Test) interpolate(bracket uint64) *polynomial {
 	low := math.Float64frombits((bracket + firstBracket) << bracketShift)
 	high := math.Float64frombits((bracket + 1 + firstBracket) << bracketShift)
-	p := new(polynomial)
+	p := &polynomial{centre: (low + high) / 2}
+	var offsets [nodes]float64
 	for i := range nodes {
-		p.nodes[i] = (low+high)/2 + (high-low)/2*math.Cos(math.Pi*(float64(i)+0.5)/nodes)
-		p.coefficients[i] = math.Sqrt(CriticalSquared(t.Level, p.nodes[i]))
+		offsets[i] = (high - low) / 2 * math.Cos(math.Pi*(float64(i)+0.5)/nodes)
+		p.terms[i] = math.Sqrt(CriticalSquared(t.Level, p.centre+offsets[i]))
 	}
-	for order := 1; order < nodes; order++ {
+	for order := 1; order < nodes; order++ { // Newton's divided differences,
 		for i := nodes - 1; i >= order; i-- {
-			p.coefficients[i] = (p.coefficients[i] - p.coefficients[i-1]) / (p.nodes[i] - p.nodes[i-order])
+			p.terms[i] = (p.terms[i] - p.terms[i-1]) / (offsets[i] - offsets[i-order])
+		}
+	}
+	for node := nodes - 2; node >= 0; node-- { // multiplied out (Björck and Pereyra, 1970).
+		for i := node; i < nodes-1; i++ {
+			p.terms[i] -= offsets[node] * p.terms[i+1]
 		}
 	}
 	t.curves[bracket].Store(p)
