@@ -84,7 +84,8 @@ func (a *Audit) Run(ctx context.Context, pool engine.Pool, impute Imputer) error
 		for number := range a.Rounds {
 			task := func(ctx context.Context) (func() error, error) {
 				r := a.newRound(number)
-				if err := impute(ctx, r.seed, r.write, func(output io.Reader) error { return r.read(ctx, output) }); err != nil {
+				read := func(output io.Reader) error { return r.read(ctx, output) }
+				if err := impute(ctx, r.seed, r.write, read); err != nil {
 					return nil, fmt.Errorf("in round %d of %d, %w", number+1, a.Rounds, err)
 				}
 				probes, altered := r.probes, r.altered // The round's values need not wait their turn.

@@ -174,7 +174,9 @@ func TestBandsFollowTheMissingFraction(t *testing.T) {
 }
 
 func TestRoundsAddATenthAndAtLeastFive(t *testing.T) {
-	for _, c := range []struct{ features, probes, inRound, rounds int }{{2, 1000, 5, 200}, {149, 1000, 15, 67}, {200, 1, 20, 5}} {
+	for _, c := range []struct{ features, probes, inRound, rounds int }{
+		{2, 1000, 5, 200}, {149, 1000, 15, 67}, {200, 1, 20, 5},
+	} {
 		a, err := plan(t, madeUp(slices.Repeat([]float64{0.2}, c.features)...), c.probes)
 		testkit.Must(t, err)
 		if len(a.probeNames) != c.inRound || a.Rounds != c.rounds {

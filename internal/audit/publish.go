@@ -2,7 +2,6 @@ package audit
 
 import (
 	"context"
-	"io"
 	"path/filepath"
 
 	"example.com/imputesim/internal/host/outdir"
@@ -56,12 +55,11 @@ func (a *Audit) Publish(ctx context.Context, dir *outdir.Dir, origin Origin) err
 	if err := dir.Stage(ctx, tableName, a.WriteCSV); err != nil {
 		return err
 	}
-	writePage := func(w io.Writer) error { return a.Page(origin.Imputer, origin.Command, version.String()).WriteHTML(w) }
-	if err := dir.Stage(ctx, pageName, writePage); err != nil {
+	if err := dir.Stage(ctx, pageName, a.Page(origin.Imputer, origin.Command, version.String()).WriteHTML); err != nil {
 		return err
 	}
-	err := dir.StageRecord(ctx, recordName, func(files outdir.Files) any { return record{version.String(), origin, files} })
-	if err != nil {
+	withFiles := func(files outdir.Files) any { return record{version.String(), origin, files} }
+	if err := dir.StageRecord(ctx, recordName, withFiles); err != nil {
 		return err
 	}
 	return dir.Commit()

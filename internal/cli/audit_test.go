@@ -41,7 +41,8 @@ func TestAuditReplacesOnlyItsOwnResults(t *testing.T) {
 	put(t, "d/audit.csv", "mine")
 	testkit.Says(t, imputesim(t, 0, auditLine("3", "--out", "d")...).stderr, "d/earlier-1: audit.csv")
 	testkit.Says(t, imputesim(t, 0, auditLine("4", "--out", "d")...).stderr, "other work", "d/earlier-2")
-	if testkit.ReadFile(t, "d/earlier-1/audit.csv") != "mine" || testkit.ReadFile(t, "d/earlier-2/audit.html") != first["audit.html"] {
+	last := snapshot(t, "d")
+	if last["earlier-1/audit.csv"] != "mine" || last["earlier-2/audit.html"] != first["audit.html"] {
 		t.Error("an earlier file was lost")
 	}
 }
@@ -59,7 +60,8 @@ func TestAuditRefusalsWriteNothing(t *testing.T) {
 	} {
 		args := append([]string{"audit", "audit.csv", "--target", "g"}, strings.Fields(line)...)
 		testkit.Says(t, imputesim(t, statusBadInput, args...).stderr, want)
-		if entries, err := os.ReadDir("."); err != nil || len(entries) != 1 || testkit.ReadFile(t, "audit.csv") != gappyTable {
+		entries, err := os.ReadDir(".")
+		if err != nil || len(entries) != 1 || testkit.ReadFile(t, "audit.csv") != gappyTable {
 			t.Errorf("%s left %v, %v", line, entries, err)
 		}
 	}

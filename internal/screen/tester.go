@@ -135,7 +135,8 @@ func (t *tester) usedHelpers() string {
 	var names []string
 	first := 0
 	for _, h := range t.Helpers() {
-		if slices.ContainsFunc(t.selection.Kept, func(column int) bool { return column >= first && column < first+h.Width() }) {
+		isOwn := func(column int) bool { return column >= first && column < first+h.Width() }
+		if slices.ContainsFunc(t.selection.Kept, isOwn) {
 			names = append(names, h.Name)
 		}
 		first += h.Width()

@@ -35,7 +35,7 @@ type candidate struct {
 func (r *Reader) findHeader() error {
 	wanted := map[string]bool{}
 	for _, name := range r.dialect.Wanted {
-		wanted[strings.ToLower(Name(name))] = true
+		wanted[loosely(name)] = true
 	}
 	delimiters := usualDelimiters
 	if r.dialect.Delimiter != 0 {
@@ -84,7 +84,7 @@ func (r *Reader) bestReading(line int, delimiters []string, wanted map[string]bo
 			if name := Name(field); name != "" {
 				_, notNumber := strconv.ParseFloat(strings.Replace(name, ",", ".", 1), 64)
 				c.filled++
-				c.wanted = c.wanted || wanted[strings.ToLower(name)]
+				c.wanted = c.wanted || wanted[loosely(name)]
 				c.hasNumber = c.hasNumber || notNumber == nil
 			}
 		}

@@ -46,6 +46,7 @@ type Reader struct {
 	dialect    Dialect
 	headerLine int
 	rows       splitter
+	byName     map[string][]int
 }
 
 // NewReader reads as far as the header.
@@ -149,13 +150,40 @@ func (r *Reader) endsInDelimiter(record []string) bool {
 // Name is a field as a name: without padding, and with accents written one way.
 func Name(field string) string { return norm.NFC.String(strings.TrimSpace(field)) }
 
+// loosely is the same for names that differ only in letter case, or in the kind of their spaces.
+func loosely(name string) string {
+	return strings.ToLower(strings.Join(strings.Fields(Name(name)), " "))
+}
+
 // Find is the index of a column, or −1. Letter case counts only where it tells two columns apart.
 func (r *Reader) Find(name string) int {
-	name = Name(name)
-	if index := slices.Index(r.Header, name); index >= 0 {
-		return index
+	alike := r.columnsLike(name)
+	for _, index := range alike {
+		if r.Header[index] == Name(name) {
+			return index
+		}
 	}
-	return slices.IndexFunc(r.Header, func(column string) bool { return strings.EqualFold(column, name) })
+	if alike == nil {
+		return -1
+	}
+	return alike[0]
+}
+
+// IsShared reports whether a later column has the name of this one.
+func (r *Reader) IsShared(index int) bool {
+	name := r.Header[index]
+	return slices.ContainsFunc(r.columnsLike(name), func(i int) bool { return i > index && r.Header[i] == name })
+}
+
+// columnsLike looks names up in a map, since a sample sheet may ask for every column.
+func (r *Reader) columnsLike(name string) []int {
+	if r.byName == nil {
+		r.byName = map[string][]int{}
+		for i, column := range r.Header {
+			r.byName[loosely(column)] = append(r.byName[loosely(column)], i)
+		}
+	}
+	return r.byName[loosely(name)]
 }
 
 // Require is the index of a column that must be there. Its error names the likely cause.

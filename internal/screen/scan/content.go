@@ -72,15 +72,15 @@ func (c *content) isText() bool {
 }
 
 // check refuses a column that is meant to be numbers but holds something else.
-func (c *content) check(file, name string) error {
+func (c *content) check(file, noun, name string) error {
 	stray, strays := c.stray()
 	texts := c.counts[text]
 	numberLike := c.numbers() + texts*c.likeNumbers/max(min(texts, textsSampled), 1)
 	if strays == 0 || 2*numberLike < c.numbers()+texts+c.counts[truth] {
 		return nil
 	}
-	return input.At(file, stray.line, "column %s looks like numbers, but %s is not one (%s like it). %s",
-		input.Quote(name), input.Quote(stray.field), table.Plural(strays, "value"), cure(stray.field))
+	return input.At(file, stray.line, "%s %s looks like numbers, but %s is not one (%s like it). %s",
+		noun, input.Quote(name), input.Quote(stray.field), table.Plural(strays, "value"), cure(stray.field))
 }
 
 // cure says what to do about a field that stands among numbers.
@@ -94,11 +94,11 @@ func cure(field string) string {
 	case decimalPoint.MatchString(field):
 		return "It has a point, but --decimal says comma; correct one of them, or see --na and --ignore"
 	case thousands.MatchString(field):
-		return "It has a thousands separator; save the numbers without one, or leave the column out with --ignore"
+		return "It has a thousands separator; save the numbers without one, or leave it out with --ignore"
 	case infinity.MatchString(field):
-		return "If it is the log of 0 and means a gap, use --na=" + field + "; to leave the column out, use --ignore"
+		return "If it is the log of 0 and means a gap, use --na=" + field + "; to leave it out, use --ignore"
 	}
-	return "If it means a gap, add it to --na; to leave the column out, use --ignore"
+	return "If it means a gap, add it to --na; to leave it out, use --ignore"
 }
 
 // checkMarks refuses numbers whose decimal mark was left to be inferred, unless they leave no doubt of it.

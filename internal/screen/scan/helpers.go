@@ -136,7 +136,7 @@ func (h *Helper) check(file string, rows int) error {
 	isMisspeltNumber := strays > 0 && (decimalComma.MatchString(stray.field) || decimalPoint.MatchString(stray.field))
 	tooManyLevels := len(h.Levels) > MostLevels
 	mixed := strays > 0 && h.numbers()+h.counts[truth] > 0
-	if err := h.content.check(file, h.Name); err != nil && (mixed || isMisspeltNumber || tooManyLevels) {
+	if err := h.content.check(file, "column", h.Name); err != nil && (mixed || isMisspeltNumber || tooManyLevels) {
 		return err
 	}
 	switch {

@@ -111,7 +111,7 @@ func isColumnOf(reader *table.Reader) func(string) bool {
 // requireOne finds a column whose name must not be shared.
 func requireOne(reader *table.Reader, name string) (int, error) {
 	index, err := reader.Require(name)
-	if err == nil && slices.Contains(reader.Header[index+1:], reader.Header[index]) {
+	if err == nil && reader.IsShared(index) {
 		err = input.At(reader.File, 0, "two columns are named %s; rename the one that is not meant", input.Quote(name))
 	}
 	return index, err
@@ -219,7 +219,11 @@ func (s *scanner) checkFeature(c *Column) error {
 	if c.isText() && (c.IsHelper || isUnnamed(c.Key)) {
 		return nil
 	}
-	if err := c.check(s.File, c.Name); err != nil || c.notPositive == nil || c.isText() {
+	noun := "column"
+	if s.featuresInRows {
+		noun = "feature"
+	}
+	if err := c.check(s.File, noun, c.Name); err != nil || c.notPositive == nil || c.isText() {
 		return err
 	}
 	return input.At(s.File, c.notPositive.line, "--log2 needs positive values, but %s has %s. If 0 means a gap, use "+

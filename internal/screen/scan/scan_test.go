@@ -223,6 +223,7 @@ func TestFeaturesInRowsAreTheTransposedTable(t *testing.T) {
 	for name, files := range map[string][2]string{
 		"as it is":    {byFeature, sheet},
 		"row numbers": {withColumn(byFeature, "", fromOne), withColumn(sheet, "", fromOne)},
+		"hard spaces": {replace(byFeature, ",s", ",LFQ s"), replace(sheet, "\ns", "\nlfq\u00a0s")},
 		"a title":     {"Intensities\n" + replace(byFeature, ",", "\t"), replace(sheet, ",", ";")},
 	} {
 		got, err := tryColumns(t, files[0], files[1], log2, zeroIsGap)
