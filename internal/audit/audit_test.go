@@ -88,10 +88,15 @@ func eachNumber(change func(float64) float64) edit {
 
 var (
 	dropTarget = eachRow(func(_ int, row []string) []string { return row[1:] })
+	dropLast   = eachRow(func(_ int, row []string) []string { return row[:len(row)-1] })
 	addIndex   = eachRow(func(number int, row []string) []string {
 		return slices.Insert(row, 0, strings.TrimLeft(fmt.Sprint(number), "0"))
 	})
 )
+
+func addChatter(s sheet) sheet {
+	return append(sheet{{" iter imp variable"}, {"1 1 x1 probe_1"}}, s...)
+}
 
 func sortByClass(s sheet) sheet {
 	slices.SortStableFunc(s[1:], func(a, b []string) int { return strings.Compare(a[0], b[0]) })
@@ -213,7 +218,7 @@ func TestTablesAsImputersPrintThem(t *testing.T) {
 		"standardised":   {fill, dropTarget, eachNumber(func(x float64) float64 { return (x - 10) * 1e-200 })},
 		"rounded":        {fill, dropTarget, eachNumber(func(x float64) float64 { return math.Round(1e5*x) / 1e5 })},
 		"columns turned": {fill, eachRow(func(_ int, row []string) []string { slices.Reverse(row); return row })},
-		"chatter":        {fill, func(s sheet) sheet { return append(sheet{{" iter imp variable"}, {"1 1 x1 probe_1"}}, s...) }},
+		"chatter":        {fill, addChatter},
 	} {
 		a, err := try(t, text, 100, edits...)
 		if err != nil {
@@ -240,7 +245,7 @@ func TestOutputThatCannotBeTrustedIsRefused(t *testing.T) {
 		"given 60 rows, and printed 59":      {fill, func(s sheet) sheet { return s[:60] }},
 		"rows were lost":                     {fill, func(s sheet) sheet { return s[1:] }},
 		"more rows than the 60":              {fill, func(s sheet) sheet { return append(s, s[1:]...) }},
-		`has no "probe_5"`:                   {fill, eachRow(func(_ int, row []string) []string { return row[:len(row)-1] })},
+		`has no "probe_5"`:                   {fill, dropLast},
 		"did not come back in their rows":    {fill, sortByClass, dropTarget},
 		"round 1 of 5, its output: has no h": {func(sheet) sheet { return nil }},
 	} {

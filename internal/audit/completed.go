@@ -143,7 +143,8 @@ func (c *completed) classes() ([]uint8, error) {
 		return c.ClassOf, nil
 	}
 	return nil, input.Errorf("the observed values did not come back in their rows. If the command sorts the rows, or "+
-		"changes those values, it must print the columns' names, and the target %s as it was given", input.Quote(c.Target))
+		"changes those values, it must print the columns' names, and the target %s as it was given",
+		input.Quote(c.Target))
 }
 
 // keepsOrder reports whether the values that were sent came back in their places, if rounded or on another scale.

@@ -80,7 +80,8 @@ func (a *Audit) answer(bands []Band) string {
 		text = "This imputation may make false positives on this table: " + found + ". More --probes would tell."
 	default:
 		text = "No excess of false positives is shown for this imputation: " + found + ". To call it calibrated, " +
-			"the interval must lie within a tenth of the level, which takes " + a.probesToDecide() + " --probes or more."
+			"the interval must lie within a tenth of the level, which takes " +
+			a.probesToDecide() + " --probes or more."
 	}
 	for _, b := range bands[1:] {
 		if b.Verdict == measure.Liberal {
@@ -116,8 +117,8 @@ const blindSpot = "What this can't see: a probe has lost its correlation with th
 // Warnings are what a user must know before trusting the rate.
 func (a *Audit) Warnings() (warnings []string) {
 	if undefined := a.band("", a.probes).Undefined; undefined > 0 {
-		warnings = append(warnings, fmt.Sprintf("the rate leaves out %s of %s, which once completed did not vary within "+
-			"the classes, and so had no t-test", table.Grouped(undefined), table.Plural(len(a.probes), "probe")))
+		warnings = append(warnings, fmt.Sprintf("the rate leaves out %s of %s, which once completed did not vary "+
+			"within the classes, and so had no t-test", table.Grouped(undefined), table.Plural(len(a.probes), "probe")))
 	}
 	if a.altered {
 		warnings = append(warnings, fmt.Sprintf("the command changes observed values, or moves them among the rows. "+

@@ -60,8 +60,8 @@ func (a *Audit) band(name string, probes []probe) Band {
 }
 
 // rateOverRounds allows for the probes of a round failing together, as they can where they share an imputer's fit.
-// The error is that of a ratio over clusters. The interval is Korn and Graubard's: the exact binomial one, at the number
-// of independent probes that would be as precise, less an allowance for there being few rounds. Neither is ever
+// The error is that of a ratio over clusters. The interval is Korn and Graubard's: the exact binomial one, at the
+// number of independent probes that would be as precise, less an allowance for there being few rounds. Neither is ever
 // narrower than for independent probes.
 func rateOverRounds(rounds []count) measure.Rate {
 	var all count

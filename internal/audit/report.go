@@ -18,7 +18,8 @@ func (a *Audit) Page(imputer, command, version string) page.Page {
 	bands := a.Bands()
 	low, high := measure.BradleyBand(a.Level)
 	verdicts := fmt.Sprintf("A rate is calibrated when its interval lies within %.3g to %.3g, liberal when wholly "+
-		"above that, and conservative when wholly below. Otherwise, or with too few probes, it is inconclusive.", low, high)
+		"above that, and conservative when wholly below. Otherwise, or with too few probes, it is inconclusive.",
+		low, high)
 	return page.Page{
 		Title: "Audit of an imputation of " + filepath.Base(a.File),
 		Lead:  []string{a.answer(bands), "The imputer is the command " + imputer + "."},

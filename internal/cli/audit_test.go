@@ -30,7 +30,8 @@ func TestAuditReplacesOnlyItsOwnResults(t *testing.T) {
 	imputesim(t, 0, auditLine("3", "--out", "d", "--workers", "1")...)
 	first := snapshot(t, "d")
 	testkit.Says(t, first["audit.csv"],
-		"missing,probes,undefined,level,rejection_rate,rejection_mcse,rejection_low,rejection_high,verdict\nall,40,0,0.05,")
+		"missing,probes,undefined,level,"+
+			"rejection_rate,rejection_mcse,rejection_low,rejection_high,verdict\nall,40,0,0.05,")
 	imputesim(t, 0, auditLine("3", "--out", "d", "--workers", "4")...)
 	if testkit.ReadFile(t, "d/audit.html") != first["audit.html"] {
 		t.Error("the workers changed the result")

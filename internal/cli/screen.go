@@ -58,7 +58,8 @@ shuffles of the rows, and features are selected by q_permutation.`,
 	flags.StringVar(&s.work.out, "out", "", "write the whole ranking to this CSV `FILE`")
 	flags.StringVar(&s.report, "report", "", "write a page that stands alone to this HTML `FILE`")
 	flags.StringVar(&s.alpha, "alpha", "1", "`α` of eq. 27: a number, total or auto")
-	flags.IntVar(&s.permutations, "permutations", 0, "at most `N` shuffles a feature; 0 for none (default: enough for q)")
+	flags.IntVar(&s.permutations, "permutations", 0,
+		"at most `N` shuffles a feature; 0 for none (default: enough for q)")
 	cmd.MarkFlagsMutuallyExclusive("fit", "out")
 	cmd.MarkFlagsMutuallyExclusive("fit", "report")
 	return cmd

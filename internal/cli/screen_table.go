@@ -71,8 +71,8 @@ func (f *tableFlags) dialect(path string) (dialect table.Dialect, err error) {
 	if f.encoding != "" {
 		dialect.Encoding, err = htmlindex.Get(strings.Replace(strings.ToLower(f.encoding), "latin-", "latin", 1))
 		if err != nil {
-			return dialect, input.Errorf("--encoding %s is unknown; try utf-8, utf-16le, windows-1252, macintosh or shift_jis",
-				input.Quote(f.encoding))
+			const usual = "utf-8, utf-16le, windows-1252, macintosh or shift_jis"
+			return dialect, input.Errorf("--encoding %s is unknown; try %s", input.Quote(f.encoding), usual)
 		}
 	}
 	var known bool

@@ -14,7 +14,8 @@ import (
 func (r *Ranking) selection() string {
 	selected := table.Plural(count(r.tested, r.Selects), "feature")
 	if !r.shuffling.done {
-		return fmt.Sprintf("At a false discovery rate of %v, q selects %s, which no shuffle has checked.", r.Level, selected)
+		return fmt.Sprintf("At a false discovery rate of %v, q selects %s, which no shuffle has checked.", r.Level,
+			selected)
 	}
 	return fmt.Sprintf("At a false discovery rate of %v, q_permutation selects %s. q, which trusts the t alone, "+
 		"would have added %s.", r.Level, selected, table.Grouped(count(r.tested, r.onlyByQ)))
@@ -26,7 +27,8 @@ func (r *Ranking) comparison() string {
 	text := fmt.Sprintf("At level %v, p selects %s and q selects %d.", r.Level, table.Plural(byP, "feature"), byQ)
 	if r.Helpers() != nil {
 		naiveOnly := count(r.tested, func(f *Feature) bool { return f.P >= r.Level && f.PNaive < r.Level })
-		text += fmt.Sprintf(" The naive test would have selected %s that p does not.", table.Plural(naiveOnly, "feature"))
+		text += fmt.Sprintf(" The naive test would have selected %s that p does not.",
+			table.Plural(naiveOnly, "feature"))
 	}
 	return text
 }

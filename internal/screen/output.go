@@ -64,10 +64,11 @@ func (r *Ranking) Terminal() string {
 		method += " " + r.HelperAdvice()
 	}
 	if r.Helpers() != nil {
-		method += " r is a feature's correlation with the helpers. p_naive, p_eq16 and p_eq27 use class-term imputation " +
-			"without noise, as a table with the label in it usually gets."
+		method += " r is a feature's correlation with the helpers. p_naive, p_eq16 and p_eq27 use class-term " +
+			"imputation without noise, as a table with the label in it usually gets."
 	}
-	return text + "\n" + table.Wrap(r.selection()+" "+r.comparison()+" "+r.untested(), "") + "\n" + table.Wrap(method, "")
+	return text + "\n" + table.Wrap(r.selection()+" "+r.comparison()+" "+r.untested(), "") + "\n" +
+		table.Wrap(method, "")
 }
 
 // footnotes gives each note once, after the features that have it.

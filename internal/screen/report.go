@@ -122,7 +122,8 @@ func (r *Ranking) volcano(tested []*Feature) page.Picture {
 	if r.shuffling.done {
 		caption += " The selection also asks the shuffles to agree, so a high dot may go unselected."
 	}
-	return charts.Volcano(charts.Difference(r.Table, unit), "p", caption, r.Level, charts.Clouds(others, doubted, selected))
+	return charts.Volcano(charts.Difference(r.Table, unit), "p", caption, r.Level,
+		charts.Clouds(others, doubted, selected))
 }
 
 func (r *Ranking) uniform() page.Picture {
@@ -167,7 +168,9 @@ func (r *Ranking) listing(features []*Feature) page.Listing {
 	columns = append(columns, number("p_missing", func(f *Feature) float64 { return f.PMissing }),
 		column{Name: "note", Value: (*Feature).note})
 	shown := features[:min(len(features), page.MostRows)]
-	return page.Listing{Grid: table.NewGrid(columns, shown), Total: len(features), Order: order, File: "the file of --out"}
+	return page.Listing{
+		Grid: table.NewGrid(columns, shown), Total: len(features), Order: order, File: "the CSV file that --out writes",
+	}
 }
 
 func (r *Ranking) verdict(f *Feature) string {

@@ -25,7 +25,8 @@ func read(t testing.TB, text string, options scan.Options) *scan.Table {
 	t.Helper()
 	options.Hold = scan.HoldSmall
 	scanned, err := scan.Rows(func(wanted []string) (*table.Reader, error) {
-		return table.NewReader(t.Context(), "t.csv", strings.NewReader(text), table.Dialect{Wanted: wanted, Repeats: true})
+		return table.NewReader(t.Context(), "t.csv", strings.NewReader(text),
+			table.Dialect{Wanted: wanted, Repeats: true})
 	}, options)
 	testkit.Must(t, err)
 	return scanned
@@ -107,7 +108,8 @@ func TestAwkwardFeatures(t *testing.T) {
 	text := makeTable(2, 11, 29, names, func(class int, h float64, r estimator.Rand) []float64 {
 		x := gap(h+r.NormFloat64(), 0.1, r)
 		copied, oneSided := gap(h, 0.1, r), gap(h+r.NormFloat64(), 0.6*float64(class), r)
-		return []float64{0.07, math.NaN(), copied, oneSided, gap(h*h, 0.6*float64(1-class), r), x, x * 1e-180, x * 1e180}
+		return []float64{0.07, math.NaN(), copied, oneSided, gap(h*h, 0.6*float64(1-class), r), x, x * 1e-180,
+			x * 1e180}
 	})
 	got := byFeature(t, rank(t, text, withHelper))
 	for name, want := range map[string]string{
@@ -153,9 +155,10 @@ func TestPIsUniformAndQHoldsItsRate(t *testing.T) {
 	levels := []float64{0.01, 0.05, 0.25, 0.5, 0.9}
 	sums, squares, discoveries := make([]float64, len(levels)), make([]float64, len(levels)), 0.0
 	for seed := range uint64(tables) {
-		text := makeTable(seed, 100, 100, numbered(features), each(features, func(_, _ int, h float64, r estimator.Rand) float64 {
-			return gap(0.5*h+r.NormFloat64(), 0.4, r)
-		}))
+		text := makeTable(seed, 100, 100, numbered(features),
+			each(features, func(_, _ int, h float64, r estimator.Rand) float64 {
+				return gap(0.5*h+r.NormFloat64(), 0.4, r)
+			}))
 		ranking := rank(t, text, scan.Options{Target: "g", Helpers: []string{"h"}, Ignore: []string{"h"}}).Ranked
 		if ranking[0].Q < 0.05 {
 			discoveries++
@@ -171,7 +174,8 @@ func TestPIsUniformAndQHoldsItsRate(t *testing.T) {
 		}
 	}
 	for i, level := range levels {
-		testkit.Agrees(t, fmt.Sprint("share of p under ", level), sums[i], level, math.Sqrt((squares[i]-sums[i]*sums[i])/tables))
+		testkit.Agrees(t, fmt.Sprint("share of p under ", level), sums[i], level,
+			math.Sqrt((squares[i]-sums[i]*sums[i])/tables))
 	}
 	testkit.Agrees(t, "false discovery rate", discoveries/tables, 0.05, math.Sqrt(0.05*0.95/tables))
 }
@@ -189,7 +193,8 @@ func TestSuggestionsAreCompleteAndCorrelated(t *testing.T) {
 func TestFitRecoversThePopulation(t *testing.T) {
 	const n, name = 20_000, "a: b #c"
 	text := makeTable(4, n, n/2, name, func(class int, h float64, r estimator.Rand) []float64 {
-		return []float64{gap(7*float64(class)-3*h+float64(1+class)*(r.ChiSquared(1)-1)*5/math.Sqrt2, 0.25, r)}
+		residual := float64(1+class) * (r.ChiSquared(1) - 1) * 5 / math.Sqrt2
+		return []float64{gap(7*float64(class)-3*h+residual, 0.25, r)}
 	})
 	scanned := read(t, text, scan.Options{Target: "g", Helpers: []string{"h"}, Only: name})
 	yaml, warnings, err := screen.Fit(scanned, "1", 0.05)
@@ -197,31 +202,36 @@ func TestFitRecoversThePopulation(t *testing.T) {
 	s, err := scenario.Parse("fitted", []byte(yaml))
 	testkit.Must(t, err)
 	p := s.Cells[0].Population
-	if s.Name != name || len(s.Cells) != 2 || len(s.Warnings) > 0 || p.Effect() != 0 || p.HelperShift != 0 || p.Classes[1].N != n/2 {
+	isNull := p.Effect() == 0 && p.HelperShift == 0
+	if s.Name != name || len(s.Cells) != 2 || len(s.Warnings) > 0 || !isNull || p.Classes[1].N != n/2 {
 		t.Errorf("got %+v from\n%s", s, yaml)
 	}
 	testkit.Agrees(t, "a", p.Slope, -3, math.Sqrt(50/(1.5*n*0.75)))
 	testkit.Agrees(t, "sigma_h_1", p.Classes[0].HelperSD, 1, 1/math.Sqrt(2*n))
-	testkit.Agrees(t, "sigma_eps_2", p.Classes[1].ResidualSD, 10, 10*math.Sqrt(14/(4*0.75*n/2))) // χ²(1) has kurtosis 15.
+	testkit.Agrees(t, "sigma_eps_2", p.Classes[1].ResidualSD, 10,
+		10*math.Sqrt(14/(4*0.75*n/2))) // χ²(1) has kurtosis 15.
 	testkit.Agrees(t, "missing_1", p.Classes[0].Missing, 0.25, math.Sqrt(0.25*0.75/n))
 	testkit.Says(t, strings.Join(warnings, ""), "strongly skewed")
 }
 
 func TestRoundingIsNoDiscovery(t *testing.T) {
 	const features = 300
-	for total, options := range map[float64]scan.Options{100: noHelper, 1: {Target: "g", Ignore: []string{"h"}, Log2: true}} {
+	for total, options := range map[float64]scan.Options{
+		100: noHelper, 1: {Target: "g", Ignore: []string{"h"}, Log2: true},
+	} {
 		// Each class sums its shares in its own way, so the rounding differs between them.
-		text := makeTable(1, 30, 30, numbered(features), each(features, func(_, class int, _ float64, r estimator.Rand) float64 {
-			parts, whole, sum := make([]float64, 3+20*class), 0.0, 0.0
-			for i := range parts {
-				parts[i] = r.Float64()
-				whole += parts[i]
-			}
-			for _, part := range parts {
-				sum += total * part / whole
-			}
-			return sum
-		}))
+		text := makeTable(1, 30, 30, numbered(features),
+			each(features, func(_, class int, _ float64, r estimator.Rand) float64 {
+				parts, whole, sum := make([]float64, 3+20*class), 0.0, 0.0
+				for i := range parts {
+					parts[i] = r.Float64()
+					whole += parts[i]
+				}
+				for _, part := range parts {
+					sum += total * part / whole
+				}
+				return sum
+			}))
 		ranking := shuffled(t, text, options)
 		testkit.Says(t, said(ranking), "constant but for rounding", "selects 0 features", "no variance: 300 features")
 	}
@@ -252,8 +262,8 @@ func TestMeansIntervalAndMissingnessMatchR(t *testing.T) {
 	ranking := rank(t, text, scan.Options{Target: "g"})
 	got := byFeature(t, ranking)
 	for column, want := range map[string]float64{
-		"mean_1": 3.75, "mean_2": 7.6666667, "se": 2.8589528, "difference_low": -12.224062, "difference_high": 4.3907289,
-		"p_missing": 0.29292929,
+		"mean_1": 3.75, "mean_2": 7.6666667, "se": 2.8589528, "difference_low": -12.224062,
+		"difference_high": 4.3907289, "p_missing": 0.29292929,
 	} {
 		testkit.Close(t, column, got["x"].Number(column), want, 1e-6)
 	}

@@ -41,7 +41,7 @@ func TestSkewInUnequalClassesGivesNoFalseDiscoveries(t *testing.T) {
 		}
 		most := 0.05 + measure.DecisiveZ*math.Sqrt(0.05*0.95/deals)
 		if byShuffles > most || byQ <= most {
-			t.Errorf("with helpers %q, q selects in %.3f of the deals and q_permutation in %.3f; want %.3f between them",
+			t.Errorf("helpers %q: q selects in %.3f of deals and q_permutation in %.3f, not either side of %.3f",
 				helpers, byQ, byShuffles, most)
 		}
 	}
@@ -86,12 +86,13 @@ func TestPPermutationAgreesWithEveryDeal(t *testing.T) {
 }
 
 func oneEffectAmong(features, size int, shift float64) string {
-	return makeTable(1, size, size, numbered(features), each(features, func(i, class int, h float64, r estimator.Rand) float64 {
-		if i == 0 {
-			return h + r.NormFloat64() + shift*float64(class)
-		}
-		return gap(h+r.NormFloat64(), 0.1, r)
-	}))
+	return makeTable(1, size, size, numbered(features),
+		each(features, func(i, class int, h float64, r estimator.Rand) float64 {
+			if i == 0 {
+				return h + r.NormFloat64() + shift*float64(class)
+			}
+			return gap(h+r.NormFloat64(), 0.1, r)
+		}))
 }
 
 func TestShufflesGoOnUntilTheyLimitNothing(t *testing.T) {
@@ -165,7 +166,8 @@ func TestLargeClassesNeedNoShuffle(t *testing.T) {
 func TestWithoutShufflesItSaysWhatIsLeftOut(t *testing.T) {
 	ranking := rank(t, clean, withHelper)
 	testkit.Must(t, ranking.Shuffle(t.Context(), engine.Pool{}, 0, 1))
-	testkit.Says(t, byFeature(t, ranking)["x"]["q_permutation"]+said(ranking), "NA3 features", "q_permutation are left out")
+	testkit.Says(t, byFeature(t, ranking)["x"]["q_permutation"]+said(ranking), "NA3 features",
+		"q_permutation are left out")
 }
 
 func TestShufflesStopWhenTold(t *testing.T) {

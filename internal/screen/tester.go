@@ -95,7 +95,8 @@ func (t *tester) record(f *Feature, result estimator.Result) {
 	margin := critical(t.level, f.DF) * f.SE
 	f.DifferenceLow, f.DifferenceHigh = f.Difference-margin, f.Difference+margin
 	if t.Helpers() != nil {
-		f.PNaive, f.PEq16, f.PEq27 = t.result(estimator.Naive()).P(), t.result(estimator.Eq16()).P(), t.result(t.eq27).P()
+		f.PNaive, f.PEq16, f.PEq27 = t.result(estimator.Naive()).P(), t.result(estimator.Eq16()).P(),
+			t.result(t.eq27).P()
 	}
 }
 

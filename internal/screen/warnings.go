@@ -11,7 +11,9 @@ import (
 
 // Warnings are what a user must know before trusting the ranking.
 func (r *Ranking) Warnings() []string {
-	warnings := []string{r.warnOfNoShuffle(), r.warnOfSmallClasses(), r.warnOfFewShuffles(), r.warnOfFewRows(), r.warnOfSkew()}
+	warnings := []string{
+		r.warnOfNoShuffle(), r.warnOfSmallClasses(), r.warnOfFewShuffles(), r.warnOfFewRows(), r.warnOfSkew(),
+	}
 	return append(slices.DeleteFunc(warnings, func(w string) bool { return w == "" }), r.Table.Warnings...)
 }
 
@@ -42,9 +44,9 @@ func (r *Ranking) warnOfSmallClasses() string {
 	if 2*outOfReach <= len(r.tested) && !matters {
 		return ""
 	}
-	return fmt.Sprintf("the classes are too small for any shuffle to reach the threshold of selection, p = %.2g, in %s "+
-		"of %s: their rows can be dealt in so few ways that p_permutation can't be under about %.2g. That they are not "+
-		"selected says little. Use a moderated test, such as limma's, which pools the features' variances",
+	return fmt.Sprintf("the classes are too small for any shuffle to reach the threshold of selection, p = %.2g, "+
+		"in %s of %s: their rows can be dealt in so few ways that p_permutation can't be under about %.2g. That they "+
+		"are not selected says little. Use a moderated test, such as limma's, which pools the features' variances",
 		threshold, table.Grouped(outOfReach), table.Plural(len(r.tested), "tested feature"), least)
 }
 
@@ -53,7 +55,8 @@ func (r *Ranking) warnOfFewShuffles() string {
 	if limited == 0 || r.shuffling.most >= r.shufflesNeeded() {
 		return ""
 	}
-	return fmt.Sprintf("%s shuffles may be too few to select %s; without --permutations, they go on until there are enough",
+	return fmt.Sprintf("%s shuffles may be too few to select %s; "+
+		"without --permutations, they go on until there are enough",
 		table.Grouped(r.shuffling.most), table.Plural(limited, "feature"))
 }
 

@@ -19,7 +19,9 @@ func startGroup(cmd *exec.Cmd) (kill func(), err error) {
 		return nil, errors.Join(err, windows.CloseHandle(job))
 	}
 	// This fails for a command that has ended already, which leaves nothing to kill.
-	_ = cmd.Process.WithHandle(func(handle uintptr) { _ = windows.AssignProcessToJobObject(job, windows.Handle(handle)) })
+	_ = cmd.Process.WithHandle(func(handle uintptr) {
+		_ = windows.AssignProcessToJobObject(job, windows.Handle(handle))
+	})
 	return func() {
 		_ = windows.TerminateJobObject(job, 1)
 		_ = cmd.Process.Kill()

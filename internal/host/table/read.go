@@ -201,13 +201,16 @@ func (r *Reader) Require(name string) (int, error) {
 	case r.dialect.Wanted != nil && r.dialect.Delimiter == 0:
 		cause = "no comma, tab or semicolon parts the header; " + r.cure("use --delimiter to say what does")
 	case strings.HasPrefix(all, "sep=") || named == 1 && !strings.ContainsAny(all, ";\t|,"):
-		cause = "this line looks like a title, not a header; " + r.cure("pass over it with --skip "+strconv.Itoa(r.headerLine))
+		cause = "this line looks like a title, not a header; " +
+			r.cure("pass over it with --skip "+strconv.Itoa(r.headerLine))
 	case strings.Count(all, ";") >= named:
-		cause = "its fields are parted by semicolons; " + r.cure("use --delimiter ';', with --decimal ',' if numbers have commas")
+		cause = "its fields are parted by semicolons; " +
+			r.cure("use --delimiter ';', with --decimal ',' if numbers have commas")
 	case strings.Count(all, "\t") >= named:
 		cause = "its fields are parted by tabs; " + r.cure("use --delimiter tab")
 	case named == 1:
-		cause = "the header is one field; " + r.cure("use --delimiter to say what parts the fields, or --skip LINES to pass over a title")
+		cause = "the header is one field; " +
+			r.cure("use --delimiter to say what parts the fields, or --skip LINES to pass over a title")
 	}
 	return 0, input.At(r.File, r.headerLine, "no column is named %s; %s", input.Quote(name), cause)
 }
@@ -235,7 +238,8 @@ func (r *Reader) Number(record []string, column int) (float64, error) {
 	}
 	x, err := strconv.ParseFloat(field, 64)
 	if err != nil {
-		return 0, r.Fault("%s: %s is not a number; write it with a decimal point, and no separator or percent sign", r.Header[column], input.Quote(field))
+		return 0, r.Fault("%s: %s is not a number; write it with a decimal point, and no separator or percent sign",
+			r.Header[column], input.Quote(field))
 	}
 	return x, nil
 }

@@ -45,7 +45,9 @@ var foreignFormats = []struct{ mark, name string }{
 const longestMark = 16
 
 // Open reads as far as the header. sheet names a workbook's sheet; if empty, it is the first with a wanted column.
-func Open(ctx context.Context, file string, source io.Reader, dialect table.Dialect, sheet string) (*table.Reader, error) {
+func Open(
+	ctx context.Context, file string, source io.Reader, dialect table.Dialect, sheet string,
+) (*table.Reader, error) {
 	content := bufio.NewReader(source)
 	if startsWith(content, gzipMark) {
 		unpacked, err := newUnpacker(file, content)
@@ -66,7 +68,8 @@ func Open(ctx context.Context, file string, source io.Reader, dialect table.Dial
 		}
 	}
 	if sheet != "" {
-		return nil, input.At(file, 0, "is not a workbook, so --sheet does not apply; a sample sheet goes after --samples")
+		return nil, input.At(file, 0, "is not a workbook, so --sheet does not apply; "+
+			"a sample sheet goes after --samples")
 	}
 	return table.NewReader(ctx, file, content, dialect)
 }

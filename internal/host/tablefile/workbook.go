@@ -102,7 +102,9 @@ func (w workbook) choose(ctx context.Context, name string) (string, error) {
 		return "", input.At(w.file, 0, "is a workbook with no sheet")
 	}
 	if name != "" {
-		index := slices.IndexFunc(sheets, func(s string) bool { return strings.EqualFold(table.Name(s), table.Name(name)) })
+		index := slices.IndexFunc(sheets, func(s string) bool {
+			return strings.EqualFold(table.Name(s), table.Name(name))
+		})
 		if index < 0 {
 			return "", input.At(w.file, 0, "has no sheet named %s; its sheets are %s",
 				input.Quote(name), input.Shorten(strings.Join(sheets, ", "), 200))

@@ -74,7 +74,9 @@ func Uniform(caption string, sets ...PValues) page.Picture {
 		chart.Clouds = append(chart.Clouds, cloud)
 	}
 	caption += " The band holds each dot 95% of the time if nothing differs and the tests are independent."
-	return page.Picture{Figure: plots.Figure{Title: "The p-values against the uniform law", Caption: caption, Chart: chart}}
+	return page.Picture{Figure: plots.Figure{
+		Title: "The p-values against the uniform law", Caption: caption, Chart: chart,
+	}}
 }
 
 func expected(rank, count int) float64 { return float64(rank) / float64(count+1) }

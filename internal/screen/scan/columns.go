@@ -89,7 +89,8 @@ func (s *columnScanner) readSheet(open Opener) (rows []sheetRow, err error) {
 		case name == "":
 			return reader.Fault("the sample has no name; the first column must name a column of the table")
 		case seen[name]:
-			return reader.Fault("the sample %s is listed twice; the first column must name the samples", input.Quote(name))
+			return reader.Fault("the sample %s is listed twice; the first column must name the samples",
+				input.Quote(name))
 		case len(rows) == table.MaxColumns:
 			return reader.Fault("lists over %s samples, the limit", table.Grouped(table.MaxColumns))
 		}
@@ -152,7 +153,8 @@ func (s *columnScanner) matchSamples(sheet []sheetRow) (inSheet map[int]bool, er
 		}
 	}
 	if len(absent) == len(sheet) {
-		return nil, input.At(s.reader.File, 0, "no column has the name of a sample in the first column of %s, such as %s; %s",
+		return nil, input.At(s.reader.File, 0,
+			"no column has the name of a sample in the first column of %s, such as %s; %s",
 			s.File, input.Quote(absent[0]), input.Nearest(absent[0], s.reader.Header))
 	}
 	if absent != nil {
@@ -251,7 +253,8 @@ func (s *columnScanner) checkNames() error {
 	case s.options.Only == "" || len(s.Features) == 1:
 		return nil
 	case len(s.Features) > 1:
-		return input.At(s.File, s.Features[1].place, "two features are named %s; rename the one that is not meant", only)
+		return input.At(s.File, s.Features[1].place, "two features are named %s; rename the one that is not meant",
+			only)
 	default:
 		return input.At(s.File, 0, "no feature is named %s, which --fit names", only)
 	}

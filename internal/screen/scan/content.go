@@ -114,11 +114,13 @@ func (s *scanner) checkMarks(helpers []*Helper, features []*Column) error {
 	case s.format.decimal != Usual || comma == nil:
 		return nil
 	case point != nil:
-		return input.At(s.File, comma.line, "%s has a comma, but %s on line %d has a point. If one of them is a thousands "+
-			"separator, save the numbers without it; or see --decimal and --ignore",
+		return input.At(s.File, comma.line,
+			"%s has a comma, but %s on line %d has a point. If one of them is a thousands "+
+				"separator, save the numbers without it; or see --decimal and --ignore",
 			input.Quote(comma.field), input.Quote(point.field), point.line)
 	case !s.format.sureOfComma:
-		return input.At(s.File, comma.line, "%s can be read in two ways. %s", input.Quote(comma.field), cure(comma.field))
+		return input.At(s.File, comma.line, "%s can be read in two ways. %s", input.Quote(comma.field),
+			cure(comma.field))
 	}
 	for _, list := range s.options.Gaps {
 		if splitsANumber(list) {

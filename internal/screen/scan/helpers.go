@@ -158,7 +158,8 @@ func (h *Helper) codesAsGaps() string {
 	if h.counts[code] == 0 {
 		return ""
 	}
-	return fmt.Sprintf(" (%s from --na, which covers helpers too; --zero-is-gap does not)", table.Grouped(h.counts[code]))
+	return fmt.Sprintf(" (%s from --na, which covers helpers too; --zero-is-gap does not)",
+		table.Grouped(h.counts[code]))
 }
 
 // finishHelpers checks the helpers, and works out what fills their gaps.

@@ -132,7 +132,8 @@ func (l *labels) check(file, target string, sizes [2]int) error {
 	for _, s := range l.spellings {
 		if s.class == noLabel && s.byNA && len(l.met) < 2 {
 			advice = append(advice, fmt.Sprintf("--na makes a gap of the label %s (%s); name both labels in --classes "+
-				"or, for zeros in the features alone, use --zero-is-gap", input.Quote(s.name), table.Plural(s.rows, "row")))
+				"or, for zeros in the features alone, use --zero-is-gap", input.Quote(s.name),
+				table.Plural(s.rows, "row")))
 		}
 	}
 	cause := fmt.Sprintf("the target %s needs two labels, but has %s", input.Quote(target), listLabels(l.met))

@@ -38,7 +38,8 @@ var commaBetweenDigits = regexp.MustCompile(`\d,\d`)
 
 func splitsANumber(list string) bool { return commaBetweenDigits.MatchString(list) }
 
-// gapTokens parts the values of --na. Under decimal commas, a value that is one number or bound, as <0,5 is, stays whole.
+// gapTokens parts the values of --na. Under decimal commas, a value that is one number or bound, as <0,5 is, stays
+// whole.
 func gapTokens(values []string, decimal Decimal) (tokens, warnings []string) {
 	for _, value := range values {
 		isOneNumber := decimalComma.MatchString(strings.TrimLeft(value, " <>≤≥=−"))

@@ -165,8 +165,8 @@ func (s *rowScanner) orTransposed(err error) error {
 	if numeric < leastSamples {
 		return err
 	}
-	return fmt.Errorf("%w\nIf each row is a feature and each column a sample, give --samples SHEET: a file whose first "+
-		"column names the samples, and which holds %s", err, input.Quote(s.options.Target))
+	return fmt.Errorf("%w\nIf each row is a feature and each column a sample, give --samples SHEET: a file whose "+
+		"first column names the samples, and which holds %s", err, input.Quote(s.options.Target))
 }
 
 // leaveOutIndices drops the row numbers that R and pandas write, and unnamed columns that are empty.

@@ -96,7 +96,8 @@ func (s *scanner) findSampleColumns(reader *table.Reader) (err error) {
 		case err != nil:
 			return err
 		case index == s.target:
-			return input.Errorf("--helper can't be the target: imputing from the label is what makes the naive test liberal")
+			return input.Errorf("--helper can't be the target: " +
+				"imputing from the label is what makes the naive test liberal")
 		case s.helperAt(index) == nil:
 			s.helpers.list = append(s.helpers.list, &Helper{Name: reader.Header[index], index: index})
 		}

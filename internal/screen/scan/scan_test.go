@@ -108,7 +108,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	for _, name := range []string{"", "X", "...1", "Unnamed: 0", "index"} {
 		same("row numbers named "+name, withColumn(clean, name, fromOne))
 	}
-	european, quoted := replace(clean, ",", ";", ".", ","), regexp.MustCompile(`[^,\n]+`).ReplaceAllString(clean, `"$0"`)
+	european := replace(clean, ",", ";", ".", ",")
+	quoted := regexp.MustCompile(`[^,\n]+`).ReplaceAllString(clean, `"$0"`)
 	for name, text := range map[string]string{
 		"mark and CRLF":  "\ufeff" + replace(clean, "\n", "\r\n"),
 		"CR":             replace(clean, "\n", "\r"),
@@ -188,7 +189,7 @@ func TestWhatIsChangedOrLeftOutIsSaid(t *testing.T) {
 		return withColumn(clean, name, func(row int) any { return values[row-1] })
 	}
 	for text, want := range map[string][]string{
-		replace(clean, "\na,0", "\nA,0"):               {`"A" (1 row) and "a" (2 rows) are taken as one`, "--exact-labels"},
+		replace(clean, "\na,0", "\nA,0"):               {`"A" (1 row) and "a" (2 rows)`, "--exact-labels"},
 		clean + "null,1,2,3\n":                         {"1 row with no label", `"null"`, "--exact-labels"},
 		replace(clean, "é", "x"):                       {"3 features", `"x (column 3)", "x (column 4)"`},
 		replace(clean, "é", ""):                        {"3 features", `"column 4"`},
