@@ -55,7 +55,7 @@ func (a *Audit) band(name string, probes []probe) Band {
 		}
 	}
 	b.Rate = rateOverRounds(slices.DeleteFunc(rounds, func(c count) bool { return c.defined == 0 }))
-	b.Verdict = judge(b.Rate, b.Probes-b.Undefined, a.Level)
+	b.Verdict = measure.Judge(b.Rate, int64(b.Probes-b.Undefined), measure.Target{Level: a.Level})
 	return b
 }
 
@@ -94,21 +94,4 @@ func lowerBound(share, trials float64) float64 {
 		return 0
 	}
 	return distuv.Beta{Alpha: share * trials, Beta: (1-share)*trials + 1}.Quantile(0.025)
-}
-
-func judge(rate measure.Rate, defined int, level float64) measure.Verdict {
-	low, high := measure.BradleyBand(level)
-	switch {
-	case defined < 2:
-		return measure.Undefined
-	case float64(defined)*level < measure.MinExpectedRejections:
-		return measure.Inconclusive
-	case rate.Low > high:
-		return measure.Liberal
-	case rate.High < low:
-		return measure.Conservative
-	case rate.Low >= low && rate.High <= high:
-		return measure.Calibrated
-	}
-	return measure.Inconclusive
 }

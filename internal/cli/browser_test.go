@@ -75,6 +75,10 @@ func TestBrowserShowsEveryPageWholeOnAPhone(t *testing.T) {
 	imputesim(t, 0, "sweep", "--replicates", "200")
 	imputesim(t, 0, "run", "s.yaml", "--out", "results/hostile")
 	imputesim(t, 0, "tune", "s.yaml", "--out", "results/hostile")
+	put(t, "t.csv", "g,"+strings.ReplaceAll(hostile, `"`, "")+"\na,1\na,NA\na,3\nb,4\nb,NA\nb,7\n")
+	imputesim(t, 0, "screen", "t.csv", "--target", "g", "--report", "results/screen/")
+	imputesim(t, 0, "audit", "t.csv", "--target", "g", "--probes", "50", "--out", "results/audit",
+		"--", "sed", "s/NA/3/g")
 	root, err := filepath.Abs("results")
 	testkit.Must(t, err)
 	pages, err := filepath.Glob(filepath.Join(root, "*", "*.html"))

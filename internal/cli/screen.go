@@ -69,14 +69,6 @@ shuffles of the rows, and features are selected by q_permutation.`,
 type alphaRule func(*scan.Table) (estimator.Statistic, string)
 
 func (s *screener) alphaRule() (alphaRule, error) {
-	if strings.EqualFold(strings.TrimSpace(s.alpha), "auto") {
-		return func(t *scan.Table) (estimator.Statistic, string) {
-			if t.HelperWidth() > 1 {
-				s.warn("--alpha auto is derived for one helper column; with more, p_eq27 can be liberal")
-			}
-			return estimator.Eq27Auto(), "auto"
-		}, nil
-	}
 	alpha, err := scenario.AlphaKey.Parse(s.alpha)
 	if err != nil {
 		return nil, input.Errorf("--alpha: %v", err)
@@ -85,7 +77,13 @@ func (s *screener) alphaRule() (alphaRule, error) {
 		s.warn("--alpha is the α of eq. 27; the significance level is --level")
 	}
 	return func(t *scan.Table) (estimator.Statistic, string) {
-		if alpha.Word != "" {
+		switch alpha.Word {
+		case scenario.AlphaAuto:
+			if t.HelperWidth() > 1 {
+				s.warn("--alpha auto is derived for one helper column; with more, p_eq27 can be liberal")
+			}
+			return estimator.Eq27Auto(), alpha.Word
+		case scenario.AlphaTotal:
 			alpha.Number = float64(t.Sizes[0] + t.Sizes[1])
 		}
 		return estimator.Eq27(alpha.Number), fmt.Sprint(alpha.Number)

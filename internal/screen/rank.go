@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/method/student"
 	"example.com/imputesim/internal/screen/scan"
 )
 
@@ -52,7 +53,7 @@ type Ranking struct {
 // Rank tests every feature. eq27 is that statistic with the user's α, and level is for intervals and selection.
 func Rank(t *scan.Table, eq27 estimator.Statistic, level float64) *Ranking {
 	r := &Ranking{Table: t, Level: level, Ranked: make([]*Feature, len(t.Features))}
-	tests := tester{Table: t, eq27: eq27, level: level}
+	tests := tester{Table: t, eq27: eq27, atLevel: student.NewTests([]float64{level})[0]}
 	for i, c := range t.Features {
 		r.Ranked[i] = tests.test(c)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/method/student"
 	"example.com/imputesim/internal/screen/scan"
 )
 
@@ -19,8 +20,8 @@ func leastForTwoPhase(columns int) int { return max(columns+4, fewRows+1) }
 // tester tests one feature after another. It reuses its memory.
 type tester struct {
 	*scan.Table
-	eq27  estimator.Statistic
-	level float64
+	eq27    estimator.Statistic
+	atLevel *student.Test
 
 	all       fit.Wide // The feature's moments with every helper.
 	selection fit.Selection
@@ -92,7 +93,7 @@ func (t *tester) test(c *scan.Column) *Feature {
 func (t *tester) record(f *Feature, result estimator.Result) {
 	f.Difference, f.SE = f.Unscale(result.Difference), f.Unscale(math.Sqrt(result.Variance))
 	f.T, f.DF, f.P = result.T(), result.DF, result.P()
-	margin := critical(t.level, f.DF) * f.SE
+	margin := t.atLevel.Critical(f.DF) * f.SE
 	f.DifferenceLow, f.DifferenceHigh = f.Difference-margin, f.Difference+margin
 	if t.Helpers() != nil {
 		f.PNaive, f.PEq16, f.PEq27 = t.result(estimator.Naive()).P(), t.result(estimator.Eq16()).P(),
