@@ -227,6 +227,8 @@ func TestTablesAsImputersPrintThem(t *testing.T) {
 			t.Errorf("%s gives %q and\n%s, want\n%s", name, a.Warnings(), got, want)
 		}
 	}
+	tenfold := run(t, text, 1, fill, eachNumber(func(x float64) float64 { return 10 * x }))
+	testkit.Close(t, "the effect", tenfold.probes[0].effect, run(t, text, 1, fill).probes[0].effect, 1e-9)
 	testkit.Says(t, said(run(t, text, 1, fill, eachNumber(math.Sin))), "changes observed values")
 	testkit.Says(t, said(run(t, text, 1, fill, eachNumber(func(float64) float64 { return 0.3 }))),
 		"There is no answer", "leaves out 25 of 25 probes")

@@ -49,7 +49,7 @@ func (r *round) read(ctx context.Context, output io.Reader) error {
 		return err
 	}
 	for i := range r.probes {
-		r.probes[i].test(c.filled[i], classOf)
+		r.probes[i].test(r.values[i], c.filled[i], classOf)
 	}
 	return nil
 }

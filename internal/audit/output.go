@@ -94,7 +94,8 @@ func (a *Audit) answer(bands []Band) string {
 // probesToDecide is the fewest independent probes whose interval could fit in Bradley's band.
 func (a *Audit) probesToDecide() string {
 	_, high := measure.BradleyBand(a.Level)
-	least := math.Pow(measure.Z95/(high-a.Level), 2) * a.Level * (1 - a.Level)
+	mcse := (high - a.Level) / measure.Z95
+	least := a.Level * (1 - a.Level) / (mcse * mcse)
 	return roundedUp(least, 100)
 }
 

@@ -46,14 +46,14 @@ func (a *Audit) figures() (pictures []page.Picture) {
 			cloud = &rejected
 		}
 		if p.defined() {
-			cloud.Dots = append(cloud.Dots, plots.Dot{X: p.effect(), Y: charts.Height(p.p)})
+			cloud.Dots = append(cloud.Dots, plots.Dot{X: p.effect, Y: charts.Height(p.p)})
 			ps.Values = append(ps.Values, p.p)
 		}
 	}
 	if ps.Values != nil {
 		pictures = append(pictures,
 			charts.Uniform("Every probe is null, so a sound imputation leaves the dots along the line.", ps),
-			charts.Volcano(charts.Difference(a.Table, "in SDs of the feature copied"), "p",
+			charts.Volcano(charts.Difference(a.Table, "in SDs of the probe"), "p",
 				"A volcano plot: each dot is a probe, so every dot above the line is a false positive.",
 				a.Level, charts.Clouds(others, rejected)))
 	}
@@ -73,7 +73,7 @@ func (a *Audit) listing() page.Listing {
 		{Name: "copy of", Value: func(p probe) string { return p.source.Name }},
 		{Name: "round", Value: func(p probe) string { return fmt.Sprint(p.round + 1) }},
 		{Name: "% gaps", Value: func(p probe) string { return fmt.Sprintf("%.0f", 100*p.source.GapShare()) }},
-		{Name: "difference in SDs", Value: func(p probe) string { return table.Brief(p.effect()) }},
+		{Name: "difference in SDs", Value: func(p probe) string { return table.Brief(p.effect) }},
 		{Name: "p", Value: func(p probe) string { return table.Brief(p.p) }},
 		{Name: "result", Value: func(p probe) string {
 			switch {

@@ -28,12 +28,13 @@ func auditCommand(c *console) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "audit TABLE --target COL [flags] -- COMMAND…",
 		Short: "Measure the false positives that your imputer makes on your table",
-		Long: `Add null features, called probes, to a table, have COMMAND complete it, and count
-how often the ordinary t-test then rejects a probe.
+		Long: `Add null features, called probes, to a table, have COMMAND complete it, and
+count how often the ordinary t-test then rejects a probe.
 
-COMMAND reads the table on standard input: CSV, a row a sample, the target first,
-and gaps as NA. It prints the table completed, with or without the target or an
-index. It runs once a round, with no shell, and IMPUTESIM_SEED holds its seed.
+COMMAND reads the table on standard input: CSV, a row a sample, the target
+first, and gaps as NA. It prints the table completed, with or without the target
+or an index. It runs once a round, with no shell, and IMPUTESIM_SEED holds its
+seed.
 
 The exit status is 0 whatever the verdict.`,
 		Example: `  imputesim audit data.csv --target outcome --out audit -- python3 impute.py

@@ -18,7 +18,7 @@ import (
 	"example.com/imputesim/internal/screen/scan"
 )
 
-// Enough, as the most shuffles, is however many q_permutation needs.
+// Enough stands for as many shuffles as q_permutation needs.
 const Enough = math.MaxInt
 
 const (

@@ -56,7 +56,8 @@ func (s *splitter) splitPlain(line string) {
 			fields, start = append(fields, line[start:i]), i+1
 		}
 	}
-	s.fields = append(fields, line[start:])
+	fields = append(fields, line[start:])
+	s.fields = fields
 }
 
 // quoted reads a field from after its opening quote, over as many lines as it takes.

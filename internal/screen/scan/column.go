@@ -52,14 +52,6 @@ func (c *Column) Skewness() float64 {
 	return (one.cubes + two.cubes) / count / math.Pow(variance, 1.5)
 }
 
-// SD is that of the observed values, with the classes taken together, in the file's unit.
-func (c *Column) SD() float64 {
-	one, two, count := &c.Classes[0].observed, &c.Classes[1].observed, float64(c.Observed())
-	gap := one.mean(0) - two.mean(0)
-	squares := one.product(0, 0) + two.product(0, 0) + gap*gap*one.count*two.count/count
-	return c.Unscale(math.Sqrt(squares / (count - 1)))
-}
-
 // Low is the least value.
 func (c *Column) Low() float64 { return min(c.Classes[0].Low, c.Classes[1].Low) }
 

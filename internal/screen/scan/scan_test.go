@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/charmap"
-	"gonum.org/v1/gonum/stat"
 
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/host/table"
@@ -63,7 +62,7 @@ func rows(t *testing.T, text string, changes ...change) *scan.Table {
 
 // numbers is all that the tests of a table's features could depend on.
 func numbers(s *scan.Table) string {
-	text := fmt.Sprintln(s.Sizes, s.ClassOf)
+	text := fmt.Sprintf("%d %d\n", s.Sizes, s.ClassOf)
 	for _, c := range s.Features {
 		var moments fit.Wide
 		s.Moments(c, &moments)
@@ -245,8 +244,4 @@ func TestASampleThatOneFileLacksIsNamed(t *testing.T) {
 	testkit.Refused(t, err, "sheet.csv:8", "twice")
 	_, err = tryColumns(t, byFeature, sheet, ignore("y"))
 	testkit.Refused(t, err, `"y"`, "--ignore")
-}
-
-func TestSDTakesTheClassesTogether(t *testing.T) {
-	testkit.Close(t, "the SD", rows(t, clean).Features[1].SD(), stat.StdDev([]float64{1.5, 2.5, 9, 6.5}, nil), 1e-12)
 }
