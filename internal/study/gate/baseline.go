@@ -78,7 +78,7 @@ func readBaseline(ctx context.Context, path string, s *scenario.Scenario) (*base
 		return nil, err
 	}
 	defer file.Close()
-	reader, err := table.NewReader(ctx, path, file, table.Dialect{})
+	reader, err := table.NewReader(ctx, path, file, table.Dialect{Wanted: []string{"statistic", "rejection_rate"}})
 	if err != nil {
 		return nil, err
 	}

@@ -198,6 +198,8 @@ func TestBaselineRowsAreMatchedByParameters(t *testing.T) {
 	slices.Reverse(lines[1:])
 	for name, text := range map[string]string{
 		"as written":  baseline,
+		"semicolons":  "Baseline of May\n\n" + strings.ReplaceAll(baseline, ",", ";"),
+		"tabs":        strings.ReplaceAll(baseline, ",", "\t"),
 		"reordered":   strings.Join(lines, ""),
 		"spreadsheet": "\ufeff" + strings.NewReplacer("\n", "\r\n", "true", "TRUE", "false", "FALSE", ",0.0001,", ",1.00E-04,").Replace(baseline),
 		"pandas":      regexp.MustCompile(`(?m)^(\d)`).ReplaceAllString(","+strings.NewReplacer(",NA,", ",,", "true", "True", ",5000,", ",5000.0,").Replace(baseline), "7,$1"),
@@ -205,7 +207,7 @@ func TestBaselineRowsAreMatchedByParameters(t *testing.T) {
 	} {
 		testkit.Says(t, name+": "+report(t, same, text), "passed: 168 passed", "9 times in 10")
 	}
-	testkit.Says(t, report(t, same, strings.ReplaceAll(baseline, ",", ";")), "error:", "semicolons")
+	testkit.Says(t, report(t, same, strings.NewReplacer(",", ";", ".", ",").Replace(baseline)), "error:", "decimal point")
 	testkit.Says(t, report(t, same, regexp.MustCompile(`(0\.\d\d)\d+`).ReplaceAllString(baseline, "$1")), "error:", "baseline.csv:2", "rounded")
 	testkit.Says(t, report(t, "n: 20, level: [0.05, 1e-4], replicates: 5000", baseline), "FAIL", "is gone", "18 failed")
 	testkit.Says(t, report(t, "n: 21, replicates: 10", baseline), "error:", "nothing can be compared")
