@@ -9,6 +9,7 @@ import (
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/shell"
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/paper"
 	"example.com/imputesim/internal/paper/claims"
 	"example.com/imputesim/internal/study"
 )
@@ -28,7 +29,7 @@ claims. It writes claims.csv, index.html and README.md beside those folders.`,
 			if len(flags.words) > 0 {
 				typed = " " + shell.Join(flags.words...)
 			}
-			sweep, err := study.NewSweep(flags.overrides, typed)
+			sweep, err := paper.NewSweep(flags.overrides, typed)
 			if err != nil {
 				return err
 			}
@@ -47,7 +48,8 @@ claims. It writes claims.csv, index.html and README.md beside those folders.`,
 			})
 			if err == nil {
 				c.noteFiles(out, "claims.csv", "index.html")
-				c.show(table.Wrap("claims.csv gives each setting's imputation and noise. "+checked[0].Design, "") + "\n" + claims.Brief(checked))
+				design := table.Wrap("claims.csv gives each setting's imputation and noise. "+checked[0].Design, "")
+				c.show(design + "\n" + claims.Brief(checked))
 			}
 			return err
 		},
@@ -57,7 +59,7 @@ claims. It writes claims.csv, index.html and README.md beside those folders.`,
 	return cmd
 }
 
-func forecastSweep(ctx context.Context, c *console, work *workFlags, sweep *study.Sweep) error {
+func forecastSweep(ctx context.Context, c *console, work *workFlags, sweep *paper.Sweep) error {
 	forecast, err := study.NewForecast(ctx, sweep.Claims.Base(), false)
 	if err != nil {
 		return err

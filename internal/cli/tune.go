@@ -16,8 +16,9 @@ func tuneCommand(c *console) *cobra.Command {
 		Use:   "tune SCENARIO",
 		Short: "Find the α that calibrates eq. 27 in each cell",
 		Long: `Find, for each cell and level, the α at which eq. 27 rejects at that level, with
-its 95% interval, and validate it on fresh datasets. The scenario must be under
-H0. It writes tune.csv, a figure and tune.html.`,
+its 95% interval. Test it on fresh datasets, beside the formula (alpha: auto),
+α = N and no correction, and say which rule the run supports for each imputer.
+The scenario must be under H0. It writes tune.csv, figures and tune.html.`,
 		Example: "  imputesim tune sample-size\n  imputesim tune mine.yaml --set imputation=class-term",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			s, err := flags.load(c, args[0])
@@ -44,7 +45,7 @@ H0. It writes tune.csv, a figure and tune.html.`,
 				if tuning, err = tune.Run(cmd.Context(), pool, s); err != nil {
 					return err
 				}
-				return out.StageTuning(cmd.Context(), tuning)
+				return tuning.Stage(cmd.Context(), out)
 			})
 			if err != nil {
 				return err

@@ -7,7 +7,6 @@ import (
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/interrupt"
 	"example.com/imputesim/internal/host/outdir"
-	"example.com/imputesim/internal/paper/tune"
 	"example.com/imputesim/internal/render/figures"
 	"example.com/imputesim/internal/render/page"
 	"example.com/imputesim/internal/render/report"
@@ -78,7 +77,8 @@ func (o Output) stageRecord(ctx context.Context, name string, r record) error {
 	})
 }
 
-func (o Output) stagePage(ctx context.Context, name string, drawn []figures.Figure, document page.Page) error {
+// StagePage stages a page, and its figures as files of their own.
+func (o Output) StagePage(ctx context.Context, name string, drawn []figures.Figure, document page.Page) error {
 	if err := o.drawFigures(ctx, figures.Files{}, drawn); err != nil {
 		return err
 	}
@@ -99,7 +99,7 @@ func (o Output) StageRun(ctx context.Context, s *summary.Summary) ([]figures.Fig
 			return nil
 		})
 		if err == nil {
-			err = o.stagePage(ctx, "report.html", drawn, document)
+			err = o.StagePage(ctx, "report.html", drawn, document)
 		}
 		if err != nil {
 			return nil, err
@@ -112,18 +112,9 @@ func (o Output) StageRun(ctx context.Context, s *summary.Summary) ([]figures.Fig
 	return drawn, o.stageRecord(ctx, "run.json", record{Seed: s.Seed, Samplers: samplers, Scenario: s.Scenario})
 }
 
-// StageTuning stages tune.csv, its figure, tune.html and tune.json. They can share a folder with a run's files.
-func (o Output) StageTuning(ctx context.Context, t *tune.Tuning) error {
-	if err := o.Dir.Stage(ctx, "tune.csv", t.WriteCSV); err != nil {
-		return err
-	}
-	if !o.NoPlots {
-		drawn := []figures.Figure{figures.OfTuning(t)}
-		if err := o.stagePage(ctx, "tune.html", drawn, report.OfTuning(t, drawn, o.Origin)); err != nil {
-			return err
-		}
-	}
-	return o.stageRecord(ctx, "tune.json", record{Seed: t.Seed, Samplers: t.Samplers(), Scenario: t.Scenario})
+// StageRecord stages the record of some other work on a scenario. It can share a folder with a run's files.
+func (o Output) StageRecord(ctx context.Context, name string, s *scenario.Scenario) error {
+	return o.stageRecord(ctx, name, record{Seed: s.Seed, Samplers: s.Samplers(), Scenario: s})
 }
 
 func (o Output) drawFigures(ctx context.Context, files figures.Files, drawn []figures.Figure) error {

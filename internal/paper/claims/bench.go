@@ -21,7 +21,7 @@ type bench struct {
 	ctx    context.Context
 	pool   engine.Pool
 	keys   string
-	tested map[string]*measure.Statistic // Several claims rest on the same test in the same setting.
+	tested map[string][]measure.Statistic // Several claims rest on the same setting.
 	err    error
 }
 
@@ -39,25 +39,34 @@ func (b *bench) scenario(more ...string) *scenario.Scenario {
 
 func (b *bench) plan(more ...string) engine.Plan { return b.scenario(more...).Plan() }
 
-func (b *bench) score(plan engine.Plan, statistic engine.Statistic) *measure.Statistic {
+func (b *bench) score(plan engine.Plan, statistics ...engine.Statistic) []measure.Statistic {
 	totals, err := b.pool.Tally(b.ctx, engine.Scoring{
 		Plan: plan, Tests: student.NewTests(b.base.Levels),
-		Statistics: func(int) []engine.Statistic { return []engine.Statistic{statistic} },
+		Statistics: func(int) []engine.Statistic { return statistics },
 	})
 	if err != nil {
 		b.err = cmp.Or(b.err, err)
-		return new(measure.NewStatistic(1))
+		return slices.Repeat([]measure.Statistic{measure.NewStatistic(1)}, len(statistics))
 	}
-	return &totals[0].Statistics[0]
+	return totals[0].Statistics
 }
+
+// testedTogether are statistics that the claims ask for in the same settings. A dataset costs far more than they do.
+var testedTogether = [][]string{{"naive", "naive_obs", "eq14", "eq16", "eq27"}, {"complete_case", "two_phase"}}
 
 // test tallies a statistic by name, with the paper's α = 1.
 func (b *bench) test(name string, more ...string) *measure.Statistic {
-	key := fmt.Sprint(name, " ", b.keys, more)
+	hasIt := func(names []string) bool { return slices.Contains(names, name) }
+	names := testedTogether[slices.IndexFunc(testedTogether, hasIt)]
+	key := fmt.Sprint(names, b.keys, more)
 	if b.tested[key] == nil {
-		b.tested[key] = b.score(b.plan(more...), b.Statistic(name, 1))
+		var statistics []engine.Statistic
+		for _, name := range names {
+			statistics = append(statistics, b.Statistic(name, 1))
+		}
+		b.tested[key] = b.score(b.plan(more...), statistics...)
 	}
-	return b.tested[key]
+	return &b.tested[key][slices.Index(names, name)]
 }
 
 // quantity is a number read from each dataset.

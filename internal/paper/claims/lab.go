@@ -46,7 +46,7 @@ func Simulations(claims []Claim) (count int) {
 			count += len(scope.trials)
 		}
 	}
-	return count * 4 / 3 // Some measurements compare two simulations, and some share one.
+	return count // Some measurements compare two simulations, and about as many share one.
 }
 
 // Cost is roughly the work of checking claims, in the units of [engine.Cell.Cost].
@@ -57,7 +57,7 @@ func (l Lab) Check(ctx context.Context, pool engine.Pool, claims []Claim) ([]Che
 	design := fmt.Sprintf("Unless a row says otherwise: σ = 1, σε = 0.6 (correlation 0.8), n = 100 per class, "+
 		"half missing completely at random, level 0.05, α = 1. %s, seed %d.",
 		table.Plural(l.base.Replicates, "replicate"), l.base.Seed)
-	b := &bench{Lab: l, ctx: ctx, pool: pool, tested: map[string]*measure.Statistic{}}
+	b := &bench{Lab: l, ctx: ctx, pool: pool, tested: map[string][]measure.Statistic{}}
 	var all []Checked
 	for _, claim := range claims {
 		checked := Checked{Claim: claim, Design: design}

@@ -190,7 +190,7 @@ func partsCovariance(half string, claimed Region) measurement {
 // the rate falls as α grows, so no positive α then does better.
 func bestPositiveAlpha(b *bench) Row {
 	s, tuned := b.scenario(), math.NaN()
-	tuning, err := tune.Run(b.ctx, b.pool, s)
+	tuning, err := tune.Estimate(b.ctx, b.pool, s)
 	b.err = cmp.Or(b.err, err)
 	if err == nil {
 		tuned = tuning.Rows[0].Alpha
@@ -205,7 +205,7 @@ func bestPositiveAlpha(b *bench) Row {
 		Subject: "eq27",
 		Measure: fmt.Sprintf("false-positive rate of eq27 at α = %.0f (tuned α = %.0f, N = %d)",
 			best, tuned, s.Cells[0].Population.Size()),
-		Claimed: around(b.level(), b.bradley()), Observed: rate(b.score(fresh, b.Statistic("eq27", best))),
+		Claimed: around(b.level(), b.bradley()), Observed: rate(&b.score(fresh, b.Statistic("eq27", best))[0]),
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/render/view"
 )
 
 // Summary counts the claims by how they fare in the paper's own setting.
@@ -33,17 +34,7 @@ func (s Standing) of(numbers []string) string {
 		return "claim " + numbers[0] + " " + strings.Replace(string(s), "inconclusive", "is inconclusive", 1)
 	}
 	plural := strings.NewReplacer("holds", "hold", "fails", "fail", "inconclusive", "are inconclusive")
-	last := len(numbers) - 1
-	return "claims " + strings.Join(numbers[:last], ", ") + " and " + numbers[last] + " " + plural.Replace(string(s))
-}
-
-// Overview has a row for each claim.
-func Overview(claims []Checked) table.Grid {
-	grid := table.Grid{Header: []string{"#", "claim", "finding"}}
-	for _, claim := range claims {
-		grid.Rows = append(grid.Rows, []string{strconv.Itoa(claim.Number), claim.Title, claim.Outcome()})
-	}
-	return grid
+	return "claims " + view.List(numbers) + " " + plural.Replace(string(s))
 }
 
 // Brief prints each claim's outcome, and then their summary.

@@ -14,7 +14,7 @@ import (
 // The work of one replicate at one level in each pass, in the units of [engine.Cell.Cost].
 const (
 	selectionCost  = 1.5
-	validationCost = 1
+	validationCost = 1.5
 )
 
 // Cost is the work of tuning a scenario, in the units of [engine.Cell.Cost].

@@ -4,7 +4,8 @@
 // (1 − level) quantile of the α_i, and order statistics give its interval. No search is needed.
 //
 // There are two passes. The first (estimate.go) finds each α on replicates 1 to R. The second (validate.go)
-// counts how often that α, the formula's and the common one reject on replicates R + 1 to 2R.
+// counts how often that α and each rule for α reject on replicates R + 1 to 2R. What the counts support is then
+// said imputer by imputer (rule.go), in the terminal and on a page.
 package tune
 
 import (
@@ -24,9 +25,13 @@ type Row struct {
 	Alpha, Low, High           float64
 	AlphaVariance, AlphaTheory float64
 	AlphaAuto                  float64 // The formula's α. Where the counts vary, it is the mean over datasets.
-	// The rates on fresh datasets: of Alpha, of the level's common α, and of each dataset's α by formula.
-	Validated, AtCommon, AtAuto measure.Rate
-	AutoVerdict                 measure.Verdict
+
+	// How eq. 27 does on fresh datasets, with
+	Validated Trial // Alpha,
+	AtCommon  Trial // the level's common α,
+	AtAuto    Trial // each dataset's α by formula,
+	AtTotal   Trial // α = N,
+	Naive     Trial // and α = −n_o, which is the ordinary t-test.
 
 	levelIndex  int
 	critical    float64 // The t² that rejects.
@@ -37,6 +42,23 @@ type Row struct {
 	lost        bool // α is so negative that it leaves some variances at or under 0.
 	biased      bool
 }
+
+// Trial is the rate that one α gives, with its verdict.
+type Trial struct {
+	measure.Rate
+	Verdict measure.Verdict
+}
+
+// Observed is the cell's expected n_o.
+func (r *Row) Observed() float64 {
+	return r.Cell.Population.ExpectedObserved(0) + r.Cell.Population.ExpectedObserved(1)
+}
+
+// Total is the cell's N.
+func (r *Row) Total() float64 { return float64(r.Cell.Population.Size()) }
+
+// OverTotal is α/N.
+func (r *Row) OverTotal() float64 { return r.Alpha / r.Total() }
 
 // Tuning is a tuned scenario.
 type Tuning struct {
@@ -64,6 +86,15 @@ func Check(s *scenario.Scenario) error {
 
 // Run tunes every cell on replicates 1 to R, and validates on R + 1 to 2R. The scenario must pass [Check].
 func Run(ctx context.Context, pool engine.Pool, s *scenario.Scenario) (*Tuning, error) {
+	t, err := Estimate(ctx, pool, s)
+	if err != nil {
+		return nil, err
+	}
+	return t, t.validate(ctx, pool)
+}
+
+// Estimate is the first pass of [Run]: it finds each α, and tries none.
+func Estimate(ctx context.Context, pool engine.Pool, s *scenario.Scenario) (*Tuning, error) {
 	t := &Tuning{Scenario: s, Rows: make([]*Row, len(s.Cells)*len(s.Levels))}
 	if err := t.estimate(ctx, pool); err != nil {
 		return nil, err
@@ -71,7 +102,7 @@ func Run(ctx context.Context, pool engine.Pool, s *scenario.Scenario) (*Tuning, 
 	for level := range s.Levels {
 		t.Common = append(t.Common, t.highestEnd(level))
 	}
-	return t, t.validate(ctx, pool)
+	return t, nil
 }
 
 // Row finds a row from indices.

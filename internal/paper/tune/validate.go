@@ -28,10 +28,13 @@ func (c *count) merge(other count) {
 	c.defined += other.defined
 }
 
-func (c *count) rate() measure.Rate { return measure.NewRate(c.rejected, c.defined) }
+func (c *count) trial(level float64) Trial {
+	rate := measure.NewRate(c.rejected, c.defined)
+	return Trial{rate, measure.Judge(rate, c.defined, measure.Target{Level: level})}
+}
 
 // counts are those of one level.
-type counts struct{ tuned, common, auto count }
+type counts struct{ tuned, common, auto, total, naive count }
 
 // validation is what the second pass has gathered of one cell.
 type validation struct {
@@ -46,6 +49,8 @@ func (v *validation) merge(other *validation) {
 		ours.tuned.merge(theirs.tuned)
 		ours.common.merge(theirs.common)
 		ours.auto.merge(theirs.auto)
+		ours.total.merge(theirs.total)
+		ours.naive.merge(theirs.naive)
 	}
 	v.autoSum += other.autoSum
 	v.autoCount += other.autoCount
@@ -60,7 +65,7 @@ func (t *Tuning) validate(ctx context.Context, pool engine.Pool) error {
 		Plan: plan, Name: "eq27",
 		Add: func(cell int, v *validation, sample *estimator.Sample, _ estimator.Rand) {
 			if l, defined := newLine(sample); defined {
-				t.try(v, cell, l, sample.AutoAlpha())
+				t.try(v, cell, l, sample)
 			}
 		},
 		Collect: func(block engine.Block, v *validation) {
@@ -70,7 +75,7 @@ func (t *Tuning) validate(ctx context.Context, pool engine.Pool) error {
 			open[block.Cell].merge(v)
 			pool.Report(float64(block.Count) * float64(len(t.Levels)) * validationCost)
 			if block.First+block.Count == t.Replicates {
-				t.record(block.Cell, open[block.Cell])
+				t.setTrials(block.Cell, open[block.Cell])
 				delete(open, block.Cell)
 			}
 		},
@@ -78,10 +83,12 @@ func (t *Tuning) validate(ctx context.Context, pool engine.Pool) error {
 }
 
 // try tests one dataset at every level.
-func (t *Tuning) try(v *validation, cell int, l line, auto float64) {
+func (t *Tuning) try(v *validation, cell int, l line, sample *estimator.Sample) {
 	if v.levels == nil {
 		v.levels = make([]counts, len(t.Levels))
 	}
+	auto, total := sample.AutoAlpha(), float64(t.Cells[cell].Population.Size())
+	none := -total * (1 - sample.MissingFraction())
 	if !math.IsNaN(auto) {
 		v.autoSum += auto
 		v.autoCount++
@@ -95,15 +102,17 @@ func (t *Tuning) try(v *validation, cell int, l line, auto float64) {
 		c.tuned.add(l, alpha, row.critical)
 		c.common.add(l, t.Common[level], row.critical)
 		c.auto.add(l, auto, row.critical)
+		c.total.add(l, total, row.critical)
+		c.naive.add(l, none, row.critical)
 	}
 }
 
-func (t *Tuning) record(cell int, v *validation) {
+func (t *Tuning) setTrials(cell int, v *validation) {
 	for level, row := range t.rowsOf(cell) {
 		c := &v.levels[level]
-		row.Validated, row.AtCommon, row.AtAuto = c.tuned.rate(), c.common.rate(), c.auto.rate()
+		row.Validated, row.AtCommon = c.tuned.trial(row.Level), c.common.trial(row.Level)
+		row.AtAuto, row.AtTotal, row.Naive = c.auto.trial(row.Level), c.total.trial(row.Level), c.naive.trial(row.Level)
 		row.AlphaAuto = v.autoSum / v.autoCount
-		row.AutoVerdict = measure.Judge(row.AtAuto, c.auto.defined, measure.Target{Level: row.Level})
 		fewerDefined := measure.CompareRates(row.defined, t.Replicates, c.tuned.defined, t.Replicates)
 		row.lost = row.Alpha < 0 && fewerDefined > measure.DecisiveZ
 	}

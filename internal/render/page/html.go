@@ -50,10 +50,10 @@ func embedded[T ~string](name string) func() (T, error) {
 	}
 }
 
-// tones colour a cell by its word, which always says the same as the colour.
+// tones colour a cell by its word, alone or before a colon, which always says the same as the colour.
 var tones = map[string]string{
-	"calibrated": "good", "holds": "good",
-	"liberal": "bad", "fails": "bad",
+	"calibrated": "good", "holds": "good", "safe": "good",
+	"liberal": "bad", "fails": "bad", "unsafe": "bad",
 	"conservative": "low",
 }
 
@@ -75,7 +75,8 @@ func class(cell string) string {
 	if measured.MatchString(cell) || share(cell) != "" {
 		return "number"
 	}
-	return tones[cell]
+	word, _, _ := strings.Cut(cell, ": ")
+	return tones[word]
 }
 
 type linkedGrid struct {

@@ -10,7 +10,6 @@ import (
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/method"
-	"example.com/imputesim/internal/paper/tune"
 	"example.com/imputesim/internal/render/figures"
 	"example.com/imputesim/internal/render/page"
 	"example.com/imputesim/internal/render/view"
@@ -158,26 +157,6 @@ func Reproduction(s *scenario.Scenario, origin Origin, record string) page.Secti
 		},
 		Code:  origin.Command + "\n\n" + input.Shorten(string(text), longestScenario),
 		Links: []page.Link{{Text: "The whole record: " + record, Path: record}},
-	}
-}
-
-// OfTuning is a tuning's report.
-func OfTuning(t *tune.Tuning, drawn []figures.Figure, origin Origin) page.Page {
-	results := page.Section{Title: "Results", Listing: page.Listing{Grid: t.Grid(page.MostRows, true), Total: len(t.Rows), File: "tune.csv"}}
-	return page.Page{
-		Title: t.Name + ": the α that calibrates eq. 27",
-		Lead:  t.Findings(),
-		Links: []page.Link{{Text: "All rows and columns: tune.csv", Path: "tune.csv"}},
-		Sections: []page.Section{
-			{Title: "Design", Paragraphs: append([]string{
-				DataText(t.Scenario),
-				"Method. Each replicate rejects when α is under a value of its own. The calibrating α is the quantile of those values that leaves " +
-					"the level's share above it, and order statistics give its 95% interval. The variance-matching α makes the variance ratio 1. " + t.Setting(),
-			}, t.Warnings...)},
-			{Title: "Figures", Figures: Pictures("", drawn...)},
-			results,
-			Reproduction(t.Scenario, origin, "tune.json"),
-		},
 	}
 }
 

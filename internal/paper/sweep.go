@@ -1,4 +1,9 @@
-package study
+// Package paper is the study of the paper by Bennett, Guyon and Seijo-Pardo, built on top of the general tool.
+//
+// A [Sweep] runs the built-in scenarios as any user's would be run, tests the paper's claims (package claims), and
+// writes a front page from both (package front). Package tune finds the α that eq. 27 leaves open.
+// Only the command line imports these packages: the general tool knows nothing of them.
+package paper
 
 import (
 	"bytes"
@@ -9,10 +14,11 @@ import (
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/paper/claims"
+	"example.com/imputesim/internal/paper/front"
 	"example.com/imputesim/internal/render/figures"
 	"example.com/imputesim/internal/render/page"
-	"example.com/imputesim/internal/render/report"
 	"example.com/imputesim/internal/scenario"
+	"example.com/imputesim/internal/study"
 	"example.com/imputesim/scenarios"
 )
 
@@ -61,25 +67,26 @@ func refuseToOverwrite(folder string) error {
 }
 
 // Run does the study and writes it into out. Nothing appears until all is written.
-func (w *Sweep) Run(ctx context.Context, pool engine.Pool, out Output) ([]claims.Checked, error) {
+func (w *Sweep) Run(ctx context.Context, pool engine.Pool, out study.Output) ([]claims.Checked, error) {
 	if !out.NoPlots {
 		if err := refuseToOverwrite(out.Dir.Path); err != nil {
 			return nil, err
 		}
 	}
-	var runs []Output
+	var runs []study.Output
 	for _, s := range w.Scenarios {
 		run, err := out.Sub(s.Name, "imputesim run "+s.Name+w.Flags)
 		if err != nil {
 			return nil, err
 		}
 		defer run.Dir.Close()
+		run.Origin.Back = page.Link{Text: "The whole study", Path: "../index.html"}
 		runs = append(runs, run)
 	}
 
-	index := report.Index{Runs: map[string]report.StudyRun{}, Seed: w.Claims.Seed(), Flags: w.Flags}
+	whole := front.Study{Runs: map[string]front.Run{}, Seed: w.Claims.Seed(), Flags: w.Flags}
 	for i, s := range w.Scenarios {
-		result, err := Simulate(ctx, pool, s, nil)
+		result, err := study.Simulate(ctx, pool, s, nil)
 		if err != nil {
 			return nil, err
 		}
@@ -87,33 +94,30 @@ func (w *Sweep) Run(ctx context.Context, pool engine.Pool, out Output) ([]claims
 		if err != nil {
 			return nil, err
 		}
-		index.Runs[s.Name] = report.StudyRun{Summary: result, Figures: drawn}
+		whole.Runs[s.Name] = front.Run{Summary: result, Figures: drawn}
 	}
 	var err error
-	if index.Claims, err = w.Claims.Check(ctx, pool, claims.All); err != nil {
+	if whole.Claims, err = w.Claims.Check(ctx, pool, claims.All); err != nil {
 		return nil, err
 	}
-	if err := out.stageIndex(ctx, &index); err != nil {
+	if err := stageFront(ctx, out, &whole); err != nil {
 		return nil, err
 	}
-	return index.Claims, out.CommitSweep(ctx, index.Seed, runs)
+	return whole.Claims, out.CommitSweep(ctx, whole.Seed, runs)
 }
 
-func (o Output) stageIndex(ctx context.Context, index *report.Index) error {
-	if err := o.Dir.Stage(ctx, "claims.csv", claims.CSV(index.Claims)); err != nil {
+func stageFront(ctx context.Context, out study.Output, whole *front.Study) error {
+	err := out.Dir.Stage(ctx, "claims.csv", claims.CSV(whole.Claims))
+	if err != nil || out.NoPlots {
 		return err
 	}
-	if !o.NoPlots {
-		for _, claim := range index.Claims {
-			index.ClaimFigures = append(index.ClaimFigures, figures.OfClaim(claim))
-		}
-		front := index.Page()
-		if err := o.stagePage(ctx, "index.html", index.ClaimFigures, front); err != nil {
-			return err
-		}
-		if err := o.Dir.Stage(ctx, "README.md", front.WriteMarkdown); err != nil {
-			return err
-		}
+	var drawn []figures.Figure
+	for _, claim := range whole.Claims {
+		drawn = append(drawn, claim.Figure())
 	}
-	return nil
+	document := whole.Page()
+	if err := out.StagePage(ctx, "index.html", drawn, document); err != nil {
+		return err
+	}
+	return out.Dir.Stage(ctx, "README.md", document.WriteMarkdown)
 }

@@ -1,0 +1,93 @@
+package front_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/imputesim/internal/dev/testkit"
+	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/paper"
+	"example.com/imputesim/internal/paper/claims"
+	"example.com/imputesim/internal/paper/front"
+	"example.com/imputesim/internal/render/page"
+	"example.com/imputesim/internal/scenario"
+	"example.com/imputesim/internal/study"
+)
+
+// smallStudy is the built-in study, with too few replicates for any verdict.
+func smallStudy(t *testing.T) *front.Study {
+	sweep, err := paper.NewSweep([]scenario.Override{{Key: "replicates", Value: "20"}}, "")
+	testkit.Must(t, err)
+	whole := &front.Study{Runs: map[string]front.Run{}}
+	for _, s := range sweep.Scenarios {
+		result, err := study.Simulate(t.Context(), engine.Pool{}, s, nil)
+		testkit.Must(t, err)
+		whole.Runs[s.Name] = front.Run{Summary: result}
+	}
+	whole.Claims, err = sweep.Claims.Check(t.Context(), engine.Pool{}, claims.All)
+	testkit.Must(t, err)
+	return whole
+}
+
+func words(section page.Section) string { return strings.Join(section.Paragraphs, " ") }
+
+func TestFewReplicatesGiveNoVerdictAndNoAdvice(t *testing.T) {
+	document := smallStudy(t).Page()
+	safety, advice := document.Opening[0], document.Opening[1]
+	for _, row := range safety.Table.Rows {
+		for i, cell := range row[1:] {
+			if !strings.HasPrefix(cell, "unclear: ") { // Nor "not run": the built-in study fills the table.
+				t.Errorf("%s, %s: %s", row[0], safety.Table.Header[i+1], cell)
+			}
+		}
+	}
+	if strings.Contains(words(safety), "not enough") || advice.Code != "" {
+		t.Errorf("it concludes: %s %s", words(safety), words(advice))
+	}
+	testkit.Says(t, testkit.Written(t, document.WriteMarkdown), "](claim-01.png)", "[skew](skew/)", page.Signature)
+}
+
+func TestTheAnswerFollowsTheRuns(t *testing.T) {
+	const design = "n: 50, missing: 0.5, noise: false, statistics: [naive, two_phase], "
+	whole := smallStudy(t)
+	shifted := testkit.Run(t, design+"helper_shift: [0, 0.5], imputation: [pooled, by-class]")
+	whole.Runs["shifted"] = front.Run{Summary: shifted}
+	if got := whole.Page().Opening[1]; got.Code != "" {
+		t.Errorf("with one situation undecided, it advises: %s", words(got))
+	}
+
+	spare := testkit.Run(t, design+"spare_helpers: 10, spare_shift: 1, replicates: 5000")
+	whole.Runs["spare"] = front.Run{Summary: spare}
+	document := whole.Page()
+	want := []string{
+		"Regression",
+		fmt.Sprintf("safe: %.1f%%", 100*shifted.Row(0, 0, 0).Rejection.Value),
+		fmt.Sprintf("unsafe: %.0f%%", 100*shifted.Row(2, 0, 0).Rejection.Value),
+		fmt.Sprintf("unsafe: %.0f%%", 100*spare.Row(0, 0, 0).Rejection.Value),
+		fmt.Sprintf("unsafe: %.0f%%", 100*shifted.Row(1, 0, 0).Rejection.Value),
+	}
+	if got := document.Opening[0].Table.Rows[1]; !slices.Equal(got, want) {
+		t.Errorf("the table has %q, want %q", got, want)
+	}
+	testkit.Says(t, words(document.Opening[0]), "Hiding the class from the imputer is not enough")
+	if advice := words(document.Opening[1]); !strings.HasSuffix(advice, "It was safe in all those situations.") {
+		t.Errorf("it advises: %s", advice)
+	}
+
+	whole.Runs["few"] = front.Run{Summary: testkit.Run(t, "n_1: 6, n_2: 100, statistics: two_phase, level: [0.05, 0.01]")}
+	document = whole.Page()
+	testkit.Says(t, words(document.Opening[1]), "It was unsafe with 10 or fewer observed rows in a class.")
+	testkit.Says(t, testkit.Written(t, document.WriteMarkdown), "in a class (up to 2.6% at a level of 1%)", "in a class](few/)")
+}
+
+func TestTheFirstScreenUsesNoTermBeforeItIsDefined(t *testing.T) {
+	document := smallStudy(t).Page()
+	first := strings.ToLower(fmt.Sprint(document.Title, document.Lead, document.Opening))
+	for _, term := range []string{"two_phase", "naive", "eq.", "bradley", "liberal", "mcse", "pooled", "h0"} {
+		if strings.Contains(first, term) {
+			t.Errorf("the first screen says %q", term)
+		}
+	}
+}

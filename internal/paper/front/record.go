@@ -1,0 +1,178 @@
+package front
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/scenario"
+	"example.com/imputesim/internal/study/summary"
+)
+
+// result is a row under H0, with the scenario that it is from.
+type result struct {
+	*summary.Row
+	scenario string
+}
+
+// record is how a test did over some rows under H0.
+type record []result
+
+// underH0 is the whole study's record.
+func (s *Study) underH0() (all record) {
+	for _, name := range s.names() {
+		for row := range s.Runs[name].Rows() {
+			if row.Cell.Population.Effect() == 0 {
+				all = append(all, result{row, name})
+			}
+		}
+	}
+	return all
+}
+
+func (r record) keep(test func(result) bool) (kept record) {
+	for _, row := range r {
+		if test(row) {
+			kept = append(kept, row)
+		}
+	}
+	return kept
+}
+
+func (r record) in(scenario string) record {
+	return r.keep(func(row result) bool { return row.scenario == scenario })
+}
+
+func (r record) of(statistic string) record {
+	return r.keep(func(row result) bool { return row.Series.Statistic == statistic })
+}
+
+// where keeps the rows in which some keys have the values given, as in "n=50 noise=false".
+func (r record) where(settings string) record {
+	for _, setting := range strings.Fields(settings) {
+		name, value, _ := strings.Cut(setting, "=")
+		key := scenario.Lookup(name)
+		r = r.keep(func(row result) bool {
+			return row.Value(key).String() == value || key == scenario.AlphaKey && row.Series.Alpha.Word == value
+		})
+	}
+	return r
+}
+
+// part is a record with a name.
+type part struct {
+	name string
+	record
+}
+
+// split divides a record by a name for each row, in the order that the names first come.
+func (r record) split(nameOf func(result) string) (parts []part) {
+	for _, row := range r {
+		name := nameOf(row)
+		i := slices.IndexFunc(parts, func(p part) bool { return p.name == name })
+		if i < 0 {
+			i, parts = len(parts), append(parts, part{name: name})
+		}
+		parts[i].record = append(parts[i].record, row)
+	}
+	return parts
+}
+
+// namesWhere lists the parts that pass a test.
+func namesWhere(parts []part, test func(record) bool) (names []string) {
+	for _, p := range parts {
+		if test(p.record) {
+			names = append(names, p.name)
+		}
+	}
+	return names
+}
+
+func (r record) scenarios() []string {
+	return namesWhere(r.split(func(row result) string { return row.scenario }), func(record) bool { return true })
+}
+
+// safe reports whether every row is shown to stay under the top of Bradley's band.
+func (r record) safe() bool {
+	return len(r) > 0 && !slices.ContainsFunc(r, func(row result) bool {
+		_, most := measure.BradleyBand(row.Level)
+		return !(row.Rejection.High <= most)
+	})
+}
+
+func (r record) having(verdict measure.Verdict) record {
+	return r.keep(func(row result) bool { return row.Verdict == verdict })
+}
+
+func (r record) liberal() bool { return len(r.having(measure.Liberal)) > 0 }
+
+// held reports whether no row is liberal, from runs long enough to show some row safe.
+func (r record) held() bool {
+	return !r.liberal() && slices.ContainsFunc(r, func(row result) bool { return record{row}.safe() })
+}
+
+// The words for a record, which the page colours.
+const (
+	safe    = "safe"
+	unsafe  = "unsafe"
+	unclear = "unclear"
+)
+
+func (r record) word() string {
+	switch {
+	case r.liberal():
+		return unsafe
+	case r.safe():
+		return safe
+	}
+	return unclear
+}
+
+// worst is the row whose rate is furthest above its level. A liberal row comes before one that may be noise.
+func (r record) worst() result {
+	if r.liberal() {
+		r = r.having(measure.Liberal)
+	}
+	return slices.MaxFunc(r, func(a, b result) int {
+		return cmp.Compare(a.Rejection.Value/a.Level, b.Rejection.Value/b.Level) // An undefined rate is the least.
+	})
+}
+
+// percent gives a rate to two digits.
+func percent(rate float64) string {
+	switch {
+	case rate >= 0.0995:
+		return fmt.Sprintf("%.0f%%", 100*rate)
+	case rate >= 0.00995:
+		return fmt.Sprintf("%.1f%%", 100*rate)
+	}
+	return fmt.Sprintf("%.2f%%", 100*rate)
+}
+
+// usualLevel is the level that goes unsaid.
+const usualLevel = 0.05
+
+// highest words the worst row's rate.
+func (r record) highest() string {
+	row := r.worst()
+	switch {
+	case row.Verdict == measure.Undefined:
+		return "undefined"
+	case row.Level != usualLevel:
+		return fmt.Sprintf("%s at a level of %.3g%%", percent(row.Rejection.Value), 100*row.Level)
+	}
+	return percent(row.Rejection.Value)
+}
+
+// cell is the record for a table, as in "unsafe: 19%".
+func (r record) cell() string {
+	if len(r) == 0 {
+		return "not run"
+	}
+	return r.word() + ": " + r.highest()
+}
+
+// quoted is the worst row for a sentence, as in "13% (liberal)".
+func (r record) quoted() string { return fmt.Sprintf("%s (%s)", r.highest(), r.worst().Verdict) }

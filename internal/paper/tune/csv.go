@@ -1,0 +1,56 @@
+package tune
+
+import (
+	"io"
+	"slices"
+	"strings"
+
+	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/scenario"
+	"example.com/imputesim/internal/study/summary"
+)
+
+type column = table.Column[*Row]
+
+var (
+	number      = table.MeasureColumn[*Row]
+	levelColumn = number("level", func(r *Row) float64 { return r.Level })
+)
+
+func cellOf(r *Row) *scenario.Cell { return r.Cell }
+
+// WriteCSV writes tune.csv.
+func (t *Tuning) WriteCSV(w io.Writer) error {
+	note := func(r *Row) string {
+		var texts []string
+		for _, remark := range t.remarks(r) {
+			texts = append(texts, remark.text)
+		}
+		return strings.Join(texts, "; ")
+	}
+	return table.Write(w, summary.InReleaseOrder(
+		summary.KeyColumns(cellOf, func(r *Row, key *scenario.Key) scenario.Value { return key.Resolved(r.Cell) }),
+		summary.Since(1,
+			levelColumn,
+			number("alpha", func(r *Row) float64 { return r.Alpha }),
+			number("alpha_low", func(r *Row) float64 { return r.Low }),
+			number("alpha_high", func(r *Row) float64 { return r.High }),
+			number("alpha_variance", func(r *Row) float64 { return r.AlphaVariance }),
+			number("alpha_theory", func(r *Row) float64 { return r.AlphaTheory }),
+			number("rejection_rate", func(r *Row) float64 { return r.Validated.Value }),
+			number("rejection_mcse", func(r *Row) float64 { return r.Validated.MCSE }),
+			column{Name: "note", Value: note},
+			number("common_alpha", func(r *Row) float64 { return t.Common[r.levelIndex] }),
+			number("common_rejection_rate", func(r *Row) float64 { return r.AtCommon.Value }),
+		),
+		summary.Since(2,
+			number("alpha_auto", func(r *Row) float64 { return r.AlphaAuto }),
+			number("auto_rejection_rate", func(r *Row) float64 { return r.AtAuto.Value }),
+			number("alpha_over_total", (*Row).OverTotal),
+			number("auto_rejection_mcse", func(r *Row) float64 { return r.AtAuto.MCSE }),
+			column{Name: "auto_verdict", Value: func(r *Row) string { return string(r.AtAuto.Verdict) }},
+			number("total_rejection_rate", func(r *Row) float64 { return r.AtTotal.Value }),
+			number("naive_rejection_rate", func(r *Row) float64 { return r.Naive.Value }),
+		),
+	), slices.Values(t.Rows))
+}

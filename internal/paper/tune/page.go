@@ -1,0 +1,63 @@
+package tune
+
+import (
+	"context"
+	"slices"
+
+	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/render/figures"
+	"example.com/imputesim/internal/render/page"
+	"example.com/imputesim/internal/render/report"
+	"example.com/imputesim/internal/study"
+	"example.com/imputesim/internal/study/summary"
+)
+
+const methodText = "Method. Each replicate rejects when α is under a value of its own. The calibrating α is the " +
+	"quantile of those values that leaves the level's share above it, and order statistics give its 95% interval. " +
+	"Every rate is from the fresh datasets, and is given with its Monte Carlo SE. " +
+	"The formula assumes one helper, a linear imputer, equal variances, gaps completely at random and no helper shift."
+
+// Page is tune.html. It opens with the rules.
+func (t *Tuning) Page(drawn []figures.Figure, origin report.Origin) page.Page {
+	return page.Page{
+		Title: t.title(), Lead: t.Rules(),
+		Links:    []page.Link{{Text: "All rows and columns: tune.csv", Path: "tune.csv"}},
+		Opening:  []page.Section{{Title: "Eq. 27", Paragraphs: []string{equation, terms}}},
+		Contents: true,
+		Sections: []page.Section{
+			{Title: "Figures", Figures: report.Pictures("", drawn...)},
+			{Title: "Notes", Paragraphs: slices.Concat(t.Notes(), t.Warnings)},
+			{Title: "Results", Listing: t.listing()},
+			{Title: "Design", Paragraphs: []string{report.DataText(t.Scenario), methodText + " " + t.design()}},
+			report.Reproduction(t.Scenario, origin, "tune.json"),
+		},
+	}
+}
+
+func (t *Tuning) listing() page.Listing {
+	rate := func(name string, trial func(*Row) Trial) column {
+		return column{Name: name, Value: func(r *Row) string { return table.PlusMinus(trial(r).Value, trial(r).MCSE) }}
+	}
+	grid := t.grid(t.Rows[:min(len(t.Rows), page.MostRows)], summary.CellColumns(t.Scenario, cellOf),
+		tunedColumn, overTotalColumn, formulaColumn, rate("formula's rate", func(r *Row) Trial { return r.AtAuto }),
+		column{Name: "formula's verdict", Value: func(r *Row) string { return string(r.AtAuto.Verdict) }},
+		rate("tuned α's rate", func(r *Row) Trial { return r.Validated }),
+		brief("rate at α = N", func(r *Row) float64 { return r.AtTotal.Value }),
+		brief("rate uncorrected", func(r *Row) float64 { return r.Naive.Value }),
+	)
+	return page.Listing{Grid: grid, Total: len(t.Rows), Order: "in the order of the grid", File: "tune.csv"}
+}
+
+// Stage stages tune.csv, the figures, tune.html and tune.json.
+func (t *Tuning) Stage(ctx context.Context, out study.Output) error {
+	if err := out.Dir.Stage(ctx, "tune.csv", t.WriteCSV); err != nil {
+		return err
+	}
+	if !out.NoPlots {
+		drawn := t.Figures()
+		if err := out.StagePage(ctx, "tune.html", drawn, t.Page(drawn, out.Origin)); err != nil {
+			return err
+		}
+	}
+	return out.StageRecord(ctx, "tune.json", t.Scenario)
+}

@@ -1,0 +1,94 @@
+package tune
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/study/summary"
+)
+
+// Terminal is what the command prints. csvPath is where the whole table is.
+func (t *Tuning) Terminal(csvPath string) string {
+	const mostRows = 40
+	text := table.Wrap(t.title(), "") + "\n"
+	for _, rule := range t.Rules() {
+		text += table.Wrap(rule, "  ")
+	}
+	text += "\nEq. 27 is " + equation + ".\n" + table.Wrap(terms, "") + "\n" + table.Wrap(t.setting(), "")
+	text += "\n" + t.narrowGrid(t.Rows[:min(len(t.Rows), mostRows)]).String()
+	if len(t.Rows) > mostRows {
+		text += table.Wrap(fmt.Sprintf("… and %s more in %s", table.Grouped(len(t.Rows)-mostRows), csvPath), "")
+	}
+	for _, note := range t.Notes() {
+		text += "\n" + table.Wrap(note, "")
+	}
+	return text
+}
+
+func (t *Tuning) title() string { return t.Name + ": the α that calibrates eq. 27" }
+
+func (t *Tuning) setting() string {
+	return t.ImputerText() + " " + t.PopulationText() + " " + t.design()
+}
+
+func (t *Tuning) design() string {
+	text := fmt.Sprintf("Each cell is tuned on %s and validated on as many fresh ones, with seed %d",
+		table.Plural(t.Replicates, "replicate"), t.Seed)
+	if len(t.Levels) == 1 {
+		text += fmt.Sprintf(", at level %v", t.Levels[0])
+	}
+	return text + "."
+}
+
+func brief(name string, value func(*Row) float64) column {
+	return column{Name: name, Value: func(r *Row) string { return table.Brief(value(r)) }}
+}
+
+var (
+	tunedColumn = column{Name: "α (95% interval)", Value: func(r *Row) string {
+		if math.IsNaN(r.Alpha) {
+			return table.NA
+		}
+		return fmt.Sprintf("%s (%s, %s)", table.Brief(r.Alpha), table.Brief(r.Low), table.Brief(r.High))
+	}}
+	overTotalColumn = column{Name: "α/N", Value: func(r *Row) string { return twoPlaces(r.OverTotal()) }}
+	formulaColumn   = brief("formula", func(r *Row) float64 { return r.AlphaAuto })
+)
+
+// grid lays rows out under the columns that say which they are, and some more.
+func (t *Tuning) grid(rows []*Row, which []column, more ...column) table.Grid {
+	if len(t.Levels) > 1 {
+		which = append(slices.Clip(which), levelColumn)
+	}
+	tags := column{Name: "note", Value: t.tags}
+	if slices.ContainsFunc(rows, func(r *Row) bool { return t.tags(r) != "" }) {
+		more = append(more, tags)
+	}
+	return table.NewGrid(slices.Concat(which, more), rows)
+}
+
+func (t *Tuning) tags(r *Row) string {
+	var tags []string
+	for _, remark := range t.remarks(r) {
+		if remark.tag != notNeeded {
+			tags = append(tags, remark.tag)
+		}
+	}
+	return strings.Join(tags, "; ")
+}
+
+// narrowGrid fits a terminal. It gives up the tuned α's own rate before it gives up the swept keys.
+func (t *Tuning) narrowGrid(rows []*Row) table.Grid {
+	rate := brief("rate", func(r *Row) float64 { return r.Validated.Value })
+	autoRate := brief("its rate", func(r *Row) float64 { return r.AtAuto.Value })
+	all := []column{tunedColumn, overTotalColumn, rate, formulaColumn, autoRate}
+	for _, columns := range [][]column{all, {tunedColumn, overTotalColumn, formulaColumn, autoRate}} {
+		if grid := t.grid(rows, summary.CellColumns(t.Scenario, cellOf), columns...); grid.Fits() {
+			return grid
+		}
+	}
+	return t.grid(rows, summary.NumberColumn(cellOf), all...)
+}
