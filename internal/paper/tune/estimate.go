@@ -131,10 +131,6 @@ func (t *Tuning) conclude(ctx context.Context, pool engine.Pool, e *evidence) er
 		return nil
 	}
 	stores := sync.Pool{New: func() any { return new(largest) }}
-	report := func() error {
-		pool.Report(float64(t.Replicates) * selectionCost)
-		return nil
-	}
 	return pool.Run(ctx, func(yield func(engine.Task) bool) {
 		for _, row := range e.rows {
 			task := func(context.Context) (func() error, error) {
@@ -143,7 +139,10 @@ func (t *Tuning) conclude(ctx context.Context, pool engine.Pool, e *evidence) er
 				t.prepare(row, store)
 				store.addThresholds(e.lines, row.critical)
 				t.read(row, e, store)
-				return report, nil
+				return func() error {
+					pool.Report(float64(t.Replicates) * selectionCost)
+					return nil
+				}, nil
 			}
 			if !yield(task) {
 				return
