@@ -3,6 +3,7 @@ package scenarios
 
 import (
 	"embed"
+	"slices"
 	"strings"
 )
 
@@ -16,6 +17,7 @@ func Names() []string {
 	for i, entry := range entries {
 		names[i] = strings.TrimSuffix(entry.Name(), ".yaml")
 	}
+	slices.Sort(names) // The files are in order too, but there alpha-auto.yaml comes before alpha.yaml.
 	return names
 }
 

@@ -76,7 +76,8 @@ func TestRunWritesItsFilesAndNoOthers(t *testing.T) {
 func TestTuneWritesItsFiles(t *testing.T) {
 	inScratch(t, "n: [20, 50]\nimputation: by-class\nreplicates: 20000")
 	testkit.Says(t, imputesim(t, 0, "tune", "s.yaml").all(), "α (95% interval)", "The single α")
-	expectFiles(t, "results/s", "tune.csv tune.html tune.json tuned-alpha.png tuned-alpha.svg")
+	expectFiles(t, "results/s", "tune.csv tune.html tune.json "+
+		"tuned-against-formula.png tuned-against-formula.svg tuned-alpha.png tuned-alpha.svg")
 	testkit.Says(t, testkit.ReadFile(t, "results/s/tune.csv"), ",level,alpha,alpha_low,alpha_high,alpha_variance,alpha_theory,rejection_rate,rejection_mcse,note")
 }
 

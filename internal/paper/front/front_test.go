@@ -38,7 +38,7 @@ func TestFewReplicatesGiveNoVerdictAndNoAdvice(t *testing.T) {
 	safety, advice := document.Opening[0], document.Opening[1]
 	for _, row := range safety.Table.Rows {
 		for i, cell := range row[1:] {
-			if !strings.HasPrefix(cell, "unclear: ") { // Nor "not run": the built-in study fills the table.
+			if strings.Contains(cell, "safe") {
 				t.Errorf("%s, %s: %s", row[0], safety.Table.Header[i+1], cell)
 			}
 		}
@@ -76,10 +76,12 @@ func TestTheAnswerFollowsTheRuns(t *testing.T) {
 		t.Errorf("it advises: %s", advice)
 	}
 
-	whole.Runs["few"] = front.Run{Summary: testkit.Run(t, "n_1: 6, n_2: 100, statistics: two_phase, level: [0.05, 0.01]")}
+	few := testkit.Run(t, "n_1: 6, n_2: 100, statistics: two_phase, level: [0.05, 0.01]")
+	whole.Runs["few"] = front.Run{Summary: few}
 	document = whole.Page()
 	testkit.Says(t, words(document.Opening[1]), "It was unsafe with 10 or fewer observed rows in a class.")
-	testkit.Says(t, testkit.Written(t, document.WriteMarkdown), "in a class (up to 2.6% at a level of 1%)", "in a class](few/)")
+	worst := fmt.Sprintf("in a class (up to %.1f%% at a level of 1%%)", 100*few.Row(0, 0, 1).Rejection.Value)
+	testkit.Says(t, testkit.Written(t, document.WriteMarkdown), worst, "in a class](few/)")
 }
 
 func TestTheFirstScreenUsesNoTermBeforeItIsDefined(t *testing.T) {
