@@ -8,5 +8,6 @@ mechanism: mnar
 strength: [0.5, 1, 2]
 imputation: [pooled, class-term]
 noise: false
-statistics: [naive, eq16, eq27, complete_case, two_phase, rubin]
+statistics: [naive, eq16, eq27, complete_case, two_phase, permutation, rubin]
+permutations: 199 # Quick, and a little more conservative than the default.
 plot: {x: strength, panels: [imputation]}

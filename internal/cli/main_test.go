@@ -59,7 +59,8 @@ func expectFiles(t *testing.T, folder, want string) {
 
 func TestRunWritesItsFilesAndNoOthers(t *testing.T) {
 	inScratch(t, imputesim(t, 0, "init").stdout)
-	out := imputesim(t, 0, "run", "s.yaml", "--replicates", "2e3", "--set", "missing=[0.2, 0.5]")
+	out := imputesim(t, 0, "run", "s.yaml", "--replicates", "2e3", "--set", "missing=[0.2, 0.5]",
+		"--set", "helper_shift=0", "--set", "imputation=[pooled, by-class]")
 	testkit.Says(t, out.all(), "4 cells × 2,000 replicates", "0.5 by-class naive", "liberal")
 	expectFiles(t, "results/s", "grid.png grid.svg rejection-rate.png rejection-rate.svg report.html run.json summary.csv variance-ratio.png variance-ratio.svg")
 	testkit.Says(t, testkit.ReadFile(t, "results/s/run.json"), `"format_version": 1`, `"stream_version"`, `"moments": 4`, `"replicates": 2000`)

@@ -15,7 +15,7 @@ func (r *Registry) addBuiltInImputers() {
 	}
 	r.addForms(Imputer{New: fixed(estimator.Median)})
 	r.addForms(Imputer{New: fixed(estimator.Minimum)})
-	r.addForms(Imputer{New: fixed(estimator.HalfMinimum)})
+	r.addForms(Imputer{New: fixed(estimator.HalfMinimum), Requires: "every observed value to be positive; raise mu"})
 	r.addForms(Imputer{New: fixed(estimator.Downshift)})
 	r.addForms(Imputer{New: fixed(estimator.HotDeck)})
 	r.addForms(Imputer{New: withDonors(estimator.PMM), Reads: []Key{Donors}, Work: pmmWork, NeedsFit: true})

@@ -63,6 +63,8 @@ type Imputer struct {
 	Linear bool
 	// NeedsFit says that it fails wherever Fit does.
 	NeedsFit bool
+	// Requires is what else it needs of a dataset, for a warning about undefined replicates.
+	Requires string
 }
 
 // Statistic is an entry for the statistics key, or stands for one that another program computes.

@@ -50,7 +50,7 @@ var firstCellKeys = slices.Concat(
 	}, func(p *population.Population, class int) float64 { return float64(p.Classes[class].N) }),
 	byClass(Key{
 		Name: "missing", Label: "Missing fraction", Symbol: "missing", aliases: []string{"missing_fraction"}, defaults: []string{"0.3"},
-		starter: "{from: 0, to: 0.8, step: 0.1}", help: "Fraction of S that is missing.",
+		starter: "{from: 0.1, to: 0.7, step: 0.2}", help: "Fraction of S that is missing.",
 		parse: share(func(x float64) bool { return x >= 0 && x < 1 }, "a fraction, at least 0 and under 1"),
 	}, func(p *population.Population, class int) float64 { return p.Classes[class].Missing }),
 	[]*Key{{
@@ -63,7 +63,8 @@ var firstCellKeys = slices.Concat(
 		Resolved: func(c *Cell) Value { return number(c.Population.HelperBase) },
 	}, {
 		Name: "helper_shift", Label: "Helper shift between classes", Symbol: "shift", defaults: []string{"0"}, parse: anyNumber,
-		help:     "Added to the helper's mean in class 2 alone. It biases an imputer that is blind to the class.",
+		starter:  "[0, 0.5]",
+		help:     "Added to the helper's mean in class 2 alone. It lets an imputer that is blind to the class learn it.",
 		Resolved: func(c *Cell) Value { return number(c.Population.HelperShift) },
 	}, {
 		Name: "errors", Label: "Law of the errors", Symbol: "errors", defaults: []string{"normal"}, parse: oneOf(population.Laws...),
@@ -92,14 +93,14 @@ var firstCellKeys = slices.Concat(
 			return unless(c.Population.Mechanism.Logistic(), "it needs mechanism: mar or mnar")
 		},
 	}, {
-		Name: "imputation", Label: "Imputation", defaults: []string{"pooled"}, starter: "[pooled, by-class]",
+		Name: "imputation", Label: "Imputation", defaults: []string{"pooled"}, starter: "[pooled, knn, by-class]",
 		names: (*method.Registry).ImputerNames,
 		help: "How gaps are filled. Linear and blind to the class: known, pooled, mean. Seeing it: class-term, by-class, class-mean.\n" +
 			"Also median, minimum, half-minimum, downshift, hot-deck, pmm, knn and forest, each with a -by-class form,\n" +
 			"and the last three with a -class-term form.",
 		Resolved: func(c *Cell) Value { return word(c.Imputation.Name) }, idle: withoutImputer,
 	}, {
-		Name: "noise", Label: "Imputation noise", Symbol: "noise", defaults: []string{"true"}, starter: "true", parse: truth,
+		Name: "noise", Label: "Imputation noise", Symbol: "noise", defaults: []string{"true"}, starter: "false", parse: truth,
 		help:     "Whether a linear imputer adds normal noise with the residual variance to each value.",
 		Resolved: func(c *Cell) Value { return word(strconv.FormatBool(c.Settings.Noise)) }, idle: withoutNoise,
 	}, {
@@ -166,10 +167,12 @@ const (
 
 // runKeys apply to every cell.
 var runKeys = []*Key{{
-	Name: "statistics", aliases: []string{"statistic"}, defaults: []string{"naive", "eq16", "eq27"}, starter: "[naive, eq16, eq27]",
+	Name: "statistics", aliases: []string{"statistic"}, defaults: []string{"naive", "eq16", "eq27"}, starter: "[naive, eq27, two_phase]",
 	names: (*method.Registry).StatisticNames,
-	help: "Tests to apply, all to the same datasets. Also: complete_case, welch, two_phase, permutation, rubin, rubin_pmm,\n" +
-		"naive_obs, eq14, eq17, eq26.",
+	help: "Tests to apply, all to the same datasets. naive is the ordinary t-test, and eq27 the paper's correction.\n" +
+		"two_phase imputes for itself. It needs a straight line where gaps depend on the helpers, and is liberal\n" +
+		"with skew in unequal classes, or very few rows: there, try permutation.\n" +
+		"Also: complete_case, welch, rubin, rubin_pmm, naive_obs, eq14, eq16, eq17, eq26.",
 }, {
 	Name: "alpha", Label: "α of eq. 27", Symbol: "α", aliases: []string{"α", "eq27_alpha"}, defaults: []string{"1"}, parse: alphaValue,
 	help: "The α in eq. 27, not the significance level: numbers, total for α = N, or auto for the formula.",
@@ -178,8 +181,8 @@ var runKeys = []*Key{{
 	Name: "level", Label: "Significance level", Symbol: "level", defaults: []string{"0.05"}, starter: "0.05", help: "Significance level, two-sided.",
 	parse: share(func(x float64) bool { return x >= engine.MinLevel && x <= engine.MaxLevel }, "within the limits of 1e-6 and 0.5"),
 }, {
-	Name: "replicates", defaults: []string{"100000"}, starter: "100000", parse: whole(1, engine.MaxReplicates), single: "it is not swept; give one value",
-	help: "Datasets in each cell. 100000 give a rate of 0.05 a Monte Carlo SE of 0.0007.",
+	Name: "replicates", defaults: []string{"100000"}, starter: "40000", parse: whole(1, engine.MaxReplicates), single: "it is not swept; give one value",
+	help: "Datasets in each cell. 40000 give a rate of 0.05 a Monte Carlo SE of 0.0011.",
 }, {
 	Name: "seed", defaults: []string{"1"}, starter: "1", parse: seedValue, single: "it is not swept; give one value",
 	help: "The same seed gives the same numbers.",
@@ -194,8 +197,8 @@ var otherKeys = []*Key{
 	{Name: "together", example: "[n_1, n_2]", help: "Swept keys whose lists advance in step, and are not crossed."},
 	{Name: "plot", example: "{x: missing, panels: [imputation]}", help: "Layout of the figures. By default it is chosen from the grid."},
 	{Name: "name", example: "my-study", help: "Names the report and the output folder. By default the file's name."},
-	{Name: "description", starter: "Does the t-test hold its level after imputation?", help: "The question, for the report."},
-	{Name: "expect", example: "[{statistic: naive, where: {imputation: pooled}, rejection_rate: [0.045, 0.055]}]", help: "Bands that imputesim check holds the results to."},
+	{Name: "description", starter: "Does the t-test hold its level when the imputer sees the class, or can learn it from a helper?", help: "The question, for the report."},
+	{Name: "expect", example: "[{statistic: two_phase, where: {imputation: pooled}, rejection_rate: [0.04, 0.06]}]", help: "Bands that imputesim check holds the results to."},
 }
 
 var allKeys = slices.Concat(CellKeys, runKeys, otherKeys)

@@ -14,6 +14,9 @@ import (
 func Starter() string {
 	var text strings.Builder
 	text.WriteString(`# A scenario for imputesim. Run it with: imputesim run FILE
+# As it stands, it shows that hiding the class from the imputer keeps the ordinary t-test at its level only
+# while no helper differs between the classes. Put in your own sizes, gaps and imputer.
+#
 # Every key is optional. A [list] or a {from, to, step} range is swept, and the swept keys are crossed.
 # Add _1 or _2 to mu, sigma, sigma_h, correlation, sigma_eps, n or missing to set one class.
 `)

@@ -104,7 +104,8 @@ func TestTheoryIsAbsentAfterRowImputersButNotForTestsThatIgnoreThem(t *testing.T
 // With a symmetric law and half missing, each row is missing with probability 1/2 whatever the mechanism.
 func TestSelectionLeavesABinomialCountOfRows(t *testing.T) {
 	const replicates = 200_000
-	undefined := 1 - math.Pow(1-13.0/4096, 2) // Either class has under 2 of its 12 rows.
+	const defined = 1 - 13.0/4096 // A class has at least 2 of its 12 rows.
+	undefined := 1 - defined*defined
 	keys := "n: 12, missing: 0.5, mechanism: [mar, mnar, detection-limit], imputation: mean, statistics: naive, replicates: 200000"
 	for row := range testkit.Run(t, keys).Rows() {
 		testkit.Agrees(t, row.Name(), float64(row.Undefined)/replicates, undefined, math.Sqrt(undefined*(1-undefined)/replicates))

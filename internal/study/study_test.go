@@ -56,6 +56,14 @@ func TestOriginAndUnitChangeNoRate(t *testing.T) {
 	}
 }
 
+func TestAnImputersOwnRequirementIsNamed(t *testing.T) {
+	said := testkit.Run(t, "imputation: half-minimum-by-class, statistics: naive, replicates: 300").Cautions()
+	if len(said) != 1 {
+		t.Fatalf("got %q", said)
+	}
+	testkit.Says(t, said[0], "half-minimum-by-class needs every observed value to be positive")
+}
+
 func TestUndefinedReplicatesAreCounted(t *testing.T) {
 	result := testkit.Run(t, "n: [4, 100], missing: 0.9, replicates: 2000")
 	records := testkit.Records(t, testkit.Written(t, result.WriteCSV))

@@ -11,36 +11,62 @@ import (
 // maxDrift is how far skewed errors may move the missing fraction without a warning.
 const maxDrift = 0.02
 
+// cautions are the kinds of warning about rows. Each gives its text for a row that it applies to.
+var cautions = []func(*Row) (text string, applies bool){
+	func(r *Row) (string, bool) {
+		text := "no rate, as fewer than 2 replicates were defined. A test needs 2 observed rows in each class " +
+			"(2 more than the helpers, for by-class and two_phase) and a positive variance"
+		return text, r.Verdict == measure.Undefined && r.Absent == 0 && !r.imputerMayRefuse()
+	},
+	func(r *Row) (string, bool) {
+		if r.Undefined == 0 || !r.imputerMayRefuse() {
+			return "", false
+		}
+		imputer := r.Cell.Imputation
+		return "undefined replicates. Besides 2 observed rows in each class, " +
+			imputer.Name + " needs " + imputer.Requires, true
+	},
+	func(r *Row) (string, bool) {
+		text := "some replicates were undefined; they are counted in summary.csv, and the measures are over the rest"
+		return text, r.Verdict != measure.Undefined && r.Undefined > 0
+	},
+	func(r *Row) (string, bool) {
+		text := "replicates are absent from the estimates. " +
+			"A script that drops its failures biases the rate: write NA for them"
+		return text, r.Absent > 0
+	},
+	func(r *Row) (string, bool) {
+		return "too few replicates for a verdict, which needs replicates × level of at least 10", r.tooFew()
+	},
+	func(r *Row) (string, bool) {
+		return "the variance ratio is unreliable, as a slope may be fitted on very few rows", r.Unreliable
+	},
+}
+
+// imputerMayRefuse reports whether the row depends on an imputer that needs more than enough rows.
+func (r *Row) imputerMayRefuse() bool {
+	return r.Series.Method.UsesImputer() && r.Cell.Imputation.Requires != ""
+}
+
 // Cautions are the warnings that the results call for, one of each kind.
 func (s *Summary) Cautions() []string {
-	kinds := []struct {
-		applies func(*Row) bool
-		text    string
-		count   int
-		first   *Row
-	}{
-		{applies: func(r *Row) bool { return r.Verdict == measure.Undefined && r.Absent == 0 },
-			text: "no rate, as fewer than 2 replicates were defined. A test needs 2 observed rows in each class (2 more than the helpers, for by-class and two_phase) and a positive variance"},
-		{applies: func(r *Row) bool { return r.Verdict != measure.Undefined && r.Undefined > 0 },
-			text: "some replicates were undefined; they are counted in summary.csv, and the measures are over the rest"},
-		{applies: func(r *Row) bool { return r.Absent > 0 },
-			text: "replicates are absent from the estimates. A script that drops its failures biases the rate: write NA for them"},
-		{applies: (*Row).tooFew, text: "too few replicates for a verdict, which needs replicates × level of at least 10"},
-		{applies: func(r *Row) bool { return r.Unreliable }, text: "the variance ratio is unreliable, as a slope may be fitted on very few rows"},
-	}
+	counts, firsts := make([]int, len(cautions)), make([]string, len(cautions))
 	for row := range s.Rows() {
-		for i := range kinds {
-			if kind := &kinds[i]; kind.applies(row) {
-				if kind.count++; kind.first == nil {
-					kind.first = row
-				}
+		for kind, caution := range cautions {
+			text, applies := caution(row)
+			if !applies {
+				continue
 			}
+			if counts[kind] == 0 {
+				firsts[kind] = row.Name() + ": " + text
+			}
+			counts[kind]++
 		}
 	}
 	var warnings []string
-	for _, kind := range kinds {
-		if kind.count > 0 {
-			warnings = append(warnings, fmt.Sprintf("in %s, first %s: %s", table.Plural(kind.count, "row"), kind.first.Name(), kind.text))
+	for kind, count := range counts {
+		if count > 0 {
+			warnings = append(warnings, fmt.Sprintf("in %s, first %s", table.Plural(count, "row"), firsts[kind]))
 		}
 	}
 	return append(warnings, s.driftWarning()...)
