@@ -40,14 +40,10 @@ test-tex: ## Set the tables and a figure in LaTeX (needs pdflatex, booktabs and 
 test-slurm: ## Run a job array on a local Slurm (needs root, slurm-wlm and munge)
 	go test -count=1 -tags slurm -run SlurmArray ./internal/cli
 
-test-examples: build ## Run the R and Python examples, and check the measures in R (needs mice, pandas and scikit-learn)
-	PYTHON=$(PYTHON) RSCRIPT=$(RSCRIPT) go test -count=1 -tags examples -run AuditExample ./internal/cli
-	mkdir -p $(SCRATCH)
-	$(PROGRAM) dataset $(EXAMPLES)/pmm.yaml | $(RSCRIPT) $(EXAMPLES)/pmm.R > $(SCRATCH)/pmm.csv
-	$(PROGRAM) check $(EXAMPLES)/pmm.yaml --estimates $(SCRATCH)/pmm.csv --no-plots --out $(SCRATCH)/pmm
-	$(RSCRIPT) $(EXAMPLES)/measures.R $(SCRATCH)/pmm.csv $(SCRATCH)/pmm/summary.csv
-	$(PROGRAM) dataset $(EXAMPLES)/regression.yaml | $(PYTHON) $(EXAMPLES)/regression.py > $(SCRATCH)/regression.csv
-	$(PROGRAM) check $(EXAMPLES)/regression.yaml --estimates $(SCRATCH)/regression.csv
+test-examples: build ## Run the R and Python examples, and compare with mice, scikit-learn and R (needs them, and pandas)
+	PYTHON=$(PYTHON) RSCRIPT=$(RSCRIPT) go test -count=1 -tags examples -run 'AuditExample|Peer' ./internal/cli
+	$(PROGRAM) check $(EXAMPLES)/pmm.yaml -- $(RSCRIPT) $(EXAMPLES)/pmm.R
+	$(PROGRAM) check $(EXAMPLES)/regression.yaml -- $(PYTHON) $(EXAMPLES)/regression.py
 	$(PROGRAM) run power-carried --set n=12 --set mechanism=mar --replicates 3000 --save-estimates --no-plots --quiet --out $(SCRATCH)/own
 	$(RSCRIPT) $(EXAMPLES)/measures.R $(SCRATCH)/own/estimates.csv $(SCRATCH)/own/summary.csv
 

@@ -3,10 +3,8 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"math"
-	"os"
 	"testing"
 
 	"example.com/imputesim/internal/dev/testkit"
@@ -40,14 +38,14 @@ func auditOf(t *testing.T, features, probes int, command ...string) testkit.Reco
 }
 
 func TestAuditExampleFindsBlindKNNLiberal(t *testing.T) {
-	all := auditOf(t, 100, 200, cmp.Or(os.Getenv("PYTHON"), "python3"), "../../docs/examples/impute_knn.py")
+	all := auditOf(t, 100, 200, python, "../../docs/examples/impute_knn.py")
 	testkit.Agrees(t, "the rate", all.Number("rejection_rate"), 0.25, all.Number("rejection_mcse"))
 	testkit.Says(t, all["verdict"], "liberal")
 }
 
 // Each round starts R, so this has few probes: enough to show one imputation that sees the class to be over the level.
 func TestAuditExampleFindsOneMiceImputationOverTheLevel(t *testing.T) {
-	all := auditOf(t, 5, 75, cmp.Or(os.Getenv("RSCRIPT"), "Rscript"), "../../docs/examples/impute_mice.R")
+	all := auditOf(t, 5, 75, rscript, "../../docs/examples/impute_mice.R")
 	if all["undefined"] != "0" || !(all.Number("rejection_low") > 0.05) {
 		t.Errorf("got %v", all)
 	}
