@@ -8,11 +8,10 @@ import (
 	"example.com/imputesim/internal/method/fit"
 )
 
-// pass takes one block of a group through the stages: draw, then for each cell impute and observe.
+// pass takes a group's blocks, one at a time, through the stages: draw, then for each cell impute and observe.
 type pass struct {
+	plan     *Plan
 	drawer   *Drawer
-	first    int64
-	count    int64
 	holdRows bool
 	members  []member
 
@@ -23,22 +22,17 @@ type pass struct {
 // member is one cell of a group.
 type member struct {
 	*Cell
+	index     int // In the plan.
 	noise     estimator.Rand
 	completed []float64 // Nil if nothing reads the completed rows.
 	observer  observer
 }
 
-func newPass(plan *Plan, cells []int, number int64, source *Source, observers observers) *pass {
-	first := number * source.cell.BlockSize()
-	p := &pass{drawer: source.NewDrawer(), first: plan.Skip + first}
-	p.count = min(source.cell.BlockSize(), plan.Replicates-first)
-	blocks := make([]Block, len(cells))
-	for i, cell := range cells {
-		blocks[i] = Block{Cell: cell, Number: number, First: first, Count: p.count}
-	}
+func newPass(plan *Plan, cells []int, source *Source, observers observers) *pass {
+	p := &pass{plan: plan, drawer: source.NewDrawer()}
 	var completed []float64
-	for i, observer := range observers(blocks, p.drawer) {
-		m := member{Cell: plan.Cells[cells[i]], noise: p.drawer.newRand(source.noise), observer: observer}
+	for i, observer := range observers(p.drawer) {
+		m := member{Cell: plan.Cells[cells[i]], index: cells[i], noise: p.drawer.newRand(source.noise), observer: observer}
 		p.holdRows = p.holdRows || m.HoldsRows()
 		if m.Needs == estimator.CompletedRows || m.Imputer.Needs() != estimator.Moments {
 			completed = fit.Resize(completed, m.Population.Size())
@@ -49,14 +43,18 @@ func newPass(plan *Plan, cells []int, number int64, source *Source, observers ob
 	return p
 }
 
-func (p *pass) run(ctx context.Context, pool Pool) (collect func() error, err error) {
-	if err := p.replicates(ctx); err != nil {
+// run does the block of that number.
+func (p *pass) run(ctx context.Context, pool Pool, number int64) (collect func() error, err error) {
+	size := p.drawer.source.cell.BlockSize()
+	block := Block{Number: number, First: number * size, Count: min(size, p.plan.Replicates-number*size)}
+	if err := p.replicates(ctx, p.plan.Skip+block.First, block.Count); err != nil {
 		return nil, err
 	}
 	steps, cost := make([]func() error, len(p.members)), 0.0
 	for i, m := range p.members {
-		cost += m.Cost(p.count)
-		if steps[i], err = m.observer.finish(ctx); err != nil {
+		block.Cell = m.index
+		cost += m.Cost(block.Count)
+		if steps[i], err = m.observer.finish(ctx, block); err != nil {
 			return nil, err
 		}
 	}
@@ -71,14 +69,14 @@ func (p *pass) run(ctx context.Context, pool Pool) (collect func() error, err er
 	}, nil
 }
 
-func (p *pass) replicates(ctx context.Context) (err error) {
+func (p *pass) replicates(ctx context.Context, start, count int64) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = p.blame(cause)
 		}
 	}()
-	size, end := p.batchSize(), p.first+p.count
-	for first := p.first; first < end; first += size {
+	size, end := p.batchSize(), start+count
+	for first := start; first < end; first += size {
 		p.current = nil
 		if err := p.drawer.draw(ctx, first, int(min(size, end-first)), p.holdRows); err != nil {
 			return err

@@ -67,21 +67,23 @@ func (p *Plan) Groups() []Group {
 	return groups
 }
 
-// observer follows one cell through one block.
+// observer follows one cell through some of its blocks, one at a time.
 type observer interface {
 	// observe looks at the drawer's batch once the cell's imputer has filled it.
 	observe(ctx context.Context, drawer *Drawer)
 	// running names the method that observe is applying, which is to blame for a panic.
 	running() string
-	// finish ends the block on its worker, and returns the step that collects it.
-	finish(ctx context.Context) (collect func() error, err error)
+	// finish ends a block on its worker, and returns the step that collects it.
+	// The observer may start on another block before that step runs.
+	finish(ctx context.Context, block Block) (collect func() error, err error)
 }
 
-// observers makes an observer for each cell of a group, given their blocks.
-type observers func(blocks []Block, drawer *Drawer) []observer
+// observers makes an observer for each cell of a group.
+type observers func(*Drawer) []observer
 
 // do runs a plan. prepare is called once for each group, as its turn comes.
 func (p Pool) do(ctx context.Context, plan *Plan, prepare func(cells []int, source *Source) observers) error {
+	var idle sync.Pool // Passes between blocks. Setting one up costs as much as dozens of replicates.
 	return p.Run(ctx, func(yield func(Task) bool) {
 		for _, group := range plan.Groups() {
 			prepared := sync.OnceValues(func() (*Source, observers) {
@@ -91,7 +93,15 @@ func (p Pool) do(ctx context.Context, plan *Plan, prepare func(cells []int, sour
 			for number := group.Span.First; number < group.Span.End; number++ {
 				task := func(ctx context.Context) (func() error, error) {
 					source, observers := prepared()
-					return newPass(plan, group.Cells, number, source, observers).run(ctx, p)
+					pass, _ := idle.Get().(*pass)
+					if pass == nil || pass.drawer.source != source {
+						pass = newPass(plan, group.Cells, source, observers)
+					}
+					collect, err := pass.run(ctx, p, number)
+					if err == nil { // A failure leaves part of a block in the observers.
+						idle.Put(pass)
+					}
+					return collect, err
 				}
 				if !yield(task) {
 					return

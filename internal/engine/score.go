@@ -62,10 +62,10 @@ func (p Pool) Score(ctx context.Context, s Scoring, collect func(Scored) error) 
 				keys[statistic.Name] = source.key("statistic " + statistic.Name)
 			}
 		}
-		return func(blocks []Block, drawer *Drawer) []observer {
-			all, shared := make([]observer, len(blocks)), map[string]*column{}
-			for i, block := range blocks {
-				c := &scorecard{scoring: &s, block: Scored{Block: block}, collect: collect}
+		return func(drawer *Drawer) []observer {
+			all, shared := make([]observer, len(cells)), map[string]*column{}
+			for i := range cells {
+				c := &scorecard{scoring: &s, collect: collect}
 				c.addColumns(statistics[i], keys, drawer, shared)
 				all[i] = c
 			}
@@ -87,25 +87,26 @@ func (p Pool) Tally(ctx context.Context, s Scoring) ([]*measure.Cell, error) {
 	return measure.Totals(trees), nil
 }
 
-// scorecard applies a cell's statistics over one block.
+// scorecard applies a cell's statistics.
 type scorecard struct {
 	scoring *Scoring
 	collect func(Scored) error
-	block   Scored
 
 	columns      []*column // One for each statistic.
 	own          []*column // Those that no earlier cell computes.
 	readsDataset bool      // One of those has OfDataset.
 	current      int
-	missingRows  float64
+
+	missingRows float64 // These two are of the block in hand.
+	outcomes    []estimator.Outcome
 }
 
-// column is one statistic at work on one block.
+// column is one statistic at work.
 type column struct {
 	Statistic
 	rand   estimator.Rand
 	scorer *measure.Scorer
-	tally  measure.Statistic // Once the block is finished.
+	tally  measure.Statistic // Of the last block finished.
 }
 
 func (c *scorecard) addColumns(statistics []Statistic, keys map[string]rng.Key, drawer *Drawer, shared map[string]*column) {
@@ -155,7 +156,7 @@ func (c *scorecard) applyAll(ctx context.Context, dataset *estimator.Dataset) {
 		}
 		col.scorer.Add(outcome)
 		if c.scoring.KeepOutcomes {
-			c.block.Outcomes = append(c.block.Outcomes, outcome)
+			c.outcomes = append(c.outcomes, outcome)
 		}
 	}
 }
@@ -174,18 +175,23 @@ func (col *column) applyToBatch(drawer *Drawer) {
 
 func (c *scorecard) running() string { return c.own[c.current].Name }
 
-func (c *scorecard) finish(ctx context.Context) (collect func() error, err error) {
+func (c *scorecard) finish(ctx context.Context, block Block) (collect func() error, err error) {
 	for _, col := range c.own {
 		col.tally = col.scorer.Take()
 	}
-	block, step := c.block, c.collect // The step must not keep the scorers alive while it waits.
-	block.Tally = &measure.Cell{Replicates: block.Count, MissingRows: c.missingRows}
-	block.Tally.Statistics = make([]measure.Statistic, len(c.columns))
+	tally := &measure.Cell{Replicates: block.Count, MissingRows: c.missingRows}
+	tally.Statistics = make([]measure.Statistic, len(c.columns))
 	for i, col := range c.columns {
-		block.Tally.Statistics[i].Merge(col.tally) // A copy, since cells may share a column.
+		if col.Shared == "" {
+			tally.Statistics[i] = col.tally
+		} else {
+			tally.Statistics[i].Merge(col.tally) // A copy for each cell.
+		}
 	}
 	if c.scoring.Outside != nil {
-		block.Tally.Outside, err = c.scoring.Outside(ctx, block.Block)
+		tally.Outside, err = c.scoring.Outside(ctx, block)
 	}
-	return func() error { return step(block) }, err
+	scored, step := Scored{block, tally, c.outcomes}, c.collect // The step must not keep the scorers alive.
+	c.missingRows, c.outcomes = 0, nil
+	return func() error { return step(scored) }, err
 }

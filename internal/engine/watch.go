@@ -19,12 +19,12 @@ type Watch[A any] struct {
 
 // Run does the watching.
 func (w Watch[A]) Run(ctx context.Context, pool Pool) error {
-	return pool.do(ctx, &w.Plan, func(_ []int, source *Source) observers {
+	return pool.do(ctx, &w.Plan, func(cells []int, source *Source) observers {
 		key := source.key("statistic " + w.Name)
-		return func(blocks []Block, drawer *Drawer) []observer {
-			all := make([]observer, len(blocks))
-			for i, block := range blocks {
-				all[i] = &watcher[A]{watch: &w, block: block, rand: drawer.newRand(key)}
+		return func(drawer *Drawer) []observer {
+			all := make([]observer, len(cells))
+			for i, cell := range cells {
+				all[i] = &watcher[A]{watch: &w, cell: cell, rand: drawer.newRand(key), accumulator: new(A)}
 			}
 			return all
 		}
@@ -33,24 +33,26 @@ func (w Watch[A]) Run(ctx context.Context, pool Pool) error {
 
 type watcher[A any] struct {
 	watch       *Watch[A]
-	block       Block
+	cell        int
 	rand        estimator.Rand
-	accumulator A
+	accumulator *A
 }
 
 func (w *watcher[A]) observe(_ context.Context, drawer *Drawer) {
 	for i := range drawer.batch {
 		if drawer.batch[i].Data().Testable() {
-			w.watch.Add(w.block.Cell, &w.accumulator, drawer.sample(i), w.rand)
+			w.watch.Add(w.cell, w.accumulator, drawer.sample(i), w.rand)
 		}
 	}
 }
 
 func (w *watcher[A]) running() string { return w.watch.Name }
 
-func (w *watcher[A]) finish(context.Context) (func() error, error) {
+func (w *watcher[A]) finish(_ context.Context, block Block) (func() error, error) {
+	watch, full := w.watch, w.accumulator
+	w.accumulator = new(A)
 	return func() error {
-		w.watch.Collect(w.block, &w.accumulator)
+		watch.Collect(block, full)
 		return nil
 	}, nil
 }
