@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/method/fit"
@@ -69,12 +70,13 @@ func usersEntry(name string) Statistic {
 
 // A name must be safe in a scenario, a CSV field and a command line.
 var (
-	validName  = regexp.MustCompile(`^\pL[\pL\pN_.-]{0,59}$`)
+	validName  = regexp.MustCompile(`^\pL[\pL\pN_.-]*$`) // A count in the pattern would add milliseconds to every start.
 	separators = strings.NewReplacer("-", "", "_", "", ".", "")
 )
 
 func checkName(kind, name string, taken []string) error {
-	if !validName.MatchString(name) {
+	const longest = 60
+	if !validName.MatchString(name) || utf8.RuneCountInString(name) > longest {
 		return fmt.Errorf("%s %q: a name is a letter and then up to 59 letters, digits, _, - or .", kind, name)
 	}
 	// A scenario may spell a name in any case, and with any separators.
