@@ -7,10 +7,7 @@ var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
 // The assembly takes whole groups only. Its generator says what each function does.
 
 //go:noescape
-func wordsAVX2(state *[4][4]uint64, out []float64)
-
-//go:noescape
-func tryAVX2(widths *float64, words []float64) (done int, unsettled uint)
+func drawAVX2(state *[4][4]uint64, widths *float64, out []float64, unsettled *uint16) int
 
 //go:noescape
 func foldAVX2(x []float64)

@@ -2,21 +2,33 @@
 
 #include "textflag.h"
 
-// func wordsAVX2(state *[4][4]uint64, out []float64)
-// Requires: AVX, AVX2
-TEXT ·wordsAVX2(SB), NOSPLIT, $0-32
-	// Fills out with the bits of the lanes' next words.
-	MOVQ    state+0(FP), AX
-	VMOVUPD (AX), Y0
-	VMOVUPD 32(AX), Y1
-	VMOVUPD 64(AX), Y2
-	VMOVUPD 96(AX), Y3
-	MOVQ    out_base+8(FP), DX
-	MOVQ    out_len+16(FP), BX
-	XORQ    CX, CX
-	JMP     test
+// func drawAVX2(state *[4][4]uint64, widths *float64, out []float64, unsettled *uint16) int
+// Requires: AVX, AVX2, BMI2, CMOV
+TEXT ·drawAVX2(SB), NOSPLIT, $0-56
+	// Fills out with draws, but leaves as a word each that needs settling. Lists the groups that have any,
+	// as 16 times the group's start plus a bit for each such lane, and returns how many there are.
+	MOVQ         state+0(FP), AX
+	VMOVUPD      (AX), Y0
+	VMOVUPD      32(AX), Y1
+	VMOVUPD      64(AX), Y2
+	VMOVUPD      96(AX), Y3
+	MOVQ         widths+8(FP), SI
+	MOVQ         $0x00000035, CX
+	XORQ         DX, DX
+	XORQ         BX, BX
+	MOVQ         out_base+16(FP), DI
+	MOVQ         unsettled+40(FP), R8
+	VBROADCASTSD three<>+0(SB), Y6
+	VBROADCASTSD fractionMask<>+0(SB), Y7
+	VBROADCASTSD magnitudeMask<>+0(SB), Y8
+	MOVQ         out_len+24(FP), R10
+	XORQ         R9, R9
+	MOVQ         $0x00000020, R11
+	CMPQ         R10, R11
+	CMOVQLT      R10, R11
+	JMP          firstTest
 
-group:
+first:
 	VPADDQ  Y3, Y0, Y4
 	VPSLLQ  $0x11, Y1, Y5
 	VPXOR   Y0, Y2, Y2
@@ -27,74 +39,111 @@ group:
 	VPSRLQ  $0x13, Y3, Y5
 	VPSLLQ  $0x2d, Y3, Y3
 	VPOR    Y5, Y3, Y3
-	VMOVDQU Y4, (DX)(CX*8)
-	ADDQ    $0x04, CX
+	VMOVDQU Y4, (DI)(R9*8)
+	ADDQ    $0x04, R9
 
-test:
-	CMPQ    CX, BX
-	JL      group
+firstTest:
+	CMPQ R9, R11
+	JL   first
+	JMP  bothTest
+
+both:
+	VPADDQ      Y3, Y0, Y4
+	VPSLLQ      $0x11, Y1, Y5
+	VPXOR       Y0, Y2, Y2
+	VPXOR       Y1, Y3, Y3
+	VPXOR       Y2, Y1, Y1
+	VPXOR       Y3, Y0, Y0
+	VPXOR       Y5, Y2, Y2
+	VPSRLQ      $0x13, Y3, Y5
+	VPSLLQ      $0x2d, Y3, Y3
+	VPOR        Y5, Y3, Y3
+	VMOVDQU     Y4, (DI)(R9*8)
+	ADDQ        $0x04, R9
+	SHRXQ       CX, (DI)(DX*8), R11
+	VMOVUPD     (SI)(R11*8), X9
+	SHRXQ       CX, 16(DI)(DX*8), R11
+	VINSERTF128 $0x01, (SI)(R11*8), Y9, Y9
+	SHRXQ       CX, 8(DI)(DX*8), R11
+	VMOVUPD     (SI)(R11*8), X10
+	SHRXQ       CX, 24(DI)(DX*8), R11
+	VINSERTF128 $0x01, (SI)(R11*8), Y10, Y10
+	VUNPCKLPD   Y10, Y9, Y4
+	VUNPCKHPD   Y10, Y9, Y5
+
+	// The bits of 3 give the fraction an exponent and flip its sign bit, which makes 3 + place.
+	VANDPD  (DI)(DX*8), Y7, Y13
+	VXORPD  Y6, Y13, Y13
+	VSUBPD  Y6, Y13, Y13
+	VMULPD  Y4, Y13, Y4
+	VANDPD  Y8, Y4, Y13
+	VCMPPD  $0x15, Y5, Y13, Y5
+	VTESTPD Y5, Y5
+	JNE     bothList
+
+bothStore:
+	VMOVUPD Y4, (DI)(DX*8)
+	ADDQ    $0x04, DX
+
+bothTest:
+	CMPQ R9, R10
+	JL   both
+	JMP  lastTest
+
+last:
+	SHRXQ       CX, (DI)(DX*8), R9
+	VMOVUPD     (SI)(R9*8), X11
+	SHRXQ       CX, 16(DI)(DX*8), R9
+	VINSERTF128 $0x01, (SI)(R9*8), Y11, Y11
+	SHRXQ       CX, 8(DI)(DX*8), R9
+	VMOVUPD     (SI)(R9*8), X12
+	SHRXQ       CX, 24(DI)(DX*8), R9
+	VINSERTF128 $0x01, (SI)(R9*8), Y12, Y12
+	VUNPCKLPD   Y12, Y11, Y4
+	VUNPCKHPD   Y12, Y11, Y5
+
+	// The bits of 3 give the fraction an exponent and flip its sign bit, which makes 3 + place.
+	VANDPD  (DI)(DX*8), Y7, Y9
+	VXORPD  Y6, Y9, Y9
+	VSUBPD  Y6, Y9, Y9
+	VMULPD  Y4, Y9, Y4
+	VANDPD  Y8, Y4, Y9
+	VCMPPD  $0x15, Y5, Y9, Y5
+	VTESTPD Y5, Y5
+	JNE     lastList
+
+lastStore:
+	VMOVUPD Y4, (DI)(DX*8)
+	ADDQ    $0x04, DX
+
+lastTest:
+	CMPQ    DX, R10
+	JL      last
 	VMOVDQU Y0, (AX)
 	VMOVDQU Y1, 32(AX)
 	VMOVDQU Y2, 64(AX)
 	VMOVDQU Y3, 96(AX)
+	MOVQ    BX, ret+48(FP)
 	VZEROUPPER
 	RET
 
-// func tryAVX2(widths *float64, words []float64) (done int, unsettled uint)
-// Requires: AVX, BMI2
-TEXT ·tryAVX2(SB), NOSPLIT, $0-48
-	// Turns words into draws, and stops after a group in which some need settling. It leaves those as words.
-	// Returns where that group starts, and a bit for each such lane.
-	MOVQ         widths+0(FP), AX
-	MOVQ         $0x00000035, CX
-	VBROADCASTSD three<>+0(SB), Y0
-	VBROADCASTSD fractionMask<>+0(SB), Y1
-	VBROADCASTSD magnitudeMask<>+0(SB), Y2
-	MOVQ         words_base+8(FP), BX
-	VXORPD       Y4, Y4, Y4
-	MOVQ         words_len+16(FP), SI
-	XORQ         DX, DX
-	JMP          test
+bothList:
+	VBLENDVPD Y5, (DI)(DX*8), Y4, Y4
+	VMOVMSKPD Y5, R11
+	IMUL3Q    $0x10, DX, R12
+	ORQ       R11, R12
+	MOVW      R12, (R8)(BX*2)
+	INCQ      BX
+	JMP       bothStore
 
-group:
-	SHRXQ       CX, (BX)(DX*8), DI
-	VMOVUPD     (AX)(DI*8), X5
-	SHRXQ       CX, 16(BX)(DX*8), DI
-	VINSERTF128 $0x01, (AX)(DI*8), Y5, Y5
-	SHRXQ       CX, 8(BX)(DX*8), DI
-	VMOVUPD     (AX)(DI*8), X6
-	SHRXQ       CX, 24(BX)(DX*8), DI
-	VINSERTF128 $0x01, (AX)(DI*8), Y6, Y6
-	VUNPCKLPD   Y6, Y5, Y3
-	VUNPCKHPD   Y6, Y5, Y4
-
-	// The bits of 3 give the fraction an exponent and flip its sign bit, which makes 3 + place.
-	VANDPD  (BX)(DX*8), Y1, Y7
-	VXORPD  Y0, Y7, Y7
-	VSUBPD  Y0, Y7, Y7
-	VMULPD  Y3, Y7, Y3
-	VANDPD  Y2, Y3, Y7
-	VCMPPD  $0x15, Y4, Y7, Y4
-	VTESTPD Y4, Y4
-	JNE     unsettled
-	VMOVUPD Y3, (BX)(DX*8)
-	ADDQ    $0x04, DX
-
-test:
-	CMPQ DX, SI
-	JL   group
-
-done:
-	VMOVMSKPD Y4, AX
-	MOVQ      DX, done+32(FP)
-	MOVQ      AX, unsettled+40(FP)
-	VZEROUPPER
-	RET
-
-unsettled:
-	VBLENDVPD Y4, (BX)(DX*8), Y3, Y3
-	VMOVUPD   Y3, (BX)(DX*8)
-	JMP       done
+lastList:
+	VBLENDVPD Y5, (DI)(DX*8), Y4, Y4
+	VMOVMSKPD Y5, R9
+	IMUL3Q    $0x10, DX, R11
+	ORQ       R9, R11
+	MOVW      R11, (R8)(BX*2)
+	INCQ      BX
+	JMP       lastStore
 
 DATA three<>+0(SB)/8, $0x4008000000000000
 GLOBL three<>(SB), RODATA|NOPTR, $8
@@ -114,7 +163,7 @@ TEXT ·foldAVX2(SB), NOSPLIT, $0-24
 	MOVQ         x_base+0(FP), CX
 	MOVQ         x_len+8(FP), DX
 	XORQ         AX, AX
-	JMP          test
+	JMP          groupTest
 
 group:
 	VANDPD  (CX)(AX*8), Y0, Y2
@@ -122,7 +171,7 @@ group:
 	VMOVUPD Y2, (CX)(AX*8)
 	ADDQ    $0x04, AX
 
-test:
+groupTest:
 	CMPQ AX, DX
 	JL   group
 	VZEROUPPER
@@ -147,7 +196,7 @@ TEXT ·exponentiateAVX2(SB), NOSPLIT, $0-48
 	MOVQ         x_base+0(FP), DX
 	MOVQ         x_len+8(FP), BX
 	XORQ         CX, CX
-	JMP          test
+	JMP          groupTest
 
 group:
 	VMULPD       (DX)(CX*8), Y2, Y5
@@ -203,7 +252,7 @@ group:
 	VMOVUPD      Y5, (DX)(CX*8)
 	ADDQ         $0x04, CX
 
-test:
+groupTest:
 	CMPQ CX, BX
 	JL   group
 	VZEROUPPER
@@ -225,14 +274,14 @@ TEXT ·rootsAVX2(SB), NOSPLIT, $0-48
 	MOVQ x_base+24(FP), DX
 	MOVQ x_len+32(FP), BX
 	XORQ AX, AX
-	JMP  test
+	JMP  groupTest
 
 group:
 	VSQRTPD (DX)(AX*8), Y0
 	VMOVUPD Y0, (CX)(AX*8)
 	ADDQ    $0x04, AX
 
-test:
+groupTest:
 	CMPQ AX, BX
 	JL   group
 	VZEROUPPER
@@ -246,7 +295,7 @@ TEXT ·sumAVX2(SB), NOSPLIT, $0-40
 	VXORPD Y1, Y1, Y1
 	MOVQ   x_len+8(FP), DX
 	XORQ   AX, AX
-	JMP    test
+	JMP    groupTest
 
 group:
 	VMOVUPD (CX)(AX*8), Y2
@@ -255,7 +304,7 @@ group:
 	VADDPD  Y3, Y1, Y1
 	ADDQ    $0x04, AX
 
-test:
+groupTest:
 	CMPQ AX, DX
 	JL   group
 
@@ -283,7 +332,7 @@ TEXT ·sumPairsAVX2(SB), NOSPLIT, $0-88
 	VXORPD Y4, Y4, Y4
 	MOVQ   x_len+8(FP), BX
 	XORQ   AX, AX
-	JMP    test
+	JMP    groupTest
 
 group:
 	VMOVUPD (CX)(AX*8), Y5
@@ -298,7 +347,7 @@ group:
 	VADDPD  Y9, Y4, Y4
 	ADDQ    $0x04, AX
 
-test:
+groupTest:
 	CMPQ AX, BX
 	JL   group
 
@@ -342,7 +391,7 @@ TEXT ·splitAVX2(SB), NOSPLIT, $0-136
 	MOVQ         missingZ_base+104(FP), R9
 	MOVQ         z_len+40(FP), R10
 	XORQ         CX, CX
-	JMP          test
+	JMP          groupTest
 
 group:
 	VMOVUPD   (SI)(CX*8), Y3
@@ -372,7 +421,7 @@ group:
 	ADDQ    R12, BX
 	ADDQ    $0x04, CX
 
-test:
+groupTest:
 	CMPQ CX, R10
 	JL   group
 	MOVQ DX, ret+128(FP)

@@ -7,9 +7,7 @@ var useAVX2 = false
 
 const noAVX2 = "kernel: AVX2 on another processor"
 
-func wordsAVX2(*[4][4]uint64, []float64) { panic(noAVX2) }
-
-func tryAVX2(*float64, []float64) (int, uint) { panic(noAVX2) }
+func drawAVX2(*[4][4]uint64, *float64, []float64, *uint16) int { panic(noAVX2) }
 
 func foldAVX2([]float64) { panic(noAVX2) }
 

@@ -8,7 +8,12 @@ import (
 // Lanes is four xoshiro256+ generators side by side (Blackman and Vigna, 2021). Call Seed before drawing.
 type Lanes struct {
 	state [4][GroupSize]uint64 // Each of the four words of state, for every lane.
+
+	unsettled [mostAtOnce / GroupSize]uint16 // Scratch for the assembly, with room to list every group.
 }
+
+// mostAtOnce is how many values the assembly is given at a time.
+const mostAtOnce = 1024
 
 // Seed starts the lanes from 128 random bits. Every lane depends on all of them.
 func (l *Lanes) Seed(high, low uint64) {
@@ -37,19 +42,19 @@ func (l *Lanes) Fill(law *Law, out []float64) {
 	law.transform.apply(out)
 }
 
-// drawByGroup fills out with words, turns them into draws in place, and settles each that the assembly leaves.
+// drawByGroup has the assembly draw, and settles each word that it leaves.
 func (l *Lanes) drawByGroup(z *ziggurat, out []float64) {
-	wordsAVX2(&l.state, out)
-	for {
-		done, unsettled := tryAVX2(&z.widths[0], out)
-		if unsettled == 0 {
-			return
+	for len(out) > 0 {
+		some := out[:min(len(out), mostAtOnce)]
+		listed := drawAVX2(&l.state, &z.widths[0], some, &l.unsettled[0])
+		for _, entry := range l.unsettled[:listed] {
+			group := some[entry>>GroupSize:]
+			for lanes := entry % (1 << GroupSize); lanes != 0; lanes &= lanes - 1 {
+				lane := bits.TrailingZeros16(lanes)
+				group[lane] = z.draw(math.Float64bits(group[lane]))
+			}
 		}
-		for ; unsettled != 0; unsettled &= unsettled - 1 {
-			i := done + bits.TrailingZeros(unsettled)
-			out[i] = z.draw(math.Float64bits(out[i]))
-		}
-		out = out[done+GroupSize:]
+		out = out[len(some):]
 	}
 }
 

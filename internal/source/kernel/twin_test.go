@@ -94,6 +94,22 @@ func TestTwinsDrawAlike(t *testing.T) {
 	}
 }
 
+// Real laws leave two words in a thousand to be settled. This one leaves all, so the assembly's list fills up.
+func TestTwinsDrawAlikeWhenEveryGroupNeedsSettling(t *testing.T) {
+	z := rectangle()
+	for i := 1; i < len(z.widths); i += 2 {
+		z.widths[i] = 0
+	}
+	z.fillQuickLayers()
+	for _, length := range []int{mostAtOnce - GroupSize, mostAtOnce, mostAtOnce + GroupSize, 3*mostAtOnce + 1} {
+		var twin []float64
+		portably(func() { twin = draws(&Law{z, asDrawn}, 1, length) })
+		if !sameBits(draws(&Law{z, asDrawn}, 1, length), twin) {
+			t.Errorf("length %d: the draws differ", length)
+		}
+	}
+}
+
 func sums(x, y []float64) []float64 {
 	sum, squares := Sum(x)
 	sumX, sumY, xx, xy, yy := SumPairs(x, y)

@@ -34,8 +34,7 @@ const (
 )
 
 func main() {
-	words()
-	try()
+	draw()
 	fold()
 	exponentiate()
 	roots()
@@ -45,18 +44,24 @@ func main() {
 	Generate()
 }
 
-// eachGroup repeats body, with row at the start of each group of a slice. It may leave by jumping to "done".
+// whileLess repeats body while a counter is under its end.
+func whileLess(name string, counter, end reg.Register, body func()) {
+	JMP(LabelRef(name + "Test"))
+	Label(name)
+	body()
+	Label(name + "Test")
+	CMPQ(counter, end)
+	JL(LabelRef(name))
+}
+
+// eachGroup repeats body, with row at the start of each group of a slice.
 func eachGroup(slice string, row reg.Register, body func()) {
 	length := Load(Param(slice).Len(), GP64())
 	XORQ(row, row)
-	JMP(LabelRef("test"))
-	Label("group")
-	body()
-	ADDQ(U8(groupSize), row)
-	Label("test")
-	CMPQ(row, length)
-	JL(LabelRef("group"))
-	Label("done")
+	whileLess("group", row, length, func() {
+		body()
+		ADDQ(U8(groupSize), row)
+	})
 }
 
 // element addresses a slice parameter at an index.
@@ -100,56 +105,95 @@ func leave() {
 	RET()
 }
 
-func words() {
-	TEXT("wordsAVX2", NOSPLIT, "func(state *[4][4]uint64, out []float64)")
-	Comment("Fills out with the bits of the lanes' next words.")
+// lead is how many values the generators run ahead of the tries. Their chain of steps then overlaps with the tries'
+// loads, and a word has long been stored when it is read.
+const lead = 32
+
+func draw() {
+	TEXT("drawAVX2", NOSPLIT, "func(state *[4][4]uint64, widths *float64, out []float64, unsettled *uint16) int")
+	Comment("Fills out with draws, but leaves as a word each that needs settling. Lists the groups that have any,",
+		"as 16 times the group's start plus a bit for each such lane, and returns how many there are.")
 	stored := Mem{Base: Load(Param("state"), GP64())}
 	var state [4]reg.VecVirtual
 	for i := range state {
 		state[i] = load(stored.Offset(i * registerSize))
 	}
-	row := GP64()
-	out := element("out", row)
-	eachGroup("out", row, func() { VMOVDQU(xoshiro(state), out) })
+	tries, ahead := newTries(), GP64()
+	length := Load(Param("out").Len(), GP64())
+	XORQ(ahead, ahead)
+	generate := func() {
+		VMOVDQU(xoshiro(state), tries.words.Idx(ahead, valueSize))
+		ADDQ(U8(groupSize), ahead)
+	}
+
+	start := GP64()
+	MOVQ(U32(lead), start)
+	CMPQ(length, start)
+	CMOVQLT(length, start)
+	whileLess("first", ahead, start, generate)
+	whileLess("both", ahead, length, func() {
+		generate()
+		tries.next("both")
+	})
+	whileLess("last", tries.row, length, func() { tries.next("last") })
+
 	for i := range state {
 		VMOVDQU(state[i], stored.Offset(i*registerSize))
 	}
+	Store(tries.listed, ReturnIndex(0))
 	leave()
+	tries.list("both")
+	tries.list("last")
 }
 
-func try() {
-	TEXT("tryAVX2", NOSPLIT, "func(widths *float64, words []float64) (done int, unsettled uint)")
-	Comment("Turns words into draws, and stops after a group in which some need settling. It leaves those as words.",
-		"Returns where that group starts, and a bit for each such lane.")
-	widths, shift := Load(Param("widths"), GP64()), GP64()
-	MOVQ(U32(64-layerBits), shift)
-	three := constant("three", math.Float64bits(3))
-	fractionMask, magnitudeMask := constant("fractionMask", 1<<fractionBits-1), constant("magnitudeMask", math.MaxInt64)
-	row := GP64()
-	words, x, outside := element("words", row), YMM(), YMM()
-	VXORPD(outside, outside, outside)
+// tries is the registers of a loop that turns words into draws.
+type tries struct {
+	widths, shift, row, listed         reg.Register
+	words, unsettled                   Mem
+	three, fractionMask, magnitudeMask reg.VecVirtual
+	x, outside                         reg.VecVirtual
+}
 
-	eachGroup("words", row, func() {
-		even, odd := widthsOfLanes(widths, shift, words, 0), widthsOfLanes(widths, shift, words, 1)
-		width, widthAbove := apply(VUNPCKLPD, even, odd), apply(VUNPCKHPD, even, odd)
-		Comment("The bits of 3 give the fraction an exponent and flip its sign bit, which makes 3 + place.")
-		place := apply(VSUBPD, apply(VXORPD, apply(VANDPD, fractionMask, words), three), three)
-		VMULPD(width, place, x)
-		VCMPPD(notLess, widthAbove, apply(VANDPD, x, magnitudeMask), outside)
-		VTESTPD(outside, outside)
-		JNE(LabelRef("unsettled"))
-		VMOVUPD(x, words)
-	})
-	unsettled := GP64()
-	VMOVMSKPD(outside, unsettled.As32())
-	Store(row, ReturnIndex(0))
-	Store(unsettled, ReturnIndex(1))
-	leave()
+func newTries() *tries {
+	t := &tries{shift: GP64(), row: GP64(), listed: GP64(), x: YMM(), outside: YMM()}
+	t.widths = Load(Param("widths"), GP64())
+	MOVQ(U32(64-layerBits), t.shift)
+	XORQ(t.row, t.row)
+	XORQ(t.listed, t.listed)
+	t.words = element("out", t.row)
+	t.unsettled = Mem{Base: Load(Param("unsettled"), GP64()), Index: t.listed, Scale: 2}
+	t.three = constant("three", math.Float64bits(3))
+	t.fractionMask = constant("fractionMask", 1<<fractionBits-1)
+	t.magnitudeMask = constant("magnitudeMask", math.MaxInt64)
+	return t
+}
 
-	Label("unsettled")
-	VBLENDVPD(outside, words, x, x)
-	VMOVUPD(x, words)
-	JMP(LabelRef("done"))
+// next tries a group. If some of it needs settling, it goes by way of the loop's [tries.list].
+func (t *tries) next(loop string) {
+	even, odd := t.widthsOfLanes(0), t.widthsOfLanes(1)
+	width, widthAbove := apply(VUNPCKLPD, even, odd), apply(VUNPCKHPD, even, odd)
+	Comment("The bits of 3 give the fraction an exponent and flip its sign bit, which makes 3 + place.")
+	place := apply(VSUBPD, apply(VXORPD, apply(VANDPD, t.fractionMask, t.words), t.three), t.three)
+	VMULPD(width, place, t.x)
+	VCMPPD(notLess, widthAbove, apply(VANDPD, t.x, t.magnitudeMask), t.outside)
+	VTESTPD(t.outside, t.outside)
+	JNE(LabelRef(loop + "List"))
+	Label(loop + "Store")
+	VMOVUPD(t.x, t.words)
+	ADDQ(U8(groupSize), t.row)
+}
+
+// list is the rare path, which lies outside its loop.
+func (t *tries) list(loop string) {
+	Label(loop + "List")
+	VBLENDVPD(t.outside, t.words, t.x, t.x)
+	lanes, entry := GP64(), GP64()
+	VMOVMSKPD(t.outside, lanes.As32())
+	IMUL3Q(U8(1<<groupSize), t.row, entry)
+	ORQ(lanes, entry)
+	MOVW(entry.As16(), t.unsettled)
+	INCQ(t.listed)
+	JMP(LabelRef(loop + "Store"))
 }
 
 // xoshiro steps xoshiro256+ in every lane, and returns its output.
@@ -170,11 +214,11 @@ func xoshiro(state [4]reg.VecVirtual) reg.VecVirtual {
 
 // widthsOfLanes loads the width of a layer and of the one above it, for a lane and for the lane two further on.
 // Plain loads are quicker than a gather.
-func widthsOfLanes(widths, shift reg.Register, words Mem, lane int) reg.VecVirtual {
+func (t *tries) widthsOfLanes(lane int) reg.VecVirtual {
 	widthOf := func(lane int) Mem {
 		layer := GP64()
-		SHRXQ(shift, words.Offset(lane*valueSize), layer)
-		return Mem{Base: widths, Index: layer, Scale: valueSize}
+		SHRXQ(t.shift, t.words.Offset(lane*valueSize), layer)
+		return Mem{Base: t.widths, Index: layer, Scale: valueSize}
 	}
 	both := YMM()
 	VMOVUPD(widthOf(lane), both.AsX())
