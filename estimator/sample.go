@@ -34,6 +34,12 @@ type Class struct {
 // Classes describes class 1 and class 2, with the first helper.
 func (s *Sample) Classes() (one, two Class) { return s.ClassesWith(0) }
 
+// Counts gives each class's n_T and o_T, for far less than [Sample.Classes] costs.
+func (s *Sample) Counts() (size1, size2, observed1, observed2 float64) {
+	one, two := &s.data().Classes[0], &s.data().Classes[1]
+	return one.Size(), two.Size(), one.Observed, two.Observed
+}
+
 // Helpers is the number of helpers.
 func (s *Sample) Helpers() int { return s.data().Helpers() }
 

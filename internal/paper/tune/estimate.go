@@ -33,7 +33,10 @@ func (t *Tuning) estimate(ctx context.Context, pool engine.Pool) error {
 	var stopped error
 	err := engine.Watch[[]line]{
 		Plan: t.plan(memory.cellsAtOnce()), Name: "eq27",
-		Add: func(_ int, lines *[]line, sample *estimator.Sample, _ estimator.Rand) {
+		Add: func(cell int, lines *[]line, sample *estimator.Sample, _ estimator.Rand) {
+			if *lines == nil {
+				*lines = make([]line, 0, min(t.Cells[cell].BlockSize(), t.Replicates))
+			}
 			if l, defined := newLine(sample); defined {
 				*lines = append(*lines, l)
 			}

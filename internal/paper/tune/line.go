@@ -14,8 +14,8 @@ var eq27AtZero = estimator.Eq27(0).Test
 // newLine reports false where eq. 27 is undefined at α = 0.
 func newLine(sample *estimator.Sample) (line, bool) {
 	result := eq27AtZero(sample, nil)
-	one, two := sample.Classes()
-	scale, observed := 1/one.Size+1/two.Size, one.Observed+two.Observed
+	size1, size2, observed1, observed2 := sample.Counts()
+	scale, observed := 1/size1+1/size2, observed1+observed2
 	slope := scale * sample.MissingFraction() * sample.ResidualVariance() / observed
 	return line{result.Difference, result.Variance, slope}, result.Defined()
 }

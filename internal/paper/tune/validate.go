@@ -41,6 +41,18 @@ type validation struct {
 	levels []counts
 	// The sum of the formula's α, over the datasets that have one.
 	autoSum, autoCount float64
+	formula            formula
+}
+
+// formula remembers one cell's [estimator.Sample.AutoAlpha], which changes only when the counts of rows do.
+type formula struct{ size1, size2, observed1, observed2, alpha float64 }
+
+func (f *formula) of(sample *estimator.Sample) float64 {
+	size1, size2, observed1, observed2 := sample.Counts()
+	if size1 != f.size1 || size2 != f.size2 || observed1 != f.observed1 || observed2 != f.observed2 {
+		*f = formula{size1, size2, observed1, observed2, sample.AutoAlpha()}
+	}
+	return f.alpha
 }
 
 func (v *validation) merge(other *validation) {
@@ -87,7 +99,7 @@ func (t *Tuning) try(v *validation, cell int, l line, sample *estimator.Sample) 
 	if v.levels == nil {
 		v.levels = make([]counts, len(t.Levels))
 	}
-	auto, total := sample.AutoAlpha(), float64(t.Cells[cell].Population.Size())
+	auto, total := v.formula.of(sample), float64(t.Cells[cell].Population.Size())
 	none := -total * (1 - sample.MissingFraction())
 	if !math.IsNaN(auto) {
 		v.autoSum += auto
