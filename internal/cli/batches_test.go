@@ -3,10 +3,14 @@
 package cli
 
 import (
+	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"strings"
+	"syscall"
 	"testing"
+	"time"
 
 	"example.com/imputesim/internal/dev/testkit"
 )
@@ -68,7 +72,7 @@ func TestShardsOfACommandMergeWithoutRunningIt(t *testing.T) {
 		t.Fatalf("%s: %v\n%s", rerun, err, printed)
 	}
 	imputesim(t, 0, "merge", awkward, "--no-plots")
-	if batches := strings.Count(testkit.ReadFile(t, "batches.log"), "\n"); batches != 12 {
+	if batches := batchesBegun(t); batches != 12 {
 		t.Errorf("the command ran %d times, for 12 batches", batches)
 	}
 	expectSameAsOneRun(t, awkward)
@@ -91,3 +95,57 @@ func TestAScriptThatIsAlsoAnOutputIsSpared(t *testing.T) {
 	refusal := imputesim(t, statusBadInput, "run", "s.yaml", "--out", "d", "--", "awk", "-f", "d/summary.csv")
 	testkit.Says(t, refusal.stderr, "would be overwritten")
 }
+
+// troubledScript is mine.awk until it reaches a batch that a file is named after. There it starts a helper, which holds
+// the pipe named alive open, and does what the file says.
+const troubledScript = `batch=$(cat)
+trouble=trouble-$(echo "$batch" | sed -n 2p | cut -d , -f 1,2)
+if [ -e "$trouble" ]; then
+	echo waiting for a licence >&2
+	exec 3> alive
+	sleep 600 &
+	. "./$trouble"
+fi
+echo "$batch" | awk -f mine.awk
+`
+
+func TestATroubledScriptIsExplainedAndLeavesNothingRunning(t *testing.T) {
+	for _, c := range []struct{ trouble, status, said string }{
+		{"exit 7", "exit status 2", "failed (exit status 7)"},
+		{"echo Hello; exit", "exit status 2", "printed what can't be used"},
+		{"trap '' INT TERM; touch stalled; wait", "signal: interrupt", "was stopped after running for"},
+	} {
+		for _, command := range []string{"run", "check"} {
+			inCommandScratch(t)
+			put(t, "mine.sh", troubledScript)
+			put(t, "trouble-2,31", c.trouble)
+			testkit.Must(t, syscall.Mkfifo("alive", 0o666))
+			line := []string{
+				command, "s.yaml", "--set", "expect=[{statistic: mine, undefined: [0, 0]}]",
+				"--no-plots", "--out", "d", "--workers", "2", "--", "sh", "mine.sh",
+			}
+			cmd, printed := program(t, "", line...)
+			testkit.Must(t, cmd.Start())
+			alive, err := os.Open("alive")
+			testkit.Must(t, err)
+			if c.status == "signal: interrupt" {
+				// Once the other worker is at the last batch, those before the stalled one are done.
+				waitFor(t, "the stall", func() bool { return exists("stalled") && batchesBegun(t) == 11 })
+				testkit.Must(t, cmd.Process.Signal(syscall.SIGINT))
+			}
+			testkit.Refused(t, ending(cmd), c.status)
+			testkit.Says(t, printed.String(), "replicates 31 to 40", c.said, "waiting for a licence")
+			_ = alive.SetReadDeadline(time.Now().Add(time.Minute)) // Where a pipe takes none, the test's own limit serves.
+			_, err = io.ReadAll(alive)                             // It ends once no process holds the pipe.
+			testkit.Must(t, errors.Join(err, alive.Close()))
+
+			testkit.Must(t, os.Remove("trouble-2,31"))
+			if again := imputesim(t, 0, line...); command == "run" {
+				testkit.Says(t, again.stderr, "resuming")
+			}
+			expectSameAsOneRun(t, "d")
+		}
+	}
+}
+
+func batchesBegun(t *testing.T) int { return strings.Count(testkit.ReadFile(t, "batches.log"), "\n") }

@@ -107,3 +107,12 @@ func (c *console) warn(warnings ...string) {
 		c.say("warning: " + warning)
 	}
 }
+
+// complain reports an error, a line at a time.
+func (c *console) complain(err error) {
+	for line := range strings.Lines(err.Error()) {
+		if line = strings.TrimSpace(table.Printable(line)); line != "" {
+			c.say("imputesim: " + line)
+		}
+	}
+}

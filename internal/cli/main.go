@@ -8,14 +8,13 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
+	"example.com/imputesim/internal/host/child"
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/interrupt"
-	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/host/version"
 	"example.com/imputesim/internal/method"
 )
@@ -90,17 +89,16 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 could not finish,
 		return status
 	}
 	if ctx.Err() != nil {
+		if _, ofCommand := errors.AsType[*child.Error](err); ofCommand { // If it stalled, its last words may say why.
+			c.complain(err)
+		}
 		c.say(interrupted)
 		return statusInterrupted
 	}
 	if errors.Is(failedWrite, syscall.EPIPE) && errors.Is(err, failedWrite) { // The reader, such as head, has enough.
 		return statusClosedPipe
 	}
-	for line := range strings.Lines(err.Error()) {
-		if line = strings.TrimSpace(table.Printable(line)); line != "" {
-			c.say("imputesim: " + line)
-		}
-	}
+	c.complain(err)
 	if !started {
 		c.say("See: " + cmd.CommandPath() + " --help")
 	}

@@ -11,6 +11,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -59,7 +60,7 @@ func (p Pool) Run(ctx context.Context, tasks iter.Seq[Task]) error {
 		})
 	}
 	group.Wait()
-	return queue.err
+	return cmp.Or(queue.err, queue.stopped)
 }
 
 // queue puts finished tasks back in order.
@@ -69,6 +70,7 @@ type queue struct {
 	waiting            []func() error // A ring, indexed by task number.
 	started, collected int
 	err                error
+	stopped            error // Why tasks were left unstarted. A started one's own error says more.
 	cancel             context.CancelFunc
 }
 
@@ -84,8 +86,7 @@ func (q *queue) take(ctx context.Context, next func() (Task, bool)) (task Task, 
 	if task, ok = next(); !ok {
 		return nil, 0, false
 	}
-	if q.err = ctx.Err(); q.err != nil {
-		q.room.Broadcast()
+	if q.stopped = ctx.Err(); q.stopped != nil {
 		return nil, 0, false
 	}
 	q.started++

@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"slices"
@@ -45,4 +46,24 @@ func TestATaskThatEndsItsGoroutineDoesNotHangTheRest(t *testing.T) {
 	for _, workers := range []int{1, 3} {
 		testkit.Refused(t, engine.Pool{Workers: workers}.Run(t.Context(), slices.Values(tasks)), "ended its goroutine")
 	}
+}
+
+func TestAStoppedRunGivesItsOldestTasksError(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	askedForMore := make(chan struct{})
+	slow := func(context.Context) (func() error, error) {
+		<-askedForMore
+		return nil, errors.New("the slow task's story")
+	}
+	stopping := func(context.Context) (func() error, error) {
+		stop()
+		return nil, ctx.Err()
+	}
+	err := engine.Pool{Workers: 2}.Run(ctx, func(yield func(engine.Task) bool) {
+		if yield(slow) && yield(stopping) {
+			close(askedForMore)
+			yield(stopping)
+		}
+	})
+	testkit.Refused(t, err, "the slow task's story")
 }

@@ -61,6 +61,7 @@ func (c Command) Run(ctx context.Context, seed uint64, feed func(io.Writer) erro
 	if err != nil {
 		return &Error{Command: c, Cause: input.Errorf("could not start: %v", err)}
 	}
+	started := time.Now()
 	defer p.close()
 	defer context.AfterFunc(ctx, p.kill)()
 
@@ -91,7 +92,7 @@ func (c Command) Run(ctx context.Context, seed uint64, feed func(io.Writer) erro
 	var cause error
 	switch {
 	case ctx.Err() != nil:
-		cause = fmt.Errorf("was stopped: %w", ctx.Err())
+		cause = stopped{time.Since(started), ctx.Err()}
 	case feedErr != nil:
 		return feedErr
 	case exitErr != nil && !stoppedForOutput:

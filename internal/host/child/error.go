@@ -2,6 +2,7 @@ package child
 
 import (
 	"strings"
+	"time"
 	"unicode"
 
 	"example.com/imputesim/internal/host/input"
@@ -23,6 +24,18 @@ func (e *Error) Error() string {
 }
 
 func (e *Error) Unwrap() error { return e.Cause }
+
+// stopped is the cause for a command that was ended from outside. Its age tells one that stalled from one that was busy.
+type stopped struct {
+	after time.Duration
+	why   error
+}
+
+func (s stopped) Error() string {
+	return "was stopped after running for " + s.after.Round(100*time.Millisecond).String()
+}
+
+func (s stopped) Unwrap() error { return s.why }
 
 // What is kept of standard error: enough for a Python traceback.
 const (
