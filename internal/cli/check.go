@@ -54,7 +54,7 @@ func (k *checker) check(ctx context.Context, pathOrName string) error {
 	}
 	var out study.Output
 	if k.out != "" {
-		if out, err = k.open(k.console, k.out, "run", k.runLine(pathOrName)); err != nil {
+		if out, err = k.open(k.console, k.out, "run", k.runLine(k.console, pathOrName)); err != nil {
 			return err
 		}
 		defer out.Dir.Close()

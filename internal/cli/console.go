@@ -25,6 +25,7 @@ type console struct {
 	quiet      bool
 	onTerminal bool             // Standard error is one.
 	methods    *method.Registry // What a scenario may name.
+	program    string           // The first word of a command that the user is to run.
 	inputs     input.Files      // What the command line names for reading.
 
 	lines       sync.Mutex // Keeps lines on standard error whole.

@@ -101,12 +101,12 @@ func (f *scenarioFlags) portableArguments(s *scenario.Scenario, pathOrName strin
 }
 
 // command is the line that gives the same numbers.
-func (f *scenarioFlags) command(name, pathOrName string, more ...string) string {
-	return commandLine(slices.Concat([]string{name, pathOrName}, f.words, more), f.outside)
+func (f *scenarioFlags) command(c *console, name, pathOrName string, more ...string) string {
+	return c.commandLine(slices.Concat([]string{name, pathOrName}, f.words, more), f.outside)
 }
 
-func commandLine(arguments, outside []string) string {
-	words := append([]string{"imputesim"}, arguments...)
+func (c *console) commandLine(arguments, outside []string) string {
+	words := append([]string{c.program}, arguments...)
 	if outside != nil {
 		words = slices.Concat(words, []string{"--"}, outside)
 	}

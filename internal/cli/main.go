@@ -45,9 +45,8 @@ const interrupted = "imputesim: interrupted"
 
 func execute(ctx context.Context, methods *method.Registry, args []string, stdin io.Reader, stdout, stderr io.Writer) exitStatus {
 	c := newConsole(ctx, stdout, stderr)
-	c.methods = methods
+	c.methods, c.program = methods, programWord(methods, os.Args[0])
 	root := &cobra.Command{
-		Use:   "imputesim",
 		Short: "Does a two-sample t-test keep its false-positive rate after imputation?",
 		Long: `imputesim simulates datasets with missing values, imputes them, and measures how
 often each t statistic rejects. It checks the claims of Bennett, Guyon and
@@ -73,6 +72,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 could not finish,
 	}
 	root.AddCommand(sweepCommand(c), claimsCommand(c), initCommand(c), runCommand(c), tuneCommand(c), checkCommand(c),
 		plotCommand(c), tableCommand(c), datasetCommand(c), mergeCommand(c), slurmCommand(c), screenCommand(c), auditCommand(c))
+	rename(root, c.program)
 	readNumbersAsTyped(root.Commands())
 	root.SetArgs(args)
 	root.SetIn(stdin)

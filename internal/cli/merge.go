@@ -21,7 +21,7 @@ that reruns it, and writes nothing.`,
 		Example: "  imputesim merge parts",
 		Args:    oneArgument("the folder that holds the shards"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			merged, err := store.Merge(cmd.Context(), args[0], c.methods)
+			merged, err := store.Merge(cmd.Context(), args[0], c.methods, c.program)
 			if err != nil {
 				return err
 			}
@@ -29,7 +29,7 @@ that reruns it, and writes nothing.`,
 			if filepath.IsAbs(merged.Arguments[0]) { // Otherwise it is the name of a built-in scenario.
 				merged.Scenario.Path = merged.Arguments[0]
 			}
-			line := commandLine(append([]string{"run"}, merged.Arguments...), merged.Command)
+			line := c.commandLine(append([]string{"run"}, merged.Arguments...), merged.Command)
 			out, err := work.open(c, cmp.Or(work.out, args[0]), "run", line)
 			if err != nil {
 				return err

@@ -69,7 +69,8 @@ func (r *runner) run(ctx context.Context, pathOrName string) error {
 		return err
 	}
 	if r.saveEstimates && r.outside != nil {
-		return input.Errorf("--save-estimates can't keep a command's estimates; pipe imputesim dataset into the command for those")
+		return input.Errorf("--save-estimates can't keep a command's estimates; pipe %s into the command for those",
+			shell.Join(r.program, "dataset"))
 	}
 	shard, role := store.Whole, "run"
 	if r.shard != "" {
@@ -81,7 +82,7 @@ func (r *runner) run(ctx context.Context, pathOrName string) error {
 	if r.dryRun {
 		return r.forecast(ctx, r.console, s, 1/float64(shard.Of))
 	}
-	out, err := r.open(r.console, r.folder(s), role, r.runLine(pathOrName))
+	out, err := r.open(r.console, r.folder(s), role, r.runLine(r.console, pathOrName))
 	if err != nil {
 		return err
 	}
@@ -130,7 +131,7 @@ func (r *runner) resumable(ctx context.Context, s *scenario.Scenario, pathOrName
 		return err
 	}
 	if s.Stream != askedStream { // The command that the record and the report give must repeat these numbers.
-		out.Origin.Command = r.command("run", pathOrName, "--set", "stream="+strconv.Itoa(s.Stream))
+		out.Origin.Command = r.command(r.console, "run", pathOrName, "--set", "stream="+strconv.Itoa(s.Stream))
 	}
 	_, left := run.Part.Cost()
 	err = r.withProgress(r.workers, left, func(pool engine.Pool) error { return run.Finish(ctx, pool) })
@@ -140,7 +141,7 @@ func (r *runner) resumable(ctx context.Context, s *scenario.Scenario, pathOrName
 		if err := run.Save(ctx); err != nil {
 			return err
 		}
-		r.note("Wrote %s. When every part is done: imputesim merge %s", run.Path(), shell.Join(out.Dir.Path))
+		r.note("Wrote %s. When every part is done: %s", run.Path(), shell.Join(r.program, "merge", out.Dir.Path))
 		return nil
 	default:
 		if err = r.publishFinished(ctx, out, run); err == nil {

@@ -53,10 +53,10 @@ func (f *scoredFlags) simulation(s *scenario.Scenario) study.Simulation {
 }
 
 // runLine is the run command that gives the same numbers.
-func (f *scoredFlags) runLine(pathOrName string) string {
+func (f *scoredFlags) runLine(c *console, pathOrName string) string {
 	var files []string
 	for _, path := range f.estimates {
 		files = append(files, "--estimates", path)
 	}
-	return f.command("run", pathOrName, files...)
+	return f.command(c, "run", pathOrName, files...)
 }

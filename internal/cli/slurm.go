@@ -45,6 +45,9 @@ the scenario and the output folder must be on a disk that the nodes share.`,
 			if err := errors.Join(noProgram, noOut, noFolder, err); err != nil {
 				return err
 			}
+			if madeByGoRun(job.Program) {
+				c.warn("go run's copy of the program may be gone when the tasks start; make one with go build")
+			}
 			script, err := job.Script()
 			c.emit(script)
 			return err

@@ -35,7 +35,7 @@ The scenario must be under H0. It writes tune.csv, figures and tune.html.`,
 				}
 				return err
 			}
-			out, err := work.open(c, work.folder(s), "tune", flags.command("tune", args[0]))
+			out, err := work.open(c, work.folder(s), "tune", flags.command(c, "tune", args[0]))
 			if err != nil {
 				return err
 			}

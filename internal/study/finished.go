@@ -76,7 +76,7 @@ func whereTheRunIs(folder string) string {
 	case len(runs) > 0:
 		return "give one run's folder, such as " + filepath.Join(folder, filepath.Dir(runs[0]))
 	case len(holds("*.part")) > 0:
-		return "join its shards first, with imputesim merge"
+		return "join its shards first, with the merge command"
 	case len(holds("checkpoint.bin")) > 0:
 		return "the run is unfinished, and its command resumes it"
 	case len(holds("tune.csv")) > 0:

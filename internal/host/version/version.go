@@ -31,11 +31,11 @@ var String = sync.OnceValue(func() string {
 	if !strings.HasPrefix(archived, "$") {
 		return archived
 	}
-	return "unstamped-" + executableDigest()
+	return "unstamped-" + ExecutableDigest()
 })
 
-// executableDigest tells apart the builds that git didn't name: it is the start of the binary's SHA-256.
-func executableDigest() string {
+// ExecutableDigest tells apart even the builds that git doesn't: it is the start of the binary's SHA-256.
+var ExecutableDigest = sync.OnceValue(func() string {
 	path, err := os.Executable()
 	if err != nil {
 		return "unknown"
@@ -50,4 +50,4 @@ func executableDigest() string {
 		return "unknown"
 	}
 	return fmt.Sprintf("sha256-%.6x", digest.Sum(nil))
-}
+})

@@ -10,6 +10,9 @@ import (
 
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/shell"
+	"example.com/imputesim/internal/host/version"
+	"example.com/imputesim/internal/method"
+	"example.com/imputesim/internal/scenario"
 )
 
 // maxScriptBytes is more than any script or small program. A larger file is data, and too slow to read each time.
@@ -19,7 +22,8 @@ const maxScriptBytes = 64 << 20
 type command struct {
 	Words  []string
 	Folder string // Where it was run, since its words may hold relative paths.
-	// Scripts has a digest of the files that Words name, for each state of them that has added to the part.
+	// Scripts has a digest of the user's code, for each state of it that has added to the part. That code is the
+	// files that Words name, and the program itself if the scenario names methods that were added to it.
 	Scripts []string
 }
 
@@ -30,12 +34,37 @@ func (c command) String() string {
 	return "the command " + input.Shorten(shell.Join(c.Words...), 200)
 }
 
-func newCommand(words []string) command {
-	if len(words) == 0 {
-		return command{}
+func newCommand(s *scenario.Scenario, words []string) (c command) {
+	digest := ""
+	if len(words) > 0 {
+		c.Words, digest = words, digestScripts(words)
+		c.Folder, _ = os.Getwd() // It is only shown.
 	}
-	folder, _ := os.Getwd() // It is only shown.
-	return command{Words: words, Folder: folder, Scripts: []string{digestScripts(words)}}
+	if namesAddedMethods(s) {
+		digest += version.ExecutableDigest()
+	}
+	if digest != "" {
+		c.Scripts = []string{digest}
+	}
+	return c
+}
+
+func namesAddedMethods(s *scenario.Scenario) bool {
+	addedImputer := func(cell scenario.Cell) bool { return method.Standard.Imputer(cell.Imputation.Name) == nil }
+	addedStatistic := func(name string) bool { return method.Standard.Statistic(name) == nil }
+	return slices.ContainsFunc(s.Cells, addedImputer) || slices.ContainsFunc(s.Statistics, addedStatistic)
+}
+
+// watched names the user's code in a message.
+func (p *Part) watched() string {
+	var code []string
+	if p.command.Words != nil {
+		code = append(code, "a file that the command names")
+	}
+	if namesAddedMethods(p.Scenario) {
+		code = append(code, "the program that holds your methods")
+	}
+	return strings.Join(code, " or ")
 }
 
 func digestScripts(words []string) string {

@@ -8,7 +8,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
+	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/source/rng"
@@ -115,7 +117,9 @@ func (f *stored) restore(path string, methods *method.Registry) (*Part, error) {
 	}
 	s, err := scenario.Loader{Methods: methods, Command: f.Command.Words != nil}.Restore(path, f.Scenario)
 	if err != nil {
-		return nil, unusable(fmt.Sprintf("is of a scenario that only the program that made it can read (%v)", err))
+		firstFault, _, _ := strings.Cut(err.Error(), "\n")
+		return nil, unusable(fmt.Sprintf("is of a scenario that only the program that made it can read (%s)",
+			input.Shorten(firstFault, len(path)+80)))
 	}
 	s.UseStream(f.Streams)
 	return NewPart(s, f.Shard, nil, nil), nil

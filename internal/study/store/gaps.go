@@ -22,8 +22,8 @@ func firstFew(lines []string, rest string) []string {
 // gaps names the parts that are missing or unfinished, with the commands that rerun them.
 func (f *found) gaps(folder string) (faults []string) {
 	if f.first == nil {
-		return []string{fmt.Sprintf("%s: holds no usable shard; make them with: imputesim run SCENARIO --shard I/N --out %s",
-			folder, shell.Join(folder))}
+		return []string{fmt.Sprintf("%s: holds no usable shard; make them with: %s run SCENARIO --shard I/N --out %s",
+			folder, shell.Join(f.program), shell.Join(folder))}
 	}
 	of := f.first.Shard.Of
 	var wanted []int
@@ -74,7 +74,7 @@ func ranges(numbers []int) (written []string) {
 
 // rerun is the line that does a shard.
 func (f *found) rerun(shard, folder string) string {
-	run := "imputesim run " + shell.Join(f.arguments()...) + " --shard " + shard + " --out "
+	run := shell.Join(f.program, "run") + " " + shell.Join(f.arguments()...) + " --shard " + shard + " --out "
 	command := f.first.command
 	if command.Words == nil {
 		return run + shell.Join(folder)

@@ -31,6 +31,7 @@ type Merged struct {
 // found is the usable parts of a folder.
 type found struct {
 	methods   *method.Registry
+	program   string
 	first     *Part
 	firstFile *stored
 	firstPath string
@@ -40,12 +41,13 @@ type found struct {
 }
 
 // Merge joins the shards in a folder. It refuses unless they are all the parts of one run, each finished.
-func Merge(ctx context.Context, folder string, methods *method.Registry) (*Merged, error) {
+// program starts the commands that it gives for the parts that are wanting.
+func Merge(ctx context.Context, folder string, methods *method.Registry, program string) (*Merged, error) {
 	entries, err := os.ReadDir(folder)
 	if err != nil {
 		return nil, input.Errorf("%v", err)
 	}
-	f := &found{methods: methods, parts: map[int]*Part{}}
+	f := &found{methods: methods, program: program, parts: map[int]*Part{}}
 	for _, entry := range entries {
 		if !strings.HasSuffix(entry.Name(), shardSuffix) || entry.IsDir() {
 			continue
@@ -63,7 +65,7 @@ func Merge(ctx context.Context, folder string, methods *method.Registry) (*Merge
 			strings.Join(f.lacking, ", ")))
 	}
 	if f.first.command.mixesScripts() {
-		f.notes = append(f.notes, "a file that the command names was not the same for all the parts; "+
+		f.notes = append(f.notes, f.first.watched()+" was not the same for all the parts; "+
 			"if the change alters its estimates, remove the parts and run them again")
 	}
 	return &Merged{f.first.Scenario, f.totals(), f.arguments(), f.first.command.Words, f.notes}, nil

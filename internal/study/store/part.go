@@ -35,7 +35,7 @@ type Part struct {
 func NewPart(s *scenario.Scenario, shard Shard, arguments, command []string) *Part {
 	return &Part{
 		Scenario: s, Shard: shard, Arguments: arguments, Trees: make([]measure.Tree, len(s.Cells)),
-		command: newCommand(command), turns: turns(s),
+		command: newCommand(s, command), turns: turns(s),
 	}
 }
 

@@ -73,8 +73,8 @@ func (p *Part) takeOver(ctx context.Context, path string) (warnings []string, er
 	}
 	p.command.addScripts(saved.command)
 	if p.command.mixesScripts() {
-		warnings = append(warnings, fmt.Sprintf("a file that the command names has changed since %s was begun, "+
-			"and the batches done before are kept; if the change alters its estimates, remove %[1]s and run again", path))
+		warnings = append(warnings, fmt.Sprintf("%s has changed since %s was begun, and the batches done before "+
+			"are kept; if the change alters its estimates, remove %[2]s and run again", p.watched(), path))
 	}
 	return warnings, nil
 }

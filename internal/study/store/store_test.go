@@ -62,7 +62,7 @@ func folderOf(t *testing.T, files ...string) string {
 }
 
 func merge(t *testing.T, files ...string) (*store.Merged, error) {
-	return store.Merge(t.Context(), folderOf(t, files...), method.Standard)
+	return store.Merge(t.Context(), folderOf(t, files...), method.Standard, "imputesim")
 }
 
 func summarise(t *testing.T, merged *store.Merged) *summary.Summary {
@@ -181,7 +181,7 @@ func TestAStrayDownloadIsNotHeldInMemory(t *testing.T) {
 	testkit.Must(t, os.Truncate(filepath.Join(folder, "xxx.part"), 64<<20))
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	merged, err := store.Merge(t.Context(), folder, method.Standard)
+	merged, err := store.Merge(t.Context(), folder, method.Standard, "imputesim")
 	runtime.ReadMemStats(&after)
 	testkit.Must(t, err)
 	testkit.Says(t, strings.Join(merged.Notes, "\n"), "xx.part is not imputesim's", "xxx.part is cut short")
@@ -190,7 +190,7 @@ func TestAStrayDownloadIsNotHeldInMemory(t *testing.T) {
 	}
 	stopped, stop := context.WithCancel(t.Context())
 	stop()
-	if _, err := store.Merge(stopped, folder, method.Standard); !errors.Is(err, context.Canceled) {
+	if _, err := store.Merge(stopped, folder, method.Standard, "imputesim"); !errors.Is(err, context.Canceled) {
 		t.Errorf("an interrupted merge gave %v", err)
 	}
 }
