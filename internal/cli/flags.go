@@ -87,8 +87,21 @@ func (f *scenarioFlags) load(c *console, pathOrName string) (*scenario.Scenario,
 	if err != nil {
 		return nil, err
 	}
+	f.warnOfDropped(c)
 	c.warn(s.Warnings...)
 	return s, nil
+}
+
+// warnOfDropped is for a key that --set gives once too often. [console.review] warns of any other flag.
+func (f *scenarioFlags) warnOfDropped(c *console) {
+	earlier := map[string]scenario.Override{}
+	for _, next := range f.overrides {
+		if dropped, ok := earlier[next.Key]; ok && (dropped.Flag == "--set" || next.Flag == "--set") {
+			c.warn(fmt.Sprintf("%s is given again, so %s replaces %s", next.Key, input.Quote(next.Value),
+				input.Quote(dropped.Value)))
+		}
+		earlier[next.Key] = next
+	}
 }
 
 // portableArguments name the scenario so that they work from any folder.

@@ -19,6 +19,9 @@ func TestFlagsReadNumbersAsAScenarioDoes(t *testing.T) {
 	testkit.Says(t, imputesim(t, 0, "slurm", "s.yaml", "--shards", "010").stdout, "--array=1-10\n")
 	testkit.Says(t, imputesim(t, 0, "slurm", "s.yaml", "--shards", "10²").stdout, "--array=1-100\n")
 	testkit.Says(t, imputesim(t, statusBadInput, "slurm", "s.yaml", "--shards", "2.5").stderr, "--shards", "whole number")
+	for _, typed := range []string{"100.000", "100,000", "100 000"} {
+		testkit.Says(t, imputesim(t, statusBadInput, "run", "s.yaml", "--replicates", typed).stderr, "write 100000")
+	}
 }
 
 func TestAFlagGivenTwiceIsWarnedOf(t *testing.T) {
@@ -30,6 +33,9 @@ func TestAFlagGivenTwiceIsWarnedOf(t *testing.T) {
 	}
 	expectFiles(t, ".", "b/run.json b/summary.csv s.yaml")
 	testkit.Says(t, testkit.ReadFile(t, "b/run.json"), `"seed": 2`)
+
+	out = quickRun(t, "s.yaml", "--set", "n=5", "--set", "n=6", "--set", "seed=3", "--seed", "4")
+	testkit.Says(t, out.stderr, `n is given again, so "6" replaces "5"`, `seed is given again, so "4" replaces "3"`)
 }
 
 func TestSlurmRefusesAScenarioThatItsTasksCannotRead(t *testing.T) {

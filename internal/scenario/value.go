@@ -87,8 +87,14 @@ var (
 )
 
 func whole(low, high int64) parser {
-	return numberWhere(func(x float64) bool { return x == math.Trunc(x) && x >= float64(low) && x <= float64(high) },
+	parse := numberWhere(func(x float64) bool { return x == math.Trunc(x) && x >= float64(low) && x <= float64(high) },
 		fmt.Sprintf("a whole number from %d to the limit of %d", low, high))
+	return func(text string) (Value, error) {
+		if err := input.CheckUngrouped(text); err != nil {
+			return Value{}, err
+		}
+		return parse(text)
+	}
 }
 
 // share is numberWhere for a fraction, which people also type as a percentage without its sign.

@@ -25,12 +25,12 @@ func TestNumbersAsPeopleTypeThem(t *testing.T) {
 }
 
 func TestWholeNumbers(t *testing.T) {
-	for text, want := range map[string]int64{"010": 10, "10⁴": 10_000, "-1e3": -1000, "9007199254740993": 1<<53 + 1} {
+	for text, want := range map[string]int64{"010": 10, "20.0": 20, "10⁴": 10_000, "-1e3": -1000, "9007199254740993": 1<<53 + 1} {
 		if got, err := Whole(text); err != nil || got != want {
 			t.Errorf("%q is %v, %v; want %v", text, got, err, want)
 		}
 	}
-	for _, text := range []string{"1.5", "1e19", "10⁻¹", "x"} {
+	for _, text := range []string{"1.5", "1e19", "10⁻¹", "x", "100.000", "1,000", "1\u202f000"} {
 		if got, err := Whole(text); err == nil {
 			t.Errorf("%q is read as %v", text, got)
 		}

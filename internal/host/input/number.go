@@ -72,8 +72,22 @@ func parseFloat(text string) float64 {
 	return x
 }
 
-// Whole reads a whole number, written in any way that [Number] takes.
+var grouped = regexp.MustCompile(`^[1-9]\d{0,2}([., ]\d{3})+$`)
+
+// CheckUngrouped refuses a count with what may be thousands separators. To half the world, 100.000 is not 100.
+func CheckUngrouped(text string) error {
+	if !grouped.MatchString(Plain(text)) {
+		return nil
+	}
+	digits := strings.NewReplacer(".", "", ",", "", " ", "").Replace(Plain(text))
+	return fmt.Errorf("%s seems to have a thousands separator: write %s, or [a, b] for a list", Quote(text), digits)
+}
+
+// Whole reads a whole number, written in any way that [Number] takes, but for what [CheckUngrouped] refuses.
 func Whole(text string) (int64, error) {
+	if err := CheckUngrouped(text); err != nil {
+		return 0, err
+	}
 	if exact, err := strconv.ParseInt(text, 10, 64); err == nil {
 		return exact, nil
 	}
