@@ -57,12 +57,15 @@ check-generated: ## Check that the kernel's assembly is what its generator write
 fuzz: ## Fuzz the scenario reader for 20 seconds
 	go test -run NONE -fuzz FuzzParse -fuzztime 20s ./internal/scenario
 
-check: build ## Gate the built-in statistics against the committed baseline
+check: build ## Gate the built-in methods against the committed baselines
 	$(PROGRAM) check $(GATE)/statistics.yaml --baseline $(GATE)/baseline.csv --seed 2
+	$(PROGRAM) check $(GATE)/imputers.yaml --baseline $(GATE)/imputers.csv --seed 2
 
-baseline: build ## Rewrite that baseline, after a statistic is added or corrected
-	$(PROGRAM) run $(GATE)/statistics.yaml --no-plots --quiet --out $(SCRATCH)/baseline
-	cp $(SCRATCH)/baseline/summary.csv $(GATE)/baseline.csv
+baseline: build ## Rewrite those baselines, after a method is added or corrected
+	$(PROGRAM) run $(GATE)/statistics.yaml --no-plots --quiet --out $(SCRATCH)/statistics
+	cp $(SCRATCH)/statistics/summary.csv $(GATE)/baseline.csv
+	$(PROGRAM) run $(GATE)/imputers.yaml --no-plots --quiet --out $(SCRATCH)/imputers
+	cp $(SCRATCH)/imputers/summary.csv $(GATE)/imputers.csv
 
 lint: ## Run go vet and golangci-lint
 	go vet -tags browser,slurm,tex,examples ./...
