@@ -20,7 +20,7 @@ func initCommand(c *console) *cobra.Command {
 			if list {
 				args = scenarios.Names()
 			} else if len(args) == 0 {
-				c.emit(scenario.Starter())
+				c.emit(scenario.Starter(c.methods))
 			}
 			for _, name := range args {
 				s, err := scenario.BuiltIn(name)

@@ -95,9 +95,8 @@ var firstCellKeys = slices.Concat(
 	}, {
 		Name: "imputation", Label: "Imputation", defaults: []string{"pooled"}, starter: "[pooled, knn, by-class]",
 		names: (*method.Registry).ImputerNames,
-		help: "How gaps are filled. Linear and blind to the class: known, pooled, mean. Seeing it: class-term, by-class, class-mean.\n" +
-			"Also median, minimum, half-minimum, downshift, hot-deck, pmm, knn and forest, each with a -by-class form,\n" +
-			"and the last three with a -class-term form.",
+		help: "How gaps are filled. A name with class in it sees the class, and the others are blind to it.\n" +
+			"known, pooled, class-term and by-class are regressions.",
 		Resolved: func(c *Cell) Value { return word(c.Imputation.Name) }, idle: withoutImputer,
 	}, {
 		Name: "noise", Label: "Imputation noise", Symbol: "noise", defaults: []string{"true"}, starter: "false", parse: truth,
@@ -171,8 +170,7 @@ var runKeys = []*Key{{
 	names: (*method.Registry).StatisticNames,
 	help: "Tests to apply, all to the same datasets. naive is the ordinary t-test, and eq27 the paper's correction.\n" +
 		"two_phase imputes for itself. It needs a straight line where gaps depend on the helpers, and is liberal\n" +
-		"with skew in unequal classes, or very few rows: there, try permutation.\n" +
-		"Also: complete_case, welch, rubin, rubin_pmm, naive_obs, eq14, eq16, eq17, eq26.",
+		"with skew in unequal classes, or very few rows: there, try permutation.",
 }, {
 	Name: "alpha", Label: "α of eq. 27", Symbol: "α", aliases: []string{"α", "eq27_alpha"}, defaults: []string{"1"}, parse: alphaValue,
 	help: "The α in eq. 27, not the significance level: numbers, total for α = N, or auto for the formula.",

@@ -8,6 +8,7 @@ import (
 
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/source/population"
 	"example.com/imputesim/scenarios"
@@ -129,7 +130,7 @@ func TestANameStaysInsideTheOutputFolder(t *testing.T) {
 }
 
 func shipped() []string {
-	texts := []string{scenario.Starter()}
+	texts := []string{scenario.Starter(method.Standard)}
 	for _, name := range scenarios.Names() {
 		text, _ := scenarios.Text(name)
 		texts = append(texts, string(text))

@@ -8,10 +8,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/method"
 )
 
-// Starter is a scenario whose comments explain every key.
-func Starter() string {
+// Starter is a scenario whose comments explain every key, and list the methods.
+func Starter(methods *method.Registry) string {
 	var text strings.Builder
 	text.WriteString(`# A scenario for imputesim. Run it with: imputesim run FILE
 # As it stands, it shows that hiding the class from the imputer keeps the ordinary t-test at its level only
@@ -21,8 +24,13 @@ func Starter() string {
 # Add _1 or _2 to mu, sigma, sigma_h, correlation, sigma_eps, n or missing to set one class.
 `)
 	description := Lookup("description")
-	for _, key := range append([]*Key{description}, slices.DeleteFunc(slices.Clone(allKeys), func(k *Key) bool { return k == description || k.class != 0 })...) {
-		fmt.Fprintf(&text, "\n# %s\n", strings.ReplaceAll(key.help, "\n", "\n# "))
+	others := slices.DeleteFunc(slices.Clone(allKeys), func(k *Key) bool { return k == description || k.class != 0 })
+	for _, key := range append([]*Key{description}, others...) {
+		help := key.help
+		if key.names != nil {
+			help += "\n" + strings.TrimSpace(table.Wrap("Choose from: "+strings.Join(key.names(methods), ", "), "  "))
+		}
+		fmt.Fprintf(&text, "\n# %s\n", strings.ReplaceAll(help, "\n", "\n# "))
 		if key.starter == "" {
 			text.WriteString("# ")
 		}
