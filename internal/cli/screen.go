@@ -148,6 +148,7 @@ func (s *screener) screen(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
+	scanned.Release() // The report of a wide table needs the room.
 	return s.write(ctx, ranking, out, report, commandAgain(cmd, path))
 }
 

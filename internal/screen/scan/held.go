@@ -79,7 +79,12 @@ func (s *scanner) fits(values int) bool {
 
 func (s *scanner) releaseFeatures() {
 	s.options.Hold = HoldNothing
-	for _, c := range s.Features {
+	s.Release()
+}
+
+// Release lets go of the features' values, and keeps their moments.
+func (t *Table) Release() {
+	for _, c := range t.Features {
 		c.values = nil
 	}
 }
