@@ -218,6 +218,7 @@ func TestTablesAsImputersPrintThem(t *testing.T) {
 		"standardised":   {fill, dropTarget, eachNumber(func(x float64) float64 { return (x - 10) * 1e-200 })},
 		"rounded":        {fill, dropTarget, eachNumber(func(x float64) float64 { return math.Round(1e5*x) / 1e5 })},
 		"columns turned": {fill, eachRow(func(_ int, row []string) []string { slices.Reverse(row); return row })},
+		"a last comma":   {fill, eachRow(func(_ int, row []string) []string { return append(row, "") })},
 		"chatter":        {fill, addChatter},
 	} {
 		a, err := try(t, text, 100, edits...)

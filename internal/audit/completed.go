@@ -92,7 +92,8 @@ func (c *completed) add(record []string) error {
 			table.Grouped(len(c.ClassOf)))
 	}
 	for i, field := range record {
-		if i != c.target && table.IsGap(strings.TrimSpace(field)) {
+		isFeature := i != c.target && c.reader.Header[i] != "" // An index or a last delimiter has no name.
+		if isFeature && table.IsGap(strings.TrimSpace(field)) {
 			return c.reader.Fault("gaps were left, first in the column %s. Every gap must be filled, even where a "+
 				"class has no value; --ignore leaves a feature out", input.Quote(c.reader.Header[i]))
 		}
