@@ -1,6 +1,8 @@
 package screen_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"example.com/imputesim/estimator"
@@ -23,7 +25,13 @@ func BenchmarkShuffle(b *testing.B) {
 			}
 			return gap(h+r.NormFloat64(), 0.2, r)
 		}))
-	for _, helpers := range []string{"", "h", "h,x0,x1", "h,x0,x1,x2,x3,x4"} {
+	lines := strings.Split(strings.TrimSpace(text), "\n")
+	lines[0] += ",site"
+	for row := 1; row < len(lines); row++ {
+		lines[row] += fmt.Sprint(",site ", row%scan.MostLevels)
+	}
+	text = strings.Join(lines, "\n")
+	for _, helpers := range []string{"", "h", "h,x0,x1", "h,x0,x1,x2,x3,x4", "site"} {
 		b.Run("helpers="+helpers, func(b *testing.B) {
 			scanned := read(b, text, scan.Options{Target: "g", Helpers: []string{helpers}})
 			for b.Loop() {
