@@ -24,7 +24,8 @@ func (r *Ranking) selection() string {
 func (r *Ranking) comparison() string {
 	byP := count(r.tested, func(f *Feature) bool { return f.P < r.Level })
 	byQ := count(r.tested, func(f *Feature) bool { return f.Q < r.Level })
-	text := fmt.Sprintf("At level %v, p selects %s and q selects %d.", r.Level, table.Plural(byP, "feature"), byQ)
+	text := fmt.Sprintf("At level %v, p selects %s and q selects %s.",
+		r.Level, table.Plural(byP, "feature"), table.Grouped(byQ))
 	if r.Helpers() != nil {
 		naiveOnly := count(r.tested, func(f *Feature) bool { return f.P >= r.Level && f.PNaive < r.Level })
 		text += fmt.Sprintf(" The naive test would have selected %s that p does not.",

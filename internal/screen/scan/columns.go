@@ -58,11 +58,14 @@ func Columns(openTable, openSheet Opener, options Options) (*Table, error) {
 	}
 	s.setFormat(s.reader)
 	s.sortOtherColumns(inSheet)
-	if err := s.reader.Each(s.add); err != nil {
+	if err := eachRow(s.reader, s.add); err != nil {
 		return nil, err
 	}
 	if err := cmp.Or(s.checkNames(), s.finish("line", nil)); err != nil {
 		return nil, err
+	}
+	if last := s.Features[len(s.Features)-1]; summaryName.MatchString(last.Key) && options.Only == "" {
+		s.warn("the last row, %s, looks like a summary, but is tested; --ignore leaves it out", input.Quote(last.Key))
 	}
 	return s.Table, nil
 }
@@ -83,7 +86,7 @@ func (s *columnScanner) readSheet(open Opener) (rows []sheetRow, err error) {
 		return nil, input.At(s.File, 0, "the first column must name the samples, but it is the target")
 	}
 	seen := map[string]bool{}
-	err = reader.Each(func(record []string) error {
+	err = eachRow(reader, func(record []string) error {
 		name := table.Name(record[nameColumn])
 		switch {
 		case name == "":
@@ -97,9 +100,6 @@ func (s *columnScanner) readSheet(open Opener) (rows []sheetRow, err error) {
 		seen[name], rows = true, append(rows, sheetRow{name, slices.Clone(record), reader.Line})
 		return nil
 	})
-	if err == nil && rows == nil {
-		err = input.At(s.File, 0, "lists no sample")
-	}
 	return rows, err
 }
 

@@ -69,6 +69,8 @@ var (
 	unnamed = regexp.MustCompile(`^(|Unnamed: \d+(\.\d+)?|\.\.\.\d+)$`)
 	// indexName matches the other names that R, pandas and their kin give to row numbers.
 	indexName = regexp.MustCompile(`^(X(\.?\d+)?|V1|index|level_0|rowid|rowname|rownames|row\.names|Column1)$`)
+	// summaryName matches what spreadsheets call a row that sums up the others.
+	summaryName = regexp.MustCompile(`(?i)^((grand )?totals?|sum|mean|average|median):?$`)
 )
 
 func isUnnamed(name string) bool { return unnamed.MatchString(name) }

@@ -37,7 +37,7 @@ func Rows(open Opener, options Options) (*Table, error) {
 	if err := s.chooseFeatures(); err != nil {
 		return nil, err
 	}
-	if err := reader.Each(s.add); err != nil {
+	if err := eachRow(reader, s.add); err != nil {
 		return nil, err
 	}
 	if err := cmp.Or(s.checkLabels(), s.finishHelpers(s.File)); err != nil {

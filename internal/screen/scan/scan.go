@@ -105,6 +105,14 @@ func (s *scanner) findSampleColumns(reader *table.Reader) (err error) {
 	return nil
 }
 
+// eachRow visits a table's rows, of which there must be some.
+func eachRow(reader *table.Reader, visit func(record []string) error) error {
+	if err := reader.Each(visit); err != nil || reader.Top != nil {
+		return err
+	}
+	return input.At(reader.File, 0, "has no row under its header")
+}
+
 func isColumnOf(reader *table.Reader) func(string) bool {
 	return func(name string) bool { return reader.Find(name) >= 0 }
 }

@@ -170,6 +170,7 @@ func TestRefusals(t *testing.T) {
 		{replace(clean, "\na,", "\n9,"), gaps("9"), []string{`--na makes a gap of the label "9"`}},
 		{many, nil, []string{"over 20 levels"}},
 		{"g,h,g,x\n", nil, []string{`two columns are named "g"`}},
+		{"g,h,x\n", nil, []string{"no row under its header"}},
 		{"gg,h,x\n", nil, []string{"gg"}},
 		{"id,s1,s2,s3,s4\np,1,2,3,4\nq,1,2,3,4\nr,1,2,3,4\n", nil, []string{"--samples"}},
 		{"g,h" + strings.Repeat(",", table.MaxColumns), nil, []string{"limit of 100,000"}},
@@ -244,4 +245,10 @@ func TestASampleThatOneFileLacksIsNamed(t *testing.T) {
 	testkit.Refused(t, err, "sheet.csv:8", "twice")
 	_, err = tryColumns(t, byFeature, sheet, ignore("y"))
 	testkit.Refused(t, err, `"y"`, "--ignore")
+}
+
+func TestARowOfTotalsIsPointedOut(t *testing.T) {
+	got, err := tryColumns(t, byFeature+"Total,,1.75,3,6.5,10,2,14.5\n", sheet)
+	testkit.Must(t, err)
+	testkit.Says(t, said(got), `"Total", looks like a summary`, "--ignore")
 }
