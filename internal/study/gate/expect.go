@@ -82,8 +82,9 @@ func (o *Outcome) judgeBand(row *summary.Row, band scenario.Band, measured measu
 		o.Passed++
 		return
 	}
-	edge := band.Low
-	if math.Abs(measured.Value-band.High) < math.Abs(measured.Value-band.Low) {
+	edge := band.Low // The one that the interval crosses or, if it crosses both, the nearer.
+	highIsNearer := math.Abs(measured.Value-band.High) < math.Abs(measured.Value-band.Low)
+	if low >= band.Low || high > band.High && highIsNearer {
 		edge = band.High
 	}
 	if measured.MCSE == 0 && high > low { // A rate of 0 or 1 has an interval, but no SE.
@@ -98,13 +99,18 @@ func (o *Outcome) judgeBand(row *summary.Row, band scenario.Band, measured measu
 		o.Failures.add(line)
 		return
 	}
-	o.Undecided.add(func() string { return line() + "; " + advice(row.Replicates, z) })
+	spreadAtEdge := 1.0
+	if measure.Named(band.Measure).Scale == measure.Share { // Its interval asks how the share would vary at the edge.
+		spreadAtEdge = math.Sqrt(edge*(1-edge)/float64(row.Defined())) / measured.MCSE
+	}
+	o.Undecided.add(func() string { return line() + "; " + advice(row.Replicates, z, spreadAtEdge) })
 }
 
 // advice says how many replicates might decide an estimate that is z errors from a band's edge.
 // Within one error of the edge, the distance is mostly noise, and gives no count.
-func advice(replicates int64, z float64) string {
-	shortfall := (measure.Z95 + z90) / z
+// spreadAtEdge is the error that a value at the edge would have, over the estimate's.
+func advice(replicates int64, z, spreadAtEdge float64) string {
+	shortfall := (measure.Z95*spreadAtEdge + z90) / z
 	needed := float64(replicates) * shortfall * shortfall
 	if !(math.Abs(z) >= 1) || needed > engine.MaxReplicates {
 		return "more replicates may decide it, but this run can't say how many"

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/stat/distuv"
+
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/study/gate"
@@ -84,9 +86,39 @@ func TestExpectTakesEveryMeasureAndAVerdict(t *testing.T) {
 // An estimate at a band's edge says nothing of how far from it the truth is.
 func TestAdviceClaimsNoMoreThanTheRunShows(t *testing.T) {
 	rate := testkit.Run(t, "replicates: 2000").Row(0, 0, 0).Rejection
-	for errors, want := range map[float64]string{0: "can't say how many", 0.5: "can't say how many", 1.5: "about 9400 replicates"} {
+	for errors, want := range map[float64]string{0: "can't say how many", 0.5: "can't say how many", 1.5: "about 11000 replicates"} {
 		keys := fmt.Sprintf("replicates: 2000, expect: [{statistic: naive, rejection_rate: [0, %v]}]", rate.Value+errors*rate.MCSE)
 		testkit.Says(t, report(t, keys, ""), "UNDECIDED", want)
+	}
+}
+
+// The advice is followed by exact binomial sums, at the rate that the run measured.
+func TestTheAdvisedReplicatesDecideARateNineTimesInTen(t *testing.T) {
+	rate := testkit.Run(t, "replicates: 200").Row(0, 0, 0).Rejection
+	for _, band := range [][2]float64{
+		{0, rate.Value + 1.5*rate.MCSE}, {rate.Value - 1.2*rate.MCSE, 1}, {rate.Value + 1.9*rate.MCSE, 1},
+		{rate.Low - 0.001, rate.High - 0.001}, // The nearer edge is not the one in doubt.
+	} {
+		keys := fmt.Sprintf("replicates: 200, expect: [{statistic: naive, rejection_rate: [%v, %v]}]", band[0], band[1])
+		printed := report(t, keys, "")
+		_, advice, _ := strings.Cut(printed, "; about ")
+		var advised int64
+		if _, err := fmt.Sscan(advice, &advised); err != nil {
+			t.Fatalf("no advice in %s", printed)
+		}
+		edge := band[1]
+		if rate.Low < band[0] {
+			edge = band[0]
+		}
+		decided := 0.0
+		for events := range advised + 1 {
+			if next := measure.NewRate(events, advised); edge < next.Low || edge > next.High {
+				decided += distuv.Binomial{N: float64(advised), P: rate.Value}.Prob(float64(events))
+			}
+		}
+		if decided < 0.87 || decided > 0.94 { // A count moves in steps, and the advice is rounded up.
+			t.Errorf("%d replicates decide %v with a chance of %.2f", advised, band, decided)
+		}
 	}
 }
 
