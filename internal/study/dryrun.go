@@ -15,9 +15,10 @@ import (
 
 // Sizes of the trial that times a scenario.
 const (
-	trialsOfEachKind = 4
-	trialDuration    = 15 * time.Millisecond
-	listedCells      = 20
+	trialsOfEachKind  = 4
+	trialDuration     = 15 * time.Millisecond
+	longerThanAnyWait = 300 * time.Millisecond
+	listedCells       = 20
 )
 
 // Forecast describes a scenario's work, without doing it.
@@ -108,13 +109,30 @@ func trial(ctx context.Context, s *scenario.Scenario, whole engine.Scoring, cell
 	}
 	// What one replicate takes is mostly the setting up, unless the methods are slow.
 	single, err := timed()
-	for elapsed := single; err == nil; elapsed, err = timed() {
-		if extra := elapsed - single; extra > max(trialDuration, single) {
-			return extra.Seconds() / (cost * float64(part.Replicates-1)), nil
-		}
-		part.Replicates *= 4
+	if err != nil {
+		return 0, err
 	}
-	return 0, err
+	enough := single + max(trialDuration, single)
+	for {
+		part.Replicates *= 4
+		elapsed, err := longAgain(timed, enough)
+		if err != nil || elapsed > enough {
+			return (elapsed - single).Seconds() / (cost * float64(part.Replicates-1)), err
+		}
+	}
+}
+
+// longAgain is the shortest of a few timings, and stops at one that is not long. On a busy machine, a few
+// microseconds of work can wait many milliseconds for a core, and scaled up that would turn seconds into hours.
+func longAgain(timed func() (time.Duration, error), long time.Duration) (shortest time.Duration, err error) {
+	const mostTimings = 3
+	shortest, err = timed()
+	for i := 1; i < mostTimings && err == nil && shortest > long && shortest < longerThanAnyWait; i++ {
+		var again time.Duration
+		again, err = timed()
+		shortest = min(shortest, again)
+	}
+	return shortest, err
 }
 
 // Duration words a time in its most natural unit.
