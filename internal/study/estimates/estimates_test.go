@@ -119,6 +119,22 @@ func TestFilesAreJoinedAndMayGiveAnSEOrOnlyAP(t *testing.T) {
 	testkit.Says(t, scored.Setting(), "taken on trust")
 }
 
+func TestTabsSemicolonsAndLinesAboveTheHeaderChangeNothing(t *testing.T) {
+	const clean = header + "1,1,x,5,1,9\n1,2,x,0.5,2,9\n"
+	summaryOf := func(text string) string {
+		scored, err := score(t, "replicates: 2", text)
+		testkit.Must(t, err)
+		return testkit.Written(t, scored.WriteCSV)
+	}
+	for _, text := range []string{
+		strings.ReplaceAll(clean, ",", "\t"), strings.ReplaceAll(clean, ",", ";"), " iter imp variable\n  1   1  s\n" + clean,
+	} {
+		if summaryOf(text) != summaryOf(clean) {
+			t.Errorf("another result for:\n%s", text)
+		}
+	}
+}
+
 func TestSweptImputationsTellAFilesCellsApart(t *testing.T) {
 	scored, err := score(t, "imputation: [pooled, mean], replicates: 1", header+"1,1,x,1,1,9\n2,1,x,1,1,9\n")
 	testkit.Must(t, err)

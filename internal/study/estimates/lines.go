@@ -57,7 +57,7 @@ func (s *series) flush() {
 
 // read takes in one table of estimates.
 func (t *tallier) read(ctx context.Context, name string, source io.Reader) error {
-	reader, err := table.NewReader(ctx, name, source, table.Dialect{})
+	reader, err := table.NewReader(ctx, name, source, table.Dialect{Wanted: []string{"replicate"}})
 	if err != nil {
 		return err
 	}
