@@ -9,7 +9,6 @@ import (
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study"
-	"example.com/imputesim/internal/study/estimates"
 	"example.com/imputesim/internal/study/gate"
 	"example.com/imputesim/internal/study/summary"
 )
@@ -63,7 +62,7 @@ func (k *checker) check(ctx context.Context, pathOrName string) error {
 
 	result, err := k.score(ctx, s)
 	if err == nil && k.out != "" {
-		err = commitRun(ctx, out, result)
+		err = k.commitRun(ctx, out, result)
 	}
 	if err != nil {
 		return err
@@ -77,7 +76,7 @@ func (k *checker) check(ctx context.Context, pathOrName string) error {
 
 func (k *checker) score(ctx context.Context, s *scenario.Scenario) (result *summary.Summary, err error) {
 	if k.estimates != nil {
-		return estimates.Score(ctx, s, k.estimates...)
+		return k.scoreFiles(ctx, k.console, s)
 	}
 	err = k.withProgress(k.workers, s.Cost(), func(pool engine.Pool) error {
 		result, err = k.simulation(s).Run(ctx, pool, nil)

@@ -80,7 +80,10 @@ func (f *plotFlags) run(cmd *cobra.Command, c *console, path string) error {
 		return err
 	}
 	defer out.Dir.Close()
-	if err := out.StageFigures(ctx, f.files, drawn); err != nil {
+	clock := c.startProgress("drawing", 0)
+	err = out.StageFigures(ctx, f.files, drawn)
+	clock.stop()
+	if err != nil {
 		return err
 	}
 	if err := out.Dir.Commit(); err != nil {

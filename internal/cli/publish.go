@@ -18,7 +18,7 @@ func (c *console) publish(ctx context.Context, out study.Output, result *summary
 		return nil
 	})
 	if err == nil {
-		err = commitRun(ctx, out, result)
+		err = c.commitRun(ctx, out, result)
 	}
 	if err != nil {
 		return err
@@ -29,7 +29,8 @@ func (c *console) publish(ctx context.Context, out study.Output, result *summary
 	return nil
 }
 
-func commitRun(ctx context.Context, out study.Output, result *summary.Summary) error {
+func (c *console) commitRun(ctx context.Context, out study.Output, result *summary.Summary) error {
+	defer c.startProgress("writing", 0).stop() // A large grid's figures take seconds.
 	if _, err := out.StageRun(ctx, result); err != nil {
 		return err
 	}

@@ -18,7 +18,6 @@ import (
 	"example.com/imputesim/internal/host/shell"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study"
-	"example.com/imputesim/internal/study/estimates"
 	"example.com/imputesim/internal/study/store"
 	"example.com/imputesim/internal/study/summary"
 )
@@ -92,7 +91,7 @@ func (r *runner) run(ctx context.Context, pathOrName string) error {
 	var result *summary.Summary
 	switch {
 	case r.estimates != nil:
-		result, err = estimates.Score(ctx, s, r.estimates...)
+		result, err = r.scoreFiles(ctx, r.console, s)
 	case r.saveEstimates:
 		result, err = r.simulateWithEstimates(ctx, s, out)
 	default:

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -8,6 +9,8 @@ import (
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study"
+	"example.com/imputesim/internal/study/estimates"
+	"example.com/imputesim/internal/study/summary"
 )
 
 // scoredFlags say what run and check score: the scenario's statistics, a command beside them, or files of estimates.
@@ -50,6 +53,12 @@ func (f *scoredFlags) load(c *console, pathOrName string) (*scenario.Scenario, e
 
 func (f *scoredFlags) simulation(s *scenario.Scenario) study.Simulation {
 	return study.Simulation{Scenario: s, Command: f.outside}
+}
+
+// scoreFiles shows only a clock, since a pipe's length is not known.
+func (f *scoredFlags) scoreFiles(ctx context.Context, c *console, s *scenario.Scenario) (*summary.Summary, error) {
+	defer c.startProgress("scoring", 0).stop()
+	return estimates.Score(ctx, s, f.estimates...)
 }
 
 // runLine is the run command that gives the same numbers.

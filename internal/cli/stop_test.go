@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -33,12 +34,14 @@ func pipe(t *testing.T) (r, w *os.File) {
 
 func TestASignalEndsAWaitForInput(t *testing.T) {
 	inScratch(t, "replicates: 100\nexpect: [{statistic: naive, bias: [-9, 9]}]")
-	fifo := filepath.Join(t.TempDir(), "fifo")
+	fifo := filepath.Join(filepath.Dir(testkit.TempFile(t, "summary.csv", "")), "run.json")
+	places := strings.NewReplacer("FIFO", fifo, "FOLDER", filepath.Dir(fifo))
 	testkit.Must(t, syscall.Mkfifo(fifo, 0o666))
 	for _, line := range []string{
 		"run FIFO", "run s.yaml --estimates FIFO", "check s.yaml --baseline FIFO --out d", "screen FIFO --target g --out d/r.csv",
+		"table FOLDER", "plot FOLDER --out d",
 	} {
-		cmd, printed := program(t, "", strings.Fields(strings.Replace(line, "FIFO", fifo, 1))...)
+		cmd, printed := program(t, "", strings.Fields(places.Replace(line))...)
 		testkit.Must(t, cmd.Start())
 		idle, err := os.OpenFile(fifo, os.O_WRONLY, 0) // This waits until the program opens its end.
 		testkit.Must(t, err)
@@ -48,6 +51,25 @@ func TestASignalEndsAWaitForInput(t *testing.T) {
 		testkit.Must(t, idle.Close())
 		expectFiles(t, ".", "s.yaml")
 	}
+}
+
+func TestAClockShowsWhileEstimatesAreAwaited(t *testing.T) {
+	r, w := pipe(t)
+	screen := make(lines, 1000)
+	c := newConsole(t.Context(), io.Discard, screen)
+	c.onTerminal = true
+	go func() {
+		defer w.Close()
+		select {
+		case status := <-screen:
+			testkit.Says(t, status, "scoring")
+			_, _ = io.WriteString(w, "cell,replicate,statistic,own_p\n1,1,mine,0.5\n")
+		case <-time.After(time.Minute):
+		}
+	}()
+	flags := scoredFlags{estimates: []string{fmt.Sprint("/dev/fd/", r.Fd())}}
+	_, err := flags.scoreFiles(t.Context(), c, testkit.Scenario(t, "replicates: 1"))
+	testkit.Must(t, err)
 }
 
 func TestASignalEndsAWaitForAReader(t *testing.T) {
