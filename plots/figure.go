@@ -123,6 +123,11 @@ func spaced(height vg.Length) vg.Length {
 
 func (s sheet) draw(c draw.Canvas) {
 	fill(c, white, c.Rectangle)
+	s.drawOnWhite(c)
+}
+
+// drawOnWhite is for a canvas that starts white. Filling a bitmap again takes a fifth of a PNG's time.
+func (s sheet) drawOnWhite(c draw.Canvas) {
 	top := s.height - margin
 	s.title.draw(c, vg.Point{X: margin, Y: top - s.title.height()/2})
 	top -= spaced(s.title.height())

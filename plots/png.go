@@ -10,6 +10,7 @@ import (
 	"image/color"
 	"image/png"
 	"io"
+	"iter"
 	"maps"
 	"math"
 	"slices"
@@ -27,7 +28,7 @@ func writePNG(w io.Writer, s sheet, dpi int) error {
 			"lower the dpi or the width, or use pdf", pixels/1e6, mostPixels/1e6)
 	}
 	canvas := vgimg.NewWith(vgimg.UseWH(s.width, s.height), vgimg.UseDPI(dpi))
-	s.draw(draw.New(canvas))
+	s.drawOnWhite(draw.New(canvas))
 	var encoded bytes.Buffer
 	if err := encodeSmallPNG(&encoded, canvas.Image()); err != nil {
 		return err
@@ -55,16 +56,10 @@ func encodeSmallPNG(w io.Writer, picture image.Image) error {
 	if !ok {
 		return png.Encode(w, picture)
 	}
-	const whitePixel = 0xffffff // Most of a figure, so it skips the maps.
-	pixel := func(i int) uint32 {
-		return uint32(full.Pix[4*i])<<16 | uint32(full.Pix[4*i+1])<<8 | uint32(full.Pix[4*i+2])
-	}
 	small := image.NewPaletted(full.Rect, color.Palette{white})
 	counts := map[uint32]int{}
-	for i := range small.Pix {
-		if p := pixel(i); p != whitePixel {
-			counts[p]++
-		}
+	for r := range inkRuns(full) {
+		counts[r.pixel] += r.end - r.start
 	}
 	commonest := slices.SortedFunc(maps.Keys(counts), func(a, b uint32) int {
 		return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b))
@@ -78,12 +73,37 @@ func encodeSmallPNG(w io.Writer, picture image.Image) error {
 	for _, p := range commonest {
 		indices[p] = uint8(small.Palette.Index(rgb(p)))
 	}
-	for i := range small.Pix {
-		if p := pixel(i); p != whitePixel {
-			small.Pix[i] = indices[p]
+	for r := range inkRuns(full) {
+		index := indices[r.pixel]
+		for i := r.start; i < r.end; i++ {
+			small.Pix[i] = index
 		}
 	}
 	return png.Encode(w, small)
+}
+
+// run is neighbouring pixels of one colour. A figure is mostly long runs, so each costs one look in a map.
+type run struct {
+	pixel      uint32
+	start, end int
+}
+
+// inkRuns yields the runs that are not white.
+func inkRuns(picture *image.RGBA) iter.Seq[run] {
+	const whitePixel, pixelBytes = 0xffffff, 4
+	pixel := func(i int) uint32 { return binary.BigEndian.Uint32(picture.Pix[pixelBytes*i:]) >> 8 } // Less its alpha.
+	return func(yield func(run) bool) {
+		for start, size := 0, len(picture.Pix)/pixelBytes; start < size; {
+			r := run{pixel(start), start, start + 1}
+			for r.end < size && pixel(r.end) == r.pixel {
+				r.end++
+			}
+			if r.pixel != whitePixel && !yield(r) {
+				return
+			}
+			start = r.end
+		}
+	}
 }
 
 func named(pixel uint32) bool {
