@@ -105,7 +105,7 @@ func (r run) undrawnNote(statistics []string) string {
 
 // shows describes a chart of curves.
 func (l *Layout) shows(yLabel string) string {
-	text := "Chart of: " + yLabel
+	text := yLabel
 	if l.Axes[l.x.axis].Len() > 1 {
 		text += ", against " + l.Axes[l.x.axis].Keys[l.x.lead].Name
 	}

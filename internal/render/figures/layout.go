@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/imputesim/internal/render/view"
 	"example.com/imputesim/internal/scenario"
@@ -121,7 +122,8 @@ func NewLayout(sp *view.Space, plot scenario.Plot) *Layout {
 	}
 	l.setPanels(order, slices.Collect(l.Positions(order)))
 	if len(omissions) > 0 {
-		l.Omitted = "The grid is too large for one figure, so this shows only " + view.List(omissions) + "."
+		l.Omitted = "The grid is too large for one figure, so this shows only " +
+			strings.Join(omissions, ", and only ") + "."
 	}
 	return l
 }

@@ -50,7 +50,7 @@ func (r run) singleCell(q quantity) Figure {
 		panel.Stems = append(panel.Stems, s.at(make(view.Position, len(r.Axes)), statistic))
 	}
 	s.chart.Panels = []plots.LollipopPanel{panel}
-	return r.figure(q.file, q.title, "Lollipop plot of: "+q.axis, s.chart, slices.Insert(s.notes, 0, q.note)...)
+	return r.figure(q.file, q.title, q.axis+", with a row for each statistic", s.chart, slices.Insert(s.notes, 0, q.note)...)
 }
 
 // lollipop draws the worst settings of a grid that is too large for curves.
@@ -86,6 +86,6 @@ func (r run) lollipop() Figure {
 	var labelNote string
 	s.chart.Rows, labelNote = b.labels(rows)
 	notes := slices.Concat([]string{r.choiceNote(len(shown), len(settings)), labelNote}, s.notes)
-	shows := "Lollipop plot of: " + q.axis + ", with a row for each setting"
+	shows := q.axis + ", with a row for each setting"
 	return r.figure("lollipop", "The settings furthest from the level", shows, s.chart, notes...)
 }

@@ -73,7 +73,8 @@ function enliven(listing) {
 
   function filter(name, column) {
     const cells = [...distinct[column].values()];
-    const choose = cells.length <= mostChoices;
+    const measured = cells.some(cell => cell.text.includes(" ± ")); // It is asked for by a bound, never by its value.
+    const choose = cells.length <= mostChoices && !measured;
     const numeric = cells.some(cell => !Number.isNaN(cell.number));
     const control = element(choose ? "select" : "input", {name});
     if (choose) {

@@ -94,6 +94,9 @@ func (f finding) byLeadingKey() string {
 	if len(bins) < 2 || share(bins[0]) == share(bins[len(bins)-1]) {
 		return ""
 	}
+	if only := key.onlyWhere(bins, fault); only != "" {
+		return only
+	}
 	count := func(bin int) string {
 		counts := key.counts[bin]
 		return fmt.Sprintf("%s of %s (%s)", table.Grouped(counts[fault]), table.Plural(counts.Judged(), "row"),
@@ -105,6 +108,21 @@ func (f finding) byLeadingKey() string {
 	}
 	return fmt.Sprintf("The share of %s rows changes%s with %s: from %s to %s.",
 		fault, most, key.name, count(bins[len(bins)-1]), count(bins[0]))
+}
+
+// onlyWhere names the values that have a fault, if several have none: any one of those would be a chance pick.
+func (k keyCounts) onlyWhere(bins []int, fault view.Judgement) string {
+	const mostNamed = 16
+	var faulty []string
+	for _, bin := range slices.Sorted(slices.Values(bins)) {
+		if k.counts[bin][fault] > 0 {
+			faulty = append(faulty, k.values[bin])
+		}
+	}
+	if len(bins)-len(faulty) < 2 || len(faulty) > mostNamed {
+		return ""
+	}
+	return fmt.Sprintf("Rows are %s only where %s is %s.", fault, k.name, view.Either(faulty))
 }
 
 // section has a line for each value of each key. With nothing swept, the results say it all.

@@ -47,11 +47,17 @@ func OfRun(s *summary.Summary, drawn []figures.Figure, origin Origin) page.Page 
 	}
 }
 
-// warnings makes sentences of what the terminal prints after "warning:".
-func warnings(s *summary.Summary) (sentences []string) {
-	for _, warning := range s.Warnings { // These start with a file or a key, which keeps its case.
+// Warnings makes sentences of a scenario's warnings. They start with a file or a key, which keeps its case.
+func Warnings(s *scenario.Scenario) (sentences []string) {
+	for _, warning := range s.Warnings {
 		sentences = append(sentences, warning+".")
 	}
+	return sentences
+}
+
+// warnings makes sentences of all that the terminal prints after "warning:".
+func warnings(s *summary.Summary) []string {
+	sentences := Warnings(s.Scenario)
 	for _, caution := range s.Cautions() {
 		sentences = append(sentences, strings.ToUpper(caution[:1])+caution[1:]+".")
 	}

@@ -23,6 +23,11 @@ func TestAReportOpensWithTheKeyThatMatters(t *testing.T) {
 	}
 }
 
+func TestAReportNamesTheOnlyValuesWithAFault(t *testing.T) {
+	html := reportOf(t, "imputation: [known, by-class, pooled, class-mean], statistics: naive, replicates: 4000")
+	testkit.Says(t, html, "Rows are liberal only where imputation is by-class or class-mean.")
+}
+
 func TestAListingSaysHowItsRowsAreOrdered(t *testing.T) {
 	for keys, want := range map[string]string{
 		"mu_2: 0":      "from its level, the furthest first.",

@@ -44,9 +44,14 @@ func (r Run) Setting() string {
 func KeyNames(axis scenario.Axis) string { return strings.Join(scenario.Names(axis.Keys), " with ") }
 
 // List joins words as in "a, b and c".
-func List(words []string) string {
+func List(words []string) string { return join(words, " and ") }
+
+// Either joins words as in "a, b or c".
+func Either(words []string) string { return join(words, " or ") }
+
+func join(words []string, beforeLast string) string {
 	if last := len(words) - 1; last > 0 {
-		return strings.Join(words[:last], ", ") + " and " + words[last]
+		return strings.Join(words[:last], ", ") + beforeLast + words[last]
 	}
 	return strings.Join(words, "")
 }
