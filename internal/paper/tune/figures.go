@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/render/figures"
@@ -30,7 +31,7 @@ func (r *Row) hasBothAlphas() bool { return !math.IsNaN(r.Alpha) && !math.IsNaN(
 var formulaStyles = []struct {
 	verdict measure.Verdict
 	style   plots.Style
-}{{measure.Inconclusive, 5}, {measure.Calibrated, 2}, {measure.Conservative, 1}, {measure.Liberal, 0}}
+}{{measure.Inconclusive, 10}, {measure.Calibrated, 2}, {measure.Conservative, 1}, {measure.Liberal, 0}}
 
 func (t *Tuning) againstFormula() figures.Figure {
 	chart := plots.Scatter{
@@ -65,15 +66,28 @@ func (t *Tuning) againstFormula() figures.Figure {
 
 const longestName = 50
 
+// highestDrawn bounds α/N, so that a cell with next to no observed rows doesn't flatten every panel.
+func (t *Tuning) highestDrawn() float64 {
+	const timesUsual = 8
+	ratios := sortedRatios(t.Rows)
+	upperQuartile := ratios[len(ratios)*3/4]
+	return math.Round(timesUsual * max(upperQuartile, 1))
+}
+
 func (t *Tuning) againstKey() figures.Figure {
 	l := figures.NewLayout(view.NewSpace(t.Scenario), t.Plot)
 	chart := l.Frame("α of eq. 27 ÷ N")
+	highest, strays := t.highestDrawn(), 0
 	guide := func(y float64) plots.Point { return plots.Point{Y: math.NaN(), Guide: y} }
 	kinds := []struct {
 		plots.Series
 		point func(*Row) plots.Point
 	}{
 		{plots.Series{Label: "Tuned α", Style: plots.Style(method.Standard.Statistic("eq27").Style)}, func(r *Row) plots.Point {
+			if r.OverTotal() > highest {
+				strays++
+				return guide(math.NaN())
+			}
 			return plots.Point{Y: r.OverTotal(), Low: r.Low / r.Total(), High: r.High / r.Total()}
 		}},
 		{plots.Series{Label: "Formula", Style: 0, GuideOnly: true}, func(r *Row) plots.Point {
@@ -91,13 +105,17 @@ func (t *Tuning) againstKey() figures.Figure {
 		}
 		chart.Panels = append(chart.Panels, panel)
 	}
+	var offScale string
+	if strays > 0 {
+		offScale = fmt.Sprintf("The figure leaves out %s with α over %s N.", t.count(strays), table.Brief(highest))
+	}
 	shown := Tuning{Scenario: l.Scenario()}
 	return figures.Figure{
 		Name: "tuned-alpha", Alt: "The tuned α over N in each cell, with the formula's α and the α of no correction.",
 		Figure: plots.Figure{
 			Title: "The α that calibrates eq. 27: " + input.Shorten(t.Name, longestName),
 			Caption: view.Sentences("Bars are 95% intervals. A cell has no point if α can't be tuned in it.",
-				shown.setting(), l.Omitted),
+				offScale, shown.setting(), l.Omitted),
 			Chart: chart,
 		},
 	}

@@ -26,7 +26,7 @@ func (t *Tuning) Page(drawn []figures.Figure, origin report.Origin) page.Page {
 		Contents: true,
 		Sections: []page.Section{
 			{Title: "Figures", Figures: report.Pictures("", drawn...)},
-			{Title: "Notes", Paragraphs: slices.Concat(t.Notes(), t.Warnings)},
+			{Title: "Notes", Paragraphs: slices.Concat(t.Notes(), report.Warnings(t.Scenario))},
 			{Title: "Results", Listing: t.listing()},
 			{Title: "Design", Paragraphs: []string{report.DataText(t.Scenario), methodText + " " + t.design()}},
 			report.Reproduction(t.Scenario, origin, "tune.json"),

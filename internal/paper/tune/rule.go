@@ -1,88 +1,48 @@
 package tune
 
 import (
-	"fmt"
 	"math"
 	"slices"
-	"strings"
 
-	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
-	"example.com/imputesim/internal/render/view"
 )
 
-// nearTotal is the factor within which a tuned α counts as about N, where the rate at N is too noisy for a verdict.
-const nearTotal = 1.25
+// rule is what a run supports of α. It is judged by its rate on the fresh datasets.
+type rule int
 
-// imputed is the rows of one imputer.
-type imputed struct {
-	name string
-	rows []*Row
-}
+const (
+	untunable rule = iota
+	neverCorrect
+	nearTotal
+	seldomCorrect
+	byFormula
+	undecided
+	byCell
+)
 
-func (t *Tuning) byImputer() (groups []imputed) {
-	for cell := range t.Cells {
-		name := t.Cells[cell].Imputation.Name
-		i := slices.IndexFunc(groups, func(g imputed) bool { return g.name == name })
-		if i < 0 {
-			i, groups = len(groups), append(groups, imputed{name: name})
-		}
-		groups[i].rows = append(groups[i].rows, t.rowsOf(cell)...)
-	}
-	return groups
-}
-
-// Rules gives the rule for α that the run supports, in a paragraph for each imputer.
-// A rule is judged by its rate on the fresh datasets.
-func (t *Tuning) Rules() (paragraphs []string) {
-	for _, group := range t.byImputer() {
-		paragraphs = append(paragraphs, "After "+group.name+" imputation: "+t.rule(group.rows))
-	}
-	return paragraphs
-}
-
-func (t *Tuning) rule(all []*Row) string {
-	biased := len(where(all, func(r *Row) bool { return r.biased }))
-	rows := where(all, func(r *Row) bool { return !r.biased && !math.IsNaN(r.Alpha) })
-	var untuned string
-	if left := len(all) - len(rows) - biased; left > 0 {
-		untuned = "That leaves out " + t.count(left) + " where α can't be tuned."
-	}
-	bias := "the fault is a bias, which no α cures, in " + t.share(biased, len(all)) + "."
-	switch {
-	case biased == 0 && len(rows) == 0:
-		return "α can't be tuned. The notes say why."
-	case biased == 0:
-		return view.Sentences(t.ruleWithoutBias(rows), untuned)
-	case len(rows) == 0:
-		return view.Sentences(bias, untuned)
-	}
-	return view.Sentences(bias, "Where there is no bias,", t.ruleWithoutBias(rows), untuned)
-}
-
-func (t *Tuning) ruleWithoutBias(rows []*Row) string {
-	uncorrected := len(where(rows, (*Row).needsNoCorrection))
+// ruleOf is the first rule that some tuned, unbiased rows support.
+func ruleOf(rows []*Row) rule {
 	most := func(test func(*Row) bool) bool { return 2*len(where(rows, test)) > len(rows) }
-	formula := "calibrated in " + t.record(rows, func(r *Row) Trial { return r.AtAuto })
-	tuned := "The tuned α is " + overTotal(rows) + "."
 	switch {
-	case uncorrected == len(rows):
-		return fmt.Sprintf("no correction is needed. The ordinary t-test holds its level in %s. The formula is %s.",
-			t.share(uncorrected, len(rows)), formula)
+	case len(rows) == 0:
+		return untunable
+	case len(where(rows, (*Row).needsNoCorrection)) == len(rows):
+		return neverCorrect
 	case most((*Row).isNearTotal):
-		return fmt.Sprintf("α ≈ N, and the formula is %s. %s α = N is calibrated in %s.",
-			formula, tuned, t.record(rows, func(r *Row) Trial { return r.AtTotal }))
+		return nearTotal
 	case most((*Row).needsNoCorrection):
-		return fmt.Sprintf("no correction is needed in %s; in the rest the ordinary t-test is %s. The formula is %s.",
-			t.share(uncorrected, len(rows)), naiveFaults(rows), formula)
+		return seldomCorrect
 	case most(func(r *Row) bool { return r.AtAuto.Verdict == measure.Calibrated }):
-		return fmt.Sprintf("use the formula, which is %s. %s", formula, tuned)
+		return byFormula
 	case most((*Row).isUndecided):
-		return fmt.Sprintf("these replicates support no rule, and more may. The formula is %s. %s", formula, tuned)
+		return undecided
 	}
-	return fmt.Sprintf("no rule fits, so use the tuned α of the cell most like your data. The formula is %s. %s",
-		formula, tuned)
+	return byCell
 }
+
+func (r *Row) isBiased() bool { return r.biased }
+
+func (r *Row) supportsARule() bool { return !r.biased && !math.IsNaN(r.Alpha) }
 
 func (r *Row) needsNoCorrection() bool {
 	_, most := measure.BradleyBand(r.Level)
@@ -90,10 +50,11 @@ func (r *Row) needsNoCorrection() bool {
 }
 
 func (r *Row) isNearTotal() bool {
+	const factor = 1.25 // Within it a tuned α counts as about N, where the rate at N is too noisy for a verdict.
 	if r.AtTotal.Verdict != measure.Inconclusive {
 		return r.AtTotal.Verdict == measure.Calibrated
 	}
-	return r.Naive.Verdict == measure.Liberal && 1/nearTotal <= r.OverTotal() && r.OverTotal() <= nearTotal
+	return r.Naive.Verdict == measure.Liberal && 1/factor <= r.OverTotal() && r.OverTotal() <= factor
 }
 
 func (r *Row) isUndecided() bool {
@@ -104,61 +65,42 @@ func where(rows []*Row, keep func(*Row) bool) []*Row {
 	return slices.DeleteFunc(slices.Clone(rows), func(r *Row) bool { return !keep(r) })
 }
 
-// share words so many of so many rows, as in "46 of 48 cells".
-func (t *Tuning) share(some, all int) string { return table.Grouped(some) + " of " + t.count(all) }
+// imputed is the rows of some imputers.
+type imputed struct {
+	names []string
+	rows  []*Row
+}
 
-// record counts the rows in which a trial is calibrated, and then its other verdicts.
-func (t *Tuning) record(rows []*Row, trial func(*Row) Trial) string {
-	counts := map[measure.Verdict]int{}
-	for _, row := range rows {
-		counts[trial(row).Verdict]++
-	}
-	var others []string
-	for _, verdict := range measure.Verdicts {
-		if verdict != measure.Calibrated && counts[verdict] > 0 {
-			others = append(others, fmt.Sprintf("%s in %s", verdict, table.Grouped(counts[verdict])))
+// byImputer has a group for each imputer. Where they are many, those that come to the same rule share one.
+func (t *Tuning) byImputer() (groups []imputed) {
+	const mostApart = 6
+	for cell := range t.Cells {
+		name := t.Cells[cell].Imputation.Name
+		i := slices.IndexFunc(groups, func(g imputed) bool { return g.names[0] == name })
+		if i < 0 {
+			i, groups = len(groups), append(groups, imputed{names: []string{name}})
 		}
+		groups[i].rows = append(groups[i].rows, t.rowsOf(cell)...)
 	}
-	text := t.share(counts[measure.Calibrated], len(rows))
-	if len(others) > 0 {
-		text += " (" + strings.Join(others, ", ") + ")"
+	if len(groups) <= mostApart {
+		return groups
 	}
-	return text
+	return joinAlike(groups)
 }
 
-// naiveFaults words the verdicts of the rows in which the ordinary test is not shown to hold its level.
-func naiveFaults(rows []*Row) string {
-	var verdicts []string
-	for _, row := range rows {
-		if verdict := string(row.Naive.Verdict); !row.needsNoCorrection() && !slices.Contains(verdicts, verdict) {
-			verdicts = append(verdicts, verdict)
+func joinAlike(groups []imputed) (joined []imputed) {
+	type outcome struct {
+		rule   rule
+		biased bool
+	}
+	places := map[outcome]int{}
+	for _, g := range groups {
+		o := outcome{ruleOf(where(g.rows, (*Row).supportsARule)), slices.ContainsFunc(g.rows, (*Row).isBiased)}
+		i, seen := places[o]
+		if !seen {
+			i, places[o], joined = len(joined), len(joined), append(joined, imputed{})
 		}
+		joined[i].names, joined[i].rows = append(joined[i].names, g.names...), append(joined[i].rows, g.rows...)
 	}
-	return strings.Join(verdicts, " or ")
+	return joined
 }
-
-// overTotal words the range of the rows' α, as in "0.98 N to 1.21 N".
-func overTotal(rows []*Row) string {
-	low, high := math.Inf(1), math.Inf(-1)
-	for _, row := range rows {
-		low, high = min(low, row.OverTotal()), max(high, row.OverTotal())
-	}
-	return strings.Join(slices.Compact([]string{twoPlaces(low) + " N", twoPlaces(high) + " N"}), " to ")
-}
-
-func twoPlaces(x float64) string {
-	if math.IsNaN(x) {
-		return table.NA
-	}
-	return fmt.Sprintf("%.2f", x)
-}
-
-// Eq. 27, and the terms that the rules use.
-const (
-	equation = "t = Δ / √( (1/n_1 + 1/n_2)·[s²_all + f_m·(1 + α/n_o)·s²_ε] )"
-	terms    = "Δ is the difference of the classes' means after imputation, and s²_all their pooled variance. " +
-		"f_m is the missing fraction, and s²_ε the imputer's residual variance. " +
-		"N = n_1 + n_2 counts all the rows of both classes, and n_o those that are observed. " +
-		"So α = −n_o is the ordinary t-test. “The formula” is alpha: auto, which sets α from each dataset's counts. " +
-		"Calibrated means that the rate is shown to lie within a tenth of the level."
-)

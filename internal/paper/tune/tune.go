@@ -5,7 +5,7 @@
 //
 // There are two passes. The first (estimate.go) finds each α on replicates 1 to R. The second (validate.go)
 // counts how often that α and each rule for α reject on replicates R + 1 to 2R. What the counts support is then
-// said imputer by imputer (rule.go), in the terminal and on a page.
+// said imputer by imputer (rule.go, words.go), in the terminal and on a page.
 package tune
 
 import (

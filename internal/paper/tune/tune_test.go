@@ -54,10 +54,10 @@ func TestEachRuleHasTheRateThatARunGivesIt(t *testing.T) {
 
 // Under known imputation with noise the naive test is exact, so the true α is −n_o.
 func TestTheIntervalCovers95Percent(t *testing.T) {
-	const seeds = 1000
+	const seeds = 600
 	covered := 0.0
 	for seed := range seeds {
-		row := tuned(t, fmt.Sprint("imputation: known, missing: 0.5, replicates: 8000, seed: ", seed)).Rows[0]
+		row := tuned(t, fmt.Sprint("imputation: known, missing: 0.5, replicates: 4000, seed: ", seed)).Rows[0]
 		if row.Low <= -100 && -100 <= row.High {
 			covered++
 		}

@@ -11,6 +11,7 @@ import (
 )
 
 func TestTheRuleFollowsTheRun(t *testing.T) {
+	const tooShort = "imputation: by-class, replicates: 1000"
 	const unequal = "n_1: 40, n_2: 160, imputation: class-term, "
 	for keys, want := range map[string]string{
 		"n: [100, 200], imputation: known":                 "known imputation: no correction is needed. The ordinary t-test",
@@ -23,9 +24,35 @@ func TestTheRuleFollowsTheRun(t *testing.T) {
 		"n_1: 40, correlation: 0.8, sigma_1: [0.9, 1, 2]":  "in 2 of 3 cells; in the rest the ordinary t-test is liberal",
 		"replicates: 300, missing: 0.1, imputation: known": "these replicates support no rule",
 		"missing: 0": "α can't be tuned.",
+
+		"n: [6, 100, 200], imputation: class-mean":     "α ≈ N in 2 of 3 cells, and the formula is calibrated in 2 of 3",
+		"n: [6, 100], imputation: class-mean":          "The formula is liberal only with 4 or fewer observed rows",
+		"imputation: minimum, replicates: 2000":        "in 1 of 1 cell, and is conservative in 1. The formula is conservative",
+		"imputation: by-class, replicates: 2000":       "It takes about 30,000 to show a rate calibrated at level 0.05.",
+		"n: {from: 51, to: 100, step: 1}, " + tooShort: "In the middle 80%, the tuned α is",
 	} {
 		testkit.Says(t, strings.Join(tuned(t, keys).Rules(), " "), want)
 	}
+}
+
+func TestManyImputersShareTheirRules(t *testing.T) {
+	rules := tuned(t, "imputation: [known, mean, class-term, pooled, class-mean, by-class, hot-deck], replicates: 50000").Rules()
+	if len(rules) != 2 {
+		t.Fatalf("the rules are %q", rules)
+	}
+	testkit.Says(t, rules[0], "After known, mean, pooled and hot-deck imputation: no correction is needed.", "4 of 4 cells")
+	testkit.Says(t, rules[1], "After class-term, class-mean and by-class imputation: α ≈ N")
+}
+
+func TestAStrayAlphaDoesNotFlattenTheFigure(t *testing.T) {
+	tuning := tuned(t, "n: 10, missing: [0.1, 0.2, 0.3, 0.4, 0.5, 0.8], imputation: class-term, replicates: 5000")
+	figure := tuning.Figures()[1]
+	chart, _ := figure.Chart.(plots.Curves)
+	points := chart.Panels[0].Series[0].Points
+	if points[4].Y != tuning.Rows[4].OverTotal() || !math.IsNaN(points[5].Y) {
+		t.Errorf("the points are %+v", points)
+	}
+	testkit.Says(t, figure.Caption, "leaves out 1 cell with α over")
 }
 
 func TestNotesSayWhatIsWrong(t *testing.T) {

@@ -1,0 +1,189 @@
+package tune
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/render/view"
+)
+
+// Eq. 27, and the terms that the rules use.
+const (
+	equation = "t = Δ / √( (1/n_1 + 1/n_2)·[s²_all + f_m·(1 + α/n_o)·s²_ε] )"
+	terms    = "Δ is the difference of the classes' means after imputation, and s²_all their pooled variance. " +
+		"f_m is the missing fraction, and s²_ε the imputer's residual variance. " +
+		"N = n_1 + n_2 counts all the rows of both classes, and n_o those that are observed. " +
+		"So α = −n_o is the ordinary t-test. “The formula” is alpha: auto, which sets α from each dataset's counts. " +
+		"Calibrated means that the rate is shown to lie within a tenth of the level."
+)
+
+// Rules gives the rule for α that the run supports, in a paragraph for each imputer.
+func (t *Tuning) Rules() (paragraphs []string) {
+	for _, group := range t.byImputer() {
+		paragraphs = append(paragraphs, "After "+view.List(group.names)+" imputation: "+t.finding(group.rows))
+	}
+	if advice := t.moreReplicates(); advice != "" {
+		paragraphs = append(paragraphs, advice)
+	}
+	return paragraphs
+}
+
+// moreReplicates explains a run that is too short for most verdicts.
+func (t *Tuning) moreReplicates() string {
+	open := where(t.Rows, func(r *Row) bool { return r.AtAuto.Verdict == measure.Inconclusive })
+	if 2*len(open) <= len(t.Rows) {
+		return ""
+	}
+	// With an interval half as wide as the band, a test that is exact is called calibrated 19 times in 20.
+	level := slices.Max(t.Levels)
+	_, most := measure.BradleyBand(level)
+	mcse := (most - level) / 2 / measure.Z95
+	needed := 1000 * int64(math.Ceil(level*(1-level)/(mcse*mcse)/1000))
+	if needed <= t.Replicates {
+		return ""
+	}
+	return fmt.Sprintf("Most verdicts are inconclusive with %s. It takes about %s to show a rate calibrated at level %v.",
+		table.Plural(t.Replicates, "replicate"), table.Grouped(needed), level)
+}
+
+func (t *Tuning) finding(all []*Row) string {
+	biased, rows := len(where(all, (*Row).isBiased)), where(all, (*Row).supportsARule)
+	var untuned string
+	if left := len(all) - len(rows) - biased; left > 0 {
+		untuned = "That leaves out " + t.count(left) + " where α can't be tuned."
+	}
+	bias := "the fault is a bias, which no α cures, in " + t.share(biased, len(all)) + "."
+	switch {
+	case biased == 0 && len(rows) == 0:
+		return t.ruleText(rows)
+	case biased == 0:
+		return view.Sentences(t.ruleText(rows), scarcity(rows), untuned)
+	case len(rows) == 0:
+		return view.Sentences(bias, untuned)
+	}
+	return view.Sentences(bias, "Where there is no bias,", t.ruleText(rows), scarcity(rows), untuned)
+}
+
+func (t *Tuning) ruleText(rows []*Row) string {
+	formula := t.record(rows, func(r *Row) Trial { return r.AtAuto })
+	switch ruleOf(rows) {
+	case neverCorrect:
+		return fmt.Sprintf("no correction is needed. The ordinary t-test holds its level in %s%s. The formula is %s.",
+			t.share(len(rows), len(rows)), naiveCaution(rows), formula)
+	case nearTotal:
+		var reach string
+		if near := len(where(rows, (*Row).isNearTotal)); near < len(rows) {
+			reach = " in " + t.share(near, len(rows))
+		}
+		return fmt.Sprintf("α ≈ N%s, and the formula is %s. %s α = N is %s.",
+			reach, formula, tunedRange(rows), t.record(rows, func(r *Row) Trial { return r.AtTotal }))
+	case seldomCorrect:
+		return fmt.Sprintf("no correction is needed in %s; in the rest the ordinary t-test is %s. The formula is %s.",
+			t.share(len(where(rows, (*Row).needsNoCorrection)), len(rows)), naiveFaults(rows), formula)
+	case byFormula:
+		return fmt.Sprintf("use the formula, which is %s. %s", formula, tunedRange(rows))
+	case undecided:
+		return fmt.Sprintf("these replicates support no rule, and more may. The formula is %s. %s", formula, tunedRange(rows))
+	case byCell:
+		return fmt.Sprintf("no rule fits, so use the tuned α of the cell most like your data. The formula is %s. %s",
+			formula, tunedRange(rows))
+	case untunable:
+	}
+	return "α can't be tuned. The notes say why."
+}
+
+// share words so many of so many rows, as in "46 of 48 cells".
+func (t *Tuning) share(some, all int) string { return table.Grouped(some) + " of " + t.count(all) }
+
+// record counts a trial's verdicts, as in "calibrated in 46 of 48 cells (liberal in 2)".
+// Where none is calibrated, it starts with the commonest.
+func (t *Tuning) record(rows []*Row, trial func(*Row) Trial) string {
+	counts := map[measure.Verdict]int{}
+	for _, row := range rows {
+		counts[trial(row).Verdict]++
+	}
+	first := measure.Calibrated
+	if counts[first] == 0 {
+		first = slices.MaxFunc(measure.Verdicts, func(a, b measure.Verdict) int { return counts[a] - counts[b] })
+	}
+	var others []string
+	for _, verdict := range measure.Verdicts {
+		if verdict != first && counts[verdict] > 0 {
+			others = append(others, fmt.Sprintf("%s in %s", verdict, table.Grouped(counts[verdict])))
+		}
+	}
+	text := fmt.Sprintf("%s in %s", first, t.share(counts[first], len(rows)))
+	if len(others) > 0 {
+		text += " (" + strings.Join(others, ", ") + ")"
+	}
+	return text
+}
+
+// scarcity says so if the formula is liberal only in cells that have fewer observed rows than some others.
+func scarcity(rows []*Row) string {
+	var mostOfAll, mostOfLiberal float64
+	for _, row := range rows {
+		observed := min(row.Cell.Population.ExpectedObserved(0), row.Cell.Population.ExpectedObserved(1))
+		mostOfAll = max(mostOfAll, observed)
+		if row.AtAuto.Verdict == measure.Liberal {
+			mostOfLiberal = max(mostOfLiberal, observed)
+		}
+	}
+	if mostOfLiberal == 0 || mostOfLiberal == mostOfAll {
+		return ""
+	}
+	return fmt.Sprintf("The formula is liberal only with %.0f or fewer observed rows in a class.", math.Ceil(mostOfLiberal))
+}
+
+// naiveCaution counts the rows in which the ordinary test holds its level by rejecting too seldom.
+func naiveCaution(rows []*Row) string {
+	if low := len(where(rows, func(r *Row) bool { return r.Naive.Verdict == measure.Conservative })); low > 0 {
+		return ", and is conservative in " + table.Grouped(low)
+	}
+	return ""
+}
+
+// naiveFaults words the verdicts of the rows in which the ordinary test is not shown to hold its level.
+func naiveFaults(rows []*Row) string {
+	var verdicts []string
+	for _, row := range rows {
+		if verdict := string(row.Naive.Verdict); !row.needsNoCorrection() && !slices.Contains(verdicts, verdict) {
+			verdicts = append(verdicts, verdict)
+		}
+	}
+	return strings.Join(verdicts, " or ")
+}
+
+// tunedRange gives the range of the rows' α/N. Of many rows it gives the middle, since a few always stray.
+func tunedRange(rows []*Row) string {
+	const manyRows, tail = 50, 10
+	ratios, part := sortedRatios(rows), "The"
+	if len(ratios) >= manyRows {
+		cut := len(ratios) / tail
+		ratios, part = ratios[cut:len(ratios)-cut], "In the middle 80%, the"
+	}
+	ends := slices.Compact([]string{twoPlaces(ratios[0]) + " N", twoPlaces(ratios[len(ratios)-1]) + " N"})
+	return part + " tuned α is " + strings.Join(ends, " to ") + "."
+}
+
+// sortedRatios is α/N for the rows that have an α.
+func sortedRatios(rows []*Row) (ratios []float64) {
+	for _, row := range rows {
+		if !math.IsNaN(row.Alpha) {
+			ratios = append(ratios, row.OverTotal())
+		}
+	}
+	slices.Sort(ratios)
+	return ratios
+}
+
+func twoPlaces(x float64) string {
+	if math.IsNaN(x) {
+		return table.NA
+	}
+	return fmt.Sprintf("%.2f", x)
+}
