@@ -1,7 +1,6 @@
 package front
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -22,14 +21,30 @@ func advice(all record) page.Section {
 		}
 		return section
 	}
-	text := "Leave the gaps unfilled and use the two-phase test, which fits the helper within each class. " +
-		"It was safe in all those situations."
-	if failed := namesWhere(twoPhase.split(condition), record.liberal); len(failed) > 0 {
-		text += " It was unsafe with " + series(failed) + "."
+	var faults string
+	if causes := twoPhase.causes(); len(causes) > 0 {
+		faults = "It was unsafe with " + series(causes) + "."
 	}
-	section.Paragraphs, section.Code = []string{text}, screenCommand
+	section.Paragraphs = []string{view.Sentences(
+		"Leave the gaps unfilled and use the two-phase test, which fits the helper within each class.",
+		"It was safe in all those situations.", faults, shuffling(all),
+	)}
+	section.Code = screenCommand
 	section.Links = []page.Link{{Text: "Where each test held and failed", Path: "#" + survivorsID}}
 	return section
+}
+
+// shuffling says what the permutation test adds, if it held somewhere that two_phase did not.
+func shuffling(all record) string {
+	mended := func(c part) bool { return c.of("two_phase").liberal() && c.of("permutation").held() }
+	if !slices.ContainsFunc(all.byCondition(), mended) {
+		return ""
+	}
+	text := "The command also gives a p-value from shuffling the classes, which mended some of those faults"
+	if all.of("permutation").liberal() {
+		text += " but not all"
+	}
+	return text + "."
 }
 
 // series joins phrases that may have an "and" of their own.
@@ -38,23 +53,4 @@ func series(phrases []string) string {
 		return strings.Join(phrases[:last], "; ") + "; and " + phrases[last]
 	}
 	return strings.Join(phrases, "")
-}
-
-// reach says with what data a test held its level, and with what it was liberal.
-func reach(all record, test string) string {
-	conditions := all.of(test).split(condition)
-	var held, failed string
-	if names := namesWhere(conditions, record.held); len(names) > 0 {
-		held = fmt.Sprintf("No run found %s unsafe with %s.", test, series(names))
-	}
-	var faults []string
-	for _, c := range conditions {
-		if c.liberal() {
-			faults = append(faults, fmt.Sprintf("%s (up to %s)", c.name, c.highest()))
-		}
-	}
-	if len(faults) > 0 {
-		failed = fmt.Sprintf("Runs found %s unsafe with %s.", test, series(faults))
-	}
-	return view.Sentences(held, failed)
 }

@@ -11,7 +11,7 @@ func (s *Study) corrections(all record) page.Section {
 	return page.Section{
 		Title:      "How much the paper's corrections help",
 		Paragraphs: []string{withAlphaOfOne(all), withAlphaByFormula(all)},
-		Figures:    s.rates("missing-fraction"),
+		Figures:    s.figure("missing-fraction", rateFigure),
 		Code:       "imputesim tune sample-size" + s.Flags,
 		Links:      links("missing-fraction", "imputations", "misspecified", "alpha-auto", "alpha-auto-limits"),
 	}

@@ -51,13 +51,14 @@ var terms = page.Section{Title: "Terms", Table: table.Grid{Header: []string{"ter
 	{"complete_case", "The t-test on the observed rows alone"},
 	{"two_phase", "A test that moves each class's observed mean along its own regression on the helper"},
 	{"permutation", "two_phase, rejecting only where shuffling the classes agrees"},
-	{"rubin", "Multiple imputation, pooled by Rubin's rules"},
+	{"rubin, rubin_pmm", "Multiple imputation by regression, or by matching, pooled by Rubin's rules"},
 }}}
 
 // Page lays the study out.
 func (s *Study) Page() page.Page {
-	all := s.underH0()
-	firstTable, shown := safety(all)
+	every := s.everyRow()
+	all := every.underH0()
+	firstTable, shown := safety(every)
 	reproduction := page.Section{
 		Title: "To reproduce", Code: "imputesim sweep" + s.Flags,
 		Paragraphs: []string{fmt.Sprintf("The seed is %d. sweep.json records the program's version.", s.Seed)},
@@ -68,7 +69,7 @@ func (s *Study) Page() page.Page {
 		Opening:  []page.Section{firstTable, advice(all)},
 		Contents: true,
 		Sections: slices.Concat(
-			[]page.Section{terms, s.behindTheTable(shown), s.corrections(all)}, s.claimSections(), s.harderData(all),
+			[]page.Section{terms, s.behindTheTable(shown, every), s.corrections(all)}, s.claimSections(), s.harderData(all),
 			[]page.Section{s.everyScenario(), reproduction},
 		),
 	}
@@ -76,9 +77,11 @@ func (s *Study) Page() page.Page {
 
 func (s *Study) names() []string { return slices.Sorted(maps.Keys(s.Runs)) }
 
-// rates is a scenario's figure of rejection rates.
-func (s *Study) rates(scenario string) []page.Picture {
-	others := func(f figures.Figure) bool { return f.Name != "rejection-rate" }
+const rateFigure = "rejection-rate"
+
+// figure is one of a scenario's figures, if its run drew that.
+func (s *Study) figure(scenario, name string) []page.Picture {
+	others := func(f figures.Figure) bool { return f.Name != name }
 	return report.Pictures(scenario+"/", slices.DeleteFunc(slices.Clone(s.Runs[scenario].Figures), others)...)
 }
 
@@ -92,9 +95,11 @@ func links(scenarios ...string) (all []page.Link) {
 }
 
 func (s *Study) everyScenario() page.Section {
-	section := page.Section{Title: "Every scenario", Table: table.Grid{Header: []string{"scenario", "question", "verdicts"}}}
+	section := page.Section{Title: "Every scenario"}
+	section.Table.Header = []string{"scenario", "question", "verdicts"}
 	for _, name := range s.names() {
-		section.Table.Rows = append(section.Table.Rows, []string{name, s.Runs[name].Description, s.Runs[name].Verdicts()})
+		run := s.Runs[name]
+		section.Table.Rows = append(section.Table.Rows, []string{name, run.Description, run.Verdicts()})
 		section.RowLinks = append(section.RowLinks, reportOf(name))
 	}
 	return section

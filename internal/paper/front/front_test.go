@@ -8,6 +8,7 @@ import (
 
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/paper"
 	"example.com/imputesim/internal/paper/claims"
 	"example.com/imputesim/internal/paper/front"
@@ -38,7 +39,7 @@ func TestFewReplicatesGiveNoVerdictAndNoAdvice(t *testing.T) {
 	safety, advice := document.Opening[0], document.Opening[1]
 	for _, row := range safety.Table.Rows {
 		for i, cell := range row[1:] {
-			if strings.Contains(cell, "safe") {
+			if !strings.HasPrefix(cell, "unclear: ") { // Nor "not run": the built-in study fills the table.
 				t.Errorf("%s, %s: %s", row[0], safety.Table.Header[i+1], cell)
 			}
 		}
@@ -60,12 +61,17 @@ func TestTheAnswerFollowsTheRuns(t *testing.T) {
 
 	spare := testkit.Run(t, design+"spare_helpers: 10, spare_shift: 1, replicates: 5000")
 	whole.Runs["spare"] = front.Run{Summary: spare}
+	const unequal = "n_1: 25, n_2: 100, missing_1: 0.1, missing_2: 0.5, noise: false, statistics: [naive, two_phase], "
+	gaps := testkit.Run(t, unequal+"imputation: [pooled, mean]")
+	whole.Runs["unequal-gaps"] = front.Run{Summary: gaps}
 	document := whole.Page()
+	testkit.Says(t, words(document.Sections[1]), fmt.Sprintf("%.1f%% after mean", 100*gaps.Row(1, 0, 0).Rejection.Value))
 	want := []string{
 		"Regression",
 		fmt.Sprintf("safe: %.1f%%", 100*shifted.Row(0, 0, 0).Rejection.Value),
 		fmt.Sprintf("unsafe: %.0f%%", 100*shifted.Row(2, 0, 0).Rejection.Value),
 		fmt.Sprintf("unsafe: %.0f%%", 100*spare.Row(0, 0, 0).Rejection.Value),
+		fmt.Sprintf("unsafe: %.1f%%", 100*gaps.Row(0, 0, 0).Rejection.Value),
 		fmt.Sprintf("unsafe: %.0f%%", 100*shifted.Row(1, 0, 0).Rejection.Value),
 	}
 	if got := document.Opening[0].Table.Rows[1]; !slices.Equal(got, want) {
@@ -76,12 +82,30 @@ func TestTheAnswerFollowsTheRuns(t *testing.T) {
 		t.Errorf("it advises: %s", advice)
 	}
 
-	few := testkit.Run(t, "n_1: 6, n_2: 100, statistics: two_phase, level: [0.05, 0.01]")
-	whole.Runs["few"] = front.Run{Summary: few}
+	few := testkit.Run(t, "n_1: 6, n_2: 100, missing: 0.5, statistics: two_phase, level: [0.05, 0.01]")
+	whole.Runs["far-tail"] = front.Run{Summary: few}
 	document = whole.Page()
 	testkit.Says(t, words(document.Opening[1]), "It was unsafe with 10 or fewer observed rows in a class.")
-	worst := fmt.Sprintf("in a class (up to %.1f%% at a level of 1%%)", 100*few.Row(0, 0, 1).Rejection.Value)
-	testkit.Says(t, testkit.Written(t, document.WriteMarkdown), worst, "in a class](few/)")
+	testkit.Says(t, testkit.Written(t, document.WriteMarkdown),
+		fmt.Sprintf("| unsafe: %.1f%% |", 100*few.Row(0, 0, 0).Rejection.Value), "in a class](far-tail/)",
+		fmt.Sprintf("| unsafe: %.1f%% |", 100*few.Row(0, 0, 1).Rejection.Value), "in a class, at 1%](far-tail/)")
+
+	const skewed = "n_1: 20, n_2: 100, missing: 0.5, errors: lognormal, correlation: 0.8, " +
+		"statistics: [two_phase, permutation], permutations: 199, replicates: 20000, "
+	whole.Runs["skewed"] = front.Run{Summary: testkit.Run(t, skewed+"sigma_1: 1")}
+	testkit.Says(t, words(whole.Page().Opening[1]), "which mended some of those faults.")
+	whole.Runs["spread"] = front.Run{Summary: testkit.Run(t, skewed+"sigma_1: 2")}
+	testkit.Says(t, words(whole.Page().Opening[1]), "which mended some of those faults but not all.",
+		"It was unsafe with skew in unequal classes; and 10 or fewer observed rows in a class.")
+}
+
+func TestTheMedianComesWithItsCost(t *testing.T) {
+	whole := smallStudy(t)
+	shrinkage := testkit.Run(t, "n: 50, missing: 0.5, mu_2: 0.5, imputation: median, statistics: naive, replicates: 5000")
+	whole.Runs["shrinkage"] = front.Run{Summary: shrinkage}
+	row, document := shrinkage.Row(0, 0, 0), whole.Page()
+	testkit.Says(t, words(document.Opening[0]), fmt.Sprintf("keeps only %.0f%% of", 100-200*row.Of(measure.Bias).Value))
+	testkit.Says(t, words(document.Sections[1]), fmt.Sprintf("in %.0f%% of", 100*row.Of(measure.Coverage).Value))
 }
 
 func TestTheFirstScreenUsesNoTermBeforeItIsDefined(t *testing.T) {

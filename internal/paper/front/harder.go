@@ -1,79 +1,95 @@
 package front
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/render/page"
-	"example.com/imputesim/internal/render/view"
 )
 
 // ownFitTests ignore the imputer, so one column says all that was found of each.
 var ownFitTests = []string{"complete_case", "rubin", "two_phase", "permutation"}
 
-// topics are the scenarios that get a section, with the tests that follow an imputer too.
-var topics = []struct{ scenario, title string }{
-	{"skew", "Skewed errors"},
-	{"heavy-tails", "Heavy tails"},
-	{"mar", "Gaps that depend on the helper (MAR)"},
-	{"mnar", "Gaps that depend on the missing value (MNAR)"},
-}
+// topic is a scenario that gets a section, with the tests that follow an imputer too.
+type topic struct{ scenario, figure, title string }
 
-func (s *Study) harderData(all record) []page.Section {
-	sections := []page.Section{survivors(all)}
-	for _, topic := range topics {
-		sections = append(sections, s.topic(topic.title, topic.scenario, all.in(topic.scenario)))
-	}
-	return sections
+var topics = []topic{
+	{"heavy-tails", rateFigure, "Heavy tails"},
+	{"skew", rateFigure, "Skewed errors"},
+	{"far-tail", "calibration", "Skew at small levels"},
+	{"mar", rateFigure, "Gaps that depend on the helper (MAR)"},
+	{"bend", rateFigure, "A helper whose effect bends"},
+	{"mnar", rateFigure, "Gaps that depend on the missing value (MNAR)"},
+	{"detection-limit", "coverage", "A detection limit"},
+	{"few-rows", rateFigure, "Few observed rows"},
 }
 
 const survivorsID = "harder-data"
 
-// survivors tabulates each test's highest rate in each condition, over the whole study.
-func survivors(all record) page.Section {
-	section := page.Section{
-		ID: survivorsID, Title: "What survives harder data",
-		Paragraphs: []string{
-			"These tests need no imputation first. Each entry is the highest false-positive rate over the cells in which " +
-				"that test was run, at a level of 5% unless it says otherwise. A test is safe if every cell's rate is shown " +
-				"to be under the top of Bradley's band, unsafe if any is liberal, and otherwise unclear. " +
-				"Each row links to the scenario in which two_phase did worst.",
-			reach(all, "two_phase"), reach(all, "permutation"),
-		},
-		Table: table.Grid{Header: append([]string{"data"}, ownFitTests...)},
+// harderData keeps the levels apart, since a test that was run only at 5% would look the safer for it.
+func (s *Study) harderData(all record) []page.Section {
+	ownFit := all.keep(func(row result) bool { return slices.Contains(ownFitTests, row.Series.Statistic) })
+	usual := survivors(ownFit.keep(func(row result) bool { return row.Level == usualLevel }))
+	usual.ID, usual.Title = survivorsID, "What survives harder data"
+	usual.Paragraphs = []string{
+		"These tests need no imputation first. Each entry is the highest false-positive rate, at a level of 5%, over " +
+			"the cells in which that test was run. A test is safe if every cell's rate is shown to be under the top of " +
+			"Bradley's band, unsafe if any is liberal, and otherwise unclear. " +
+			"Safe says nothing of other sizes, or of two hardships together unless a row names both.",
 	}
-	section.Paragraphs = slices.DeleteFunc(section.Paragraphs, func(text string) bool { return text == "" })
-	for _, c := range all.split(condition) {
-		twoPhase := c.of("two_phase")
-		if len(twoPhase) == 0 {
-			continue
+	small := survivors(ownFit.keep(func(row result) bool { return row.Level < usualLevel }))
+	small.Minor, small.Title = true, "At the small levels of screening"
+	small.Paragraphs = []string{"Testing many features rests on small levels. Each row is at the smallest that was run."}
+	sections := []page.Section{usual, small}
+	for _, t := range topics {
+		sections = append(sections, s.topic(t, all.in(t.scenario)))
+	}
+	return sections
+}
+
+// survivors tabulates each test's highest rate in each condition, at that condition's smallest level.
+func survivors(rows record) (section page.Section) {
+	section.Table.Header = append([]string{"data"}, ownFitTests...)
+	for _, c := range rows.byCondition() {
+		level := 1.0
+		for _, row := range c.record {
+			level = min(level, row.Level)
 		}
+		there := c.keep(func(row result) bool { return row.Level == level })
 		line := []string{strings.ToUpper(c.name[:1]) + c.name[1:]}
+		if level != usualLevel {
+			line[0] += fmt.Sprintf(", at %.3g%%", 100*level)
+		}
 		for _, test := range ownFitTests {
-			line = append(line, c.of(test).cell())
+			line = append(line, there.of(test).cell())
 		}
 		section.Table.Rows = append(section.Table.Rows, line)
-		section.RowLinks = append(section.RowLinks, reportOf(twoPhase.worst().scenario))
+		section.RowLinks = append(section.RowLinks, reportOf(there.worst().scenario))
 	}
 	return section
 }
 
-func (s *Study) topic(title, scenario string, rows record) page.Section {
-	slices.SortStableFunc(rows, func(a, b result) int { return a.Series.Method.Style - b.Series.Method.Style })
-	tests := rows.split(testName)
-	grid := table.Grid{Header: []string{"test", "highest false-positive rate"}}
-	for _, test := range tests {
-		grid.Rows = append(grid.Rows, []string{test.name, test.cell()})
+// topic has a row for each test, and a column for each level.
+func (s *Study) topic(t topic, rows record) page.Section {
+	run := s.Runs[t.scenario]
+	grid := table.Grid{Header: []string{"test"}}
+	for _, level := range run.Levels {
+		grid.Header = append(grid.Header, fmt.Sprintf("highest false-positive rate at %.3g%%", 100*level))
 	}
-	listed := func(test func(record) bool) string { return cmp.Or(view.List(namesWhere(tests, test)), "none") }
+	slices.SortStableFunc(rows, func(a, b result) int { return a.Series.Method.Style - b.Series.Method.Style })
+	for _, test := range rows.split(testName) {
+		line := []string{test.name}
+		for _, level := range run.Levels {
+			line = append(line, test.keep(func(row result) bool { return row.Level == level }).cell())
+		}
+		grid.Rows = append(grid.Rows, line)
+	}
 	return page.Section{
-		Minor: true, Title: title, Table: grid, Figures: s.rates(scenario),
-		Paragraphs: []string{
-			"Safe: " + listed(record.safe) + ". Unsafe: " + listed(record.liberal) + ".", s.Runs[scenario].Setting(),
-		},
-		Code: "imputesim run " + scenario + s.Flags, Links: links(scenario),
+		Minor: true, Title: t.title, Paragraphs: []string{run.Description},
+		Table: grid, Figures: s.figure(t.scenario, t.figure),
+		Code: "imputesim run " + t.scenario + s.Flags, Links: links(t.scenario),
 	}
 }
 

@@ -11,22 +11,20 @@ import (
 	"example.com/imputesim/internal/study/summary"
 )
 
-// result is a row under H0, with the scenario that it is from.
+// result is a row, with the scenario that it is from.
 type result struct {
 	*summary.Row
 	scenario string
 }
 
-// record is how a test did over some rows under H0.
+// record is how a test did over some rows. Its rates and verdicts are read under H0.
 type record []result
 
-// underH0 is the whole study's record.
-func (s *Study) underH0() (all record) {
+// everyRow is the whole study's record.
+func (s *Study) everyRow() (all record) {
 	for _, name := range s.names() {
 		for row := range s.Runs[name].Rows() {
-			if row.Cell.Population.Effect() == 0 {
-				all = append(all, result{row, name})
-			}
+			all = append(all, result{row, name})
 		}
 	}
 	return all
@@ -39,6 +37,10 @@ func (r record) keep(test func(result) bool) (kept record) {
 		}
 	}
 	return kept
+}
+
+func (r record) underH0() record {
+	return r.keep(func(row result) bool { return row.Cell.Population.Effect() == 0 })
 }
 
 func (r record) in(scenario string) record {
@@ -80,18 +82,13 @@ func (r record) split(nameOf func(result) string) (parts []part) {
 	return parts
 }
 
-// namesWhere lists the parts that pass a test.
-func namesWhere(parts []part, test func(record) bool) (names []string) {
-	for _, p := range parts {
-		if test(p.record) {
-			names = append(names, p.name)
-		}
+// scenarios lists those that the rows are from, in alphabetical order.
+func (r record) scenarios() (names []string) {
+	for _, row := range r {
+		names = append(names, row.scenario)
 	}
-	return names
-}
-
-func (r record) scenarios() []string {
-	return namesWhere(r.split(func(row result) string { return row.scenario }), func(record) bool { return true })
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // safe reports whether every row is shown to stay under the top of Bradley's band.
@@ -140,10 +137,10 @@ func (r record) worst() result {
 	})
 }
 
-// percent gives a rate to two digits.
+// percent gives a rate to two digits, and to three where two would make it 100%.
 func percent(rate float64) string {
 	switch {
-	case rate >= 0.0995:
+	case rate >= 0.0995 && rate < 0.995:
 		return fmt.Sprintf("%.0f%%", 100*rate)
 	case rate >= 0.00995:
 		return fmt.Sprintf("%.1f%%", 100*rate)
@@ -154,14 +151,11 @@ func percent(rate float64) string {
 // usualLevel is the level that goes unsaid.
 const usualLevel = 0.05
 
-// highest words the worst row's rate.
+// highest words the worst row's rate. The rows are at one level.
 func (r record) highest() string {
 	row := r.worst()
-	switch {
-	case row.Verdict == measure.Undefined:
+	if row.Verdict == measure.Undefined {
 		return "undefined"
-	case row.Level != usualLevel:
-		return fmt.Sprintf("%s at a level of %.3g%%", percent(row.Rejection.Value), 100*row.Level)
 	}
 	return percent(row.Rejection.Value)
 }

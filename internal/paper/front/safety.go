@@ -2,28 +2,37 @@ package front
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/render/page"
 	"example.com/imputesim/internal/render/view"
 )
 
-// The one design that the table compares imputers on, and its words.
+// The design that the table compares imputers on, and its words. In it the helper's SD is 0.8.
 const (
-	tableDesign = "n_1=50 n_2=50 missing_1=0.5 missing_2=0.5 correlation_1=0.8 correlation_2=0.8 sigma_1=1 sigma_2=1 " +
+	tableDesign = "a=1 correlation_1=0.8 correlation_2=0.8 sigma_1=1 sigma_2=1 " +
 		"errors=normal mechanism=mcar curvature=0 level=0.05"
-	tableCaption = "These are false-positive rates, where the test promises 5%. Each class has 50 rows, half the " +
-		"feature is missing completely at random, and its correlation with the helper is 0.8."
+	equalClasses   = "n_1=50 n_2=50 missing_1=0.5 missing_2=0.5 "
+	unequalClasses = "n_1=25 n_2=100 missing_1=0.1 missing_2=0.5 "
+	alikeHelpers   = "helper_shift=0 spare_helpers=0"
+
+	tableCaption = "The table gives false-positive rates where the test promises 5%, " +
+		"with 50 rows a class and half the feature missing at random."
+	tableDetail = "Gaps fall completely at random, and the feature's correlation with the helper is 0.8. " +
+		"Where sizes and gaps differ, one class has 25 rows and 10% missing, and the other 100 rows and 50%. " +
+		"Regression adds no noise, pmm is predictive mean matching, and kNN averages the nearest rows."
 )
 
 // tableImputers each have a form that is blind to the class, and one that imputes each class apart.
 var tableImputers = []struct{ words, blind, byClass string }{
 	{"Median", "imputation=median", "imputation=median-by-class"},
 	{"Regression", "imputation=pooled noise=false", "imputation=by-class noise=false"},
-	{"Matching", "imputation=pmm", "imputation=pmm-by-class"},
-	{"Neighbours", "imputation=knn", "imputation=knn-by-class"},
-	{"Forest", "imputation=forest", "imputation=forest-by-class"},
+	{"Matching (pmm)", "imputation=pmm", "imputation=pmm-by-class"},
+	{"Nearest rows (kNN)", "imputation=knn", "imputation=knn-by-class"},
+	{"Random forest", "imputation=forest", "imputation=forest-by-class"},
 }
 
 // situation is a column of the table.
@@ -33,15 +42,16 @@ type situation struct {
 }
 
 var situations = []situation{
-	{"Class hidden, and the classes are alike", "helper_shift=0 spare_helpers=0", true},
-	{"Class hidden, but the helper differs by half an SD", "helper_shift=0.5 spare_helpers=0", true},
-	{"Class hidden, but 10 other features differ by 1 SD", "helper_shift=0 spare_helpers=10 spare_shift=1", true},
-	{"Each class imputed apart", "helper_shift=0 spare_helpers=0", false},
+	{"Class hidden, and the classes are alike", equalClasses + alikeHelpers, true},
+	{"Hidden, but the helper differs by 0.6 SD", equalClasses + "helper_shift=0.5 spare_helpers=0", true},
+	{"Hidden, but 10 other features differ by 1 SD", equalClasses + "helper_shift=0 spare_helpers=10 spare_shift=1", true},
+	{"Hidden, but sizes and gaps differ", unequalClasses + alikeHelpers, true},
+	{"Each class imputed apart", equalClasses + alikeHelpers, false},
 }
 
 // safety tabulates the ordinary test's rate, by imputer and situation. It also returns the rows that it shows.
-func safety(all record) (section page.Section, shown record) {
-	naive := all.of("naive").where(tableDesign)
+func safety(every record) (section page.Section, shown record) {
+	naive := every.underH0().of("naive").where(tableDesign)
 	grid := table.Grid{Header: []string{"Imputed by"}}
 	for _, s := range situations {
 		grid.Header = append(grid.Header, s.words)
@@ -62,8 +72,10 @@ func safety(all record) (section page.Section, shown record) {
 		}
 		grid.Rows = append(grid.Rows, line)
 	}
-	paragraphs := []string{view.Sentences(moral, tableCaption)}
-	return page.Section{Title: "When the ordinary t-test is safe", Paragraphs: paragraphs, Table: grid}, shown
+	return page.Section{
+		Title: "When the ordinary t-test is safe", Table: grid, Matrix: true,
+		Paragraphs: []string{view.Sentences(moral, medianCaveat(every), tableCaption)},
+	}, shown
 }
 
 // longest keeps the row with most replicates, where several scenarios ran one cell.
@@ -74,21 +86,64 @@ func (r record) longest() record {
 	return record{slices.MaxFunc(r, func(a, b result) int { return cmp.Compare(a.Replicates, b.Replicates) })}
 }
 
+// shrunk is the ordinary test after median imputation, in the table's design but with a difference of half an SD.
+// It is empty unless that difference is shown to shrink.
+func shrunk(every record) record {
+	rows := every.of("naive").where(tableDesign).where(equalClasses + alikeHelpers + " imputation=median mu_1=0 mu_2=0.5")
+	return rows.keep(func(row result) bool { return row.Biased() && kept(row) < 1 }).longest()
+}
+
+// kept is the share of a real difference that a row's Δ has, on average.
+func kept(row result) float64 { return 1 + row.Of(measure.Bias).Value/row.Cell.Population.Effect() }
+
+// medianCaveat keeps the median's row of the table from reading as advice.
+func medianCaveat(every record) string {
+	rows := shrunk(every)
+	if len(rows) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("The median ignores the helper, but keeps only %s of a real difference.", percent(kept(rows[0])))
+}
+
+// medianCoverage says how often the interval holds the difference that the median shrinks.
+func medianCoverage(every record) string {
+	rows := shrunk(every)
+	if len(rows) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("After the median, the 95%% confidence interval holds a real difference of half an SD "+
+		"in %s of datasets.", percent(rows[0].Of(measure.Coverage).Value))
+}
+
+// worstBlind names the blind imputer that unequal gaps harm most. It need not be one of the table's.
+func worstBlind(every record) string {
+	rows := every.in("unequal-gaps").of("naive")
+	if !rows.liberal() {
+		return ""
+	}
+	return fmt.Sprintf("With those unequal gaps, the rate reaches %s after %s imputation, which never sees the class.",
+		rows.highest(), rows.worst().Cell.Imputation.Name)
+}
+
 // behindTheTable says what the table's words mean, and links to the scenarios that its rows are from.
-func (s *Study) behindTheTable(shown record) page.Section {
+func (s *Study) behindTheTable(shown, every record) page.Section {
+	const meaning = "Safe means that the rate's 95% interval lies under 5.5%, and unsafe that it lies over; " +
+		"the rest are unclear. That is about false positives alone."
 	section := page.Section{
 		Title: "Behind the first table",
 		Paragraphs: []string{
-			"Safe means that the rate's 95% interval lies under 5.5%, and unsafe that it lies over; the rest are unclear. " +
-				"That is about false positives alone: a safe imputer may still shrink a real difference. " +
-				"Matching is predictive mean matching (pmm), and neighbours are the nearest ones (knn). " +
-				"The median reads no helper, so no helper can tell it the class.",
+			view.Sentences(meaning, medianCoverage(every)), view.Sentences(tableDetail, worstBlind(every)),
+			"The figures show more imputers and more differences between the classes. " +
+				"The command after them tests your own imputer on your own table.",
 		},
-		Table: table.Grid{Header: []string{"scenario", "question", "design"}},
+		Table: table.Grid{Header: []string{"scenario", "question"}},
+		Code:  "imputesim audit TABLE.csv --target CLASS -- YOUR-IMPUTER",
 	}
-	for _, name := range slices.Sorted(slices.Values(shown.scenarios())) {
-		run := s.Runs[name]
-		section.Table.Rows = append(section.Table.Rows, []string{name, run.Description, run.Setting()})
+	for _, name := range []string{"imputers", "blind-helper-shift", "blind-spare-shift", "unequal-gaps"} {
+		section.Figures = append(section.Figures, s.figure(name, rateFigure)...)
+	}
+	for _, name := range slices.Concat(shown, shrunk(every)).scenarios() {
+		section.Table.Rows = append(section.Table.Rows, []string{name, s.Runs[name].Description})
 		section.RowLinks = append(section.RowLinks, reportOf(name))
 	}
 	return section

@@ -73,9 +73,10 @@ function enliven(listing) {
 
   function filter(name, column) {
     const cells = [...distinct[column].values()];
-    const measured = cells.some(cell => cell.text.includes(" ± ")); // It is asked for by a bound, never by its value.
-    const choose = cells.length <= mostChoices && !measured;
     const numeric = cells.some(cell => !Number.isNaN(cell.number));
+    // A measurement is asked for by a bound. It has an error, or values that few rows share.
+    const measured = numeric && (2 * cells.length > rows.length || cells.some(cell => cell.text.includes(" ± ")));
+    const choose = cells.length <= mostChoices && !measured;
     const control = element(choose ? "select" : "input", {name});
     if (choose) {
       cells.sort((a, b) => byValue(a, b, 1));

@@ -3,6 +3,7 @@ package page
 import (
 	"cmp"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,12 +22,21 @@ func MarkdownText(text string) string { return markdownEscaper.Replace(table.Pri
 func (p Page) WriteMarkdown(w io.Writer) error {
 	p = p.shown()
 	blocks := slices.Concat([]string{"# " + MarkdownText(p.Title)}, markdownParagraphs(p.Lead), markdownLinks(p.Links))
+	var anchors []string
 	for _, s := range slices.Concat(p.Opening, p.Sections) {
 		blocks = append(blocks, s.markdown()...)
+		anchors = append(anchors, "](#"+s.ID+")", "](#"+headingAnchor(s.Title)+")")
 	}
 	blocks = append(blocks, Signature+"; edits here are overwritten.")
-	_, err := io.WriteString(w, strings.Join(blocks, "\n\n")+"\n")
+	_, err := strings.NewReplacer(anchors...).WriteString(w, strings.Join(blocks, "\n\n")+"\n")
 	return err
+}
+
+var notInHeadingAnchor = regexp.MustCompile(`[^\pL\pN _-]`)
+
+// headingAnchor is the ID that a repository's web view gives a heading.
+func headingAnchor(title string) string {
+	return strings.ReplaceAll(notInHeadingAnchor.ReplaceAllString(strings.ToLower(title), ""), " ", "-")
 }
 
 func (s Section) markdown() []string {
@@ -65,9 +75,6 @@ func markdownLinks(links []Link) (blocks []string) {
 }
 
 func (l Link) markdown() string {
-	if strings.HasPrefix(l.Path, "#") {
-		return MarkdownText(l.Text)
-	}
 	return "[" + MarkdownText(l.Text) + "](" + strings.TrimSuffix(l.Path, "report.html") + ")"
 }
 

@@ -37,6 +37,7 @@ type Section struct {
 	Paragraphs []string
 	Table      table.Grid
 	RowLinks   []string // If set, each row's first cell links there.
+	Matrix     bool     // The table is read down as well as across, so it stays a table on a phone. Keep it narrow.
 	Listing    Listing
 	Figures    []Picture
 	Code       string

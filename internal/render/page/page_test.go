@@ -53,6 +53,11 @@ func TestAnEmptySectionIsLeftOut(t *testing.T) {
 	})
 }
 
+func TestMarkdownLinksToAHeading(t *testing.T) {
+	p := Page{Links: []Link{{"There", "#claim-1"}}, Sections: []Section{{ID: "claim-1", Title: "Claim 1. var(Δ)", Code: "x"}}}
+	expect(t, written(t, p.WriteMarkdown), map[string]bool{"[There](#claim-1-varδ)": true})
+}
+
 func TestAListingSaysWhatItLeavesOut(t *testing.T) {
 	listing := Listing{Grid: table.Grid{Header: []string{"row"}}, Total: MostRows + 7, File: "all.csv"}
 	for i := range MostRows + 1 {
