@@ -24,7 +24,8 @@ func datasetCommand(c *console) *cobra.Command {
 		Long: `Print datasets as cell,replicate,class,h,s, with gaps as NA, and then any spare
 helpers as h2, h3, …. By default it prints all of them. They are the datasets of
 sampler: rows.`,
-		Example: "  imputesim dataset mine.yaml --cell 2 --replicate 1\n  imputesim dataset mine.yaml --replicates 2000 > datasets.csv",
+		Example: "  imputesim dataset mine.yaml --cell 2 --replicate 1\n" +
+			"  imputesim dataset mine.yaml --replicates 2000 > datasets.csv",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			s, err := flags.load(c, args[0])
 			if err != nil {
@@ -42,8 +43,10 @@ sampler: rows.`,
 					return err
 				}
 			}
-			if slices.ContainsFunc(datasets.Cells, func(cell scenario.Cell) bool { return cell.Sampler == engine.Moments }) {
-				c.warn("run would draw moments here, not these rows; they follow the same law, and sampler: rows makes it use them")
+			byMoments := func(cell scenario.Cell) bool { return cell.Sampler == engine.Moments }
+			if slices.ContainsFunc(datasets.Cells, byMoments) {
+				c.warn("run would draw moments here, not these rows; " +
+					"they follow the same law, and sampler: rows makes it use them")
 			}
 			return interrupt.Abandon(cmd.Context(), func() error { return datasets.Write(cmd.Context(), c.stdout) })
 		},
@@ -62,7 +65,8 @@ func parseReplicates(text string, most int64) (first, last int64, err error) {
 	first, badFirst := strconv.ParseInt(from, 10, 64)
 	last, badLast := strconv.ParseInt(to, 10, 64)
 	if badFirst != nil || badLast != nil || first < 1 || last < first || last > most {
-		return 0, 0, input.Errorf("--replicate %s: write K or K-L, from 1 to the scenario's %d replicates", input.Quote(text), most)
+		return 0, 0, input.Errorf("--replicate %s: write K or K-L, from 1 to the scenario's %d replicates",
+			input.Quote(text), most)
 	}
 	return first, last, nil
 }

@@ -21,7 +21,8 @@ type finishedFlags struct {
 
 // add also makes the command take a run's folder.
 func (f *finishedFlags) add(cmd *cobra.Command, measureUsage string) {
-	cmd.Flags().StringArrayVar(&f.selection.Statistics, "statistics", nil, "show only the statistics `A,B`, in that order")
+	cmd.Flags().StringArrayVar(&f.selection.Statistics, "statistics",
+		nil, "show only the statistics `A,B`, in that order")
 	cmd.Flags().StringArrayVar(&f.selection.Where, "where",
 		nil, "show only rows with `KEY=VALUE`, or KEY=A,B; may be repeated")
 	cmd.Flags().StringSliceVar(&f.measures, "measure", nil, measureUsage)

@@ -31,12 +31,20 @@ type scenarioFlags struct {
 }
 
 func (f *scenarioFlags) addSize(cmd *cobra.Command) {
-	for key, usage := range map[string]string{"replicates": "datasets in each cell, such as `N` = 1e6", "seed": "`SEED` of the random streams"} {
+	for key, usage := range map[string]string{
+		"replicates": "datasets in each cell, such as `N` = 1e6",
+		"seed":       "`SEED` of the random streams",
+	} {
 		cmd.Flags().Func(key, usage, func(value string) error {
-			f.overrides, f.words = append(f.overrides, scenario.Override{Flag: "--" + key, Key: key, Value: value}), append(f.words, "--"+key, value)
+			f.override(scenario.Override{Flag: "--" + key, Key: key, Value: value}, value)
 			return nil
 		})
 	}
+}
+
+func (f *scenarioFlags) override(o scenario.Override, typed string) {
+	f.overrides = append(f.overrides, o)
+	f.words = append(f.words, o.Flag, typed)
 }
 
 // add also makes the command take one scenario.
@@ -47,7 +55,7 @@ func (f *scenarioFlags) add(cmd *cobra.Command) {
 		if !ok {
 			return input.Errorf("write KEY=VALUE, as in n=50 or 'n=[20, 50]'")
 		}
-		f.overrides, f.words = append(f.overrides, scenario.Override{Flag: "--set", Key: key, Value: value}), append(f.words, "--set", pair)
+		f.override(scenario.Override{Flag: "--set", Key: key, Value: value}, pair)
 		return nil
 	})
 	repeatable(cmd, "set")
@@ -192,5 +200,6 @@ func (f *workFlags) forecast(ctx context.Context, c *console, s *scenario.Scenar
 
 func (f *workFlags) timeText(seconds float64) string {
 	cores := min(f.workers, runtime.NumCPU())
-	return fmt.Sprintf("Time to simulate, from a short trial: about %s on %s.\n", study.Duration(seconds/float64(cores)), table.Plural(cores, "core"))
+	return fmt.Sprintf("Time to simulate, from a short trial: about %s on %s.\n",
+		study.Duration(seconds/float64(cores)), table.Plural(cores, "core"))
 }

@@ -43,7 +43,9 @@ func Main(methods *method.Registry) {
 
 const interrupted = "imputesim: interrupted"
 
-func execute(ctx context.Context, methods *method.Registry, args []string, stdin io.Reader, stdout, stderr io.Writer) exitStatus {
+func execute(
+	ctx context.Context, methods *method.Registry, args []string, stdin io.Reader, stdout, stderr io.Writer,
+) exitStatus {
 	c := newConsole(ctx, stdout, stderr)
 	c.methods, c.program = methods, programWord(methods, os.Args[0])
 	root := &cobra.Command{
@@ -59,7 +61,8 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 could not finish,
   imputesim run mine.yaml`,
 		Version: version.String(), SilenceErrors: true, SilenceUsage: true,
 	}
-	root.PersistentFlags().BoolVarP(&c.quiet, "quiet", "q", false, "print no progress or result table; warnings and failures still show")
+	root.PersistentFlags().BoolVarP(&c.quiet, "quiet", "q", false,
+		"print no progress or result table; warnings and failures still show")
 	// Cobra's own errors, which are all of usage, come before a command starts.
 	started := false
 	root.PersistentPreRunE = func(cmd *cobra.Command, arguments []string) error {
@@ -71,7 +74,8 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 could not finish,
 		return err
 	}
 	root.AddCommand(sweepCommand(c), claimsCommand(c), initCommand(c), runCommand(c), tuneCommand(c), checkCommand(c),
-		plotCommand(c), tableCommand(c), datasetCommand(c), mergeCommand(c), slurmCommand(c), screenCommand(c), auditCommand(c))
+		plotCommand(c), tableCommand(c), datasetCommand(c), mergeCommand(c), slurmCommand(c),
+		screenCommand(c), auditCommand(c))
 	rename(root, c.program)
 	readNumbersAsTyped(root.Commands())
 	root.SetArgs(args)

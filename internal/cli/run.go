@@ -103,7 +103,9 @@ func (r *runner) run(ctx context.Context, pathOrName string) error {
 	return r.publish(ctx, out, result)
 }
 
-func (r *runner) simulateWithEstimates(ctx context.Context, s *scenario.Scenario, out study.Output) (result *summary.Summary, err error) {
+func (r *runner) simulateWithEstimates(
+	ctx context.Context, s *scenario.Scenario, out study.Output,
+) (result *summary.Summary, err error) {
 	if checkpoint := filepath.Join(out.Dir.Path, store.CheckpointFile); exists(checkpoint) {
 		r.warn("--save-estimates can't resume, so this run starts afresh and leaves " + checkpoint + " as it is")
 	}
@@ -122,7 +124,9 @@ func exists(path string) bool {
 }
 
 // resumable runs a shard, or a whole run, from wherever its file left off.
-func (r *runner) resumable(ctx context.Context, s *scenario.Scenario, pathOrName string, shard store.Shard, out study.Output) error {
+func (r *runner) resumable(
+	ctx context.Context, s *scenario.Scenario, pathOrName string, shard store.Shard, out study.Output,
+) error {
 	defer interrupt.Hold()() // A signal waits for the last save.
 	askedStream := s.Stream
 	run, err := r.resume(ctx, s, pathOrName, shard, out.Dir)
@@ -151,7 +155,9 @@ func (r *runner) resumable(ctx context.Context, s *scenario.Scenario, pathOrName
 	return err
 }
 
-func (r *runner) resume(ctx context.Context, s *scenario.Scenario, pathOrName string, shard store.Shard, dir *outdir.Dir) (study.Resumable, error) {
+func (r *runner) resume(
+	ctx context.Context, s *scenario.Scenario, pathOrName string, shard store.Shard, dir *outdir.Dir,
+) (study.Resumable, error) {
 	run := study.Resumable{Simulation: r.simulation(s), Dir: dir, File: store.CheckpointFile, Interval: saveInterval}
 	if r.shard != "" {
 		run.File = shard.File()

@@ -22,7 +22,8 @@ type scoredFlags struct {
 func (f *scoredFlags) add(cmd *cobra.Command) {
 	f.scenarioFlags.add(cmd)
 	f.addCommand(cmd)
-	cmd.Flags().StringArrayVar(&f.estimates, "estimates", nil, "score the estimates in this `CSV` in place of simulating; may be repeated")
+	cmd.Flags().StringArrayVar(&f.estimates, "estimates", nil,
+		"score the estimates in this `CSV` in place of simulating; may be repeated")
 }
 
 func (f *scoredFlags) load(c *console, pathOrName string) (*scenario.Scenario, error) {

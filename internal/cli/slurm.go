@@ -29,7 +29,8 @@ the scenario and the output folder must be on a disk that the nodes share.`,
 				return err
 			}
 			if input.Fleeting(s.Path) {
-				return input.At(s.Path, 0, "is a pipe or standard input, which the job's tasks can't read; save the scenario in a file")
+				return input.At(s.Path, 0,
+					"is a pipe or standard input, which the job's tasks can't read; save the scenario in a file")
 			}
 			if flags.outside != nil { // The nodes may have programs that this machine lacks.
 				if err := flags.outside.Check(); err != nil {

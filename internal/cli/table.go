@@ -21,7 +21,7 @@ func tableCommand(c *console) *cobra.Command {
 and a column for each statistic. It reads the folder, and simulates nothing.
 LaTeX needs only booktabs. A table too large for a page is continued.`,
 		Example: "  imputesim table results/mar\n" +
-			"  imputesim table results/mar --format latex --measure bias,coverage --where imputation=pooled > table.tex",
+			"  imputesim table results/mar --format latex --measure bias,coverage --where noise=true > table.tex",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			asLaTeX := strings.EqualFold(format, "latex") || format == "tex"
 			if !asLaTeX && !strings.EqualFold(format, "markdown") && format != "md" {
@@ -51,6 +51,7 @@ LaTeX needs only booktabs. A table too large for a page is continued.`,
 	}
 	flags.add(cmd, "show the measures `A,B` (default: rejection_rate, and coverage where the means differ)")
 	cmd.Flags().StringVar(&format, "format", "markdown", "markdown or latex")
-	addInches(cmd, &inches, "continue a LaTeX table that is wider than `INCHES` (default 4.77, as in the article class)")
+	addInches(cmd, &inches,
+		"continue a LaTeX table that is wider than `INCHES` (default 4.77, as in the article class)")
 	return cmd
 }

@@ -51,11 +51,11 @@ func TestATaskThatEndsItsGoroutineDoesNotHangTheRest(t *testing.T) {
 func TestAStoppedRunGivesItsOldestTasksError(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	askedForMore := make(chan struct{})
-	slow := func(context.Context) (func() error, error) {
+	var slow engine.Task = func(context.Context) (func() error, error) {
 		<-askedForMore
 		return nil, errors.New("the slow task's story")
 	}
-	stopping := func(context.Context) (func() error, error) {
+	var stopping engine.Task = func(context.Context) (func() error, error) {
 		stop()
 		return nil, ctx.Err()
 	}

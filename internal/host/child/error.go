@@ -25,7 +25,7 @@ func (e *Error) Error() string {
 
 func (e *Error) Unwrap() error { return e.Cause }
 
-// stopped is the cause for a command that was ended from outside. Its age tells one that stalled from one that was busy.
+// stopped is the cause for a command that was ended from outside. Its age tells a stalled one from a busy one.
 type stopped struct {
 	after time.Duration
 	why   error

@@ -177,5 +177,6 @@ func (p plan) warning() string {
 	if len(p.kept) > mostNamed {
 		names = strings.Join(p.kept[:mostNamed], ", ") + " and " + table.Plural(len(p.kept)-mostNamed, "other file")
 	}
-	return fmt.Sprintf("%s held files that are not this run's to replace; set aside in %s: %s", p.dir.Path, p.aside, names)
+	return fmt.Sprintf("%s held files that are not this run's to replace; set aside in %s: %s",
+		p.dir.Path, p.aside, names)
 }

@@ -129,8 +129,8 @@ func (b *baseline) add(r *record, cells *cellIndex) error {
 	for i, m := range b.measures {
 		row.values[i] = measure.Estimate{Value: r.number(m.Name), MCSE: r.number(m.MCSEColumn())}
 		if r.fault == nil && row.defined() >= 2 && !intact(m, row.values[i], row.defined()) {
-			return r.reader.Fault("%s, its MCSE and the counts don't fit together; they were rounded, emptied or edited. "+
-				"Use summary.csv as it was written, or save it with all its digits", m.Name)
+			return r.reader.Fault("%s, its MCSE and the counts don't fit together; they were rounded, "+
+				"emptied or edited. Use summary.csv as it was written, or save it with all its digits", m.Name)
 		}
 	}
 	b.rows = append(b.rows, row)

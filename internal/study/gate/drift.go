@@ -82,7 +82,8 @@ func (d *drift) compareRow(row *summary.Row, earlier *earlierRow) {
 		d.Undecided.about(row, "each run needs at least %d defined replicates", minIntervalReplicates)
 		return
 	}
-	d.compareShares(row, scenario.UndefinedShare, row.Undefined, row.Replicates, earlier.undefined, earlier.replicates)
+	d.compareShares(
+		row, scenario.UndefinedShare, row.Undefined, row.Replicates, earlier.undefined, earlier.replicates)
 
 	// More replicates meet rarer datasets, so a longer baseline may be unreliable where this run is not.
 	fit := row.Series.Method.FitAfter(row.Cell.Imputation)
@@ -108,7 +109,8 @@ func (d *drift) compareRow(row *summary.Row, earlier *earlierRow) {
 	}
 }
 
-func (d *drift) compareShares(row *summary.Row, name string, events, trials, earlierEvents, earlierTrials int64) (se float64) {
+func (d *drift) compareShares(row *summary.Row, name string, events, trials, earlierEvents, earlierTrials int64,
+) (se float64) {
 	n, earlierN := float64(trials), float64(earlierTrials)
 	z := measure.CompareRates(events, trials, earlierEvents, earlierTrials)
 	d.compare(row, name, float64(events)/n, float64(earlierEvents)/earlierN, z)
@@ -118,7 +120,8 @@ func (d *drift) compareShares(row *summary.Row, name string, events, trials, ear
 
 func (d *drift) compareLogs(row *summary.Row, name string, now, before measure.Estimate) (se float64) {
 	if now.Value == 0 || before.Value == 0 { // Every replicate gave 0, which has no logarithm.
-		d.compare(row, name, now.Value, before.Value, (now.Value-before.Value)/max(now.MCSE, before.MCSE, math.SmallestNonzeroFloat64))
+		larger := max(now.MCSE, before.MCSE, math.SmallestNonzeroFloat64)
+		d.compare(row, name, now.Value, before.Value, (now.Value-before.Value)/larger)
 		return 0
 	}
 	se = max(math.Hypot(now.MCSE/now.Value, before.MCSE/before.Value), leastLogSE)

@@ -116,5 +116,6 @@ func advice(replicates int64, z, spreadAtEdge float64) string {
 		return "more replicates may decide it, but this run can't say how many"
 	}
 	step := math.Pow(10, math.Floor(math.Log10(needed))-1)
-	return fmt.Sprintf("about %.0f replicates would decide it, if the true value is as measured", math.Ceil(needed/step)*step)
+	return fmt.Sprintf("about %.0f replicates would decide it, if the true value is as measured",
+		math.Ceil(needed/step)*step)
 }

@@ -59,7 +59,8 @@ func (g *Gate) Judge(ctx context.Context, run *summary.Summary) (*Outcome, error
 			return nil, err
 		}
 		if row.Absent > 0 {
-			outcome.Failures.about(row, "%d of %d replicates are absent from the estimates; write NA for those that failed",
+			outcome.Failures.about(row,
+				"%d of %d replicates are absent from the estimates; write NA for those that failed",
 				row.Absent, run.Replicates)
 		}
 		for _, entry := range entries[row.Series.Statistic] {

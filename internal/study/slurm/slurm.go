@@ -27,7 +27,8 @@ type Job struct {
 // Script is the job's batch script.
 func (j Job) Script() (string, error) {
 	if j.Shards < 1 || j.Shards > MaxShards || j.CPUs < 1 {
-		return "", input.Errorf("--shards must be from 1 to %d, where Slurm's array indices stop, and --cpus at least 1", MaxShards)
+		return "", input.Errorf("--shards must be from 1 to %d, where Slurm's array indices stop, "+
+			"and --cpus at least 1", MaxShards)
 	}
 	// A line break would end the comment that shows the merge, and let the rest of the path run.
 	if strings.ContainsFunc(j.Program+j.Out, unicode.IsControl) {

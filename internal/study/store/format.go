@@ -102,7 +102,8 @@ func (f *stored) node(node storedNode) measure.Node {
 		Statistics: each(node.Tally.Statistics, f.statistic),
 		Outside: each(node.Tally.Outside, func(o storedOutside) measure.Outside {
 			return measure.Outside{
-				Name: o.Name, AlphaRule: o.AlphaRule, Alpha: o.Alpha, Lines: o.Lines, Statistic: f.statistic(o.Statistic),
+				Name: o.Name, AlphaRule: o.AlphaRule, Alpha: o.Alpha, Lines: o.Lines,
+				Statistic: f.statistic(o.Statistic),
 			}
 		}),
 	}}

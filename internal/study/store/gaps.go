@@ -82,5 +82,6 @@ func (f *found) rerun(shard, folder string) string {
 	if absolute, err := filepath.Abs(folder); err == nil {
 		folder = absolute
 	}
-	return fmt.Sprintf("(cd %s && %s%s -- %s)", shell.Join(command.Folder), run, shell.Join(folder), shell.Join(command.Words...))
+	return fmt.Sprintf("(cd %s && %s%s -- %s)",
+		shell.Join(command.Folder), run, shell.Join(folder), shell.Join(command.Words...))
 }

@@ -58,7 +58,8 @@ func Merge(ctx context.Context, folder string, methods *method.Registry, program
 	}
 	f.notes = firstFew(f.notes, "files were not used")
 	if faults := f.gaps(folder); len(faults) > 0 {
-		return nil, errors.Join(each(append(faults, f.notes...), func(text string) error { return input.Errorf("%s", text) })...)
+		asError := func(text string) error { return input.Errorf("%s", text) }
+		return nil, errors.Join(each(append(faults, f.notes...), asError)...)
 	}
 	if len(f.lacking) > 0 {
 		f.notes = append(f.notes, fmt.Sprintf("parts from an earlier release kept no %s, so these are NA",

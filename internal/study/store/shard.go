@@ -24,7 +24,8 @@ func ParseShard(text string) (Shard, error) {
 	i, badIndex := strconv.Atoi(index)
 	n, badOf := strconv.Atoi(of)
 	if badIndex != nil || badOf != nil || i < 1 || i > n || n > maxShards {
-		return Shard{}, input.Errorf("--shard %s: write I/N, with I from 1 to N and N at most %d", input.Quote(text), maxShards)
+		return Shard{}, input.Errorf("--shard %s: write I/N, with I from 1 to N and N at most %d",
+			input.Quote(text), maxShards)
 	}
 	return Shard{i, n}, nil
 }
