@@ -61,6 +61,12 @@ func (r *Registry) addForms(entry Imputer) {
 	if blind(Settings{}).UsesHelpers {
 		term := entry
 		term.New = func(s Settings) estimator.Method { return blind(s).ClassTerm() }
+		if work := entry.Work; work != nil {
+			term.Work = func(s Settings, size Size) float64 {
+				size.ClassTerm = true
+				return work(s, size)
+			}
+		}
 		r.addImputer(term)
 	}
 	entry.New = func(s Settings) estimator.Method { return blind(s).ByClass() }
@@ -75,21 +81,44 @@ func (r *Registry) addImputer(entry Imputer) {
 	r.Imputers = append(r.Imputers, &entry)
 }
 
-// sorting is the work of sorting the observed rows.
-func sorting(size Size) float64 { return size.Observed * math.Log2(size.Observed+2) }
+// The formulas below were fitted to timings from 100 to a million rows, and hold within a factor of about three.
 
-func pmmWork(s Settings, size Size) float64 {
-	fitting := (size.Observed + size.Helpers) * size.Helpers * size.Helpers / 16
-	return fitting + sorting(size) + size.Missing*(math.Log2(size.Observed+2)+min(float64(s.Donors), size.Observed))
+// scattered is how much dearer reading rows in no order gets as they outgrow a processor's nearer caches.
+func scattered(size Size) float64 {
+	const rowsInCache, dearest = 50_000, 4
+	return min(max(math.Sqrt((size.Observed+size.Missing)/rowsInCache), 1), dearest)
+}
+
+// searching is the work of finding one value among the observed rows.
+func searching(size Size) float64 { return math.Log2(size.Observed + 2) }
+
+// sorting is the work of sorting the observed rows.
+func sorting(size Size) float64 { return size.Observed * searching(size) }
+
+func pmmWork(_ Settings, size Size) float64 { return pmmFitting(size) + pmmFilling(size) }
+
+func pmmFitting(size Size) float64 {
+	return (size.Observed+size.Helpers)*size.Helpers*size.Helpers/16 + sorting(size)
+}
+
+func pmmFilling(size Size) float64 {
+	return size.Helpers*size.Helpers/4 + size.Missing*(2*searching(size)*scattered(size)+size.Helpers/4)
 }
 
 func knnWork(s Settings, size Size) float64 {
 	donors := min(float64(s.Donors), size.Observed)
-	// The search looks at every row within the neighbours' distance on the first helper alone.
-	searched := size.Observed * math.Pow(donors/max(size.Observed, 1), 1/size.Helpers)
-	return sorting(size) + size.Missing*(searched*(1+size.Helpers/4)+donors*math.Log2(size.Observed+2))
+	eachGap := searching(size)*scattered(size) + donors/4
+	if size.Helpers > 1 || size.ClassTerm {
+		// The search looks at every row within the neighbours' distance on the first helper alone, and keeps a heap.
+		searched := size.Observed * math.Pow(donors/max(size.Observed, 1), 1/size.Helpers)
+		eachGap += searched*(1+size.Helpers/4) + 3*donors*math.Log2(donors+1)
+	}
+	return sorting(size) + size.Missing*eachGap
 }
 
 func forestWork(s Settings, size Size) float64 {
-	return float64(s.Trees) * sorting(size) * (1 + size.Helpers) / 2
+	if size.Helpers == 1 && !size.ClassTerm { // No tree need be grown.
+		return sorting(size) + float64(s.Trees)*(size.Observed+size.Missing)*scattered(size)
+	}
+	return float64(s.Trees) * sorting(size) * (4 + size.Helpers) * math.Sqrt(scattered(size))
 }

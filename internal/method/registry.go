@@ -44,7 +44,10 @@ type Settings struct {
 }
 
 // Size is the mean size of a cell's datasets.
-type Size struct{ Observed, Missing, Helpers float64 }
+type Size struct {
+	Observed, Missing, Helpers float64
+	ClassTerm                  bool // The class is a predictor beside the helpers.
+}
 
 // Work is roughly what a method that reads rows does with one dataset, in the units of [engine.Cell.Cost].
 // It sets the size of a block, so see [engine.Cell.BlockSize] before you change a released one.

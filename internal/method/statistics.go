@@ -79,12 +79,15 @@ func permutation(s Settings) estimator.Test {
 // permutationWork is that of a dataset that needs every shuffle.
 func permutationWork(s Settings, size Size) float64 {
 	p := size.Helpers
-	return float64(s.Permutations) * ((size.Observed+size.Missing)*p*p/4 + p*p*p/16)
+	eachRow := p*p/4 + (scattered(size)-1)/2
+	return float64(s.Permutations) * ((size.Observed+size.Missing)*eachRow + p*p*p/16)
 }
 
 func rubinPMM(s Settings) estimator.Test { return estimator.RubinPMM(s.Imputations, s.Donors) }
 
-func rubinPMMWork(s Settings, size Size) float64 { return float64(s.Imputations) * pmmWork(s, size) }
+func rubinPMMWork(s Settings, size Size) float64 {
+	return pmmFitting(size) + float64(s.Imputations)*pmmFilling(size)
+}
 
 // addStatistic adds a t statistic that needs only the moments.
 func (r *Registry) addStatistic(build func(Settings) estimator.Statistic, entry Statistic) {

@@ -171,22 +171,46 @@ func (s *Scenario) Cost() (cost float64) {
 	return cost
 }
 
-// Shrunk is a cell with few enough rows that a replicate takes a moment, for timing a trial.
-func (s *Scenario) Shrunk(index int) *engine.Cell {
+// Shrunk is some of the scenario's cells, each made small enough that a replicate takes a moment, for timing a trial.
+func (s *Scenario) Shrunk(cells ...int) *Scenario {
+	small := *s
+	small.Cells = make([]Cell, len(cells))
+	for i, index := range cells {
+		small.Cells[i] = s.Cells[index]
+		small.Cells[i].shrink(s.named)
+	}
+	return &small
+}
+
+// shrink keeps what decides the path that a method takes: enough rows to fit, fewer donors than rows, and the power.
+func (c *Cell) shrink(statistics []*method.Statistic) {
 	const (
 		mostRows   = 100_000 // Cost is linear in n from well below this.
 		mostWork   = 1e7
 		fewestRows = 200 // Beside the helpers, so that every fit is still made.
+		fewDonors  = 10
 	)
-	cell := s.Cells[index]
-	classes := &cell.Population.Classes
+	classes, settings := &c.Population.Classes, &c.Settings
 	larger := func() int { return max(classes[0].N, classes[1].N) }
-	floor := fewestRows + 2*cell.Population.Helpers()
-	for larger() > mostRows || cell.Work > mostWork && larger() > 2*floor {
+	floor := fewestRows + 2*c.Population.Helpers()
+	for larger() > mostRows || c.Work > mostWork && larger() > 2*floor {
 		for i := range classes {
 			classes[i].N = max(classes[i].N/2, min(classes[i].N, floor))
 		}
-		cell.weigh(s.named)
+		classes[1].Mean = classes[0].Mean - math.Sqrt2*c.Population.Effect()
+		settings.Donors = max(settings.Donors/2, min(settings.Donors, fewDonors))
+		c.weigh(statistics)
 	}
-	return &cell.Cell
+	for c.Imputation.Takes(method.Trees) && c.Work > mostWork && settings.Trees > 1 {
+		settings.Trees /= 2
+		c.weigh(statistics)
+	}
+	if !c.Imputation.Takes(method.KnownLine) { // That one is built from a line in other units, which hasn't changed.
+		c.Imputer = c.Imputation.New(*settings)
+	}
+}
+
+// Shuffles reports whether a statistic shuffles. It does so only on the datasets that come near rejecting.
+func (s *Scenario) Shuffles() bool {
+	return slices.ContainsFunc(s.named, func(m *method.Statistic) bool { return m.Takes(method.Permutations) })
 }

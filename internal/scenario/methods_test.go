@@ -34,6 +34,7 @@ func TestWhatAMethodCannotHoldIsRefused(t *testing.T) {
 		"imputation: knn, n: 1e8":                          "too many for a method that holds",
 		"imputation: median, n: 1e5, spare_helpers: 200":   "201 helpers",
 		"imputation: forest, n: 1e6, trees: 1e4":           "over a minute",
+		"imputation: forest-class-term, n: 1e6":            "over a minute",
 		"statistics: permutation, permutations: 1e9":       "over a minute",
 		"imputation: knn, sampler: moments":                "the imputer or a statistic reads them",
 		"mechanism: detection-limit, missing_1: 0.1":       "one missing fraction",
@@ -98,5 +99,40 @@ func TestARecordGivesItsScenarioOnItsStream(t *testing.T) {
 	} {
 		_, err := load(scenario.Loader{}, keys)
 		testkit.Refused(t, err, want)
+	}
+}
+
+func TestWhatTakesSecondsIsNotRefused(t *testing.T) {
+	for _, keys := range []string{
+		"imputation: forest, n: 1e6, trees: 400",
+		"imputation: knn, n: 1e5, donors: 1e4",
+		"imputation: pmm, n: 1e6, donors: 1e5",
+		"statistics: rubin_pmm, n: 2e4, spare_helpers: 200, imputations: 200",
+	} {
+		_, err := load(scenario.Loader{}, keys)
+		testkit.Must(t, err)
+	}
+}
+
+// A trial that took a shorter path than the run would promise far too little time.
+func TestAShrunkCellIsQuickAndKeepsItsPath(t *testing.T) {
+	for _, keys := range []string{
+		"imputation: knn, n: 5000, donors: 1000, spare_helpers: 3",
+		"imputation: forest, n: 300, spare_helpers: 200, trees: 5000",
+		"statistics: permutation, n: 2e5, mu_2: 0.02",
+	} {
+		s := testkit.Scenario(t, keys)
+		before := s.Cells[0]
+		small := s.Shrunk(0).Cells[0]
+		if small.Work > 1e7 || s.Cells[0].Population != before.Population || s.Cells[0].Settings != before.Settings {
+			t.Errorf("%s: the work is %g, or the scenario's own cell has changed", keys, small.Work)
+		}
+		if observed, _ := small.Population.ExpectedCounts(); float64(small.Settings.Donors) >= observed[0] {
+			t.Errorf("%s: all %v observed rows of a class are donors", keys, observed[0])
+		}
+		power := func(c scenario.Cell) float64 {
+			return c.Population.Effect() * c.Population.Effect() * float64(c.Population.Size())
+		}
+		testkit.Close(t, keys+": n·effect²", power(small), power(before), 0.01)
 	}
 }

@@ -63,9 +63,8 @@ func batches(s *scenario.Scenario) (count int64) {
 
 // timeToSimulate scales up trials. Groups of cells are of a kind if a unit of their cost takes about as long.
 func timeToSimulate(ctx context.Context, s *scenario.Scenario) (seconds float64, err error) {
-	scoring := s.Scoring(false)
 	kinds := map[string][]engine.Group{}
-	for _, group := range scoring.Grouped().Groups() {
+	for _, group := range new(s.Scoring(false)).Grouped().Groups() {
 		first := &s.Cells[group.Cells[0]]
 		kind := fmt.Sprint(first.Sampler, first.Population.SpareHelpers > 0)
 		for _, cell := range group.Cells {
@@ -75,7 +74,7 @@ func timeToSimulate(ctx context.Context, s *scenario.Scenario) (seconds float64,
 	}
 	for _, groups := range kinds {
 		for similar := range slices.Chunk(groups, (len(groups)+trialsOfEachKind-1)/trialsOfEachKind) {
-			perCost, err := trial(ctx, s, scoring, similar[len(similar)/2].Cells)
+			perCost, err := trial(ctx, s.Shrunk(similar[len(similar)/2].Cells...))
 			if err != nil {
 				return 0, err
 			}
@@ -90,20 +89,14 @@ func timeToSimulate(ctx context.Context, s *scenario.Scenario) (seconds float64,
 }
 
 // trial measures the seconds that a unit of a group's cost takes.
-func trial(ctx context.Context, s *scenario.Scenario, whole engine.Scoring, cells []int) (float64, error) {
-	part, cost := whole, 0.0
-	part.Statistics = func(i int) []engine.Statistic { return whole.Statistics(cells[i]) }
-	part.Cells = make([]*engine.Cell, len(cells))
-	for i, cell := range cells {
-		part.Cells[i] = s.Shrunk(cell)
-		cost += part.Cells[i].Cost(1)
-	}
+func trial(ctx context.Context, group *scenario.Scenario) (float64, error) {
+	group.Replicates = 1
+	part, cost := group.Scoring(false), group.Cost()
 	timed := func() (time.Duration, error) {
 		start := time.Now()
 		_, err := engine.Pool{Workers: 1}.Tally(ctx, part)
 		return time.Since(start), err
 	}
-	part.Replicates = 1
 	if _, err := timed(); err != nil { // The first pass builds tables.
 		return 0, err
 	}
@@ -113,6 +106,9 @@ func trial(ctx context.Context, s *scenario.Scenario, whole engine.Scoring, cell
 		return 0, err
 	}
 	enough := single + max(trialDuration, single)
+	if group.Shuffles() { // Most of the time goes to a few datasets, and the trial must meet several of them.
+		enough = max(enough, longerThanAnyWait)
+	}
 	for {
 		part.Replicates *= 4
 		elapsed, err := longAgain(timed, enough)

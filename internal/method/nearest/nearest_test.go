@@ -21,7 +21,7 @@ func indexOf(coordinates [][]float64) *Index {
 func TestNearestAgreesWithMeasuringEveryDonor(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for trial := range 3000 {
-		width, donors, k := 1+trial%3, 1+random.IntN(60), 1+random.IntN(12)
+		width, donors, k := 1+trial%3, 1+random.IntN(60), 1+random.IntN(40)
 		steps := []float64{1, 4, 1 << 20}[trial/3%3] // Coarse steps make ties.
 		draw := func() float64 { return math.Round(steps*random.NormFloat64()) / steps }
 		coordinates, point, distances := make([][]float64, width), make([]float64, width), make([]float64, donors)

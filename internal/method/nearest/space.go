@@ -3,6 +3,7 @@ package nearest
 import (
 	"math"
 
+	"example.com/imputesim/internal/method/column"
 	"example.com/imputesim/internal/method/fit"
 	"example.com/imputesim/internal/source/rng"
 )
@@ -90,33 +91,54 @@ func measure(blocks []block, point []float64, distances *block) {
 	*distances = block{d0, d1, d2, d3, d4, d5, d6, d7}
 }
 
-// keep puts a donor in its place among those found, and drops any past the k-th.
-// It returns the distance beyond which no donor need be offered.
+// keep offers a donor to the k nearest so far, and returns the distance beyond which none need be offered.
+// Once there are k, they are a heap with the furthest first.
 func (x *Index) keep(candidate neighbour, k int) (worst float64) {
-	x.found = append(x.found, candidate)
-	found := x.found
-	place := len(found) - 1
-	for ; place > 0 && candidate.distance <= found[place-1].distance; place-- {
-		if candidate.distance == found[place-1].distance && x.rank(candidate) > x.rank(found[place-1]) {
+	switch {
+	case len(x.found) < k-1:
+		x.found = append(x.found, candidate)
+		return math.Inf(1)
+	case len(x.found) < k:
+		x.found = append(x.found, candidate)
+		for place := k/2 - 1; place >= 0; place-- {
+			x.sink(x.found, place, x.found[place])
+		}
+	case x.further(x.found[0], candidate):
+		x.sink(x.found, 0, candidate)
+	}
+	return x.found[0].distance
+}
+
+// sink puts a donor at a place in a heap, or as far below it as the order requires.
+func (x *Index) sink(heap []neighbour, place int, n neighbour) {
+	for child := 2*place + 1; child < len(heap); place, child = child, 2*child+1 {
+		if child+1 < len(heap) {
+			child += column.OneIf(x.further(heap[child+1], heap[child]))
+		}
+		if !x.further(heap[child], n) {
 			break
 		}
-		found[place] = found[place-1]
+		heap[place] = heap[child]
 	}
-	found[place] = candidate
-	if len(found) < k {
-		return math.Inf(1)
+	heap[place] = n
+}
+
+func (x *Index) further(a, b neighbour) bool {
+	if a.distance == b.distance {
+		return x.rank(a) > x.rank(b)
 	}
-	x.found = found[:k]
-	return found[k-1].distance
+	return a.distance > b.distance
 }
 
 // rank orders equally near donors at random, afresh for each search, with nothing stored.
 func (x *Index) rank(n neighbour) uint64 { return rng.Scramble(x.ties + golden*uint64(n.donor)) }
 
+// valuesFound empties the heap, and gives the nearest first.
 func (x *Index) valuesFound() []float64 {
-	x.result = x.result[:0]
-	for _, n := range x.found {
-		x.result = append(x.result, x.values[n.donor])
+	x.result = fit.Resize(x.result, len(x.found))
+	for last := len(x.found) - 1; last >= 0; last-- {
+		x.result[last] = x.values[x.found[0].donor]
+		x.sink(x.found[:max(last, 1)], 0, x.found[last])
 	}
 	return x.result
 }

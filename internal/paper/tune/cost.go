@@ -43,7 +43,6 @@ func Work(s *scenario.Scenario) string {
 const (
 	trialCells    = 4 // Of each kind.
 	trialLevels   = 64
-	trialLargestN = 100_000 // Cost is linear in n from well below this.
 	trialDuration = 30 * time.Millisecond
 )
 
@@ -78,22 +77,18 @@ func Forecast(ctx context.Context, s *scenario.Scenario) (seconds float64, err e
 
 // trial measures the seconds that a unit of a cell's cost takes, at levels spread over the scenario's.
 func trial(ctx context.Context, s *scenario.Scenario, cell int) (float64, error) {
-	small := *s
-	small.Cells, small.Levels = []scenario.Cell{s.Cells[cell]}, nil
+	small := s.Shrunk(cell)
+	small.Levels = nil
 	for levels := range slices.Chunk(s.Levels, (len(s.Levels)+trialLevels-1)/trialLevels) {
 		small.Levels = append(small.Levels, levels[len(levels)/2])
 	}
-	classes := &small.Cells[0].Population.Classes
-	for i := range classes {
-		classes[i].N = min(classes[i].N, trialLargestN)
-	}
 	for small.Replicates = 1; ; small.Replicates = min(4*small.Replicates, s.Replicates) {
 		start := time.Now()
-		if _, err := Run(ctx, engine.Pool{Workers: 1}, &small); err != nil {
+		if _, err := Run(ctx, engine.Pool{Workers: 1}, small); err != nil {
 			return 0, err
 		}
 		if elapsed := time.Since(start); elapsed > trialDuration || small.Replicates == s.Replicates {
-			return elapsed.Seconds() / Cost(&small), nil
+			return elapsed.Seconds() / Cost(small), nil
 		}
 	}
 }
