@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/bits"
+	"slices"
 
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/method/fit"
@@ -19,7 +20,7 @@ func (r *Rows) Draw(ctx context.Context, streams *Streams, data *fit.Data, held 
 		data.Wide = &r.wide
 	}
 	if held != nil {
-		empty(held, helpers)
+		empty(held, helpers, r.population.Classes[0].N+r.population.Classes[1].N)
 	}
 	r.sums = [2]rowSums{}
 	err := r.chunks(ctx, streams, func(class int, z, e, missingZ []float64) {
@@ -98,11 +99,12 @@ func (r *Rows) spread(class int, columns [][]float64, sums *fit.Sums, held *esti
 	}
 }
 
-func empty(d *estimator.Dataset, helpers int) {
-	d.S, d.Size1 = d.S[:0], 0
+// empty makes room for all the rows at once, since columns that grew bit by bit would leave as much again as garbage.
+func empty(d *estimator.Dataset, helpers, rows int) {
+	d.S, d.Size1 = slices.Grow(d.S[:0], rows), 0
 	d.Helpers = fit.Resize(d.Helpers, helpers)
 	for i := range d.Helpers {
-		d.Helpers[i] = d.Helpers[i][:0]
+		d.Helpers[i] = slices.Grow(d.Helpers[i][:0], rows)
 	}
 }
 
