@@ -109,7 +109,9 @@ type column struct {
 	tally  measure.Statistic // Of the last block finished.
 }
 
-func (c *scorecard) addColumns(statistics []Statistic, keys map[string]rng.Key, drawer *Drawer, shared map[string]*column) {
+func (c *scorecard) addColumns(
+	statistics []Statistic, keys map[string]rng.Key, drawer *Drawer, shared map[string]*column,
+) {
 	effect := -drawer.source.standard.Classes[1].Mean
 	for _, statistic := range statistics {
 		col := shared[statistic.Shared]

@@ -141,7 +141,8 @@ func (s samples) by(other samples) samples {
 // over is the median of the rounds' ratios.
 func (s samples) over(other samples) float64 { return s.by(other).median() }
 
-// spread runs from the second least value to the second greatest. Of 11 rounds, it holds the true median 99% of the time.
+// spread runs from the second least value to the second greatest.
+// Of 11 rounds, it holds the true median 99% of the time.
 func (s samples) spread() (low, high float64) {
 	sorted := slices.Sorted(slices.Values(s))
 	return sorted[1], sorted[len(s)-2]

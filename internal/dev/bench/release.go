@@ -51,7 +51,8 @@ func (b *bench) features(plain []string, features ...feature) {
 	for _, f := range features {
 		cpu, _ := b.inTurns(f.command, plain, b.byRelease(plain), b.byRelease(f.command))
 		b.atMost(f.what, f.times*cpu[0].over(cpu[1]), f.target)
-		b.noWorse(fmt.Sprintf("÷ the release's ratio, %.3g", f.times*cpu[3].over(cpu[2])), cpu[0].by(cpu[1]), cpu[3].by(cpu[2]))
+		ours, released := cpu[0].by(cpu[1]), cpu[3].by(cpu[2])
+		b.noWorse(fmt.Sprintf("÷ the release's ratio, %.3g", f.times*released.median()), ours, released)
 		b.atMost("  its time ÷ the release's", cpu[0].over(cpu[3]), 1)
 	}
 }
@@ -84,7 +85,8 @@ func (b *bench) sweep() {
 		}
 	}
 	for i, whose := range []string{"this program", "the release"} {
-		fmt.Printf("%s: %.1f s of CPU, %.1f s by the clock, %.0f MB\n", whose, cpu[i].median(), wall[i].median(), megabytes[i])
+		fmt.Printf("%s: %.1f s of CPU, %.1f s by the clock, %.0f MB\n",
+			whose, cpu[i].median(), wall[i].median(), megabytes[i])
 	}
 	b.atMost("the sweep's CPU time ÷ the release's", cpu[0].over(cpu[1]), 1.5)
 }

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"syscall"
 	"time"
 
 	"example.com/imputesim/sim"
@@ -26,9 +27,9 @@ func (b *bench) screen() {
 		var bare, screened, released samples
 		megabytes := 0.0
 		for range rounds {
-			start := time.Now()
+			start := b.ownCPU()
 			b.must(readBare(path))
-			bare = append(bare, time.Since(start).Seconds())
+			bare = append(bare, b.ownCPU()-start)
 			u := b.once(slices.Concat(screen, []string{"--permutations", "0"})) // The release has no shuffles.
 			screened, megabytes = append(screened, u.cpu), max(megabytes, u.megabytes)
 			released = append(released, b.once(slices.Concat(b.byRelease(screen), []string{"--out", ranking + ".old.csv"})).cpu)
@@ -38,6 +39,13 @@ func (b *bench) screen() {
 		b.noWorse("÷ the release's", screened, released)
 		b.atMost("MB: "+what, megabytes, 200)
 	}
+}
+
+// ownCPU is the seconds of CPU that this process has used.
+func (b *bench) ownCPU() float64 {
+	var used syscall.Rusage
+	b.must(syscall.Getrusage(syscall.RUSAGE_SELF, &used))
+	return time.Duration(used.Utime.Nano() + used.Stime.Nano()).Seconds()
 }
 
 // writeTable writes features of six digits, a fifth of them missing.

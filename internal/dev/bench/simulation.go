@@ -78,7 +78,8 @@ func (b *bench) extras() {
 		feature{"with two_phase ÷ without", b.command("run", size, fmt.Sprintf(statistics, "two_phase")), 1.5, 1},
 		feature{"with rubin (20 imputations) ÷ without", b.command("run", size/5, fmt.Sprintf(statistics, "rubin")), 16, 5},
 		feature{"tune ÷ run", b.command("tune", size), 2.5, 1})
-	b.features(b.command("run", 1000, sizes(500)), feature{"5,000 cells ÷ 500 cells", b.command("run", 1000, sizes(5000)), 10, 1})
+	b.features(b.command("run", 1000, sizes(500)),
+		feature{"5,000 cells ÷ 500 cells", b.command("run", 1000, sizes(5000)), 10, 1})
 }
 
 func (b *bench) memory() {
@@ -91,7 +92,8 @@ func (b *bench) memory() {
 	measure("tune at 10⁸ replicates", 200, b.command("tune", 1e8))
 	const replicates = 3_333_334
 	b.once(append(b.command("run", replicates), "--save-estimates"))
-	measure("scoring 10⁷ lines of estimates", 200, append(b.command("run", replicates), "--estimates", filepath.Join(b.scratch, "out", "estimates.csv")))
+	estimates := filepath.Join(b.scratch, "out", "estimates.csv")
+	measure("scoring 10⁷ lines of estimates", 200, append(b.command("run", replicates), "--estimates", estimates))
 }
 
 // saving times the saves themselves, since 2% is less than two runs differ by anyway.
@@ -108,5 +110,6 @@ func (b *bench) saving() {
 		Dir: dir, File: store.CheckpointFile, Interval: study.SaveInterval,
 		Saved: func(took time.Duration) { saving, saves = saving+took, saves+1 },
 	}.Finish(context.Background(), engine.Pool{Workers: 1}))
-	b.atMost(fmt.Sprintf("%% of a 1,000-cell run spent in its %d saves", saves), 100*saving.Seconds()/time.Since(start).Seconds(), 2)
+	percent := 100 * saving.Seconds() / time.Since(start).Seconds()
+	b.atMost(fmt.Sprintf("%% of a 1,000-cell run spent in its %d saves", saves), percent, 2)
 }

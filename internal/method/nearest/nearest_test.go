@@ -46,7 +46,8 @@ func TestNearestAgreesWithMeasuringEveryDonor(t *testing.T) {
 	}
 }
 
-// Of four donors, one is at the point itself, and each of the nine tied ones must be among the others a third of the time.
+// Of four donors, one is at the point itself.
+// Each of the nine tied ones must be among the others a third of the time.
 func TestTiedDonorsAreEquallyLikely(t *testing.T) {
 	const searches, share = 20_000, 1.0 / 3
 	line := []float64{0, -1, 1, 1, -1, 1, 1, 1, -1, 1, 2, -2}

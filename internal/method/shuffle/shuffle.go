@@ -47,7 +47,9 @@ type deck struct {
 
 // Reset starts a test of s, whose gaps are NaN and whose first size1 rows are class 1. There may be no helpers.
 // tSquared reads only the classes' moments, and gives NaN where it is undefined. data is its value on the data.
-func (t *Test) Reset(s []float64, helpers [][]float64, size1 int, data float64, seed uint64, tSquared func(*fit.Sealed) float64) {
+func (t *Test) Reset(
+	s []float64, helpers [][]float64, size1 int, data float64, seed uint64, tSquared func(*fit.Sealed) float64,
+) {
 	t.Hits, t.Shuffles = 0, 0
 	t.tSquared, t.threshold = tSquared, data*(1-rounding)-rounding*rounding
 	t.stream.Seek(key, int64(seed))

@@ -41,14 +41,17 @@ func (p *Population) Check() error {
 		case !(c.HelperSD > 0 && c.ResidualSD >= 0 && p.SD(i) > 0):
 			return fmt.Errorf("class %d: the SDs of S and H must be above 0, and the residual SD at least 0", i+1)
 		case !within(p.SD(i), MaxMagnitude) || !within(c.HelperSD/p.SD(0), MaxMagnitude):
-			return fmt.Errorf("class %d: the SD of S, and the SD of H over it, must be from %g to %g; change the unit", i+1, 1/MaxMagnitude, MaxMagnitude)
+			return fmt.Errorf("class %d: the SD of S, and the SD of H over it, must be from %g to %g; change the unit",
+				i+1, 1/MaxMagnitude, MaxMagnitude)
 		}
 	}
 	one, two := p.Classes[0], p.Classes[1]
 	if !within(p.SD(1)/p.SD(0), maxRatio) || !within(two.HelperSD/one.HelperSD, maxRatio) {
 		return errors.New("the classes' SDs differ by a factor above 1e9, the limit")
 	}
-	if !(math.Abs(p.Effect()) <= maxRatio*min(p.SD(0), p.SD(1)) && math.Abs(p.HelperGap()) <= maxRatio*min(one.HelperSD, two.HelperSD)) {
+	nearInS := math.Abs(p.Effect()) <= maxRatio*min(p.SD(0), p.SD(1))
+	nearInH := math.Abs(p.HelperGap()) <= maxRatio*min(one.HelperSD, two.HelperSD)
+	if !nearInS || !nearInH {
 		return errors.New("the classes' means must be finite and at most 1e9 SDs apart")
 	}
 	return nil

@@ -36,7 +36,9 @@ func (p *Population) Standardise() Standard {
 		standard.Strength = p.Strength
 	}
 	for i, c := range p.Classes {
-		standard.Classes[i].Class = Class{N: c.N, HelperSD: c.HelperSD / unit, ResidualSD: c.ResidualSD / unit, Missing: c.Missing}
+		standard.Classes[i].Class = Class{
+			N: c.N, HelperSD: c.HelperSD / unit, ResidualSD: c.ResidualSD / unit, Missing: c.Missing,
+		}
 	}
 	standard.Classes[1].Mean = -p.Effect() / unit
 	standard.Classes[1].HelperMean = p.HelperGap() / unit

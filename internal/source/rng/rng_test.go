@@ -70,7 +70,8 @@ func TestChiSquared(t *testing.T) {
 	t.Parallel()
 	s := newStream("chi-squared")
 	for _, df := range []int{1, 2, 3, 10, 69, 2047, 2048, 100_000} {
-		checkLaw(t, fmt.Sprint("df ", df), 5_000_000, distuv.ChiSquared{K: float64(df)}.Quantile, oneByOne(func() float64 { return s.ChiSquared(df) }))
+		fill := oneByOne(func() float64 { return s.ChiSquared(df) })
+		checkLaw(t, fmt.Sprint("df ", df), 5_000_000, distuv.ChiSquared{K: float64(df)}.Quantile, fill)
 	}
 	if s.ChiSquared(0) != 0 || s.ChiSquared(-1) != 0 {
 		t.Error("χ² with no df is not 0")
@@ -80,7 +81,9 @@ func TestChiSquared(t *testing.T) {
 func TestBinomial(t *testing.T) {
 	const draws = 100_000
 	s := newStream("binomial")
-	for _, law := range []distuv.Binomial{{N: 6, P: 0.6}, {N: 17, P: 0.5}, {N: 100, P: 0.01}, {N: 1000, P: 0.97}, {N: 2e9, P: 0.3}} {
+	for _, law := range []distuv.Binomial{
+		{N: 6, P: 0.6}, {N: 17, P: 0.5}, {N: 100, P: 0.01}, {N: 1000, P: 0.97}, {N: 2e9, P: 0.3},
+	} {
 		counts := make([]float64, draws)
 		oneByOne(func() float64 { return float64(s.Binomial(int(law.N), law.P)) })(counts)
 		mean, variance := stat.MeanVariance(counts, nil)
@@ -106,7 +109,8 @@ func TestNeighboursAreIndependent(t *testing.T) {
 	}
 	for i := range columns {
 		for j := i - i%4; j < i; j++ {
-			testkit.Agrees(t, fmt.Sprint("correlation ", i, j), stat.Correlation(columns[i], columns[j], nil), 0, 1/math.Sqrt(replicates))
+			correlation := stat.Correlation(columns[i], columns[j], nil)
+			testkit.Agrees(t, fmt.Sprint("correlation ", i, j), correlation, 0, 1/math.Sqrt(replicates))
 		}
 	}
 }
@@ -114,7 +118,9 @@ func TestNeighboursAreIndependent(t *testing.T) {
 func TestABundleGivesWhatSingleDrawsGive(t *testing.T) {
 	key := rng.NewKey(1, "", "bundle")
 	var bundle rng.Bundle
-	for _, df := range [][6]int{{69, 68, 29, 69, 68, 29}, {2, 3, 4, 5, 6, 7}, {9, 1, 9, 0, -1, 9}, {1e9, 2048, 2047, 9, 9, 9}} {
+	for _, df := range [][6]int{
+		{69, 68, 29, 69, 68, 29}, {2, 3, 4, 5, 6, 7}, {9, 1, 9, 0, -1, 9}, {1e9, 2048, 2047, 9, 9, 9},
+	} {
 		bundle.SetDF(df)
 		for replicate := range int64(100_000) {
 			var bundled, single rng.Stream

@@ -95,7 +95,9 @@ func (z *ziggurat) settle(s *Stream, p point) float64 {
 
 // threePointsIn shares 128 bits among three points, since the generator is most of a draw's cost.
 func threePointsIn(first, second uint64) (a, b, c point) {
-	return pointIn(second), point{uint32(second >> layerBits), int32(first)}, point{uint32(second >> (2 * layerBits)), int32(first >> 32)}
+	return pointIn(second),
+		point{uint32(second >> layerBits), int32(first)},
+		point{uint32(second >> (2 * layerBits)), int32(first >> 32)}
 }
 
 func (z *ziggurat) fill(s *Stream, out []float64) {
