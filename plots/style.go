@@ -28,7 +28,7 @@ type Style uint8
 // Okabe and Ito's colours, which most colour-blind readers can tell apart, then some of Tol's.
 var colors = []uint32{
 	0xd55e00, 0x0072b2, 0x009e73, 0x000000, 0xcc79a7, 0xe69f00, 0x56b4e9,
-	0x882255, 0x999933, 0x332288, 0x777777, 0xaa4499, 0x117733, 0xcc6677, 0x44aa99, 0x663333,
+	0x882255, 0x999933, 0xaa4499, 0x777777, 0x332288, 0x117733, 0xcc6677, 0x44aa99, 0x663333,
 }
 
 // marker is a regular polygon, or a star if its every other corner is pulled in.
