@@ -1,4 +1,4 @@
-description: Median imputation holds its level, but how much of a real difference does it keep?
+description: Where median imputation holds its level, how much of a real difference does it keep?
 sigma: 1
 sigma_eps: 0.6
 mu_2: [0, 0.25, 0.5, 1]

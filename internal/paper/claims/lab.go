@@ -55,7 +55,7 @@ func (l Lab) Cost(claims []Claim) float64 { return float64(Simulations(claims)) 
 // Check measures each claim in each of its settings.
 func (l Lab) Check(ctx context.Context, pool engine.Pool, claims []Claim) ([]Checked, error) {
 	design := fmt.Sprintf("Unless a row says otherwise: σ = 1, σε = 0.6 (correlation 0.8), n = 100 per class, "+
-		"half missing completely at random, level 0.05, α = 1. %s, seed %d.",
+		"half missing completely at random, level 0.05, α = 1. Each setting has %s, with seed %d.",
 		table.Plural(l.base.Replicates, "replicate"), l.base.Seed)
 	b := &bench{Lab: l, ctx: ctx, pool: pool, tested: map[string][]measure.Statistic{}}
 	var all []Checked

@@ -20,8 +20,8 @@ const (
 	alikeHelpers   = "helper_shift=0 spare_helpers=0"
 
 	tableCaption = "The table gives false-positive rates where the test promises 5%, " +
-		"with 50 rows a class and half the feature missing at random."
-	tableDetail = "Gaps fall completely at random, and the feature's correlation with the helper is 0.8. " +
+		"with 50 rows a class and half the feature missing completely at random."
+	tableDetail = "The feature's correlation with the helper is 0.8. " +
 		"Where sizes and gaps differ, one class has 25 rows and 10% missing, and the other 100 rows and 50%. " +
 		"Regression adds no noise, pmm is predictive mean matching, and kNN averages the nearest rows."
 )
@@ -74,7 +74,7 @@ func safety(every record) (section page.Section, shown record) {
 	}
 	return page.Section{
 		Title: "When the ordinary t-test is safe", Table: grid, Matrix: true,
-		Paragraphs: []string{view.Sentences(moral, medianCaveat(every), tableCaption)},
+		Paragraphs: []string{view.Sentences(moral, tableCaption, medianCaveat(every))},
 	}, shown
 }
 
@@ -121,7 +121,7 @@ func worstBlind(every record) string {
 	if !rows.liberal() {
 		return ""
 	}
-	return fmt.Sprintf("With those unequal gaps, the rate reaches %s after %s imputation, which never sees the class.",
+	return fmt.Sprintf("With unequal gaps, the rate reaches %s after %s imputation, which never sees the class.",
 		rows.highest(), rows.worst().Cell.Imputation.Name)
 }
 

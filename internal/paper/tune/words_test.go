@@ -49,7 +49,7 @@ func TestAStrayAlphaDoesNotFlattenTheFigure(t *testing.T) {
 	figure := tuning.Figures()[1]
 	chart, _ := figure.Chart.(plots.Curves)
 	points := chart.Panels[0].Series[0].Points
-	if points[4].Y != tuning.Rows[4].OverTotal() || !math.IsNaN(points[5].Y) {
+	if points[4].Y != tuning.Rows[4].OverTotal() || !math.IsNaN(points[5].Y) || points[5].Guide != 0 {
 		t.Errorf("the points are %+v", points)
 	}
 	testkit.Says(t, figure.Caption, "leaves out 1 cell with α over")
