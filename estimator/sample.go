@@ -80,8 +80,11 @@ func (s *Sample) HelperCovariance(class, i, j int) (observed, all float64) {
 	}
 	seen, missing := &s.data().Wide.Observed[class], &s.data().Wide.Missing[class]
 	size := seen.Count + missing.Count
-	between := (seen.Means[i] - missing.Means[i]) * (seen.Means[j] - missing.Means[j]) * seen.Count * missing.Count / size
-	return seen.Product(i, j) / max(seen.Count-1, 0), (seen.Product(i, j) + missing.Product(i, j) + between) / (size - 1)
+	apart := (seen.Means[i] - missing.Means[i]) * (seen.Means[j] - missing.Means[j])
+	between := apart * seen.Count * missing.Count / size
+	observed = seen.Product(i, j) / max(seen.Count-1, 0)
+	all = (seen.Product(i, j) + missing.Product(i, j) + between) / (size - 1)
+	return observed, all
 }
 
 // Difference is Δ of eq. 1: class 1's completed mean of S, less class 2's.

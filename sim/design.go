@@ -67,11 +67,12 @@ func DefaultDesign() Design {
 }
 
 func (d *Design) cell(drawRows bool) (*engine.Cell, error) {
-	cell := &engine.Cell{Number: 1, Sampler: engine.Rows, Stream: 1, Needs: estimator.Moments, Population: population.Population{
+	cell := &engine.Cell{Number: 1, Sampler: engine.Rows, Stream: 1, Needs: estimator.Moments}
+	cell.Population = population.Population{
 		Classes: [2]population.Class{population.Class(d.Classes[0]), population.Class(d.Classes[1])},
 		Slope:   d.Slope, HelperShift: d.HelperShift, Errors: population.Errors(d.Errors),
 		RandomClasses: d.RandomClasses, Mechanism: population.Mechanism(d.Mechanism), Strength: d.Strength,
-	}}
+	}
 	err := cell.Population.Check()
 	if err != nil {
 		return nil, err

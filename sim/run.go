@@ -57,8 +57,10 @@ func Run(ctx context.Context, design Design, options Options, statistics ...esti
 	target := measure.Target{Level: options.Level, Effect: p.Effect() / p.SD(0), Unit: p.SD(0)}
 	measures := make([]Measures, len(statistics))
 	for i, statistic := range statistics {
-		measures[i] = newMeasures(statistic.Name, options.Level, totals[0].Statistics[i].Measure(options.Replicates, target))
-		measures[i].RatioUnreliable = theory.UnreliableRatio(p, method.Identify(statistic).FitAfter(imputer), options.Replicates)
+		reading := totals[0].Statistics[i].Measure(options.Replicates, target)
+		fitted := method.Identify(statistic).FitAfter(imputer)
+		measures[i] = newMeasures(statistic.Name, options.Level, reading)
+		measures[i].RatioUnreliable = theory.UnreliableRatio(p, fitted, options.Replicates)
 	}
 	return measures, nil
 }

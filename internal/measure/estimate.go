@@ -88,6 +88,7 @@ func CompareRates(events1, trials1, events2, trials2 int64) float64 {
 	}
 	excess -= math.Copysign(0.5, excess)
 	term := func(expected, excess float64) float64 { return (expected + excess) * math.Log1p(excess/expected) }
-	deviance := term(pooled*n1, excess) + term((1-pooled)*n1, -excess) + term(pooled*n2, -excess) + term((1-pooled)*n2, excess)
+	deviance := term(pooled*n1, excess) + term((1-pooled)*n1, -excess) +
+		term(pooled*n2, -excess) + term((1-pooled)*n2, excess)
 	return math.Copysign(math.Sqrt(max(2*deviance, 0)), excess)
 }

@@ -16,7 +16,7 @@ func (r *reader) build(defaultName string) *Scenario {
 	if set := r.settings["name"]; set != nil {
 		s.Name, _ = r.text(set.place, set.node)
 	}
-	if set := r.settings["description"]; set != nil && set.node.Tag != "!!null" && (set.node.Value != "" || len(set.node.Content) > 0) {
+	if set := r.settings["description"]; set != nil && !set.isBlank() {
 		s.Description, _ = r.text(set.place, set.node)
 	}
 	s.Name, s.Description = strings.TrimSpace(s.Name), strings.TrimSpace(s.Description)
@@ -138,7 +138,8 @@ func (r *reader) readRunKeys(s *Scenario) {
 		}
 	}
 	unlikeLevel := func(v Value) bool { return v.Number <= 0 || v.Number > 0.2 }
-	if set := r.settings["alpha"]; set != nil && alphas != nil && fold(set.key) != "eq27alpha" && !slices.ContainsFunc(alphas, unlikeLevel) {
+	looksLikeLevel := alphas != nil && !slices.ContainsFunc(alphas, unlikeLevel)
+	if set := r.settings["alpha"]; set != nil && looksLikeLevel && fold(set.key) != "eq27alpha" {
 		r.fail(set.place, "%v looks like a significance level, but this is the α of eq. 27; write level: %[1]v, or eq27_alpha: %[1]v if you do mean eq. 27's", alphas[0])
 	}
 }
@@ -223,4 +224,9 @@ func (r *reader) readPlot(s *Scenario) {
 	case len(x) == 1:
 		s.Plot.X = x[0]
 	}
+}
+
+// isBlank reports whether the key was written with nothing after it.
+func (s *setting) isBlank() bool {
+	return s.node.Tag == "!!null" || s.node.Value == "" && len(s.node.Content) == 0
 }

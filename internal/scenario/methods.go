@@ -28,7 +28,8 @@ func (p *point) resolveMethods(s *Scenario, cell *Cell) *conflict {
 	}
 	standard := cell.Settings
 	standard.Line = pop.StandardLine(standard.Line)
-	if size := standard.Line.Slope + standard.Line.Intercept + standard.Line.ResidualSD; cell.Imputation.Takes(method.KnownLine) && !isFinite(size) {
+	lineIsFinite := isFinite(standard.Line.Slope + standard.Line.Intercept + standard.Line.ResidualSD)
+	if cell.Imputation.Takes(method.KnownLine) && !lineIsFinite {
 		return newConflict(p.get("imputation"), "the known line is too far from the data to be computed")
 	}
 	cell.Imputer = cell.Imputation.New(standard)

@@ -235,7 +235,8 @@ func (r *reader) override(o Override) {
 		node = doc.Content[0]
 	}
 	// Setting the correlation on the command line replaces the file's sigma_eps, and so on.
-	if rival := key.rival + strings.TrimPrefix(key.Name, key.stem); r.settings[rival] != nil && !r.settings[rival].fromFlag {
+	rival := key.rival + strings.TrimPrefix(key.Name, key.stem)
+	if r.settings[rival] != nil && !r.settings[rival].fromFlag {
 		delete(r.settings, rival)
 	}
 	r.settings[key.Name] = &setting{place: at, node: node, fromFlag: true}

@@ -69,7 +69,8 @@ func (r *reader) expand(s *Scenario) {
 		if c == nil {
 			c = at.resolveMethods(s, &s.Cells[i])
 		}
-		if c == nil || slices.ContainsFunc(reported, func(old conflict) bool { return old.blame == c.blame && old.kind == c.kind }) {
+		same := func(old conflict) bool { return old.blame == c.blame && old.kind == c.kind }
+		if c == nil || slices.ContainsFunc(reported, same) {
 			continue
 		}
 		reported = append(reported, *c)

@@ -160,3 +160,8 @@ func seedValue(text string) (Value, error) {
 	}
 	return word(strconv.FormatUint(seed, 10)), nil
 }
+
+// within tests for a closed range.
+func within(low, high float64) func(float64) bool {
+	return func(x float64) bool { return x >= low && x <= high }
+}

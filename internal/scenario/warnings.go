@@ -80,7 +80,8 @@ func (r *reader) warnOfTraps(s *Scenario) {
 		}
 	}
 	slope := r.settings["a"]
-	if slope != nil && len(slope.values) > 1 && (r.settings.forClass("sigma_h", 0) == nil || r.settings.forClass("sigma_eps", 0) == nil) {
+	onlyRescales := r.settings.forClass("sigma_h", 0) == nil || r.settings.forClass("sigma_eps", 0) == nil
+	if slope != nil && len(slope.values) > 1 && onlyRescales {
 		r.warn(slope.place, "with sigma or correlation fixed, a only rescales the helper, so this sweep is flat (eq26, helper_shift and known_* aside); give sigma_h with sigma_eps")
 	}
 }

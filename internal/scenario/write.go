@@ -88,7 +88,8 @@ func (s *Scenario) MarshalJSON() ([]byte, error) {
 
 // usesDefault reports whether a key's default holds in every cell, so that stating it changes nothing.
 func (s *Scenario) usesDefault(key *Key) bool {
-	if key.defaults == nil || s.settings.forClass(key.rival, 0) != nil || s.settings.forClass(key.rival, 1) != nil || s.idleEverywhere(key) != "" {
+	rivalIsSet := s.settings.forClass(key.rival, 0) != nil || s.settings.forClass(key.rival, 1) != nil
+	if key.defaults == nil || rivalIsSet || s.idleEverywhere(key) != "" {
 		return false
 	}
 	// These two defaults give way to a useless helper.
