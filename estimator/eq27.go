@@ -59,7 +59,8 @@ func eq27Auto(s *Sample, _ Rand) Result { return eq27(s.AutoAlpha()).test(s, nil
 func (s *Sample) AutoAlpha() float64 {
 	d := s.data()
 	one, two := &d.Classes[0], &d.Classes[1]
-	return fit.AutoAlpha(d.Method, d.Noise, [2]float64{one.Observed, two.Observed}, [2]float64{one.Missing, two.Missing})
+	observed, missing := [2]float64{one.Observed, two.Observed}, [2]float64{one.Missing, two.Missing}
+	return fit.AutoAlpha(d.Method, d.Noise, observed, missing)
 }
 
 func (s *Sample) fitPenalty(alpha float64) float64 {

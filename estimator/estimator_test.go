@@ -11,7 +11,8 @@ import (
 	"example.com/imputesim/sim"
 )
 
-var fitted = []estimator.Imputation{estimator.Pooled, estimator.Mean, estimator.ClassTerm, estimator.ByClass, estimator.ClassMean}
+var fitted = []estimator.Imputation{estimator.Pooled, estimator.Mean, estimator.ClassTerm, estimator.ByClass,
+	estimator.ClassMean}
 
 func apply(t *testing.T, name string, imputation estimator.Imputation, rows [2]estimator.Rows) estimator.Result {
 	t.Helper()
@@ -51,7 +52,9 @@ func TestWorkedExampleAgreesWithR(t *testing.T) {
 		}
 		for _, method := range methods {
 			got := apply(t, want["statistic"], method, rows)
-			for name, value := range map[string]float64{"difference": got.Difference, "variance": got.Variance, "df": got.DF, "p": got.P()} {
+			for name, value := range map[string]float64{
+				"difference": got.Difference, "variance": got.Variance, "df": got.DF, "p": got.P(),
+			} {
 				testkit.Close(t, string(method)+" "+want["statistic"]+" "+name, value, want.Number(name), 1e-10)
 			}
 		}
@@ -76,7 +79,8 @@ func TestKnownLineGivesTheTTestOfTheFilledRows(t *testing.T) {
 			}
 		}
 	}
-	testkit.Close(t, "t", estimator.Naive().Test(sample, nil).T(), apply(t, "complete_case", estimator.Mean, rows).T(), 1e-12)
+	testkit.Close(t, "t", estimator.Naive().Test(sample, nil).T(), apply(t, "complete_case", estimator.Mean, rows).T(),
+		1e-12)
 }
 
 func randomRows(random estimator.Rand, missing float64) (rows [2]estimator.Rows) {
@@ -105,21 +109,26 @@ func TestPropertiesOfEveryStatistic(t *testing.T) {
 	random := sim.NewRand(1)
 	for range 40 {
 		rows := randomRows(random, 0.4)
-		scaleS, scaleH, shiftS, shiftH := math.Pow(10, 200*random.Float64()-100), math.Exp(3*random.NormFloat64()), random.NormFloat64(), random.NormFloat64()
+		scaleS, scaleH, shiftS, shiftH := math.Pow(10, 200*random.Float64()-100), math.Exp(3*random.NormFloat64()),
+			random.NormFloat64(), random.NormFloat64()
 		for _, name := range ofMoments() {
 			if name == "eq26" { // Its α̂ depends on the ratio of the two units.
 				scaleH = scaleS
 			}
 			var moved [2]estimator.Rows
 			for i := range rows {
-				moved[i] = estimator.Rows{H: affine(rows[i].H, scaleH, 50*scaleH*shiftH), S: affine(rows[i].S, scaleS, 50*scaleS*shiftS)}
+				moved[i] = estimator.Rows{
+					H: affine(rows[i].H, scaleH, 50*scaleH*shiftH), S: affine(rows[i].S, scaleS, 50*scaleS*shiftS),
+				}
 			}
 			for _, method := range fitted {
-				what, original, changed := name+" after "+string(method), apply(t, name, method, rows), apply(t, name, method, moved)
+				what, original, changed := name+" after "+string(method), apply(t, name, method, rows),
+					apply(t, name, method, moved)
 				testkit.Close(t, what+", shifted and scaled: t", changed.T(), original.T(), 1e-7)
 				testkit.Close(t, what+", shifted and scaled: df", changed.DF, original.DF, 1e-7)
 				if name != "rubin" { // Its draws would go to the other class.
-					testkit.Close(t, what+", classes swapped", -apply(t, name, method, [2]estimator.Rows{rows[1], rows[0]}).T(), original.T(), 1e-9)
+					testkit.Close(t, what+", classes swapped",
+						-apply(t, name, method, [2]estimator.Rows{rows[1], rows[0]}).T(), original.T(), 1e-9)
 				}
 			}
 		}
@@ -138,7 +147,8 @@ func TestNothingMissing(t *testing.T) {
 				}
 			}
 			testkit.Close(t, "rubin", apply(t, "rubin", method, rows).T(), want.T(), 1e-12)
-			testkit.Close(t, "two_phase", apply(t, "two_phase", method, rows).T(), apply(t, "welch", method, rows).T(), 1e-10)
+			testkit.Close(t, "two_phase", apply(t, "two_phase", method, rows).T(), apply(t, "welch", method, rows).T(),
+				1e-10)
 		}
 	}
 }
@@ -155,12 +165,14 @@ func TestWhatIsUndefined(t *testing.T) {
 		method  estimator.Imputation
 		defined []string
 	}{
-		"no rows":           {[2]estimator.Rows{{}, full}, estimator.Pooled, nil},
-		"one observed row":  {[2]estimator.Rows{{H: full.H, S: []float64{1, gap, gap, gap}}, full}, estimator.Pooled, nil},
-		"two observed rows": {[2]estimator.Rows{{H: full.H, S: []float64{1, 2, gap, gap}}, full}, estimator.ByClass, append(ownFit, "rubin")},
-		"constant helper":   {[2]estimator.Rows{flat, flat}, estimator.Pooled, ownFit},
-		"constant feature":  {[2]estimator.Rows{constant, constant}, estimator.ClassTerm, nil},
-		"perfect helper":    {[2]estimator.Rows{perfect, perfect}, estimator.ByClass, ofMoments()},
+		"no rows": {[2]estimator.Rows{{}, full}, estimator.Pooled, nil},
+		"one observed row": {[2]estimator.Rows{{H: full.H, S: []float64{1, gap, gap, gap}}, full}, estimator.Pooled,
+			nil},
+		"two observed rows": {[2]estimator.Rows{{H: full.H, S: []float64{1, 2, gap, gap}}, full}, estimator.ByClass,
+			append(ownFit, "rubin")},
+		"constant helper":  {[2]estimator.Rows{flat, flat}, estimator.Pooled, ownFit},
+		"constant feature": {[2]estimator.Rows{constant, constant}, estimator.ClassTerm, nil},
+		"perfect helper":   {[2]estimator.Rows{perfect, perfect}, estimator.ByClass, ofMoments()},
 	} {
 		for _, statistic := range ofMoments() {
 			got, want := apply(t, statistic, c.method, c.rows), slices.Contains(c.defined, statistic)

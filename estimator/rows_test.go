@@ -91,7 +91,9 @@ func TestThreeHelpersAgreeWithNumpy(t *testing.T) {
 			index = slices.IndexFunc(methods, func(m estimator.Method) bool { return m.Name == want["imputation"] })
 		}
 		got := statistic.Test(impute(t, methods[index], classes, sim.NewRand(1)).Sample, nil)
-		for name, value := range map[string]float64{"difference": got.Difference, "variance": got.Variance, "df": got.DF} {
+		for name, value := range map[string]float64{
+			"difference": got.Difference, "variance": got.Variance, "df": got.DF,
+		} {
 			testkit.Close(t, want["imputation"]+" "+statistic.Name+" "+name, value, want.Number(name), 1e-9)
 		}
 	}
@@ -105,7 +107,8 @@ func TestCompletedRowsHaveTheSamplesMoments(t *testing.T) {
 			d := impute(t, m, classes, random)
 			one, two := d.Split(d.Completed)
 			squares := float64(len(one)-1)*stat.Variance(one, nil) + float64(len(two)-1)*stat.Variance(two, nil)
-			testkit.Close(t, m.Name+": difference", stat.Mean(one, nil)-stat.Mean(two, nil), d.Sample.Difference(), 1e-8)
+			testkit.Close(t, m.Name+": difference", stat.Mean(one, nil)-stat.Mean(two, nil), d.Sample.Difference(),
+				1e-8)
 			testkit.Close(t, m.Name+": variance", squares/float64(len(d.S)-2), d.Sample.CompletedVariance(), 1e-9)
 		}
 	}
@@ -152,7 +155,9 @@ func TestDonorsGiveObservedValues(t *testing.T) {
 	random := sim.NewRand(4)
 	for trial := range 20 {
 		classes := randomTables(random, 1+trial%3, 0.6)
-		for _, m := range []estimator.Method{estimator.HotDeck(), estimator.PMM(5), estimator.PMM(99), estimator.KNN(1)} {
+		for _, m := range []estimator.Method{
+			estimator.HotDeck(), estimator.PMM(5), estimator.PMM(99), estimator.KNN(1),
+		} {
 			blind, apart := impute(t, m, classes, random), impute(t, m.ByClass(), classes, random)
 			for row := range blind.S {
 				own := classes[min(row/blind.Size1, 1)].S
@@ -196,8 +201,11 @@ func TestTheOrderOfTheRowsChangesNoLaw(t *testing.T) {
 	const rounding = 1e-12 // For the imputers that draw nothing.
 	for _, m := range rowMethods() {
 		a, b := differences(t, m, classes, random), differences(t, m, reversed, random)
-		for name, pair := range map[string][2]measure.Estimate{"mean": {a.MeanOfD(), b.MeanOfD()}, "variance": {a.Variance(), b.Variance()}} {
-			testkit.Agrees(t, m.Name+": "+name+" of Δ", pair[0].Value, pair[1].Value, math.Hypot(pair[0].MCSE, pair[1].MCSE)+rounding)
+		for name, pair := range map[string][2]measure.Estimate{
+			"mean": {a.MeanOfD(), b.MeanOfD()}, "variance": {a.Variance(), b.Variance()},
+		} {
+			testkit.Agrees(t, m.Name+": "+name+" of Δ", pair[0].Value, pair[1].Value,
+				math.Hypot(pair[0].MCSE, pair[1].MCSE)+rounding)
 		}
 	}
 }
@@ -239,13 +247,14 @@ func TestCollinearHelpersUndefineOnlyWhatFitsThem(t *testing.T) {
 	pooled, knn := impute(t, linearMethods(t, false)[0], classes, nil), impute(t, estimator.KNN(5), classes, random)
 	for name, c := range map[string]struct{ got, want bool }{
 		"naive after pooled": {estimator.Naive().Test(pooled.Sample, nil).Defined(), false},
-		"naive after pmm":    {estimator.Naive().Test(impute(t, estimator.PMM(5), classes, random).Sample, nil).Defined(), false},
-		"naive after knn":    {estimator.Naive().Test(knn.Sample, nil).Defined(), true},
-		"eq16 after knn":     {estimator.Eq16().Test(knn.Sample, nil).Defined(), false},
-		"two_phase":          {estimator.TwoPhase().Test(knn.Sample, nil).Defined(), false},
-		"rubin":              {estimator.Rubin(5).Test(knn.Sample, random).Defined(), false},
-		"permutation":        {estimator.Permutation(99, 1).Run(t.Context(), knn, random).Defined(), false},
-		"welch":              {estimator.Welch().Test(pooled.Sample, nil).Defined(), true},
+		"naive after pmm": {estimator.Naive().Test(impute(t, estimator.PMM(5), classes, random).Sample,
+			nil).Defined(), false},
+		"naive after knn": {estimator.Naive().Test(knn.Sample, nil).Defined(), true},
+		"eq16 after knn":  {estimator.Eq16().Test(knn.Sample, nil).Defined(), false},
+		"two_phase":       {estimator.TwoPhase().Test(knn.Sample, nil).Defined(), false},
+		"rubin":           {estimator.Rubin(5).Test(knn.Sample, random).Defined(), false},
+		"permutation":     {estimator.Permutation(99, 1).Run(t.Context(), knn, random).Defined(), false},
+		"welch":           {estimator.Welch().Test(pooled.Sample, nil).Defined(), true},
 	} {
 		if c.got != c.want {
 			t.Errorf("%s: defined is %v", name, c.got)
@@ -257,22 +266,26 @@ func TestAMethodWithFitGivesWhatItsLinesGive(t *testing.T) {
 	for helpers := 1; helpers <= 3; helpers += 2 {
 		classes := randomTables(sim.NewRand(8), helpers, 0.5)
 		want := impute(t, linearMethods(t, true)[3], classes, sim.NewRand(9))
-		copied := estimator.Method{Name: "copied", Noise: true, Fit: func(s *estimator.Sample, model *estimator.Model) bool {
-			one, two := s.Classes()
-			model.Intercepts, model.ResidualVariance = [2]float64{one.Mean, two.Mean}, want.Sample.ResidualVariance()
-			for helper := range s.Helpers() {
-				one, two = want.Sample.ClassesWith(helper)
-				for class, c := range []estimator.Class{one, two} {
-					model.Slopes[class][helper] = c.Slope
-					model.Intercepts[class] -= c.Slope * c.ObservedHelperMean
+		copied := estimator.Method{Name: "copied", Noise: true,
+			Fit: func(s *estimator.Sample, model *estimator.Model) bool {
+				one, two := s.Classes()
+				model.Intercepts, model.ResidualVariance = [2]float64{one.Mean, two.Mean},
+					want.Sample.ResidualVariance()
+				for helper := range s.Helpers() {
+					one, two = want.Sample.ClassesWith(helper)
+					for class, c := range []estimator.Class{one, two} {
+						model.Slopes[class][helper] = c.Slope
+						model.Intercepts[class] -= c.Slope * c.ObservedHelperMean
+					}
 				}
-			}
-			return true
-		}}
+				return true
+			}}
 		got := impute(t, copied, classes, sim.NewRand(9))
-		testkit.Close(t, "eq16", estimator.Eq16().Test(got.Sample, nil).T(), estimator.Eq16().Test(want.Sample, nil).T(), 1e-9)
+		testkit.Close(t, "eq16", estimator.Eq16().Test(got.Sample, nil).T(),
+			estimator.Eq16().Test(want.Sample, nil).T(), 1e-9)
 		_, covariance := got.Sample.HelperCovariance(1, 0, helpers-1)
-		testkit.Close(t, "covariance", covariance, stat.Covariance(classes[1].Helpers[0], classes[1].Helpers[helpers-1], nil), 1e-9)
+		testkit.Close(t, "covariance", covariance,
+			stat.Covariance(classes[1].Helpers[0], classes[1].Helpers[helpers-1], nil), 1e-9)
 	}
 }
 
@@ -300,7 +313,9 @@ func TestPermutationMatchesEveryDealListed(t *testing.T) {
 	}
 }
 
-func checkAgainstAllDeals(t *testing.T, deal func(inClass1 int) [2]estimator.Table, observed, observed1 int, random estimator.Rand) {
+func checkAgainstAllDeals(
+	t *testing.T, deal func(inClass1 int) [2]estimator.Table, observed, observed1 int, random estimator.Rand,
+) {
 	type dealt struct {
 		dataset *estimator.Dataset
 		result  estimator.Result

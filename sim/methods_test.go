@@ -32,17 +32,19 @@ func TestAUsersImputerGivesTheBuiltInOnesNumbers(t *testing.T) {
 	testkit.Says(t, rows[7].Column("imputation"), "mine-by-class")
 	for i, builtIn := range rows[:4] {
 		for _, name := range []string{"rejection_rate", "variance_ratio", "coverage", "mse"} {
-			testkit.Close(t, rows[4+i].String()+": "+name, rows[4+i].Measure(name).Value, builtIn.Measure(name).Value, 1e-9)
+			testkit.Close(t, rows[4+i].String()+": "+name, rows[4+i].Measure(name).Value, builtIn.Measure(name).Value,
+				1e-9)
 		}
 	}
 }
 
 func TestATestThatSortsItsRowsDisturbsNoOther(t *testing.T) {
-	sorting := estimator.Test{Name: "sorting", Run: func(_ context.Context, d *estimator.Dataset, rand estimator.Rand) estimator.Outcome {
-		slices.Sort(d.S)
-		slices.Sort(d.Completed)
-		return estimator.ByP(rand.Float64(), estimator.Result{})
-	}}
+	sorting := estimator.Test{Name: "sorting",
+		Run: func(_ context.Context, d *estimator.Dataset, rand estimator.Rand) estimator.Outcome {
+			slices.Sort(d.S)
+			slices.Sort(d.Completed)
+			return estimator.ByP(rand.Float64(), estimator.Result{})
+		}}
 	methods := sim.Methods{Tests: []estimator.Test{sorting}}
 	const keys = "{n: 15, imputation: [knn, pmm], imputations: 2, replicates: 4000}"
 	beside, err := methods.RunYAML(t.Context(), keys, "statistics=[sorting, rubin_pmm, naive]")
@@ -58,8 +60,10 @@ func TestATestThatSortsItsRowsDisturbsNoOther(t *testing.T) {
 
 func TestAPanicIsBlamedOnItsMethod(t *testing.T) {
 	methods := sim.Methods{
-		Imputers: []estimator.Method{{Name: "filler", Fill: func(context.Context, estimator.Table, estimator.Rand) bool { panic("no donor") }}},
-		Tests:    []estimator.Test{{Name: "tester", Run: func(context.Context, *estimator.Dataset, estimator.Rand) estimator.Outcome { panic("no p") }}},
+		Imputers: []estimator.Method{{Name: "filler",
+			Fill: func(context.Context, estimator.Table, estimator.Rand) bool { panic("no donor") }}},
+		Tests: []estimator.Test{{Name: "tester",
+			Run: func(context.Context, *estimator.Dataset, estimator.Rand) estimator.Outcome { panic("no p") }}},
 	}
 	_, err := methods.RunYAML(t.Context(), "imputation: [pooled, filler]")
 	testkit.Refused(t, err, `imputer "filler" panicked in cell 2, replicate 1: no donor`)

@@ -32,7 +32,8 @@ func TestMCSEsMatchTheSpreadOverSeeds(t *testing.T) {
 	design.Classes[0].N, design.Classes[1].N, design.Imputer.Method = 20, 20, estimator.ByClass
 	values, errors := map[string][]float64{}, map[string][]float64{}
 	for seed := range uint64(seeds) {
-		measures, err := sim.Run(t.Context(), design, sim.Options{Replicates: 2500, Level: 0.05, Seed: seed}, estimator.Naive())
+		measures, err := sim.Run(t.Context(), design, sim.Options{Replicates: 2500, Level: 0.05, Seed: seed},
+			estimator.Naive())
 		testkit.Must(t, err)
 		m := measures[0]
 		for name, e := range map[string]sim.Estimate{"rate": m.Rejection, "ratio": m.VarianceRatio, "bias": m.Bias} {
@@ -40,7 +41,8 @@ func TestMCSEsMatchTheSpreadOverSeeds(t *testing.T) {
 		}
 	}
 	for name := range values {
-		testkit.Agrees(t, name+": spread over MCSE", stat.StdDev(values[name], nil)/stat.Mean(errors[name], nil), 1, 1/math.Sqrt(2*(seeds-1)))
+		testkit.Agrees(t, name+": spread over MCSE", stat.StdDev(values[name], nil)/stat.Mean(errors[name], nil), 1,
+			1/math.Sqrt(2*(seeds-1)))
 	}
 }
 
@@ -59,14 +61,16 @@ func TestAPanicNamesItsCellAndReplicate(t *testing.T) {
 }
 
 func TestAStatisticThatEndsItsGoroutineIsAnError(t *testing.T) {
-	quitter := estimator.Statistic{Name: "quitter", Test: func(s *estimator.Sample, random estimator.Rand) estimator.Result {
-		if random.Float64() < 1e-4 {
-			runtime.Goexit()
-		}
-		return estimator.Naive().Test(s, nil)
-	}}
+	quitter := estimator.Statistic{Name: "quitter",
+		Test: func(s *estimator.Sample, random estimator.Rand) estimator.Result {
+			if random.Float64() < 1e-4 {
+				runtime.Goexit()
+			}
+			return estimator.Naive().Test(s, nil)
+		}}
 	for _, workers := range []int{1, 3} {
-		_, err := sim.Run(t.Context(), sim.DefaultDesign(), sim.Options{Replicates: 1e6, Level: 0.05, Workers: workers}, quitter)
+		_, err := sim.Run(t.Context(), sim.DefaultDesign(), sim.Options{Replicates: 1e6, Level: 0.05, Workers: workers},
+			quitter)
 		testkit.Refused(t, err, "ended its goroutine")
 	}
 }
@@ -96,7 +100,8 @@ func TestTheManualsExampleFromAnotherModule(t *testing.T) {
 	_, example, _ := strings.Cut(testkit.ReadFile(t, root, "docs/own-estimator.md"), "```go\n")
 	example, _, _ = strings.Cut(example, "```")
 	testkit.Must(t, os.WriteFile(filepath.Join(module, "mine_test.go"), []byte(example), 0o666))
-	requirements := strings.Replace(testkit.ReadFile(t, root, "go.mod"), "module example.com/imputesim", "module mine", 1)
+	requirements := strings.Replace(testkit.ReadFile(t, root, "go.mod"), "module example.com/imputesim", "module mine",
+		1)
 	requirements += fmt.Sprintf("\nrequire example.com/imputesim v0.0.0\nreplace example.com/imputesim => %q\n", root)
 	testkit.Must(t, os.WriteFile(filepath.Join(module, "go.mod"), []byte(requirements), 0o666))
 	testkit.Must(t, os.WriteFile(filepath.Join(module, "go.sum"), []byte(testkit.ReadFile(t, root, "go.sum")), 0o666))

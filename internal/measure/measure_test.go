@@ -128,7 +128,8 @@ func TestATOnEitherSideOfTheCriticalValue(t *testing.T) {
 		critical := math.Sqrt(student.CriticalSquared(levels[0], df))
 		var outcomes []estimator.Outcome
 		for _, factor := range []float64{1 - 1e-12, 1 + 1e-12, -1 + 1e-12, -1 - 1e-12} {
-			outcomes = append(outcomes, estimator.ByT(estimator.Result{Difference: 2 * factor * critical, Variance: 4, DF: df}))
+			outcomes = append(outcomes, estimator.ByT(estimator.Result{Difference: 2 * factor * critical, Variance: 4,
+				DF: df}))
 		}
 		if got := read(outcomes, 0, 1, 0); got.Rejection.Value != 0.5 || got.Of(measure.RejectionUpper).Value != 0.25 {
 			t.Errorf("at df %v: %v", df, got.Values)
@@ -167,8 +168,10 @@ func valued(m measure.Measures) (names []string) {
 
 func TestATestWithItsOwnPHasOnlyTheMeasuresThatItsEstimateAllows(t *testing.T) {
 	for want, estimate := range map[string]func(difference float64) estimator.Result{
-		"[rejection_rate]":                          func(float64) estimator.Result { return estimator.Result{} },
-		"[rejection_rate bias mse rejection_upper]": func(d float64) estimator.Result { return estimator.Result{Difference: d} },
+		"[rejection_rate]": func(float64) estimator.Result { return estimator.Result{} },
+		"[rejection_rate bias mse rejection_upper]": func(d float64) estimator.Result {
+			return estimator.Result{Difference: d}
+		},
 		"[rejection_rate variance_ratio bias mse rejection_upper]": func(d float64) estimator.Result {
 			return estimator.Result{Difference: d, Variance: 1, DF: 9}
 		},
@@ -242,7 +245,8 @@ func TestATinyDFRejectsNothingAndCoversEverything(t *testing.T) {
 		outcome := estimator.ByT(estimator.Result{Difference: 50, Variance: 1, DF: df})
 		got := read([]estimator.Outcome{outcome, outcome}, 0.5, 1, 0)
 		if got.Rejection.Value != 0 || got.Of(measure.Coverage).Value != 1 {
-			t.Errorf("at df %v the rate is %v, and the coverage %v", df, got.Rejection.Value, got.Of(measure.Coverage).Value)
+			t.Errorf("at df %v the rate is %v, and the coverage %v",
+				df, got.Rejection.Value, got.Of(measure.Coverage).Value)
 		}
 	}
 }
@@ -273,7 +277,8 @@ func TestOutsideTalliesMergeByNameAndAlpha(t *testing.T) {
 	nan := math.NaN()
 	var total measure.Cell
 	total.Merge(&measure.Cell{Outside: []measure.Outside{outside("a", nan, 1), outside("b", 1, 2)}})
-	total.Merge(&measure.Cell{Outside: []measure.Outside{outside("b", 2, 4), outside("a", nan, 8), outside("b", 1, 16)}})
+	total.Merge(&measure.Cell{Outside: []measure.Outside{outside("b", 2, 4), outside("a", nan, 8),
+		outside("b", 1, 16)}})
 	var got []string
 	for _, o := range total.Outside {
 		got = append(got, fmt.Sprint(o.Name, " ", o.Alpha, o.Lines, o.Moments.Count))

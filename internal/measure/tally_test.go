@@ -37,7 +37,8 @@ func TestMergedMomentsMatchTwoPasses(t *testing.T) {
 		influence[i] = vs[i] - ratio*(d-mean)*(d-mean)
 	}
 	testkit.Close(t, "ratio", merged.Ratio().Value, ratio, 1e-8)
-	testkit.Close(t, "its MCSE", merged.Ratio().MCSE, stat.StdDev(influence, nil)/variance/math.Sqrt(float64(len(ds))), 1e-8)
+	testkit.Close(t, "its MCSE", merged.Ratio().MCSE, stat.StdDev(influence, nil)/variance/math.Sqrt(float64(len(ds))),
+		1e-8)
 }
 
 func TestAnySplitMergesToTheSameBits(t *testing.T) {

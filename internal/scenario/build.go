@@ -79,7 +79,8 @@ func (r *reader) checkRival(key *Key, set *setting) bool {
 	}
 	for class := range 2 {
 		if rival := r.settings.forClass(key.rival, class); rival != nil && (key.class == 0 || key.class == class+1) {
-			r.fail(set.place, "can't be given with %s: σ² = a²σ_H² + σ_ε², so either one fixes the other; remove one of them", rival.key)
+			r.fail(set.place, "can't be given with %s: σ² = a²σ_H² + σ_ε², so either one fixes the other; "+
+				"remove one of them", rival.key)
 			return false
 		}
 	}
@@ -140,7 +141,8 @@ func (r *reader) readRunKeys(s *Scenario) {
 	unlikeLevel := func(v Value) bool { return v.Number <= 0 || v.Number > 0.2 }
 	looksLikeLevel := alphas != nil && !slices.ContainsFunc(alphas, unlikeLevel)
 	if set := r.settings["alpha"]; set != nil && looksLikeLevel && fold(set.key) != "eq27alpha" {
-		r.fail(set.place, "%v looks like a significance level, but this is the α of eq. 27; write level: %[1]v, or eq27_alpha: %[1]v if you do mean eq. 27's", alphas[0])
+		r.fail(set.place, "%v looks like a significance level, but this is the α of eq. 27; write level: %[1]v, "+
+			"or eq27_alpha: %[1]v if you do mean eq. 27's", alphas[0])
 	}
 }
 
@@ -175,7 +177,8 @@ func (r *reader) makeAxes(s *Scenario, together []*Key) bool {
 		return false
 	}
 	if rows := cells * float64(len(s.Series)) * float64(len(s.Levels)); rows > MaxRows {
-		r.fail(last, "the summary would have %.0f rows (cells × statistics × levels), past the limit of %d", rows, MaxRows)
+		r.fail(last, "the summary would have %.0f rows (cells × statistics × levels), past the limit of %d",
+			rows, MaxRows)
 		return false
 	}
 	if joint >= 0 {

@@ -122,7 +122,9 @@ func (s *Scenario) settingsText() string {
 		{method.Imputations, "imputation"}, {method.Donors, "donor"},
 		{method.Trees, "tree"}, {method.Permutations, "shuffle"},
 	} {
-		everywhere := slices.ContainsFunc(s.Series, func(series Series) bool { return series.Method.Takes(setting.key) })
+		everywhere := slices.ContainsFunc(s.Series, func(series Series) bool {
+			return series.Method.Takes(setting.key)
+		})
 		count := s.rangeWhere(string(setting.key), func(c *Cell) bool {
 			return everywhere || c.Imputation.Takes(setting.key)
 		})

@@ -66,7 +66,9 @@ func (r *reader) expectation(at place, node *yaml.Node) (entry Expectation, ok b
 		r.fail(at, "the entry names no statistic")
 		return entry, false
 	}
-	entry = Expectation{place: at, Where: r.conditions(at, fields["where"]), Verdicts: r.verdicts(at, fields["verdict"])}
+	entry = Expectation{
+		place: at, Where: r.conditions(at, fields["where"]), Verdicts: r.verdicts(at, fields["verdict"]),
+	}
 	entry.Statistic, _ = r.text(at, fields["statistic"])
 	for _, name := range bounded {
 		if fields[name] != nil {

@@ -55,7 +55,8 @@ func byClass(both Key, get func(p *population.Population, class int) float64) []
 	for class, subscript := range []string{"₁", "₂"} {
 		suffix := fmt.Sprintf("_%d", class+1)
 		key := &Key{
-			Name: both.Name + suffix, Label: fmt.Sprintf("%s, class %d", both.Label, class+1), Symbol: both.Symbol + subscript,
+			Name: both.Name + suffix, Label: fmt.Sprintf("%s, class %d", both.Label, class+1),
+			Symbol:   both.Symbol + subscript,
 			Resolved: func(c *Cell) Value { return number(get(&c.Population, class)) },
 			parse:    both.parse, class: class + 1, stem: both.Name, rival: both.rival,
 		}

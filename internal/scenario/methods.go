@@ -114,7 +114,8 @@ func (p *point) resolveSampler(cell *Cell, forCommand bool) *conflict {
 	var needsRows string
 	switch {
 	case !cell.Population.HasExactMoments():
-		needsRows = "moments is exact only for normal errors with mcar or mcar-bernoulli, and with no curvature or spare helpers"
+		needsRows = "moments is exact only for normal errors with mcar or mcar-bernoulli, " +
+			"and with no curvature or spare helpers"
 	case cell.HoldsRows():
 		needsRows = "moments draws no rows, and the imputer or a statistic reads them"
 	case forCommand:
@@ -161,7 +162,9 @@ func (s *Scenario) Scoring(keepOutcomes bool) engine.Scoring {
 		}
 		return all
 	}
-	return engine.Scoring{Plan: s.Plan(), Statistics: statistics, Tests: student.NewTests(s.Levels), KeepOutcomes: keepOutcomes}
+	return engine.Scoring{
+		Plan: s.Plan(), Statistics: statistics, Tests: student.NewTests(s.Levels), KeepOutcomes: keepOutcomes,
+	}
 }
 
 // Cost is the work of the whole scenario, in the units of [engine.Cell.Cost].

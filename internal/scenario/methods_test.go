@@ -52,8 +52,10 @@ func TestWhatAMethodCannotHoldIsRefused(t *testing.T) {
 
 func TestWarningsBeforeTheRun(t *testing.T) {
 	for keys, want := range map[string]string{
-		"n: 3, missing: [0.5, 0.9], mechanism: mar":                    "over 99% of the replicates will be undefined in 1 cell",
-		"n: 3, missing: 0.9, replicates: 1e10":                         "every replicate of a statistic will be undefined in 1 cell",
+		"n: 3, missing: [0.5, 0.9], mechanism: mar": "over 99% of the replicates will be " +
+			"undefined in 1 cell",
+		"n: 3, missing: 0.9, replicates: 1e10": "every replicate of a statistic will be " +
+			"undefined in 1 cell",
 		"n: 20, spare_helpers: [0, 13], statistics: two_phase":         "two_phase in cell 2 (spare_helpers=13)",
 		"n: 20, spare_helpers: 12, missing: 0.3, imputation: by-class": "13 helpers and at most 14 and 14",
 		"statistics: permutation, level: 0.001":                        "set permutations to 9999 or more",
@@ -89,7 +91,8 @@ func TestALaterKeyAtItsDefaultLeavesAFingerprintAlone(t *testing.T) {
 func TestARecordGivesItsScenarioOnItsStream(t *testing.T) {
 	s, err := load(scenario.Loader{}, `"format_version": 1, "stream_version": 1, "command": "rm x", "scenario": {"n": 7}`)
 	testkit.Must(t, err)
-	if s.Stream != 1 || s.Cells[0].Stream != 1 || s.Cells[0].Population.Size() != 14 || *s.Record != (scenario.Record{}) {
+	if s.Stream != 1 || s.Cells[0].Stream != 1 || s.Cells[0].Population.Size() != 14 ||
+		*s.Record != (scenario.Record{}) {
 		t.Errorf("got stream %d and %+v", s.Stream, s.Cells[0])
 	}
 	for keys, want := range map[string]string{

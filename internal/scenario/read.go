@@ -64,7 +64,8 @@ func (l Loader) Load(pathOrName string, overrides ...Override) (*Scenario, error
 		}
 	}
 	if errors.Is(statErr, fs.ErrNotExist) && !strings.ContainsAny(pathOrName, `./\`) {
-		return nil, input.At(pathOrName, 0, "no such file or built-in scenario; %s", input.Nearest(pathOrName, scenarios.Names()))
+		return nil, input.At(pathOrName, 0, "no such file or built-in scenario; %s",
+			input.Nearest(pathOrName, scenarios.Names()))
 	}
 	file, err := input.Open(pathOrName)
 	if err != nil {
@@ -86,7 +87,8 @@ func (l Loader) Load(pathOrName string, overrides ...Override) (*Scenario, error
 func (l Loader) BuiltIn(name string, overrides ...Override) (*Scenario, error) {
 	text, ok := scenarios.Text(name)
 	if !ok {
-		return nil, input.Errorf("no built-in scenario is named %s; %s", input.Quote(name), input.Nearest(name, scenarios.Names()))
+		return nil, input.Errorf("no built-in scenario is named %s; %s",
+			input.Quote(name), input.Nearest(name, scenarios.Names()))
 	}
 	return l.Parse(name, text, overrides...)
 }

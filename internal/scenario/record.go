@@ -38,7 +38,8 @@ func field(mapping *yaml.Node, name string) *yaml.Node {
 func (r *reader) readRecord(root *yaml.Node) error {
 	format, stored, stream := field(root, formatField), field(root, "scenario"), field(root, "stream_version")
 	if _, err := whole(1, RecordFormat)(format.Value); err != nil {
-		return input.At(r.file, format.Line, "is a record of format %s, and this program reads up to %d; use a newer imputesim",
+		return input.At(r.file, format.Line,
+			"is a record of format %s, and this program reads up to %d; use a newer imputesim",
 			input.Quote(format.Value), RecordFormat)
 	}
 	if stored == nil || stored.Kind != yaml.MappingNode || stream == nil {

@@ -90,11 +90,13 @@ func (p *point) resolvePopulation(pop *population.Population) *conflict {
 		HelperBase: p.get("mu_h").Number, HelperShift: p.get("helper_shift").Number,
 		Errors: population.Errors(p.get("errors").Word), RandomClasses: p.get("classes").Word == "random",
 		Mechanism: population.Mechanism(p.get("mechanism").Word), Strength: p.get("strength").Number,
-		Curvature: p.get("curvature").Number, SpareHelpers: int(p.get("spare_helpers").Number), SpareShift: p.get("spare_shift").Number,
+		Curvature: p.get("curvature").Number, SpareHelpers: int(p.get("spare_helpers").Number),
+		SpareShift: p.get("spare_shift").Number,
 	}
 	for i := range pop.Classes {
 		pop.Classes[i] = population.Class{
-			N: int(p.forClass("n", i).Number), Mean: p.forClass("mu", i).Number, Missing: p.forClass("missing", i).Number,
+			N: int(p.forClass("n", i).Number), Mean: p.forClass("mu", i).Number,
+			Missing: p.forClass("missing", i).Number,
 		}
 	}
 	if c := p.resolveSpread(pop); c != nil {
@@ -121,10 +123,13 @@ func (s *spread) useless() (given, bool) {
 func (p *point) resolveSpread(pop *population.Population) *conflict {
 	var spreads [2]spread
 	for i := range spreads {
-		s := spread{p.forClass("sigma", i), p.forClass("sigma_h", i), p.forClass("correlation", i), p.forClass("sigma_eps", i)}
+		s := spread{
+			p.forClass("sigma", i), p.forClass("sigma_h", i), p.forClass("correlation", i), p.forClass("sigma_eps", i),
+		}
 		if s.residual.set() && !s.helper.set() && s.residual.Number > s.total.Number {
-			return newConflict(s.residual, "%v is above sigma = %v, and no such population exists, since σ² = a²σ_H² + σ_ε²; "+
-				"lower sigma_eps, raise sigma, or give sigma_h in place of sigma", s.residual.Value, s.total.Value)
+			return newConflict(s.residual,
+				"%v is above sigma = %v, and no such population exists, since σ² = a²σ_H² + σ_ε²; "+
+					"lower sigma_eps, raise sigma, or give sigma_h in place of sigma", s.residual.Value, s.total.Value)
 		}
 		spreads[i] = s
 	}
@@ -147,9 +152,11 @@ func (s *spread) withUselessHelper(slope given, class *population.Class) *confli
 	_, useless := s.useless()
 	switch {
 	case slope.set() && slope.Number != 0 && s.helper.set():
-		return newConflict(s.correlation, "0 means a useless helper, but a = %v with sigma_h makes a useful one; remove a or sigma_h", slope.Value)
+		return newConflict(s.correlation,
+			"0 means a useless helper, but a = %v with sigma_h makes a useful one; remove a or sigma_h", slope.Value)
 	case s.correlation.set() && !useless:
-		return newConflict(slope, "0 means a useless helper, but correlation is %v; remove one of them", s.correlation.Value)
+		return newConflict(slope, "0 means a useless helper, but correlation is %v; remove one of them",
+			s.correlation.Value)
 	case s.residual.set() && !s.helper.set() && !useless:
 		return newConflict(slope, "0 means a useless helper, so sigma_eps must equal sigma, but they are %v and %v; "+
 			"remove sigma_eps, or give sigma_h in place of sigma", s.residual.Value, s.total.Value)
@@ -168,7 +175,8 @@ func (s *spread) withUselessHelper(slope given, class *population.Class) *confli
 
 func (s *spread) withSlope(slope given, class *population.Class) *conflict {
 	if culprit, useless := s.useless(); useless {
-		return newConflict(culprit, "the helper is useless in one class only, which can't be, since the classes share the slope a; make it useless in both or neither")
+		return newConflict(culprit, "the helper is useless in one class only, which can't be, "+
+			"since the classes share the slope a; make it useless in both or neither")
 	}
 	a, r, total := math.Abs(slope.Number), s.correlation.Number, s.total.Number
 	switch {

@@ -156,7 +156,8 @@ func syntaxFault(file string, text []byte) error {
 	case strings.HasPrefix(found.text, inBrackets) && unclosed:
 		return input.At(file, found.line, "a bracket opens on this line and is not closed")
 	}
-	return input.At(file, line, "%s; %s", found.text, likelyCause(found.text, string(upTo(line)[ends[line-1][1]:]), text))
+	faultyLine := string(upTo(line)[ends[line-1][1]:])
+	return input.At(file, line, "%s; %s", found.text, likelyCause(found.text, faultyLine, text))
 }
 
 // likelyCause says what to change, from the library's words, the line where the fault shows and the whole text.
@@ -179,5 +180,6 @@ func likelyCause(complaint, line string, text []byte) string {
 	case strings.HasPrefix(complaint, inBrackets):
 		return "a comma is missing at about this line, or a bracket doesn't match"
 	}
-	return `check the indentation and the space after each colon, and quote any text that holds ": " or starts with a sign`
+	return `check the indentation and the space after each colon, ` +
+		`and quote any text that holds ": " or starts with a sign`
 }

@@ -75,14 +75,16 @@ func (r *reader) warnOfTraps(s *Scenario) {
 			return c.Population.Classes[class].ResidualSD > 0 && c.Population.Correlation(class) > 0.999
 		}
 		if residual != nil && slices.ContainsFunc(s.Cells, nearlyPerfect) {
-			r.warn(residual.place, "this makes the correlation of S and H above 0.999; sigma_eps is in the unit of S, so scale it with sigma, or give correlation")
+			r.warn(residual.place, "this makes the correlation of S and H above 0.999; "+
+				"sigma_eps is in the unit of S, so scale it with sigma, or give correlation")
 			break
 		}
 	}
 	slope := r.settings["a"]
 	onlyRescales := r.settings.forClass("sigma_h", 0) == nil || r.settings.forClass("sigma_eps", 0) == nil
 	if slope != nil && len(slope.values) > 1 && onlyRescales {
-		r.warn(slope.place, "with sigma or correlation fixed, a only rescales the helper, so this sweep is flat (eq26, helper_shift and known_* aside); give sigma_h with sigma_eps")
+		r.warn(slope.place, "with sigma or correlation fixed, a only rescales the helper, "+
+			"so this sweep is flat (eq26, helper_shift and known_* aside); give sigma_h with sigma_eps")
 	}
 }
 
@@ -100,8 +102,9 @@ func (r *reader) warnOfFewShuffles(s *Scenario) {
 	}
 	const rounding = 1e-9
 	if enough := math.Ceil(fewestShufflesUnderLevel/level-rounding) - 1; fewest < enough {
-		r.warn(r.placeOf("permutations", "level"), "%.0f shuffles are too few for level %v, and cost the permutation test power; "+
-			"set permutations to %.0f or more", fewest, level, enough)
+		r.warn(r.placeOf("permutations", "level"),
+			"%.0f shuffles are too few for level %v, and cost the permutation test power; "+
+				"set permutations to %.0f or more", fewest, level, enough)
 	}
 }
 
@@ -131,7 +134,8 @@ func (r *reader) warnOfUndefined(s *Scenario) {
 		}
 	}
 	if cells > 0 {
-		r.warn(place{file: r.file}, "every replicate of a statistic will be undefined in %s, for too few rows: first %s",
+		r.warn(place{file: r.file}, "every replicate of a statistic will be undefined in %s, "+
+			"for too few rows: first %s",
 			table.Plural(cells, "cell"), first)
 	}
 }
@@ -149,7 +153,8 @@ func (r *reader) warnOfRarelyDefined(s *Scenario) {
 		}
 	}
 	if cells > 0 {
-		r.warn(place{file: r.file}, "over 99%% of the replicates will be undefined in %s, for too few observed rows: first %s",
+		r.warn(place{file: r.file}, "over 99%% of the replicates will be undefined in %s, "+
+			"for too few observed rows: first %s",
 			table.Plural(cells, "cell"), s.CellName(first))
 	}
 }

@@ -38,7 +38,8 @@ func NewForecast(ctx context.Context, s *scenario.Scenario, listCells bool) (for
 		samplers = append(samplers, fmt.Sprintf("%s for %s", sampler, table.Plural(cells[sampler], "cell")))
 	}
 	forecast.Text = table.Wrap(fmt.Sprintf("%s: %s × %s = %s. Sampler: %s.", s.Name, table.Plural(len(s.Cells), "cell"),
-		table.Plural(s.Replicates, "replicate"), table.Plural(int64(len(s.Cells))*s.Replicates, "dataset"), strings.Join(samplers, ", ")), "  ")
+		table.Plural(s.Replicates, "replicate"), table.Plural(int64(len(s.Cells))*s.Replicates, "dataset"),
+		strings.Join(samplers, ", ")), "  ")
 	if listCells {
 		forecast.Text += table.Wrap(s.ImputerText()+" "+s.PopulationText(), "  ")
 		for i := range min(len(s.Cells), listedCells) {
@@ -49,7 +50,8 @@ func NewForecast(ctx context.Context, s *scenario.Scenario, listCells bool) (for
 		}
 	}
 	if s.Loader.Command {
-		forecast.Text += table.Wrap(fmt.Sprintf("The command would start %s. Its own time is not counted below.", table.Plural(batches(s), "time")), "")
+		forecast.Text += table.Wrap(fmt.Sprintf("The command would start %s. Its own time is not counted below.",
+			table.Plural(batches(s), "time")), "")
 	}
 	return forecast, nil
 }

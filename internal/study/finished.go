@@ -96,7 +96,8 @@ func (f *Finished) loadScenario(loader scenario.Loader) (*scenario.Scenario, err
 			return nil, input.At(f.Folder, 0, "holds no %s, which says what was run; keep it beside %s",
 				files.record, files.table)
 		}
-		f.Caveats = append(f.Caveats, fmt.Sprintf("%s holds no %s, so the grid is taken from the built-in scenario %s, "+
+		f.Caveats = append(f.Caveats, fmt.Sprintf("%s holds no %s, "+
+			"so the grid is taken from the built-in scenario %s, "+
 			"and no seed is stated", f.Folder, files.record, name))
 		return loader.BuiltIn(name)
 	}

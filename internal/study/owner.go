@@ -78,7 +78,9 @@ func (o Output) holdsOtherWork(name string, r record) bool {
 		return true
 	}
 	if earlier.Source == "" { // Nor did it spell out the defaults of later keys.
-		maps.DeleteFunc(now, func(key string, _ any) bool { return earlier.Scenario[key] == nil && !r.Scenario.Sets(key) })
+		maps.DeleteFunc(now, func(key string, _ any) bool {
+			return earlier.Scenario[key] == nil && !r.Scenario.Sets(key)
+		})
 	}
 	return !reflect.DeepEqual(earlier.Scenario, now)
 }

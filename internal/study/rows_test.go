@@ -30,11 +30,13 @@ func TestEveryMeasureAgreesWithTheReferenceForRows(t *testing.T) {
 		}
 		testkit.Must(t, json.Unmarshal([]byte(line), &reference))
 		statistics := strings.Join(slices.Sorted(maps.Keys(reference.Expected)), ", ")
-		keys := fmt.Sprintf("%s, replicates: %d, statistics: [%s]", bytes.Trim(reference.Scenario, "{}"), reference.Replicates, statistics)
+		keys := fmt.Sprintf("%s, replicates: %d, statistics: [%s]",
+			bytes.Trim(reference.Scenario, "{}"), reference.Replicates, statistics)
 		for row := range testkit.Run(t, keys).Rows() {
 			for name, want := range reference.Expected[row.Series.Statistic] {
 				got := row.Of(measure.Named(name))
-				testkit.Agrees(t, fmt.Sprintf("line %d, %s: %s", number+1, row.Name(), name), got.Value, want[0], math.Hypot(got.MCSE, want[1]))
+				testkit.Agrees(t, fmt.Sprintf("line %d, %s: %s", number+1, row.Name(), name), got.Value, want[0],
+					math.Hypot(got.MCSE, want[1]))
 			}
 		}
 	}
@@ -78,13 +80,15 @@ func TestEachMCSEIsTheSpreadOverSeeds(t *testing.T) {
 	const seeds = 300
 	values, errors := make([][]float64, len(measure.All)), make([][]float64, len(measure.All))
 	for seed := range seeds {
-		row := testkit.Run(t, fmt.Sprintf("n: 20, sigma: 3, mu_2: -1, imputation: mean, statistics: naive, replicates: 2000, seed: %d", seed)).Row(0, 0, 0)
+		row := testkit.Run(t, fmt.Sprintf("n: 20, sigma: 3, mu_2: -1, imputation: mean, statistics: naive, "+
+			"replicates: 2000, seed: %d", seed)).Row(0, 0, 0)
 		for i, estimate := range row.Values {
 			values[i], errors[i] = append(values[i], estimate.Value), append(errors[i], estimate.MCSE)
 		}
 	}
 	for i, m := range measure.All {
-		testkit.Agrees(t, m.Name+": spread over MCSE", stat.StdDev(values[i], nil)/stat.Mean(errors[i], nil), 1, 1/math.Sqrt(2*(seeds-1)))
+		testkit.Agrees(t, m.Name+": spread over MCSE", stat.StdDev(values[i], nil)/stat.Mean(errors[i], nil), 1,
+			1/math.Sqrt(2*(seeds-1)))
 	}
 }
 
@@ -93,8 +97,11 @@ func TestTheoryIsAbsentAfterRowImputersButNotForTestsThatIgnoreThem(t *testing.T
 	if afterPMM := result.Row(1, 0, 0).Theory; !math.IsNaN(afterPMM.Variance) || !math.IsNaN(afterPMM.RejectionRate) {
 		t.Errorf("naive after pmm has the theory %v", afterPMM)
 	}
-	testkit.Close(t, "two_phase's variance", result.Row(1, 1, 0).Theory.Variance, result.Row(0, 1, 0).Theory.Variance, 0)
-	for _, keys := range []string{"curvature: 0.1", "spare_helpers: 1", "mechanism: detection-limit", "errors: lognormal"} {
+	testkit.Close(t, "two_phase's variance", result.Row(1, 1, 0).Theory.Variance, result.Row(0, 1, 0).Theory.Variance,
+		0)
+	for _, keys := range []string{
+		"curvature: 0.1", "spare_helpers: 1", "mechanism: detection-limit", "errors: lognormal",
+	} {
 		if theory := testkit.Run(t, keys+", replicates: 1").Row(0, 0, 0).Theory; !math.IsNaN(theory.VarianceRatio) {
 			t.Errorf("%s: got %v", keys, theory)
 		}
@@ -106,8 +113,10 @@ func TestSelectionLeavesABinomialCountOfRows(t *testing.T) {
 	const replicates = 200_000
 	const defined = 1 - 13.0/4096 // A class has at least 2 of its 12 rows.
 	undefined := 1 - defined*defined
-	keys := "n: 12, missing: 0.5, mechanism: [mar, mnar, detection-limit], imputation: mean, statistics: naive, replicates: 200000"
+	keys := "n: 12, missing: 0.5, mechanism: [mar, mnar, detection-limit], imputation: mean, statistics: naive, " +
+		"replicates: 200000"
 	for row := range testkit.Run(t, keys).Rows() {
-		testkit.Agrees(t, row.Name(), float64(row.Undefined)/replicates, undefined, math.Sqrt(undefined*(1-undefined)/replicates))
+		testkit.Agrees(t, row.Name(), float64(row.Undefined)/replicates, undefined,
+			math.Sqrt(undefined*(1-undefined)/replicates))
 	}
 }

@@ -24,7 +24,9 @@ type Simulation struct {
 }
 
 // Simulate runs a whole scenario. If estimatesOut is not nil, it gets estimates.csv.
-func Simulate(ctx context.Context, pool engine.Pool, s *scenario.Scenario, estimatesOut io.Writer) (*summary.Summary, error) {
+func Simulate(
+	ctx context.Context, pool engine.Pool, s *scenario.Scenario, estimatesOut io.Writer,
+) (*summary.Summary, error) {
 	return Simulation{Scenario: s}.Run(ctx, pool, estimatesOut)
 }
 

@@ -19,7 +19,8 @@ import (
 	"example.com/imputesim/internal/study/store"
 )
 
-const mixed = "n: [8, 300], sampler: [moments, rows], mechanism: mcar-bernoulli, statistics: [naive, eq27, rubin], imputations: 3, replicates: 5000"
+const mixed = "n: [8, 300], sampler: [moments, rows], mechanism: mcar-bernoulli, statistics: [naive, eq27, rubin], " +
+	"imputations: 3, replicates: 5000"
 
 func TestSameBytesForAnyWorkers(t *testing.T) {
 	want := testkit.Written(t, testkit.Run(t, mixed).WriteCSV)
@@ -36,8 +37,10 @@ func TestSameBytesForAnyWorkers(t *testing.T) {
 }
 
 func TestSameBytesWhateverElseIsInTheGrid(t *testing.T) {
-	large := testkit.Written(t, testkit.Run(t, "n: [20, 30], imputation: [mean, pooled], statistics: [eq16, rubin, naive], level: [0.01, 0.05], replicates: 3000").WriteCSV)
-	for line := range strings.Lines(testkit.Written(t, testkit.Run(t, "n: 30, statistics: [naive, rubin], replicates: 3000").WriteCSV)) {
+	large := testkit.Written(t, testkit.Run(t, "n: [20, 30], imputation: [mean, pooled], statistics: [eq16, rubin, "+
+		"naive], level: [0.01, 0.05], replicates: 3000").WriteCSV)
+	for line := range strings.Lines(testkit.Written(t,
+		testkit.Run(t, "n: 30, statistics: [naive, rubin], replicates: 3000").WriteCSV)) {
 		_, afterCell, _ := strings.Cut(line, ",")
 		testkit.Says(t, large, afterCell)
 	}
@@ -46,7 +49,9 @@ func TestSameBytesWhateverElseIsInTheGrid(t *testing.T) {
 func TestOriginAndUnitChangeNoRate(t *testing.T) {
 	const common = "replicates: 20000, imputation: [known, pooled, by-class], statistics: [naive, eq16, eq26], "
 	want := testkit.Run(t, common)
-	for _, keys := range []string{"mu: 1e9", "sigma: 232", "sigma: 1e-6, sigma_eps: 6e-7", "mu_h: 1e12", "sigma: 1e90, mu: -3e95"} {
+	for _, keys := range []string{
+		"mu: 1e9", "sigma: 232", "sigma: 1e-6, sigma_eps: 6e-7", "mu_h: 1e12", "sigma: 1e90, mu: -3e95",
+	} {
 		got := testkit.Run(t, common+keys)
 		for i := range 9 {
 			a, b := got.Row(i/3, i%3, 0), want.Row(i/3, i%3, 0)
@@ -67,7 +72,8 @@ func TestAnImputersOwnRequirementIsNamed(t *testing.T) {
 func TestUndefinedReplicatesAreCounted(t *testing.T) {
 	result := testkit.Run(t, "n: [4, 100], missing: 0.9, replicates: 2000")
 	records := testkit.Records(t, testkit.Written(t, result.WriteCSV))
-	if first := records[0]; first["rejection_rate"] != "NA" || first["verdict"] != "undefined" || first["undefined"] != "2000" || records[3]["undefined"] != "0" {
+	if first := records[0]; first["rejection_rate"] != "NA" || first["verdict"] != "undefined" ||
+		first["undefined"] != "2000" || records[3]["undefined"] != "0" {
 		t.Errorf("got %v and %v", first, records[3])
 	}
 	testkit.Says(t, strings.Join(result.Cautions(), "\n"), "no rate", "cell 1 (n=4)")
@@ -83,9 +89,11 @@ func TestUnreliableRatios(t *testing.T) {
 	for keys, want := range map[string]bool{
 		"n: 10, imputation: by-class": true, "n: 12, imputation: by-class": false, "n: 10, statistics: two_phase": true,
 		"n: 6": true, "n: 8": false, "n: 6, imputation: mean": false, "n: 6, statistics: complete_case": false,
-		"n: 20, imputation: by-class, mechanism: mcar-bernoulli": true, "n: 100, imputation: by-class, mechanism: mcar-bernoulli": false,
+		"n: 20, imputation: by-class, mechanism: mcar-bernoulli":  true,
+		"n: 100, imputation: by-class, mechanism: mcar-bernoulli": false,
 	} {
-		if note := testkit.Run(t, keys+", missing: 0.5, replicates: 1000").Row(0, 0, 0).Note(); strings.Contains(note, "unreliable") != want {
+		if note := testkit.Run(t, keys+", missing: 0.5, replicates: 1000").Row(0, 0, 0).Note(); strings.Contains(note,
+			"unreliable") != want {
 			t.Errorf("%s: the note is %q", keys, note)
 		}
 	}
@@ -93,14 +101,16 @@ func TestUnreliableRatios(t *testing.T) {
 
 func TestSkewedSelectionIsWarnedOf(t *testing.T) {
 	const keys = "mechanism: mar, strength: 5, missing: 0.5, replicates: 500, errors: "
-	testkit.Says(t, strings.Join(testkit.Run(t, keys+"exponential").Cautions(), ""), "exponential errors move the missing fraction")
+	testkit.Says(t, strings.Join(testkit.Run(t, keys+"exponential").Cautions(), ""),
+		"exponential errors move the missing fraction")
 	if cautions := testkit.Run(t, keys+"normal").Cautions(); len(cautions) > 0 {
 		t.Error(cautions)
 	}
 }
 
 func TestAPerfectHelperIsDefined(t *testing.T) {
-	for row := range testkit.Run(t, "sigma_eps: 0, imputation: [pooled, by-class], statistics: [naive, eq27, two_phase, rubin]").Rows() {
+	for row := range testkit.Run(t, "sigma_eps: 0, imputation: [pooled, by-class], statistics: [naive, eq27, "+
+		"two_phase, rubin]").Rows() {
 		if row.Undefined > 0 || row.Verdict != measure.Calibrated {
 			t.Errorf("%s: %+v", row.Name(), row.Measures)
 		}
@@ -111,7 +121,8 @@ func TestThePrintedTableFitsATerminal(t *testing.T) {
 	for keys, want := range map[string]string{
 		"n: [10, 20]":                    "Imputation: pooled, with noise. Each class has 10 or 20 rows.",
 		"n: {from: 10, to: 99, step: 1}": "All 270 are in out.csv",
-		"imputation: [class-term, class-mean], mechanism: [mcar, mcar-bernoulli], errors: [normal, exponential], classes: [fixed, random], noise: [true, false]": "keys are in out.csv",
+		"imputation: [class-term, class-mean], mechanism: [mcar, mcar-bernoulli], errors: [normal, exponential], " +
+			"classes: [fixed, random], noise: [true, false]": "keys are in out.csv",
 	} {
 		text := testkit.Run(t, keys+", replicates: 300").Terminal("out.csv")
 		testkit.Says(t, strings.Join(strings.Fields(text), " "), want)
@@ -128,7 +139,13 @@ func resumable(t *testing.T, keys, folder string, interval time.Duration) study.
 	dir, err := outdir.Guard{}.Open(folder, "run")
 	testkit.Must(t, err)
 	part := store.NewPart(s, store.Whole, []string{"test.yaml"}, nil)
-	return study.Resumable{Simulation: study.Simulation{Scenario: s}, Part: part, Dir: dir, File: store.CheckpointFile, Interval: interval}
+	return study.Resumable{
+		Simulation: study.Simulation{Scenario: s},
+		Part:       part,
+		Dir:        dir,
+		File:       store.CheckpointFile,
+		Interval:   interval,
+	}
 }
 
 func TestAFailedSaveStopsTheRun(t *testing.T) {
@@ -165,7 +182,8 @@ func TestSameBytesAfterInterruptions(t *testing.T) {
 
 func TestARowImputersNumbersDoNotDependOnItsNeighbours(t *testing.T) {
 	const common = "n: 12, spare_helpers: 1, trees: 3, imputations: 2, replicates: 700, "
-	large := testkit.Run(t, common+"imputation: [pooled, hot-deck, pmm, forest, knn], statistics: [permutation, rubin_pmm, naive]")
+	large := testkit.Run(t, common+"imputation: [pooled, hot-deck, pmm, forest, knn], statistics: [permutation, "+
+		"rubin_pmm, naive]")
 	for _, imputation := range []string{"pmm", "forest", "pooled"} {
 		alone := testkit.Run(t, common+"statistics: [naive, rubin_pmm], imputation: "+imputation)
 		for line := range strings.Lines(testkit.Written(t, alone.WriteCSV)) {

@@ -36,7 +36,12 @@ func NewCommand(command child.Command, s *scenario.Scenario, tests []*student.Te
 // Tally gives the program a block's datasets, and tallies what it prints. Blocks may run side by side.
 func (c *Command) Tally(ctx context.Context, block engine.Block) ([]measure.Outside, error) {
 	s := c.scenario
-	batch := Datasets{Cells: s.Cells[block.Cell : block.Cell+1], Seed: s.Seed, First: block.First + 1, Last: block.First + block.Count}
+	batch := Datasets{
+		Cells: s.Cells[block.Cell : block.Cell+1],
+		Seed:  s.Seed,
+		First: block.First + 1,
+		Last:  block.First + block.Count,
+	}
 	t := &tallier{scenario: s, tests: c.tests, own: len(s.Series), admit: c.admitting(batch)}
 	feed := func(w io.Writer) error { return batch.Write(ctx, w) }
 	read := func(r io.Reader) error {
@@ -61,9 +66,11 @@ func (c *Command) admitting(batch Datasets) func(cell, replicate int64, statisti
 	return func(cell, replicate int64, statistic string) error {
 		switch {
 		case cell != number || replicate < batch.First || replicate > batch.Last:
-			return fmt.Errorf("cell %d, replicate %d is not in this batch; copy both columns from the input", cell, replicate)
+			return fmt.Errorf("cell %d, replicate %d is not in this batch; copy both columns from the input",
+				cell, replicate)
 		case slices.Contains(c.scenario.Statistics, statistic):
-			return fmt.Errorf("%s is among the scenario's statistics; give the command's another name", input.Quote(statistic))
+			return fmt.Errorf("%s is among the scenario's statistics; give the command's another name",
+				input.Quote(statistic))
 		}
 		return nil
 	}

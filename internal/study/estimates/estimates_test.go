@@ -28,27 +28,32 @@ func score(t *testing.T, keys, text string) (*summary.Summary, error) {
 }
 
 func TestScoringARunsOwnEstimatesGivesItsMeasures(t *testing.T) {
-	const keys = "n: [6, 20], sigma: 7, mu_2: [0, 2], mechanism: mcar-bernoulli, statistics: [naive, eq27, two_phase, permutation], " +
+	const keys = "n: [6, 20], sigma: 7, mu_2: [0, 2], mechanism: mcar-bernoulli, statistics: [naive, eq27, " +
+		"two_phase, permutation], " +
 		"permutations: 19, alpha: [1, total, auto], level: [0.05, 0.01], replicates: 3000"
 	result, saved := runSaving(t, keys)
 	scored, err := score(t, keys, saved)
 	testkit.Must(t, err)
-	want, got := testkit.Records(t, testkit.Written(t, result.WriteCSV)), testkit.Records(t, testkit.Written(t, scored.WriteCSV))
+	want, got := testkit.Records(t, testkit.Written(t, result.WriteCSV)),
+		testkit.Records(t, testkit.Written(t, scored.WriteCSV))
 	if len(got) != len(want) {
 		t.Fatalf("%d rows, want %d", len(got), len(want))
 	}
 	for i := range want {
-		for _, name := range strings.Fields("cell statistic alpha alpha_rule replicates undefined rejection_rate rejection_upper verdict holds_level") {
+		for _, name := range strings.Fields("cell statistic alpha alpha_rule replicates undefined rejection_rate " +
+			"rejection_upper verdict holds_level") {
 			if got[i][name] != want[i][name] {
 				t.Errorf("row %d: %s is %s, want %s", i, name, got[i][name], want[i][name])
 			}
 		}
-		for _, name := range strings.Fields("variance_ratio variance_ratio_mcse bias bias_mcse empirical_variance coverage interval_width mse") {
+		for _, name := range strings.Fields("variance_ratio variance_ratio_mcse bias bias_mcse empirical_variance " +
+			"coverage interval_width mse") {
 			if got[i][name] != want[i][name] {
 				testkit.Close(t, name, got[i].Number(name), want[i].Number(name), 1e-7)
 			}
 		}
-		testkit.Says(t, got[i]["imputation"]+got[i]["noise"]+got[i]["missing_realised"]+got[i]["theory_variance"], "externalNANANA")
+		testkit.Says(t, got[i]["imputation"]+got[i]["noise"]+got[i]["missing_realised"]+got[i]["theory_variance"],
+			"externalNANANA")
 	}
 }
 
@@ -94,10 +99,12 @@ func TestRefusals(t *testing.T) {
 func TestGapsAreUndefinedAndAbsencesFailTheGate(t *testing.T) {
 	const fromR = `"","cell","replicate","statistic","difference","variance","df"` + "\n" +
 		`"1",1,1e+00,"=pmm",9,1,Inf` + "\n" + `"2",1,2.0,"=pmm",0.1,1,9` + "\n" + `"3",1,3,"=pmm",NA,,NA` + "\n"
-	scored, err := score(t, "replicates: 4, expect: [{statistic: =pmm, rejection_rate: [0, 1], undefined: [0, 1]}]", fromR)
+	scored, err := score(t, "replicates: 4, expect: [{statistic: =pmm, rejection_rate: [0, 1], undefined: [0, 1]}]",
+		fromR)
 	testkit.Must(t, err)
 	row := testkit.Records(t, testkit.Written(t, scored.WriteCSV))[0]
-	testkit.Says(t, strings.Join([]string{row["statistic"], row["replicates"], row["undefined"], row["rejection_rate"]}, " "), "'=pmm 3 1 0.5")
+	testkit.Says(t, strings.Join([]string{row["statistic"], row["replicates"], row["undefined"], row["rejection_rate"]},
+		" "), "'=pmm 3 1 0.5")
 	testkit.Says(t, strings.Join(scored.Cautions(), ""), "absent from the estimates")
 	g, err := gate.New(t.Context(), scored.Scenario, "", true)
 	testkit.Must(t, err)

@@ -20,7 +20,8 @@ func Score(ctx context.Context, s *scenario.Scenario, paths ...string) (*summary
 		case cell < 1 || cell > int64(len(s.Cells)):
 			return fmt.Errorf("the scenario has no cell %d; its cells are 1 to %d", cell, len(s.Cells))
 		case replicate < 1 || replicate > s.Replicates:
-			return fmt.Errorf("the scenario has no replicate %d; its replicates are 1 to %d (see --replicates)", replicate, s.Replicates)
+			return fmt.Errorf("the scenario has no replicate %d; its replicates are 1 to %d (see --replicates)",
+				replicate, s.Replicates)
 		}
 		return nil
 	}

@@ -36,7 +36,8 @@ const MaxOutside = 1000
 // CheckOutside refuses so many outside series beside a scenario's own, if they are too many.
 func CheckOutside(s *scenario.Scenario, own, outside int) error {
 	if outside > MaxOutside || (own+outside)*len(s.Cells)*len(s.Levels) > scenario.MaxRows {
-		return input.Errorf("too many statistics and α's: the limits are %d, and %d summary rows", MaxOutside, scenario.MaxRows)
+		return input.Errorf("too many statistics and α's: the limits are %d, and %d summary rows",
+			MaxOutside, scenario.MaxRows)
 	}
 	return nil
 }

@@ -14,9 +14,10 @@ func printed(s *summary.Summary) string {
 
 func TestTheTerminalSaysWhichRowsItShows(t *testing.T) {
 	for keys, want := range map[string]string{
-		"n: {from: 10, to: 40, step: 1}":       "Shown: the 15 rows furthest from their level. All 93",
-		"mu_2: {from: 0.1, to: 3, step: 0.1}":  "Shown: the first 15 rows.",
-		"mu_2: {from: 0, to: 3, step: 0.1}":    "Shown: the 3 rows with a false-positive rate, and the first 12 others.",
+		"n: {from: 10, to: 40, step: 1}":      "Shown: the 15 rows furthest from their level. All 93",
+		"mu_2: {from: 0.1, to: 3, step: 0.1}": "Shown: the first 15 rows.",
+		"mu_2: {from: 0, to: 3, step: 0.1}": "Shown: the 3 rows with a false-positive rate, " +
+			"and the first 12 others.",
 		"mu_2: 1":                              "Verdicts: 3 level unknown.",
 		"mu_2: [0, 1], imputation: class-mean": "Verdicts: 3 liberal, 3 level not held.",
 	} {
@@ -36,7 +37,8 @@ func TestAOneSidedFaultIsPointedOut(t *testing.T) {
 	} {
 		s := testkit.Run(t, keys)
 		row := s.Row(0, 0, 0)
-		told := strings.Contains(printed(s), "A one-sided fault shows in 1 row, and the two-sided verdict misses it in 1.")
+		told := strings.Contains(printed(s),
+			"A one-sided fault shows in 1 row, and the two-sided verdict misses it in 1.")
 		if row.FaultyTail() != want || told != (want != summary.NoTail) {
 			t.Errorf("%s: the tail is %q: %s", keys, row.FaultyTail(), printed(s))
 		}

@@ -20,7 +20,9 @@ import (
 func Read(s *scenario.Scenario, file *table.Reader) (*Summary, error) {
 	own := *s
 	own.Series = slices.Clone(s.Series)
-	summary := &Summary{Scenario: &own, SeedUnknown: s.Record == nil, fromFile: s.Record != nil && s.Record.HadEstimates}
+	summary := &Summary{
+		Scenario: &own, SeedUnknown: s.Record == nil, fromFile: s.Record != nil && s.Record.HadEstimates,
+	}
 	r := &reader{Reader: file, summary: summary, columns: map[string]int{}, checked: make([]bool, len(s.Cells))}
 	if summary.fromFile {
 		r.replaced, own.Series = own.Series, nil
@@ -221,7 +223,8 @@ func (r *reader) finish() error {
 		absent := slices.IndexFunc(stored[i], func(m measure.Measures) bool { return m.Values == nil })
 		if stored[i] == nil || absent >= 0 {
 			return input.At(r.File, 0, "has no row for %s, %s; it was cut short or filtered. "+
-				"Use it whole, and choose rows with --where and --statistics", s.CellName(max(absent, 0)/len(s.Levels)), series)
+				"Use it whole, and choose rows with --where and --statistics", s.CellName(max(absent, 0)/len(s.Levels)),
+				series)
 		}
 		s.Series, s.stored = append(s.Series, series), append(s.stored, stored[i])
 		if !slices.Contains(s.Statistics, series.Statistic) {

@@ -117,7 +117,8 @@ func (s *Summary) Setting() string { return s.SettingOf(s.Scenario) }
 // SettingOf is [Summary.Setting] for a part of the run: a copy of its scenario, with some of its cells and series.
 func (s *Summary) SettingOf(part *scenario.Scenario) string {
 	if s.External() {
-		return "Imputation and noise: external, as in the file of estimates, which is taken on trust. " + part.PopulationText()
+		return "Imputation and noise: external, as in the file of estimates, which is taken on trust. " +
+			part.PopulationText()
 	}
 	text := part.ImputerText() + " "
 	if names := outsideNames(part.Series); len(names) > 0 {

@@ -23,9 +23,10 @@ func TestHoldsLevelFollowsTheMatchingCellUnderH0(t *testing.T) {
 		"mu_2: [0, 0.3], imputation: [pooled, by-class]": "NA NA true false",
 		"mu_2: [0, 0.3], statistics: eq27, alpha: total": "NA true", // Conservative.
 		"mu_2: [0.3, 0.6]": "NA NA",
-		"mu_2: [0, 0.3], n: [50, 60], together: [mu_2, n]":                        "NA NA",
-		"mu_2: [0, 0.3], helper_shift: [0, 1]":                                    "NA NA true false",
-		"mu_2: [0, 0.3], helper_shift: [0, -0.3], together: [mu_2, helper_shift]": "NA true", // The helper's means agree.
+		"mu_2: [0, 0.3], n: [50, 60], together: [mu_2, n]": "NA NA",
+		"mu_2: [0, 0.3], helper_shift: [0, 1]":             "NA NA true false",
+		// The helper's means agree.
+		"mu_2: [0, 0.3], helper_shift: [0, -0.3], together: [mu_2, helper_shift]": "NA true",
 		"mu_2: [0, 0.3], replicates: 100":                                         "NA NA",
 	} {
 		if !strings.Contains(keys, "statistics") {
@@ -47,7 +48,8 @@ func TestAlphaIsANumberOnlyWhereTheCountsAreFixed(t *testing.T) {
 func TestLaterColumnsFollowEarlierOnes(t *testing.T) {
 	named := func(name string) table.Column[int] { return table.Column[int]{Name: name} }
 	var got string
-	for _, c := range summary.InReleaseOrder(summary.Since(1, named("a")), summary.Since(2, named("c"), named("d")), summary.Since(1, named("b"))) {
+	for _, c := range summary.InReleaseOrder(summary.Since(1, named("a")), summary.Since(2, named("c"), named("d")),
+		summary.Since(1, named("b"))) {
 		got += c.Name
 	}
 	if got != "abcd" {

@@ -84,7 +84,8 @@ func (s *Summary) driftWarning() []string {
 			if p.Curvature != 0 {
 				cause += " with a bend"
 			}
-			return []string{fmt.Sprintf("%s move the missing fraction by more than %v, first in %s: %s went missing, not %s; see missing_realised",
+			return []string{fmt.Sprintf("%s move the missing fraction by more than %v, first in %s: "+
+				"%s went missing, not %s; see missing_realised",
 				cause, maxDrift, s.CellName(i), table.Brief(realised), table.Brief(asked))}
 		}
 	}
