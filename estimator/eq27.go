@@ -1,6 +1,10 @@
 package estimator
 
-import "example.com/imputesim/internal/method/fit"
+import (
+	"math"
+
+	"example.com/imputesim/internal/method/fit"
+)
 
 // Eq17 adds the imputed rows' residual variance to the naive estimate: V = k·[s²_all + f_m·s²_ε].
 // It is [Eq27] with α = 0.
@@ -55,9 +59,13 @@ func eq27Auto(s *Sample, _ Rand) Result { return eq27(s.AutoAlpha()).test(s, nil
 // AutoAlpha is the α at which eq. 27 estimates the true variance of Δ. It follows from the sample's counts
 // and its imputer, and assumes one helper, a linear imputer, equal variances, MCAR and no helper shift.
 // In equal classes it is about N, or −n_o if the imputer is blind to the class. It is 0 with nothing
-// missing, and NaN where a slope is fitted on too few rows to have a variance.
+// missing. It is NaN where a slope is fitted on too few rows to have a variance, and after a [Method] with Fit,
+// whose error the formula can't know.
 func (s *Sample) AutoAlpha() float64 {
 	d := s.data()
+	if d.Foreign && d.Observed < d.Size {
+		return math.NaN()
+	}
 	one, two := &d.Classes[0], &d.Classes[1]
 	observed, missing := [2]float64{one.Observed, two.Observed}, [2]float64{one.Missing, two.Missing}
 	return fit.AutoAlpha(d.Method, d.Noise, observed, missing)

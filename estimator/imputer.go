@@ -65,7 +65,9 @@ func Linear(imputer Imputer) (Method, error) {
 	if err == nil && imputer.Method == Known && imputer.Line == nil {
 		err = errors.New("the known imputation needs a Line")
 	}
-	return Method{Name: string(imputer.Method), UsesHelpers: linear.Method.FitsSlope(), linear: linear}, err
+	return Method{
+		Name: string(imputer.Method), UsesHelpers: linear.Method.FitsSlope(), Noise: imputer.Noise, linear: linear,
+	}, err
 }
 
 func checkRows(class int, s, helper []float64) error {

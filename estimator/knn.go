@@ -2,6 +2,7 @@ package estimator
 
 import (
 	"context"
+	"math"
 
 	"example.com/imputesim/internal/method/column"
 	"example.com/imputesim/internal/method/fit"
@@ -39,13 +40,13 @@ func (n *neighbourhood) fill(ctx context.Context, table Table, donors int, rand 
 		n.scales[i] = scaleOf(helper, p)
 		n.coordinates[i] = fit.Resize(n.coordinates[i], len(s.Observed))
 		for donor, row := range s.Observed {
-			n.coordinates[i][donor] = n.locate(table, i, int(row))
+			n.coordinates[i][donor] = helper[row] * n.scales[i]
 		}
 	}
 	n.index.Reset(s.values, n.coordinates, seedFrom(rand))
 	return s.fillUntilDone(ctx, func(row int) float64 {
 		for i := range n.point {
-			n.point[i] = n.locate(table, i, row)
+			n.point[i] = table.Helpers[i][row] * n.scales[i]
 		}
 		neighbours, sum := n.index.Nearest(donors, n.point), 0.0
 		for _, value := range neighbours {
@@ -61,13 +62,10 @@ func scaleOf(helper []float64, p int) float64 {
 		return 1 // No scale changes a neighbour, and this one keeps ties exact.
 	}
 	if _, sd := column.MeanSD(helper); sd > 0 {
-		return 1 / sd
+		// A short scale doesn't depend on the order in which the rows were summed, and its products
+		// with whole numbers are exact. So rounding breaks no tie.
+		fraction, exponent := math.Frexp(1 / sd)
+		return math.Ldexp(float64(float32(fraction)), exponent)
 	}
 	return 0 // A constant helper says nothing.
-}
-
-// locate standardises one helper of a row.
-func (n *neighbourhood) locate(table Table, helper, row int) float64 {
-	values := table.Helpers[helper]
-	return (values[row] - values[0]) * n.scales[helper]
 }

@@ -2,6 +2,7 @@ package estimator
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"example.com/imputesim/internal/method/fit"
@@ -20,9 +21,10 @@ type Method struct {
 	UsesHelpers bool
 
 	// Fit sets the lines that fill the gaps, or reports false if it can't. The model starts at zero.
-	// Of the sample, it may read only what doesn't depend on an imputer.
+	// Of the sample, it may read only what doesn't depend on an imputer. Slopes of the wrong length,
+	// or a negative ResidualVariance, are a fault in Fit, and cause a panic.
 	Fit func(sample *Sample, model *Model) bool
-	// Noise adds normal noise with the model's residual variance to the values that Fit's lines give.
+	// Noise adds normal noise with the model's residual variance to the values of a linear imputer. Fill ignores it.
 	Noise bool
 
 	view   classView
@@ -56,10 +58,11 @@ func (m *Method) impute(ctx context.Context, d *Dataset, rand Rand) {
 		m.imputeRows(ctx, d, rand)
 		return
 	case m.Fit != nil:
-		data.Method, data.Noise = m.counterpart(), m.Noise
+		data.Method, data.Noise, data.Foreign = m.counterpart(), m.Noise, true
 		data.Fill(data.Testable() && data.Observed < data.Size && m.fitModel(d.Sample), rand)
 	default:
-		data.Impute(&m.linear, rand)
+		data.Method, data.Noise, data.Foreign = m.linear.Method, m.Noise, false
+		data.Fill(data.Testable() && m.linear.Fit(data), rand)
 	}
 	if d.Completed != nil { // A simulation leaves it out where no test reads it.
 		d.spellOut(rand)
@@ -100,21 +103,40 @@ func (d *Dataset) imputedMoments(completed []float64) (imputed [2]fit.Imputed) {
 	return imputed
 }
 
-var models scratch[Model]
+// blankModel keeps the memory for slopes apart from the Model, whose slices Fit may replace with its own.
+type blankModel struct {
+	Model
+	memory []float64
+}
+
+var models scratch[blankModel]
+
+func (b *blankModel) reset(helpers int) *Model {
+	b.memory = fit.Resize(b.memory, 2*helpers)
+	clear(b.memory)
+	b.Model = Model{Slopes: [2][]float64{b.memory[:helpers:helpers], b.memory[helpers:]}}
+	return &b.Model
+}
+
+func (m *Model) check(helpers int) {
+	if len(m.Slopes[0]) != helpers || len(m.Slopes[1]) != helpers {
+		panic(fmt.Sprintf("Fit gave %d and %d slopes for %d helpers", len(m.Slopes[0]), len(m.Slopes[1]), helpers))
+	}
+	if m.ResidualVariance < 0 {
+		panic(fmt.Sprintf("Fit gave a ResidualVariance of %v", m.ResidualVariance))
+	}
+}
 
 // fitModel calls Fit, and gives the sample its lines.
 func (m *Method) fitModel(sample *Sample) bool {
-	d, model := sample.data(), models.borrow()
-	defer models.giveBack(model)
-	model.Intercepts, model.ResidualVariance = [2]float64{}, 0
-	for class := range model.Slopes {
-		model.Slopes[class] = fit.Resize(model.Slopes[class], d.Helpers())
-		clear(model.Slopes[class])
-	}
+	d, blank := sample.data(), models.borrow()
+	defer models.giveBack(blank)
+	model := blank.reset(d.Helpers())
 	d.Fill(false, nil) // Nothing of an earlier imputer is left to read.
 	if !m.Fit(sample, model) {
 		return false
 	}
+	model.check(d.Helpers())
 	d.ResidualVariance, d.AllHelpers = model.ResidualVariance, d.Wide != nil
 	for class, slopes := range model.Slopes {
 		atMeans := slopes[0] * d.Classes[class].MeanH

@@ -16,14 +16,18 @@ const (
 )
 
 // ByClass is the form of a method with Fill that imputes each class apart.
-func (m Method) ByClass() Method {
-	m.Name, m.view = m.Name+"-by-class", eachApart
-	return m
-}
+// It panics without Fill: a linear imputer's forms are each an [Imputation].
+func (m Method) ByClass() Method { return m.seeing(eachApart, "-by-class") }
 
 // ClassTerm is the form of a method with Fill that gets the class as a last helper: 0 in class 1, and 1 in class 2.
-func (m Method) ClassTerm() Method {
-	m.Name, m.view = m.Name+"-class-term", asPredictor
+// It too panics without Fill.
+func (m Method) ClassTerm() Method { return m.seeing(asPredictor, "-class-term") }
+
+func (m Method) seeing(view classView, suffix string) Method {
+	if m.Fill == nil {
+		panic("imputer " + m.Name + " has no Fill, and so no " + suffix + " form")
+	}
+	m.Name, m.view = m.Name+suffix, view
 	return m
 }
 

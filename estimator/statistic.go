@@ -59,7 +59,8 @@ func (r Result) P() float64 {
 }
 
 // Rand supplies random draws. A simulation passes one in; elsewhere, use sim.NewRand.
-// It may be nil where nothing draws, as in a linear imputation without noise or any Statistic but [Rubin].
+// It may be nil where nothing draws. Imputation noise draws, and so do [Downshift], [HotDeck], [PMM], [KNN],
+// [Forest], [Rubin], [RubinPMM] and [Permutation].
 type Rand interface {
 	Float64() float64          // Uniform, strictly between 0 and 1.
 	NormFloat64() float64      // Standard normal.

@@ -36,9 +36,13 @@ type Outcome struct {
 func ByT(result Result) Outcome { return Outcome{result: result} }
 
 // ByP is an outcome with a p-value of its own, which rejects when it is at most the level.
-// The estimate gives the test its bias and variance ratio. Leave out its Variance, or all of it, if there is none.
+// A p over 1, as doubling a tail may give, counts as 1. The estimate's Difference gives the test its bias and MSE.
+// Its Variance gives a variance ratio, and may be left out.
 func ByP(p float64, estimate Result) Outcome {
-	if estimate == (Result{}) || math.IsInf(estimate.Difference, 0) {
+	if p > 1 && !math.IsInf(p, 1) {
+		p = 1
+	}
+	if math.IsInf(estimate.Difference, 0) {
 		estimate.Difference = math.NaN()
 	}
 	if !(estimate.Variance > 0 && estimate.Variance <= math.MaxFloat64) {
@@ -47,10 +51,13 @@ func ByP(p float64, estimate Result) Outcome {
 	return Outcome{result: estimate, p: p, ownP: true}
 }
 
-// Result is the outcome's estimate. What an outcome from [ByP] left out is NaN.
+// OnlyP is [ByP] for a test that estimates no difference.
+func OnlyP(p float64) Outcome { return ByP(p, Result{Difference: math.NaN()}) }
+
+// Result is the outcome's estimate. What an outcome with its own p left out is NaN.
 func (o Outcome) Result() Result { return o.result }
 
-// HasOwnP reports whether the outcome came from [ByP].
+// HasOwnP reports whether the outcome came from [ByP] or [OnlyP].
 func (o Outcome) HasOwnP() bool { return o.ownP }
 
 // Defined reports whether the outcome has a p-value.

@@ -43,7 +43,7 @@ func TestATestThatSortsItsRowsDisturbsNoOther(t *testing.T) {
 		Run: func(_ context.Context, d *estimator.Dataset, rand estimator.Rand) estimator.Outcome {
 			slices.Sort(d.S)
 			slices.Sort(d.Completed)
-			return estimator.ByP(rand.Float64(), estimator.Result{})
+			return estimator.OnlyP(rand.Float64())
 		}}
 	methods := sim.Methods{Tests: []estimator.Test{sorting}}
 	const keys = "{n: 15, imputation: [knn, pmm], imputations: 2, replicates: 4000}"

@@ -97,14 +97,23 @@ func TestTheManualsExampleFromAnotherModule(t *testing.T) {
 	root, err := filepath.Abs("..")
 	testkit.Must(t, err)
 	module := t.TempDir()
-	_, example, _ := strings.Cut(testkit.ReadFile(t, root, "docs/own-estimator.md"), "```go\n")
-	example, _, _ = strings.Cut(example, "```")
-	testkit.Must(t, os.WriteFile(filepath.Join(module, "mine_test.go"), []byte(example), 0o666))
-	requirements := strings.Replace(testkit.ReadFile(t, root, "go.mod"), "module example.com/imputesim", "module mine",
-		1)
+	write := func(name, text string) {
+		testkit.Must(t, os.WriteFile(filepath.Join(module, name), []byte(text), 0o666))
+	}
+	var blocks []string
+	for _, rest := range strings.Split(testkit.ReadFile(t, root, "docs/own-estimator.md"), "```go\n")[1:] {
+		block, _, _ := strings.Cut(rest, "```")
+		blocks = append(blocks, block)
+	}
+	write("main.go", blocks[0])
+	write("main_test.go", "package main\nimport \"testing\"\n"+blocks[1])
+	for _, name := range []string{"nearest.go", "ranksum.go", "scenario.yaml"} {
+		write(name, testkit.ReadFile(t, root, "docs/examples/own-methods", name))
+	}
+	requirements := strings.Replace(testkit.ReadFile(t, root, "go.mod"), "example.com/imputesim", "mine", 1)
 	requirements += fmt.Sprintf("\nrequire example.com/imputesim v0.0.0\nreplace example.com/imputesim => %q\n", root)
-	testkit.Must(t, os.WriteFile(filepath.Join(module, "go.mod"), []byte(requirements), 0o666))
-	testkit.Must(t, os.WriteFile(filepath.Join(module, "go.sum"), []byte(testkit.ReadFile(t, root, "go.sum")), 0o666))
+	write("go.mod", requirements)
+	write("go.sum", testkit.ReadFile(t, root, "go.sum"))
 	cmd := exec.CommandContext(t.Context(), "go", "test", "-v", ".")
 	cmd.Dir = module
 	output, _ := cmd.CombinedOutput()

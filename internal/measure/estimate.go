@@ -31,9 +31,6 @@ func (m *Moments) Variance() Estimate {
 // MeanOfD is the mean of D.
 func (m *Moments) MeanOfD() Estimate { return m.mean(m.MeanD, m.D2) }
 
-// MeanOfV is the mean of V.
-func (m *Moments) MeanOfV() Estimate { return m.mean(m.MeanV, m.V2) }
-
 func (m *Moments) mean(value, squares float64) Estimate {
 	if m.Count < 2 {
 		return NoEstimate()

@@ -168,7 +168,7 @@ func valued(m measure.Measures) (names []string) {
 
 func TestATestWithItsOwnPHasOnlyTheMeasuresThatItsEstimateAllows(t *testing.T) {
 	for want, estimate := range map[string]func(difference float64) estimator.Result{
-		"[rejection_rate]": func(float64) estimator.Result { return estimator.Result{} },
+		"[rejection_rate]": func(float64) estimator.Result { return estimator.OnlyP(0).Result() },
 		"[rejection_rate bias mse rejection_upper]": func(d float64) estimator.Result {
 			return estimator.Result{Difference: d}
 		},
@@ -180,7 +180,7 @@ func TestATestWithItsOwnPHasOnlyTheMeasuresThatItsEstimateAllows(t *testing.T) {
 		for i := range 100 { // p runs from 0.01 to 1, and Δ changes sign at each step.
 			outcomes = append(outcomes, estimator.ByP(float64(i+1)/100, estimate(float64(1-i%2*2))))
 		}
-		got := read(append(outcomes, estimator.ByP(1.5, estimate(1)), estimator.ByP(math.NaN(), estimate(1))), 0, 1, 0)
+		got := read(append(outcomes, estimator.ByP(-0.5, estimate(1)), estimator.ByP(math.NaN(), estimate(1))), 0, 1, 0)
 		if fmt.Sprint(valued(got)) != want || got.Undefined != 2 {
 			t.Errorf("it has %v with %d undefined, want %s", valued(got), got.Undefined, want)
 		}
@@ -188,6 +188,15 @@ func TestATestWithItsOwnPHasOnlyTheMeasuresThatItsEstimateAllows(t *testing.T) {
 		if upper := got.Of(measure.RejectionUpper).Value; !math.IsNaN(upper) {
 			testkit.Close(t, "the upper tail", upper, 0.03, 1e-12)
 		}
+	}
+}
+
+func TestAnOwnPKeepsADifferenceOfZeroAndADoubledTail(t *testing.T) {
+	outcomes := []estimator.Outcome{
+		estimator.ByP(1.2, estimator.Result{}), estimator.ByP(0.01, estimator.Result{Difference: 3}),
+	}
+	if got := read(outcomes, 0, 1, 0); got.Rejection.Value != 0.5 || got.Of(measure.Bias).Value != 1.5 {
+		t.Errorf("got %+v", got)
 	}
 }
 

@@ -8,6 +8,7 @@
 package method
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -82,6 +83,8 @@ type Statistic struct {
 
 	// OwnFit is the fit that the statistic makes for itself, where it ignores the scenario's imputer.
 	OwnFit *fit.Method
+	// FitsOnlyForGaps says that it makes no such fit where nothing is missing.
+	FitsOnlyForGaps bool
 	// UsesModel says that it reads the imputer's slopes or residual variance, and not only what was imputed.
 	UsesModel bool
 	Origin    Origin
@@ -108,6 +111,9 @@ func (s *Statistic) Takes(key Key) bool { return slices.Contains(s.Reads, key) }
 // Takes reports whether the imputer reads a key.
 func (im *Imputer) Takes(key Key) bool { return slices.Contains(im.Reads, key) }
 
+// HasForeignFit reports whether it is a user's linear imputer, of whose fit nothing is known.
+func (im *Imputer) HasForeignFit() bool { return !im.Linear && im.Needs == estimator.Moments }
+
 // UsesImputer reports whether the statistic may depend on the scenario's imputer.
 func (s *Statistic) UsesImputer() bool { return s.OwnFit == nil && s.Origin != Outside }
 
@@ -126,13 +132,23 @@ func (s *Statistic) FitAfter(imputer *Imputer) fit.Method {
 }
 
 // CanBeDefined reports false if the statistic is undefined, after an imputer, with at most so many observed rows.
-func (s *Statistic) CanBeDefined(imputer *Imputer, observed [2]float64, helpers int, hasGaps bool) bool {
-	needed := fit.Mean
+func (s *Statistic) CanBeDefined(imputer *Imputer, observed [2]float64, helpers int, hasGaps [2]bool) bool {
+	needed, skipsWholeClass := fit.Mean, false
 	switch {
-	case s.OwnFit != nil:
+	case min(observed[0], observed[1]) < 2:
+		return false
+	case s.OwnFit != nil && (hasGaps[0] || hasGaps[1] || !s.FitsOnlyForGaps):
 		needed = *s.OwnFit
-	case s.Origin == BuiltIn && hasGaps && (imputer.NeedsFit || s.UsesModel):
+	case !hasGaps[0] && !hasGaps[1]:
+	case s.Origin == BuiltIn && s.UsesModel:
 		needed = imputer.Fit
+	case s.Origin == BuiltIn && imputer.NeedsFit:
+		needed, skipsWholeClass = imputer.Fit, !imputer.Linear && imputer.Fit == fit.ByClass
+	}
+	for class := range observed {
+		if skipsWholeClass && !hasGaps[class] {
+			observed[class] = math.Inf(1)
+		}
 	}
 	return needed.Defined(observed[0], observed[1], helpers)
 }

@@ -39,12 +39,16 @@ func newRandom() *rng.Stream {
 
 // imputed is a dataset with positive values, so many observed rows in each class, and five gaps in each.
 func imputed(t *testing.T, imputer estimator.Method, observed [2]int, helpers int) *estimator.Dataset {
+	return imputedWith(t, imputer, observed, [2]int{5, 5}, helpers)
+}
+
+func imputedWith(t *testing.T, imputer estimator.Method, observed, gaps [2]int, helpers int) *estimator.Dataset {
 	random := newRandom()
 	var classes [2]estimator.Table
 	for class := range classes {
 		table := &classes[class]
 		table.Helpers = make([][]float64, helpers)
-		for row := range observed[class] + 5 {
+		for row := range observed[class] + gaps[class] {
 			for i := range table.Helpers {
 				table.Helpers[i] = append(table.Helpers[i], random.NormFloat64())
 			}
@@ -108,7 +112,8 @@ func TestAMethodReadsTheKeysThatItSaysItDoes(t *testing.T) {
 			if reads := differ(apply(t, entry, base, d), apply(t, entry, changed, d)); reads != entry.Takes(key) {
 				t.Errorf("%s changes with %s: %t, but its entry says otherwise", entry.Name, key, reads)
 			}
-			if shared := entry.New(base).Shared; shared != "" && entry.Takes(key) && shared == entry.New(changed).Shared {
+			if shared := entry.New(base).Shared; shared != "" && entry.Takes(key) &&
+				shared == entry.New(changed).Shared {
 				t.Errorf("%s would be shared between cells that differ in %s", entry.Name, key)
 			}
 		}
@@ -134,16 +139,49 @@ func TestCanBeDefinedAgreesWithTheMethods(t *testing.T) {
 	for _, imputer := range method.Standard.Imputers {
 		for _, helpers := range []int{1, 3} {
 			for _, observed := range [][2]int{{2, 2}, {2, 3}, {3, 3}, {4, 9}, {5, 5}} {
-				d := imputed(t, imputer.New(base), observed, helpers)
-				counts := [2]float64{float64(observed[0]), float64(observed[1])}
-				for _, entry := range method.Standard.Statistics {
-					can, is := entry.CanBeDefined(imputer, counts, helpers, true), apply(t, entry, base, d).Defined()
-					if can != is {
-						t.Errorf("%s after %s, with %v observed and %d helpers: defined is %t, but CanBeDefined %t",
-							entry.Name, imputer.Name, observed, helpers, is, can)
-					}
+				for _, gaps := range [][2]int{{5, 5}, {0, 5}, {0, 0}} {
+					checkCanBeDefined(t, imputer, observed, gaps, helpers)
 				}
 			}
+		}
+	}
+}
+
+func checkCanBeDefined(t *testing.T, imputer *method.Imputer, observed, gaps [2]int, helpers int) {
+	d := imputedWith(t, imputer.New(base), observed, gaps, helpers)
+	counts, hasGaps := [2]float64{float64(observed[0]), float64(observed[1])}, [2]bool{gaps[0] > 0, gaps[1] > 0}
+	for _, entry := range method.Standard.Statistics {
+		can, is := entry.CanBeDefined(imputer, counts, helpers, hasGaps), apply(t, entry, base, d).Defined()
+		if can != is {
+			t.Errorf("%s after %s, with %v observed, %v gaps and %d helpers: defined is %t, but CanBeDefined %t",
+				entry.Name, imputer.Name, observed, gaps, helpers, is, can)
+		}
+	}
+}
+
+func TestAUsersMethodMayImputeAgain(t *testing.T) {
+	byClass, err := estimator.Linear(estimator.Imputer{Method: estimator.ByClass})
+	testkit.Must(t, err)
+	r := method.New()
+	testkit.Must(t, r.AddTest(estimator.Test{
+		Name: "of_rows",
+		Run: func(ctx context.Context, d *estimator.Dataset, rand estimator.Rand) estimator.Outcome {
+			estimator.PMM(2).ByClass().Impute(ctx, d, rand)
+			return estimator.ByT(estimator.Eq16().Test(d.Sample, nil))
+		},
+	}))
+	testkit.Must(t, r.AddStatistic(estimator.Statistic{
+		Name: "of_moments",
+		Test: func(s *estimator.Sample, _ estimator.Rand) estimator.Result {
+			byClass.Impute(t.Context(), &estimator.Dataset{Sample: s}, nil)
+			return estimator.Eq16().Test(s, nil)
+		},
+	}))
+	for _, name := range []string{"of_rows", "of_moments"} {
+		d := imputed(t, r.Imputer("pooled").New(base), [2]int{9, 12}, 2)
+		before, own := apply(t, r.Statistic("eq16"), base, d), apply(t, r.Statistic(name), base, d)
+		if after := apply(t, r.Statistic("eq16"), base, d); after != before || own == before || !own.Defined() {
+			t.Errorf("%s gave %v, and changed eq16 from %v to %v", name, own, before, after)
 		}
 	}
 }
@@ -207,7 +245,7 @@ func TestAUsersTestSeesACopyOfWhatItNeeds(t *testing.T) {
 			for _, column := range append([][]float64{d.S, d.Completed}, d.Helpers...) {
 				slices.Sort(column)
 			}
-			return estimator.ByP(0.5, estimator.Result{})
+			return estimator.OnlyP(0.5)
 		}
 		r, d, untouched := method.New(), usual(t, "pooled"), usual(t, "pooled")
 		testkit.Must(t, r.AddTest(estimator.Test{Name: "mine", Needs: needs, Run: run}))
@@ -216,7 +254,8 @@ func TestAUsersTestSeesACopyOfWhatItNeeds(t *testing.T) {
 			t.Errorf("with Needs %d it saw %v rows, want %v; and left %v", needs, seen, want, d.Table)
 		}
 		failed := imputed(t, r.Imputer("by-class").New(base), [2]int{2, 9}, 1)
-		if defined := apply(t, r.Statistic("mine"), base, failed).Defined(); defined == (needs == estimator.CompletedRows) {
+		if defined := apply(t, r.Statistic("mine"), base,
+			failed).Defined(); defined == (needs == estimator.CompletedRows) {
 			t.Errorf("with Needs %d, after an imputer that failed, defined is %t", needs, defined)
 		}
 	}

@@ -21,7 +21,8 @@ func (r *Registry) addBuiltInStatistics() {
 		UsesModel: true, Theory: theory.TotalVariance,
 	})
 	r.addStatistic(eq27, Statistic{
-		Label: "Eq. 27", Summary: "the naive variance plus the residual variance times the missing fraction and 1 + α/nₒ",
+		Label: "Eq. 27", Summary: "the naive variance plus the residual variance times the missing fraction " +
+			"and 1 + α/nₒ",
 		Reads: []Key{Alpha}, UsesModel: true, Theory: theory.Eq27,
 	})
 	r.addStatistic(fixed(estimator.CompleteCase), Statistic{
@@ -51,7 +52,8 @@ func (r *Registry) addBuiltInStatistics() {
 		UsesModel: true, Theory: theory.Eq26,
 	})
 	r.addStatistic(fixed(estimator.Welch), Statistic{
-		Label: "Welch", Summary: "Welch's test on the observed rows", OwnFit: new(fit.ClassMean), Theory: theory.ObservedRows,
+		Label: "Welch", Summary: "Welch's test on the observed rows", OwnFit: new(fit.ClassMean),
+		Theory: theory.ObservedRows,
 	})
 	r.addTest(permutation, Statistic{
 		Label: "Permutation", Summary: "the two-phase test, with the larger of its own p and a permutation test's",
@@ -59,7 +61,7 @@ func (r *Registry) addBuiltInStatistics() {
 	})
 	r.addTest(rubinPMM, Statistic{
 		Label: "Rubin, PMM", Summary: "multiple imputation by predictive mean matching, as mice does it by default",
-		Reads: []Key{Imputations, Donors}, OwnFit: new(fit.ClassTerm), Work: rubinPMMWork,
+		Reads: []Key{Imputations, Donors}, OwnFit: new(fit.ClassTerm), FitsOnlyForGaps: true, Work: rubinPMMWork,
 	})
 }
 

@@ -1,17 +1,13 @@
 package method
 
 import (
-	"context"
 	"fmt"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"example.com/imputesim/estimator"
-	"example.com/imputesim/internal/method/fit"
 )
 
 // AddImputer adds a user's imputer. One that fills rows also gets the forms that see the class.
@@ -46,6 +42,7 @@ func (r *Registry) AddStatistic(s estimator.Statistic) error {
 	}
 	err := checkName("statistic", s.Name, r.StatisticNames())
 	if err == nil {
+		s.Test = readingACopy(s.Test)
 		r.addStatistic(func(Settings) estimator.Statistic { return s }, usersEntry(s.Name))
 	}
 	return err
@@ -70,7 +67,8 @@ func usersEntry(name string) Statistic {
 
 // A name must be safe in a scenario, a CSV field and a command line.
 var (
-	validName  = regexp.MustCompile(`^\pL[\pL\pN_.-]*$`) // A count in the pattern would add milliseconds to every start.
+	// A count in the pattern would add milliseconds to every start.
+	validName  = regexp.MustCompile(`^\pL[\pL\pN_.-]*$`)
 	separators = strings.NewReplacer("-", "", "_", "", ".", "")
 )
 
@@ -85,62 +83,4 @@ func checkName(kind, name string, taken []string) error {
 		return fmt.Errorf("%s %q: the name %s is taken; choose another", kind, name, taken[i])
 	}
 	return nil
-}
-
-// Users' methods work on copies of the rows, so one that sorts a column in place changes no other's result.
-var copies = sync.Pool{New: func() any { return new(estimator.Dataset) }}
-
-func copyTable(to *estimator.Table, from estimator.Table) {
-	to.S, to.Zero = append(to.S[:0], from.S...), from.Zero
-	to.Helpers = fit.Resize(to.Helpers, len(from.Helpers))
-	for i, helper := range from.Helpers {
-		to.Helpers[i] = append(to.Helpers[i][:0], helper...)
-	}
-}
-
-type fillFunc = func(context.Context, estimator.Table, estimator.Rand) bool
-
-func fillingACopy(fill fillFunc) fillFunc {
-	return func(ctx context.Context, table estimator.Table, rand estimator.Rand) bool {
-		own := copies.Get().(*estimator.Dataset)
-		defer copies.Put(own)
-		copyTable(&own.Table, table)
-		if !fill(ctx, own.Table, rand) {
-			return false
-		}
-		for row, s := range table.S {
-			if !math.IsNaN(s) {
-				continue
-			}
-			if math.IsNaN(own.S[row]) || math.IsInf(own.S[row], 0) {
-				return false
-			}
-			table.S[row] = own.S[row]
-		}
-		return true
-	}
-}
-
-// testingACopy shows a test only what it says that it needs, so that its neighbours can't change what it sees.
-// It is not run on completed rows that the imputer failed to complete.
-func testingACopy(t estimator.Test) func(context.Context, *estimator.Dataset, estimator.Rand) estimator.Outcome {
-	return func(ctx context.Context, d *estimator.Dataset, rand estimator.Rand) estimator.Outcome {
-		var shown estimator.Dataset
-		switch t.Needs {
-		case estimator.CompletedRows:
-			if math.IsNaN(d.Sample.CompletedVariance()) {
-				return estimator.Outcome{}
-			}
-			shown.Table, shown.Size1, shown.Completed = d.Table, d.Size1, d.Completed
-		case estimator.ObservedRows:
-			shown.Table, shown.Size1 = d.Table, d.Size1
-		case estimator.Moments:
-		}
-		own := copies.Get().(*estimator.Dataset)
-		defer copies.Put(own)
-		copyTable(&own.Table, shown.Table)
-		own.Size1, own.Sample = shown.Size1, d.Sample
-		own.Completed = append(own.Completed[:0], shown.Completed...)
-		return t.Run(ctx, own, rand)
-	}
 }

@@ -103,9 +103,9 @@ func (s Series) AlphaIn(cell *Cell) float64 {
 	return s.Alpha.Number
 }
 
-// AutoAlpha is the α that the formula gives every dataset of the cell, or NaN where their counts vary.
+// AutoAlpha is the α that the formula gives every dataset of the cell, or NaN where it gives no one value.
 func (c *Cell) AutoAlpha() float64 {
-	if !c.Population.HasFixedCounts() {
+	if !c.Population.HasFixedCounts() || c.Imputation.HasForeignFit() {
 		return math.NaN()
 	}
 	observed, missing := c.Population.ExpectedCounts()

@@ -64,6 +64,7 @@ func (r *reader) warnOfTraps(s *Scenario) {
 		}
 	}
 	r.warnOfFewShuffles(s)
+	r.warnOfFormula(s)
 	r.warnOfUndefined(s)
 	r.warnOfRarelyDefined(s)
 	if n := r.settings["n"]; n != nil && n.key == "N" {
@@ -106,6 +107,21 @@ func (r *reader) warnOfFewShuffles(s *Scenario) {
 			"%.0f shuffles are too few for level %v, and cost the permutation test power; "+
 				"set permutations to %.0f or more", fewest, level, enough)
 	}
+}
+
+// warnOfFormula tells where alpha: auto is asked of an imputer that the formula was not derived for.
+func (r *reader) warnOfFormula(s *Scenario) {
+	isAuto := func(series Series) bool { return series.Alpha.Word == AlphaAuto }
+	beyond := slices.IndexFunc(s.Cells, func(c Cell) bool { return !c.Imputation.Linear || c.Population.Helpers() > 1 })
+	if beyond < 0 || !slices.ContainsFunc(s.Series, isAuto) {
+		return
+	}
+	outcome := "may not calibrate eq. 27"
+	if s.Cells[beyond].Imputation.HasForeignFit() {
+		outcome = "is undefined"
+	}
+	r.warn(r.placeOf("alpha"), "auto assumes one helper and a built-in linear imputer, so it %s in %s; "+
+		"tune finds an α for any imputer", outcome, s.CellName(beyond))
 }
 
 // placeOf is where the first of some keys that was given is, or else the file.
@@ -162,7 +178,10 @@ func (r *reader) warnOfRarelyDefined(s *Scenario) {
 func (c *Cell) neverDefines(statistic *method.Statistic) bool {
 	p := &c.Population
 	observed := mostObserved(p)
-	alwaysHasGaps := observed[0]+observed[1] < float64(p.Size()) && p.HasFixedCounts()
+	var alwaysHasGaps [2]bool
+	for class, seen := range observed {
+		alwaysHasGaps[class] = p.HasFixedCounts() && seen < float64(p.Classes[class].N)
+	}
 	return !statistic.CanBeDefined(c.Imputation, observed, p.Helpers(), alwaysHasGaps)
 }
 

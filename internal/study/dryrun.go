@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -63,18 +64,34 @@ func batches(s *scenario.Scenario) (count int64) {
 	return count
 }
 
-// timeToSimulate scales up trials. Groups of cells are of a kind if a unit of their cost takes about as long.
-func timeToSimulate(ctx context.Context, s *scenario.Scenario) (seconds float64, err error) {
+// kindsOf sorts groups of cells so that, within a kind, a unit of their cost takes about as long.
+// An effect matters, since a permutation test shuffles only where its p is small.
+func kindsOf(s *scenario.Scenario) map[string][]engine.Group {
 	kinds := map[string][]engine.Group{}
 	for _, group := range new(s.Scoring(false)).Grouped().Groups() {
 		first := &s.Cells[group.Cells[0]]
-		kind := fmt.Sprint(first.Sampler, first.Population.SpareHelpers > 0)
+		kind := fmt.Sprint(first.Sampler, first.Population.SpareHelpers > 0, first.Work > 0 && isPlain(first))
 		for _, cell := range group.Cells {
 			kind += " " + s.Cells[cell].Imputation.Name
 		}
 		kinds[kind] = append(kinds[kind], group)
 	}
-	for _, groups := range kinds {
+	return kinds
+}
+
+// isPlain reports whether a cell's effect is so many standard errors that most datasets show it.
+func isPlain(cell *scenario.Cell) bool {
+	const standardErrors = 2
+	p, variance := &cell.Population, 0.0
+	for class := range p.Classes {
+		variance += p.SD(class) * p.SD(class) / p.ExpectedObserved(class)
+	}
+	return math.Abs(p.Effect()) > standardErrors*math.Sqrt(variance)
+}
+
+// timeToSimulate scales up a few trials of each kind.
+func timeToSimulate(ctx context.Context, s *scenario.Scenario) (seconds float64, err error) {
+	for _, groups := range kindsOf(s) {
 		for similar := range slices.Chunk(groups, (len(groups)+trialsOfEachKind-1)/trialsOfEachKind) {
 			perCost, err := trial(ctx, s.Shrunk(similar[len(similar)/2].Cells...))
 			if err != nil {

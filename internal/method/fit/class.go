@@ -37,12 +37,6 @@ func (c *Class) Add(h, s float64) {
 	c.SS += ds * (s - c.MeanS)
 }
 
-// Rescale changes the units of H and S, as if every row had been multiplied by these factors.
-func (c *Class) Rescale(h, s float64) {
-	c.MeanS, c.MeanH, c.MissingMeanH = c.MeanS*s, c.MeanH*h, c.MissingMeanH*h
-	c.SS, c.SH, c.HH, c.MissingHH = c.SS*s*s, c.SH*s*h, c.HH*h*h, c.MissingHH*h*h
-}
-
 // Helper gives, over all rows, how far the mean of H is from its observed mean, and its sum of squares.
 func (c *Class) Helper() (shift, squares float64) {
 	gap := c.MissingMeanH - c.MeanH

@@ -17,6 +17,8 @@ type Data struct {
 	// These follow from the imputer too, by [Data.Impute].
 	Method Method
 	Noise  bool
+	// Foreign says that a user fitted the lines, so that Method is only the most demanding fit that they might be.
+	Foreign bool
 	Model
 	Imputed           [2]Imputed
 	CompletedMeans    [2]float64
@@ -51,7 +53,7 @@ func (d *Data) Count() {
 // Impute fits a linear imputer and fills the gaps from it. [Data.Count] must come first.
 // It draws from rand only for noise.
 func (d *Data) Impute(imputer *Imputer, rand Rand) {
-	d.Method, d.Noise = imputer.Method, imputer.Noise
+	d.Method, d.Noise, d.Foreign = imputer.Method, imputer.Noise, false
 	d.Fill(d.Testable() && imputer.Fit(d), rand)
 }
 
@@ -132,3 +134,22 @@ type Sealed struct{ data Data }
 
 // Data returns what is sealed.
 func (s *Sealed) Data() *Data { return &s.data }
+
+// Copy is a dataset's moments that can be imputed afresh with no change to the original. It reuses its memory.
+type Copy struct {
+	sealed Sealed
+	wide   Wide
+}
+
+// Of makes the copy, which lasts until the original changes: the two share the sums that no imputer writes.
+func (c *Copy) Of(original *Sealed) *Sealed {
+	c.sealed = *original
+	if wide := original.data.Wide; wide != nil {
+		c.wide.Observed, c.wide.Missing = wide.Observed, wide.Missing
+		for class, slopes := range wide.Slopes {
+			c.wide.Slopes[class] = append(c.wide.Slopes[class][:0], slopes...)
+		}
+		c.sealed.data.Wide = &c.wide
+	}
+	return &c.sealed
+}

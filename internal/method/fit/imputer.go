@@ -67,7 +67,8 @@ func NewImputer(method string, noise bool, line *KnownLine) (Imputer, error) {
 	if line != nil {
 		finite := math.Abs(line.Slope)+math.Abs(line.Intercept)+line.ResidualSD <= math.MaxFloat64
 		if imputer.Method != Known || line.ResidualSD < 0 || !finite {
-			return Imputer{}, errors.New("a Line needs the known imputation, finite values and a ResidualSD of 0 or more")
+			return Imputer{}, errors.New("a Line needs the known imputation, " +
+				"finite values and a ResidualSD of 0 or more")
 		}
 		imputer.KnownLine = *line
 	}

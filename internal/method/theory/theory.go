@@ -42,7 +42,8 @@ func NewSetting(p *population.Population, imputer fit.Imputer) (Setting, bool) {
 		s.noise = 1
 	}
 	own := p.OwnLine(p.Slope)
-	ownLine := near(imputer.Slope, own.Slope) && near(imputer.Intercept, own.Intercept) && near(imputer.ResidualSD, own.ResidualSD)
+	ownLine := near(imputer.Slope, own.Slope) && near(imputer.Intercept, own.Intercept) &&
+		near(imputer.ResidualSD, own.ResidualSD)
 	alike := class == p.Classes[1] && p.HelperShift == 0
 	return s, alike && p.HasFixedCounts() && p.IsLinearNormal() && s.observed >= 2 && (s.method != fit.Known || ownLine)
 }

@@ -81,15 +81,16 @@ const header = "cell,replicate,statistic,difference,variance,df\n"
 
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
-		header + "3,1,x,1,1,9\n":                    "e.csv:2: the scenario has no cell 3",
-		header + "1,4,x,1,1,9\n":                    "e.csv:2: the scenario has no replicate 4",
-		header + "1,1,x,1,1,9\n1,1,x,2,1,9\n":       `e.csv:3: cell 1, replicate 1 of "x" is given twice`,
-		header + "1,1,x,1,1,9\n":                    "no estimates for cell 2",
-		header + "1,1,x,\"1,5\",1,9\n":              "e.csv:2: difference",
-		header + "1,1.5,x,1,1,9\n":                  "not a whole number",
-		header + "1,1,x,1,1\n":                      "e.csv:2: the row has 5 fields",
-		"cell,replicate,statistic,own_p\n1,1,x,5\n": "e.csv:2: own_p is 5",
-		"cell,replicate,statistic\n":                `e.csv:1: no column is named "difference"`,
+		header + "3,1,x,1,1,9\n":              "e.csv:2: the scenario has no cell 3",
+		header + "1,4,x,1,1,9\n":              "e.csv:2: the scenario has no replicate 4",
+		header + "1,1,x,1,1,9\n1,1,x,2,1,9\n": `e.csv:3: cell 1, replicate 1 of "x" is given twice`,
+		header + "1,1,x,1,1,9\n":              "no estimates for cell 2",
+		header + "1,1,x,\"1,5\",1,9\n":        "e.csv:2: difference",
+		header + "1,1.5,x,1,1,9\n":            "not a whole number",
+		header + "1,1,x,1,1\n":                "e.csv:2: the row has 5 fields",
+		"cell,replicate,statistic,difference,se,df,own_p\n1,1,x,1,1,9,0.5\n1,2,x,1,1,9,NA\n": "own_p in some lines",
+		"cell,replicate,statistic,own_p\n1,1,x,5\n":                                          "e.csv:2: own_p is 5",
+		"cell,replicate,statistic\n":                                                         `e.csv:1: no column is named "difference"`,
 	} {
 		_, err := score(t, "n: [5, 6], replicates: 3", text)
 		testkit.Refused(t, err, want)

@@ -42,6 +42,8 @@ type series struct {
 	cells   map[int]*cellLines
 	current *cellLines
 	scorer  *measure.Scorer
+
+	hasOwnP, hasStudentsP bool
 }
 
 type cellLines struct {
@@ -122,7 +124,14 @@ func (t *tallier) addTo(identity measure.Outside, cell *scenario.Cell, l line) e
 		return fmt.Errorf("cell %d, replicate %d of %s is given twice", l.cell, l.replicate, input.Quote(l.label()))
 	}
 	lines.seen[word] |= bit
-	s.scorer.Add(l.outcome(unit))
+	outcome := l.outcome(unit)
+	s.hasOwnP = s.hasOwnP || outcome.HasOwnP()
+	s.hasStudentsP = s.hasStudentsP || !outcome.HasOwnP() && outcome.Defined()
+	if s.hasOwnP && s.hasStudentsP {
+		return fmt.Errorf("%s has own_p in some lines, and in others an estimate but no own_p; "+
+			"where the test failed, write NA for the difference too", input.Quote(l.label()))
+	}
+	s.scorer.Add(outcome)
 	lines.Lines++
 	if lines.Lines%blockLines == 0 {
 		s.flush()
