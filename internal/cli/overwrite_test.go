@@ -197,4 +197,10 @@ func TestOneFileGoesWhereItIsNamed(t *testing.T) {
 	}
 	expectMode(t, "kept/private.csv", 0o600)
 	expectFiles(t, ".", "absent.csv kept/dangling.csv kept/private.csv link.csv new/ranking.csv s.yaml")
+
+	put(t, "new/ranking.csv", "edited")
+	testkit.Says(t, screen(0, "new").stderr, "earlier-1")
+	screen(0, "new")
+	expectFiles(t, "new", "earlier-1/ranking.csv ranking.csv")
+	testkit.Says(t, testkit.ReadFile(t, "new/earlier-1/ranking.csv"), "edited")
 }

@@ -11,7 +11,8 @@ import (
 	"example.com/imputesim/internal/host/input"
 )
 
-// File is one output that the user named, and so is replaced whatever it holds. It appears when its Dir is committed.
+// File is one output, which appears when its Dir is committed. It replaces a file that the user named.
+// Where the user named only a folder, a file in its way is set aside.
 type File struct {
 	Path string // As the user would name it.
 	Dir  *Dir
@@ -28,7 +29,8 @@ var otherFormats = []string{
 // If it names a link, the link stays and its target is written. The caller closes the Dir.
 func (g Guard) OpenFile(path, usualName string) (*File, error) {
 	info, err := os.Stat(path)
-	if os.IsPathSeparator(path[len(path)-1]) || err == nil && info.IsDir() {
+	isFolder := os.IsPathSeparator(path[len(path)-1]) || err == nil && info.IsDir()
+	if isFolder {
 		path = filepath.Join(path, usualName)
 		info, err = os.Stat(path)
 	}
@@ -52,7 +54,7 @@ func (g Guard) OpenFile(path, usualName string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	dir.past.named = true
+	dir.past.named = !isFolder
 	return &File{Path: path, Dir: dir, name: name}, nil
 }
 
