@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
-	"fmt"
 	"hash/crc32"
 	"image"
 	"image/color"
@@ -17,6 +16,8 @@ import (
 
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
+
+	"example.com/imputesim/internal/host/input"
 )
 
 // mostPixels keeps the bitmap of one figure to 600 MB.
@@ -24,7 +25,7 @@ const mostPixels = 150e6
 
 func writePNG(w io.Writer, s sheet, dpi int) error {
 	if pixels := s.width.Dots(float64(dpi)) * s.height.Dots(float64(dpi)); pixels > mostPixels {
-		return fmt.Errorf("the PNG would have %.0f million pixels, past the limit of %.0f million: "+
+		return input.Errorf("the PNG would have %.0f million pixels, past the limit of %.0f million: "+
 			"lower the dpi or the width, or use pdf", pixels/1e6, mostPixels/1e6)
 	}
 	canvas := vgimg.NewWith(vgimg.UseWH(s.width, s.height), vgimg.UseDPI(dpi))
