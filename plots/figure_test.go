@@ -42,7 +42,8 @@ func TestAPNGRecordsItsResolution(t *testing.T) {
 	if err != nil || picture.Bounds().Dx() != 1050 {
 		t.Fatalf("%v, %v", err, picture)
 	}
-	if inches := (Figure{Chart: plain()}).Height(Size{Width: 3.5}); math.Abs(300*inches-float64(picture.Bounds().Dy())) > 1 {
+	inches := Figure{Chart: plain()}.Height(Size{Width: 3.5})
+	if math.Abs(300*inches-float64(picture.Bounds().Dy())) > 1 {
 		t.Errorf("%v inches are %d pixels", inches, picture.Bounds().Dy())
 	}
 	_, chunk, found := bytes.Cut(file, []byte("pHYs"))

@@ -130,16 +130,16 @@ func trial(ctx context.Context, group *scenario.Scenario) (float64, error) {
 	}
 	for {
 		part.Replicates *= 4
-		elapsed, err := longAgain(timed, enough)
+		elapsed, err := LongAgain(timed, enough)
 		if err != nil || elapsed > enough {
 			return (elapsed - single).Seconds() / (cost * float64(part.Replicates-1)), err
 		}
 	}
 }
 
-// longAgain is the shortest of a few timings, and stops at one that is not long. On a busy machine, a few
+// LongAgain is the shortest of a few timings, and stops at one that is not long. On a busy machine, a few
 // microseconds of work can wait many milliseconds for a core, and scaled up that would turn seconds into hours.
-func longAgain(timed func() (time.Duration, error), long time.Duration) (shortest time.Duration, err error) {
+func LongAgain(timed func() (time.Duration, error), long time.Duration) (shortest time.Duration, err error) {
 	const mostTimings = 3
 	shortest, err = timed()
 	for i := 1; i < mostTimings && err == nil && shortest > long && shortest < longerThanAnyWait; i++ {

@@ -9,6 +9,7 @@ import (
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/scenario"
+	"example.com/imputesim/internal/study"
 )
 
 // The work of one replicate at one level in each pass, in the units of [engine.Cell.Cost].
@@ -82,13 +83,15 @@ func trial(ctx context.Context, s *scenario.Scenario, cell int) (float64, error)
 	for levels := range slices.Chunk(s.Levels, (len(s.Levels)+trialLevels-1)/trialLevels) {
 		small.Levels = append(small.Levels, levels[len(levels)/2])
 	}
-	for small.Replicates = 1; ; small.Replicates = min(4*small.Replicates, s.Replicates) {
+	timed := func() (time.Duration, error) {
 		start := time.Now()
-		if _, err := Run(ctx, engine.Pool{Workers: 1}, small); err != nil {
-			return 0, err
-		}
-		if elapsed := time.Since(start); elapsed > trialDuration || small.Replicates == s.Replicates {
-			return elapsed.Seconds() / Cost(small), nil
+		_, err := Run(ctx, engine.Pool{Workers: 1}, small)
+		return time.Since(start), err
+	}
+	for small.Replicates = 1; ; small.Replicates = min(4*small.Replicates, s.Replicates) {
+		elapsed, err := study.LongAgain(timed, trialDuration)
+		if err != nil || elapsed > trialDuration || small.Replicates == s.Replicates {
+			return elapsed.Seconds() / Cost(small), err
 		}
 	}
 }

@@ -134,6 +134,10 @@ func (t *Tuning) conclude(ctx context.Context, pool engine.Pool, e *evidence) er
 		return nil
 	}
 	stores := sync.Pool{New: func() any { return new(largest) }}
+	report := func() error {
+		pool.Report(float64(t.Replicates) * selectionCost)
+		return ctx.Err()
+	}
 	return pool.Run(ctx, func(yield func(engine.Task) bool) {
 		for _, row := range e.rows {
 			task := func(context.Context) (func() error, error) {
@@ -142,10 +146,7 @@ func (t *Tuning) conclude(ctx context.Context, pool engine.Pool, e *evidence) er
 				t.prepare(row, store)
 				store.addThresholds(e.lines, row.critical)
 				t.read(row, e, store)
-				return func() error {
-					pool.Report(float64(t.Replicates) * selectionCost)
-					return nil
-				}, nil
+				return report, nil
 			}
 			if !yield(task) {
 				return

@@ -79,13 +79,14 @@ func (t *Tuning) highestDrawn() float64 {
 func (t *Tuning) againstKey() figures.Figure {
 	l := figures.NewLayout(view.NewSpace(t.Scenario), t.Plot)
 	chart := l.Frame("α of eq. 27 ÷ N")
+	eq27 := plots.Style(method.Standard.Statistic("eq27").Style)
 	highest, strays := t.highestDrawn(), 0
 	guide := func(y float64) plots.Point { return plots.Point{Y: math.NaN(), Guide: y} }
 	kinds := []struct {
 		plots.Series
 		point func(*Row) plots.Point
 	}{
-		{plots.Series{Label: "Tuned α", Style: plots.Style(method.Standard.Statistic("eq27").Style)}, func(r *Row) plots.Point {
+		{plots.Series{Label: "Tuned α", Style: eq27}, func(r *Row) plots.Point {
 			if r.OverTotal() > highest {
 				strays++
 				return plots.Point{Y: math.NaN()}
@@ -102,7 +103,9 @@ func (t *Tuning) againstKey() figures.Figure {
 	for i, at := range l.Panels {
 		panel := plots.Panel{Title: l.Titles[i]}
 		for _, kind := range kinds {
-			kind.Points = l.Points(at, func(p view.Position) plots.Point { return kind.point(t.Row(l.Cell(p), l.LevelIndex(p))) })
+			kind.Points = l.Points(at, func(p view.Position) plots.Point {
+				return kind.point(t.Row(l.Cell(p), l.LevelIndex(p)))
+			})
 			panel.Series = append(panel.Series, kind.Series)
 		}
 		chart.Panels = append(chart.Panels, panel)

@@ -67,7 +67,8 @@ func (t *Tuning) Notes() (paragraphs []string) {
 		paragraphs = append(paragraphs, fmt.Sprintf("In %s (“%s”), %s.", t.count(counts[remark]), remark.tag, remark.text))
 	}
 	if !t.Sets("imputation") {
-		paragraphs = append(paragraphs, "The scenario leaves imputation at its default, pooled, which is blind to the class. "+
+		paragraphs = append(paragraphs, "The scenario leaves imputation at its default, pooled, "+
+			"which is blind to the class. "+
 			"An imputer that sees the class (class-term, by-class, class-mean) needs a very different α, near N.")
 	}
 	if len(t.Cells) > 1 && !math.IsNaN(t.Common[0]) {

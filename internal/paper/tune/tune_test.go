@@ -79,7 +79,8 @@ func TestTheFormulaHoldsInUnequalClassesWhereNDoesNot(t *testing.T) {
 	record := testkit.Records(t, testkit.Written(t, tuned(t, keys).WriteCSV))[0]
 	testkit.Close(t, "alpha_auto", record.Number("alpha_auto"), 984, 0.5/984)
 	testkit.Close(t, "alpha_over_total", record.Number("alpha_over_total"), record.Number("alpha")/200, 1e-6)
-	testkit.Agrees(t, "the formula's rate", record.Number("auto_rejection_rate"), 0.05, record.Number("auto_rejection_mcse"))
+	testkit.Agrees(t, "the formula's rate", record.Number("auto_rejection_rate"), 0.05,
+		record.Number("auto_rejection_mcse"))
 	testkit.Agrees(t, "the rate at N", record.Number("total_rejection_rate"), 0.087, math.Sqrt(0.087*0.913/1e5))
 }
 
@@ -111,7 +112,8 @@ func TestTheSingleAlphaKeepsEveryCellAtItsLevel(t *testing.T) {
 			t.Errorf("α = %v gives %+v", tuning.Common, row)
 		}
 	}
-	testkit.Says(t, strings.Join(tuning.Notes(), " "), "The single α", "falls as low as", "cell 1 (n=20 imputation=pooled)")
+	testkit.Says(t, strings.Join(tuning.Notes(), " "), "The single α", "falls as low as",
+		"cell 1 (n=20 imputation=pooled)")
 }
 
 const manyLevels = "imputation: [pooled, by-class], replicates: 2000, level: {from: 0.00025, to: 0.5, step: 0.00025}"

@@ -136,7 +136,8 @@ func scarcity(rows []*Row) string {
 	if mostOfLiberal == 0 || mostOfLiberal == mostOfAll {
 		return ""
 	}
-	return fmt.Sprintf("The formula is liberal only with %.0f or fewer observed rows in a class.", math.Ceil(mostOfLiberal))
+	return fmt.Sprintf("The formula is liberal only with %.0f or fewer observed rows in a class.",
+		math.Ceil(mostOfLiberal))
 }
 
 // naiveCaution counts the rows in which the ordinary test holds its level by rejecting too seldom.

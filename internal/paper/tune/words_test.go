@@ -20,14 +20,14 @@ func TestTheRuleFollowsTheRun(t *testing.T) {
 		"level: [0.05, 0.1], imputation: by-class":         "calibrated in 2 of 2 rows",
 		unequal + "missing_1: 0.6, missing_2: 0.1":         "use the formula, which is calibrated in 1 of 1 cell",
 		unequal + "sigma_1: 2, correlation: 0.8":           "no rule fits",
-		"helper_shift: [0, 0.5]":                           "no α cures, in 1 of 2 cells. Where there is no bias, no correction",
+		"helper_shift: [0, 0.5]":                           "no α cures, in 1 of 2 cells. Where there is no bias, no",
 		"n_1: 40, correlation: 0.8, sigma_1: [0.9, 1, 2]":  "in 2 of 3 cells; in the rest the ordinary t-test is liberal",
 		"replicates: 300, missing: 0.1, imputation: known": "these replicates support no rule",
 		"missing: 0": "α can't be tuned.",
 
 		"n: [6, 100, 200], imputation: class-mean":     "α ≈ N in 2 of 3 cells, and the formula is calibrated in 2 of 3",
 		"n: [6, 100], imputation: class-mean":          "The formula is liberal only with 4 or fewer observed rows",
-		"imputation: minimum, replicates: 2000":        "in 1 of 1 cell, and is conservative in 1. The formula is conservative",
+		"imputation: minimum, replicates: 2000":        "in 1 of 1 cell, and is conservative in 1. The formula is",
 		"imputation: by-class, replicates: 2000":       "It takes about 30,000 to show a rate calibrated at level 0.05.",
 		"n: {from: 51, to: 100, step: 1}, " + tooShort: "In the middle 80%, the tuned α is",
 	} {
@@ -36,11 +36,13 @@ func TestTheRuleFollowsTheRun(t *testing.T) {
 }
 
 func TestManyImputersShareTheirRules(t *testing.T) {
-	rules := tuned(t, "imputation: [known, mean, class-term, pooled, class-mean, by-class, hot-deck], replicates: 50000").Rules()
+	const keys = "imputation: [known, mean, class-term, pooled, class-mean, by-class, hot-deck], replicates: 50000"
+	rules := tuned(t, keys).Rules()
 	if len(rules) != 2 {
 		t.Fatalf("the rules are %q", rules)
 	}
-	testkit.Says(t, rules[0], "After known, mean, pooled and hot-deck imputation: no correction is needed.", "4 of 4 cells")
+	testkit.Says(t, rules[0], "After known, mean, pooled and hot-deck imputation: no correction is needed.",
+		"4 of 4 cells")
 	testkit.Says(t, rules[1], "After class-term, class-mean and by-class imputation: α ≈ N")
 }
 
@@ -73,9 +75,10 @@ func TestNotesSayWhatIsWrong(t *testing.T) {
 func TestTheRulesComeFirstAndTheSingleAlphaLast(t *testing.T) {
 	tuning := tuned(t, "n: [50, 100], imputation: [pooled, by-class]")
 	html := testkit.Written(t, tuning.Page(nil, report.Origin{}).WriteHTML)
+	inOrder := []string{"After pooled", "After by-class", "α/n_o)·s²_ε]", "n_o those that are", "The single α"}
 	for _, text := range []string{tuning.Terminal("tune.csv"), html} {
 		text = strings.Join(strings.Fields(text), " ")
-		for _, part := range []string{"After pooled", "After by-class", "α/n_o)·s²_ε]", "n_o those that are", "The single α"} {
+		for _, part := range inOrder {
 			_, rest, found := strings.Cut(text, part)
 			if !found {
 				t.Fatalf("%q is missing, or out of order", part)

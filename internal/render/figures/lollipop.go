@@ -50,7 +50,8 @@ func (r run) singleCell(q quantity) Figure {
 		panel.Stems = append(panel.Stems, s.at(make(view.Position, len(r.Axes)), statistic))
 	}
 	s.chart.Panels = []plots.LollipopPanel{panel}
-	return r.figure(q.file, q.title, q.axis+", with a row for each statistic", s.chart, slices.Insert(s.notes, 0, q.note)...)
+	shows := q.axis + ", with a row for each statistic"
+	return r.figure(q.file, q.title, shows, s.chart, slices.Insert(s.notes, 0, q.note)...)
 }
 
 // lollipop draws the worst settings of a grid that is too large for curves.

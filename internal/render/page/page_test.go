@@ -54,7 +54,8 @@ func TestAnEmptySectionIsLeftOut(t *testing.T) {
 }
 
 func TestMarkdownLinksToAHeading(t *testing.T) {
-	p := Page{Links: []Link{{"There", "#claim-1"}}, Sections: []Section{{ID: "claim-1", Title: "Claim 1. var(Δ)", Code: "x"}}}
+	claim := Section{ID: "claim-1", Title: "Claim 1. var(Δ)", Code: "x"}
+	p := Page{Links: []Link{{"There", "#claim-1"}}, Sections: []Section{claim}}
 	expect(t, written(t, p.WriteMarkdown), map[string]bool{"[There](#claim-1-varδ)": true})
 }
 
