@@ -88,12 +88,12 @@ func (c Cell) Imputing() *engine.Cell {
 // batchSize is how many datasets another program gets each time that it starts. It must not depend on the workers.
 func batchSize(pop *population.Population, replicates int64) int64 {
 	const (
-		batchesWanted = 32 // Enough to share out, and to resume from.
+		batchesWanted = 8 // Enough to share out and to resume from. R and Python take a second to start.
 		fewest, most  = 10, 1000
 		mostValues    = 1 << 20 // About 25 MB of text, which a script can hold.
 	)
 	affordable := mostValues / (int64(pop.Size()) * int64(pop.Helpers()))
-	return max(min(max(replicates/batchesWanted, fewest), most, affordable), 1)
+	return max(min(max((replicates+batchesWanted-1)/batchesWanted, fewest), most, affordable), 1)
 }
 
 func (p *point) checkSize(cell *Cell) *conflict {

@@ -96,7 +96,9 @@ func TestARecordGivesItsScenarioOnItsStream(t *testing.T) {
 		t.Errorf("got stream %d and %+v", s.Stream, s.Cells[0])
 	}
 	for keys, want := range map[string]string{
-		`"format_version": 2, "stream_version": 1, "scenario": {}`: "use a newer imputesim",
+		`"format_version": 2, "stream_version": 1, "scenario": {}`:                     "use a newer imputesim",
+		`"format_version": 1, "stream_version": 2, "scenario": {"imputation": "mine"}`: "the program that holds them",
+
 		`"format_version": 1, "stream_version": 9, "scenario": {}`: "stream_version",
 		`"format_version": 1, "stream_version": 1`:                 "no single scenario",
 	} {

@@ -111,6 +111,9 @@ func (r *reader) values(key *Key, set *setting) []Value {
 		}
 	}
 	if len(values) < len(items(node)) {
+		if key.names != nil && r.record != nil {
+			r.fail(set.place, "if the run had methods of its own, use the program that holds them")
+		}
 		return nil
 	}
 	return values

@@ -69,10 +69,13 @@ func (r run) faultyTails() (figures []Figure) {
 func OfMeasures(v view.Run, plot scenario.Plot, measures []*measure.Measure) (figures []Figure) {
 	r := newRun(v, plot)
 	for _, m := range measures {
-		if m == measure.RejectionRate {
+		switch m {
+		case measure.RejectionRate:
 			curves, overviews := r.rateFigures()
 			figures = slices.Concat(figures, curves, overviews)
-		} else {
+		case measure.RejectionUpper: // The lower tail is the rest of the rate, and has no name to be asked for by.
+			figures = append(figures, r.curves(quantityOf(m)), r.curves(tailRate(summary.LowerTail)))
+		default:
 			figures = append(figures, r.curves(quantityOf(m)))
 		}
 	}

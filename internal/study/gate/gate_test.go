@@ -174,17 +174,24 @@ func with(t *testing.T, text string, fields map[string]string) string {
 	})
 }
 
+// eachRow counts a baseline's comparisons in one row: the undefined share, and each measure that has no sign.
+var eachRow = 1 + len(slices.DeleteFunc(slices.Clone(measure.All), func(m *measure.Measure) bool {
+	return m.Scale == measure.Signed
+}))
+
+func allPassed(comparisons int) string { return fmt.Sprint(": ", comparisons, " passed, 0 failed") }
+
 func TestABaselineComparesWhatItHas(t *testing.T) {
 	const keys = "statistics: naive, replicates: 5000"
 	baseline := csvOf(t, keys)
-	testkit.Says(t, report(t, keys, baseline), "7 passed, 0 failed")
+	testkit.Says(t, report(t, keys, baseline), allPassed(eachRow))
 	testkit.Says(t, report(t, keys, with(t, baseline, map[string]string{"mse": "0.03"})), "mse is 0.0", "1 failed")
-	testkit.Says(t, report(t, keys, with(t, baseline, map[string]string{"bias": "9"})), "7 passed, 0 failed")
+	testkit.Says(t, report(t, keys, with(t, baseline, map[string]string{"bias": "9"})), allPassed(eachRow))
 	testkit.Says(t, report(t, keys, with(t, baseline, map[string]string{"coverage": "NA", "coverage_mcse": "NA"})),
-		"6 passed, 0 failed", "not compared there: coverage")
+		allPassed(eachRow-1), "not compared there: coverage")
 
 	older := with(t, baseline, map[string]string{"mse": "", "mse_mcse": "", "curvature": "", "note": ""})
-	testkit.Says(t, report(t, keys+", curvature: [0.5, 0]", older), "6 passed, 0 failed", "not compared: 1 row")
+	testkit.Says(t, report(t, keys+", curvature: [0.5, 0]", older), allPassed(eachRow-1), "not compared: 1 row")
 	testkit.Says(t, report(t, keys+", curvature: 0.5", older), "error:", "nothing can be compared")
 	testkit.Says(t, report(t, keys, with(t, baseline, map[string]string{"strength": ""})), "error:", "strength")
 }
@@ -198,7 +205,7 @@ func TestABaselineFromAnotherCPUMatches(t *testing.T) {
 
 func TestAnAlphaByFormulaIsMatchedByItsRule(t *testing.T) {
 	const keys = "mechanism: [mcar, mcar-bernoulli], imputation: by-class, statistics: eq27, replicates: 2000, "
-	testkit.Says(t, report(t, keys+"alpha: [auto, 1], seed: 2", csvOf(t, keys+"alpha: [1, auto]")), "28 passed, 0 failed")
+	testkit.Says(t, report(t, keys+"alpha: [auto, 1], seed: 2", csvOf(t, keys+"alpha: [1, auto]")), allPassed(4*eachRow))
 }
 
 func TestOutsideStatisticsAreMatchedAfterTheRun(t *testing.T) {
@@ -218,7 +225,7 @@ func TestOutsideStatisticsAreMatchedAfterTheRun(t *testing.T) {
 	}
 	outcome, err := check("mine")
 	testkit.Must(t, err)
-	testkit.Says(t, outcome.String(), "18 passed, 0 failed", "not compared: 2 rows")
+	testkit.Says(t, outcome.String(), allPassed(2*eachRow+4), "not compared: 2 rows")
 	_, err = check("nine")
 	testkit.Refused(t, err, `no statistic "nine"`)
 }
@@ -237,7 +244,7 @@ func TestBaselineRowsAreMatchedByParameters(t *testing.T) {
 		"pandas":      regexp.MustCompile(`(?m)^(\d)`).ReplaceAllString(","+strings.NewReplacer(",NA,", ",,", "true", "True", ",5000,", ",5000.0,").Replace(baseline), "7,$1"),
 		"R":           regexp.MustCompile(`\b[a-z][^,\n]*`).ReplaceAllString(baseline, `"$0"`),
 	} {
-		testkit.Says(t, name+": "+report(t, same, text), "passed: 168 passed", "9 times in 10")
+		testkit.Says(t, name+": "+report(t, same, text), allPassed(24*eachRow), "9 times in 10")
 	}
 	testkit.Says(t, report(t, same, strings.NewReplacer(",", ";", ".", ",").Replace(baseline)), "error:", "decimal point")
 	testkit.Says(t, report(t, same, regexp.MustCompile(`(0\.\d\d)\d+`).ReplaceAllString(baseline, "$1")), "error:", "baseline.csv:2", "rounded")
