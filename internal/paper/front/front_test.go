@@ -101,9 +101,13 @@ func TestTheAnswerFollowsTheRuns(t *testing.T) {
 
 func TestTheMedianComesWithItsCost(t *testing.T) {
 	whole := smallStudy(t)
-	shrinkage := testkit.Run(t, "n: 50, missing: 0.5, mu_2: 0.5, imputation: median, statistics: naive, replicates: 5000")
+	s, err := scenario.BuiltIn("shrinkage")
+	testkit.Must(t, err)
+	shrinkage, err := study.Simulate(t.Context(), engine.Pool{}, s, nil)
+	testkit.Must(t, err)
 	whole.Runs["shrinkage"] = front.Run{Summary: shrinkage}
-	row, document := shrinkage.Row(0, 0, 0), whole.Page()
+	const halfAnSD = 2 // Its cell.
+	row, document := shrinkage.Row(halfAnSD, 0, 0), whole.Page()
 	testkit.Says(t, words(document.Opening[0]), fmt.Sprintf("keeps only %.0f%% of", 100-200*row.Of(measure.Bias).Value))
 	testkit.Says(t, words(document.Sections[1]), fmt.Sprintf("in %.0f%% of", 100*row.Of(measure.Coverage).Value))
 }
