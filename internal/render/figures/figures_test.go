@@ -146,3 +146,11 @@ func ofRun(t *testing.T, keys string) []figures.Figure {
 	s := testkit.Run(t, keys)
 	return figures.OfRun(view.Whole(s), s.Plot)
 }
+
+func TestNoLineJoinsTwoMechanisms(t *testing.T) {
+	run := testkit.Run(t, "n: [20, 40], mechanism: [mcar, mar], together: [n, mechanism], replicates: 100")
+	chart, _ := figures.OfRun(view.Whole(run), run.Plot)[0].Chart.(plots.Curves)
+	if len(chart.Categories) != 2 || !strings.Contains(chart.Categories[1], "mar") {
+		t.Errorf("the categories are %q", chart.Categories)
+	}
+}

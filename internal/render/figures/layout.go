@@ -42,8 +42,13 @@ type abscissa struct {
 
 func (x abscissa) values(sp *view.Space) []scenario.Value { return sp.Axes[x.axis].Values[x.lead] }
 
+// continuous reports whether a line may join the steps. Nothing lies between two names, as of mechanisms.
 func (x abscissa) continuous(sp *view.Space) bool {
-	return len(x.values(sp)) > 1 && view.Continuous(x.values(sp))
+	changesName := func(values []scenario.Value) bool {
+		return slices.ContainsFunc(values, func(v scenario.Value) bool { return v.Word != values[0].Word })
+	}
+	return len(x.values(sp)) > 1 && view.Continuous(x.values(sp)) &&
+		!slices.ContainsFunc(sp.Axes[x.axis].Values, changesName)
 }
 
 // chooseX takes the key that is asked for, or else the longest axis, numbers before names.
