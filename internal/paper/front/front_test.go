@@ -121,3 +121,14 @@ func TestTheFirstScreenUsesNoTermBeforeItIsDefined(t *testing.T) {
 		}
 	}
 }
+
+func TestATestThatIsSafeByNeverRejectingIsNamed(t *testing.T) {
+	const warning = "reject too seldom"
+	whole := smallStudy(t)
+	if strings.Contains(testkit.Written(t, whole.Page().WriteMarkdown), warning) {
+		t.Error("it warns on 20 replicates")
+	}
+	const keys = "n_1: 200, n_2: 20, sigma_1: 3, correlation: 0.8, statistics: complete_case, replicates: 2000"
+	whole.Runs["spread"] = front.Run{Summary: testkit.Run(t, keys)}
+	testkit.Says(t, testkit.Written(t, whole.Page().WriteMarkdown), warning, `complete\_case falls to 0.00% with unequal`)
+}

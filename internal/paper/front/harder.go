@@ -1,11 +1,13 @@
 package front
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/render/page"
 )
 
@@ -31,7 +33,8 @@ const survivorsID = "harder-data"
 // harderData keeps the levels apart, since a test that was run only at 5% would look the safer for it.
 func (s *Study) harderData(all record) []page.Section {
 	ownFit := all.keep(func(row result) bool { return slices.Contains(ownFitTests, row.Series.Statistic) })
-	usual := survivors(ownFit.keep(func(row result) bool { return row.Level == usualLevel }))
+	atUsual := ownFit.keep(func(row result) bool { return row.Level == usualLevel })
+	usual := survivors(atUsual)
 	usual.ID, usual.Title = survivorsID, "What survives harder data"
 	usual.Paragraphs = []string{
 		"These tests need no imputation first. Each entry is the highest false-positive rate, at a level of 5%, over " +
@@ -39,6 +42,7 @@ func (s *Study) harderData(all record) []page.Section {
 			"Bradley's band, unsafe if any is liberal, and otherwise unclear. " +
 			"Safe says nothing of other sizes, or of two hardships together unless a row names both.",
 	}
+	usual.Paragraphs = append(usual.Paragraphs, timidity(atUsual)...)
 	small := survivors(ownFit.keep(func(row result) bool { return row.Level < usualLevel }))
 	small.Minor, small.Title = true, "At the small levels of screening"
 	small.Paragraphs = []string{"Testing many features rests on small levels. Each row is at the smallest that was run."}
@@ -47,6 +51,17 @@ func (s *Study) harderData(all record) []page.Section {
 		sections = append(sections, s.topic(t, all.in(t.scenario)))
 	}
 	return sections
+}
+
+// timidity names the lowest rate, if it is under half the level: such a test is safe only by seldom rejecting at all.
+func timidity(rows record) []string {
+	rows = rows.having(measure.Conservative).keep(func(row result) bool { return row.Rejection.High < row.Level/2 })
+	if len(rows) == 0 {
+		return nil
+	}
+	lowest := slices.MinFunc(rows, func(a, b result) int { return cmp.Compare(a.Rejection.Value, b.Rejection.Value) })
+	return []string{fmt.Sprintf("A safe test may also reject too seldom, which costs power: the rate of %s falls to %s "+
+		"with %s.", lowest.Series.Statistic, percent(lowest.Rejection.Value), condition(lowest))}
 }
 
 // survivors tabulates each test's highest rate in each condition, at that condition's smallest level.
