@@ -31,7 +31,7 @@ func Permutation(permutations int, skipAbove float64) Test {
 		test := shuffles.borrow()
 		defer shuffles.giveBack(test)
 		test.Reset(d.S, d.Helpers, d.Size1, tSquared(result), seedFrom(rand), shuffledTSquared)
-		if test.Run(ctx, permutations) != nil {
+		if test.Run(ctx, shuffle.Needed(permutations, p)) != nil {
 			return Outcome{}
 		}
 		return ByP(max(p, test.P()), result)
@@ -39,7 +39,13 @@ func Permutation(permutations int, skipAbove float64) Test {
 	return Test{Name: "permutation", Needs: ObservedRows, Run: run}
 }
 
-func shuffledTSquared(sample *fit.Sealed) float64 { return tSquared(twoPhase((*Sample)(sample), nil)) }
+// shuffledTSquared leaves out the df, which no shuffle reads.
+func shuffledTSquared(sample *fit.Sealed) float64 {
+	d := sample.Data()
+	helpers := float64(d.Helpers())
+	one, two := newTwoPhaseMean(d, 0, helpers), newTwoPhaseMean(d, 1, helpers)
+	return tSquared(Result{Difference: one.mean - two.mean, Variance: one.variancePlus(two), DF: 1})
+}
 
 func tSquared(r Result) float64 {
 	if !r.Defined() {

@@ -27,7 +27,7 @@ func twoPhase(s *Sample, _ Rand) Result {
 	d := s.data()
 	helpers := float64(d.Helpers())
 	one, two := newTwoPhaseMean(d, 0, helpers), newTwoPhaseMean(d, 1, helpers)
-	variance := one.ofFit + one.ofHelper + two.ofFit + two.ofHelper
+	variance := one.variancePlus(two)
 	perVariance := 1 / variance
 	inverseDF := one.inverseDF(&d.Classes[0], helpers, perVariance) + two.inverseDF(&d.Classes[1], helpers, perVariance)
 	return Result{Difference: one.mean - two.mean, Variance: variance, DF: 1 / inverseDF}
@@ -35,6 +35,10 @@ func twoPhase(s *Sample, _ Rand) Result {
 
 // twoPhaseMean is one class's μ̂, V1 and V2. With more than four fields, it would not stay in registers.
 type twoPhaseMean struct{ mean, ofFit, ofHelper float64 }
+
+func (m twoPhaseMean) variancePlus(other twoPhaseMean) float64 {
+	return m.ofFit + m.ofHelper + other.ofFit + other.ofHelper
+}
 
 // classFit is what the regression in one class gives.
 type classFit struct {

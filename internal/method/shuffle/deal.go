@@ -1,31 +1,62 @@
 package shuffle
 
-import "example.com/imputesim/internal/method/fit"
+import (
+	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/source/rng"
+)
 
 // dealNarrow sets the sample's moments to those of a new shuffle, with one helper.
+// Such rows are as cheap to move as their numbers, so they are dealt themselves, and summed as they come.
 func (t *Test) dealNarrow() {
 	classes := &t.sample.Data().Classes
 
 	all := &t.observed.all
-	class, rows := t.observed.deal(&t.stream)
-	var h, s, hh, sh, ss float64
-	for _, i := range rows {
-		rowH, rowS := t.observed.values[2*i], t.observed.values[2*i+1]
-		h, s = h+rowH, s+rowS
-		hh, sh, ss = hh+rowH*rowH, sh+rowS*rowH, ss+rowS*rowS
-	}
+	class, dealt := t.observed.smaller()
+	h, s, hh, sh, ss := dealPairs(t.pairs, dealt, &t.stream)
 	t.setObserved(class, h, s, hh, sh, ss)
 	t.setObserved(1-class, -h, -s, all.Product(0, 0)-hh, all.Product(1, 0)-sh, all.Product(1, 1)-ss)
 
 	all = &t.missing.all
-	class, rows = t.missing.deal(&t.stream)
-	h, hh = 0, 0
-	for _, i := range rows {
-		rowH := t.missing.values[i]
-		h, hh = h+rowH, hh+rowH*rowH
-	}
-	t.setMissing(&classes[class], len(rows), h, hh)
+	class, dealt = t.missing.smaller()
+	h, hh = dealSingles(t.missing.values, dealt, &t.stream)
+	t.setMissing(&classes[class], dealt, h, hh)
 	t.setMissing(&classes[1-class], t.missing.counts[1-class], -h, all.Product(0, 0)-hh)
+}
+
+// pair is an observed row with one helper.
+type pair struct{ h, s float64 }
+
+// dealPairs makes the moves of [deck.deal], and returns the raw sums of the rows dealt.
+func dealPairs(rows []pair, dealt int, stream *rng.Stream) (h, s, hh, sh, ss float64) {
+	for i := 0; i < dealt; i += 2 {
+		first, second := rng.TwoBelow(stream.Uint64(), len(rows)-i, len(rows)-i-1)
+		a, b := swapIn(rows, i, i+first), swapIn(rows, i+1, i+1+second)
+		h, s, hh, sh, ss = h+a.h, s+a.s, hh+a.h*a.h, sh+a.s*a.h, ss+a.s*a.s
+		if i+1 < dealt {
+			h, s, hh, sh, ss = h+b.h, s+b.s, hh+b.h*b.h, sh+b.s*b.h, ss+b.s*b.s
+		}
+	}
+	return h, s, hh, sh, ss
+}
+
+// dealSingles is dealPairs for the missing rows, which have only H.
+func dealSingles(rows []float64, dealt int, stream *rng.Stream) (h, hh float64) {
+	for i := 0; i < dealt; i += 2 {
+		first, second := rng.TwoBelow(stream.Uint64(), len(rows)-i, len(rows)-i-1)
+		a, b := swapIn(rows, i, i+first), swapIn(rows, i+1, i+1+second)
+		h, hh = h+a, hh+a*a
+		if i+1 < dealt {
+			h, hh = h+b, hh+b*b
+		}
+	}
+	return h, hh
+}
+
+// swapIn brings a picked row to a place, and returns it.
+func swapIn[Row any](rows []Row, place, picked int) Row {
+	row := rows[picked]
+	rows[picked], rows[place] = rows[place], row
+	return row
 }
 
 // setObserved centres a class's raw sums over its observed rows.

@@ -31,6 +31,7 @@ type Test struct {
 	tSquared          func(*fit.Sealed) float64
 	threshold         float64
 	observed, missing deck
+	pairs             []pair // The observed rows again, where there is one helper.
 	sample            fit.Sealed
 	wide              fit.Wide
 	stream            rng.Stream
@@ -78,6 +79,11 @@ func (t *Test) Reset(
 	if p > 1 {
 		t.wide.Reset(p)
 		t.sample.Data().Wide = &t.wide
+		return
+	}
+	t.pairs = fit.Resize(t.pairs, len(t.observed.order))
+	for i := range t.pairs {
+		t.pairs[i] = pair{t.observed.values[2*i], t.observed.values[2*i+1]}
 	}
 }
 
@@ -100,6 +106,10 @@ func (t *Test) Run(ctx context.Context, most int) error {
 	}
 	return nil
 }
+
+// Needed is how many shuffles, of at most so many, show the p-value wherever it is above a floor.
+// A test that is not done by then would end at or under the floor.
+func Needed(most int, floor float64) int { return int(min(float64(most), math.Ceil(enoughHits/floor))) }
 
 // Done reports whether the test has all the hits that it needs.
 func (t *Test) Done() bool { return t.Hits >= enoughHits }
@@ -138,16 +148,22 @@ func (d *deck) centre() {
 	}
 }
 
-// deal picks the rows of the class that has fewer. The other class's sums follow by subtraction.
-func (d *deck) deal(stream *rng.Stream) (class int, rows []int32) {
+// smaller is the class that has fewer rows. Only those are dealt: the other class's sums follow by subtraction.
+func (d *deck) smaller() (class, rows int) {
 	if d.counts[1] < d.counts[0] {
 		class = 1
 	}
-	order, dealt := d.order, d.counts[class]
+	return class, d.counts[class]
+}
+
+// deal picks the rows of the smaller class.
+func (d *deck) deal(stream *rng.Stream) (class int, rows []int32) {
+	order := d.order
+	class, dealt := d.smaller()
 	for i := 0; i < dealt; i += 2 { // An odd count deals one row more, and leaves it unused.
 		first, second := rng.TwoBelow(stream.Uint64(), len(order)-i, len(order)-i-1)
-		order[i], order[i+first] = order[i+first], order[i]
-		order[i+1], order[i+1+second] = order[i+1+second], order[i+1]
+		swapIn(order, i, i+first)
+		swapIn(order, i+1, i+1+second)
 	}
 	return class, order[:dealt]
 }

@@ -65,3 +65,26 @@ func TestALongTestCanBeStopped(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestStoppingAtTheNeededShufflesChangesNoPAboveTheFloor(t *testing.T) {
+	const most = 3000
+	pAfter := func(shuffles, hitEvery int) float64 {
+		var test shuffle.Test
+		test.Reset(s, nil, size1, 1, 1, func(*fit.Sealed) float64 {
+			if (test.Shuffles+1)%hitEvery == 0 {
+				return 1
+			}
+			return 0
+		})
+		testkit.Must(t, test.Run(t.Context(), shuffles))
+		return test.P()
+	}
+	for _, floor := range []float64{0, 0.001, 0.02, 0.0499, 0.05, 0.05001, 0.3, 1} {
+		for hitEvery := 1; hitEvery < 70; hitEvery++ {
+			short, full := pAfter(shuffle.Needed(most, floor), hitEvery), pAfter(most, hitEvery)
+			if max(short, floor) != max(full, floor) {
+				t.Errorf("floor %v, a hit every %d: p is %v, and %v in full", floor, hitEvery, short, full)
+			}
+		}
+	}
+}
