@@ -75,7 +75,7 @@ var (
 func checkName(kind, name string, taken []string) error {
 	const longest = 60
 	if !validName.MatchString(name) || utf8.RuneCountInString(name) > longest {
-		return fmt.Errorf("%s %q: a name is a letter and then up to 59 letters, digits, _, - or .", kind, name)
+		return fmt.Errorf("%s %q: a name is a letter and then up to 59 letters, digits, dots, _ or -", kind, name)
 	}
 	// A scenario may spell a name in any case, and with any separators.
 	alike := func(other string) bool { return strings.EqualFold(separators.Replace(name), separators.Replace(other)) }

@@ -95,7 +95,7 @@ func (l Loader) BuiltIn(name string, overrides ...Override) (*Scenario, error) {
 
 // Parse reads a scenario and expands its grid. The error joins every fault that was found.
 func (l Loader) Parse(file string, text []byte, overrides ...Override) (*Scenario, error) {
-	if len(text) > maxBytes && !(len(text) <= maxRecordBytes && startsAsRecord(text)) {
+	if len(text) > maxBytes && (len(text) > maxRecordBytes || !startsAsRecord(text)) {
 		return nil, input.At(file, 0, "is larger than 1 MiB, the limit for a scenario")
 	}
 	return l.Restore(file, text, overrides...)

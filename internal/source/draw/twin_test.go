@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"testing"
 
 	"golang.org/x/sys/cpu"
@@ -23,9 +24,16 @@ func digests(t *testing.T) (lines []string) {
 			for _, n := range []int{5, 12, 23, 390} {
 				p := unlike(n, 0.5, mechanism, law)
 				p.RandomClasses = n == 23
+				if n == 12 {
+					p.SpareHelpers, p.Curvature = 2, 0.3
+				}
 				s, hash := newSampler(t, p, rng.Version), sha256.New()
 				for replicate := range 30_000 / n {
-					testkit.Must(t, binary.Write(hash, binary.LittleEndian, s.classes(replicate)))
+					data, rows := s.held(replicate)
+					testkit.Must(t, binary.Write(hash, binary.LittleEndian, data.Classes))
+					for _, column := range slices.Concat(rows.Helpers, [][]float64{rows.S}) {
+						testkit.Must(t, binary.Write(hash, binary.LittleEndian, column))
+					}
 				}
 				lines = append(lines, fmt.Sprintf("%s, %s, n = %d: %.8x", law, mechanism, n, hash.Sum(nil)))
 			}
