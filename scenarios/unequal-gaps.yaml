@@ -11,4 +11,4 @@ imputation: [mean, median, minimum, half-minimum, downshift, hot-deck, pooled, p
 noise: false
 trees: 10 # A tenth of the default, for speed.
 statistics: [naive, two_phase]
-replicates: 20000
+replicates: 60000
