@@ -28,6 +28,7 @@ type scenarioFlags struct {
 	overrides []scenario.Override
 	words     []string      // As they would be typed again.
 	outside   child.Command // What follows --, in a command that takes it.
+	dashAlone bool          // Nothing follows --, as when a shell variable is empty.
 }
 
 func (f *scenarioFlags) addSize(cmd *cobra.Command) {
@@ -74,7 +75,8 @@ func (f *scenarioFlags) addCommand(cmd *cobra.Command) {
 		if dash < 1 { // Before the scenario, -- only ends the flags.
 			return oneScenario(cmd, args)
 		}
-		if dash < len(args) {
+		f.dashAlone = dash == len(args)
+		if !f.dashAlone {
 			f.outside = args[dash:]
 		}
 		return oneScenario(cmd, args[:dash])
@@ -94,6 +96,9 @@ func (f *scenarioFlags) load(c *console, pathOrName string) (*scenario.Scenario,
 	s, err := scenario.Loader{Methods: c.methods, Command: f.outside != nil}.Load(pathOrName, f.overrides...)
 	if err != nil {
 		return nil, err
+	}
+	if f.dashAlone {
+		c.warn("no command follows --, so only the scenario's statistics are scored")
 	}
 	f.warnOfDropped(c)
 	c.warn(s.Warnings...)

@@ -66,3 +66,8 @@ func TestOddTextSurvivesShardsAndPages(t *testing.T) {
 		}
 	}
 }
+
+func TestADashWithNoCommandGetsAWarning(t *testing.T) {
+	inScratch(t, "replicates: 1000")
+	testkit.Says(t, imputesim(t, 0, "run", "s.yaml", "--no-plots", "--").stderr, "no command follows --")
+}

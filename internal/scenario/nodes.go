@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"errors"
 	"math"
 	"slices"
 	"strconv"
@@ -55,6 +56,10 @@ func (r *reader) scalar(at place, node *yaml.Node, parse parser) (Value, bool) {
 		return Value{}, false
 	}
 	value, err := parse(text)
+	if inFile := at.line > 0; inFile && errors.As(err, new(doubt)) {
+		r.warn(at.at(node), "is read as %v, but %v", value, err)
+		return value, true
+	}
 	if err != nil {
 		r.fail(at.at(node), "%v", err)
 	}

@@ -118,6 +118,7 @@ func TestAllErrorsComeTogether(t *testing.T) {
 func TestWarnings(t *testing.T) {
 	for keys, want := range map[string]string{
 		"alpha: auto, imputation: knn":        "auto assumes one helper",
+		"n: 100.000":                          "is read as 100, but",
 		"known_a: 1":                          "needs imputation: known",
 		"strength: 2":                         "needs mechanism",
 		"imputations: 5":                      "needs rubin or rubin_pmm among",

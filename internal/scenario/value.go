@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -90,12 +91,18 @@ func whole(low, high int64) parser {
 	parse := numberWhere(func(x float64) bool { return x == math.Trunc(x) && x >= float64(low) && x <= float64(high) },
 		fmt.Sprintf("a whole number from %d to the limit of %d", low, high))
 	return func(text string) (Value, error) {
-		if err := input.CheckUngrouped(text); err != nil {
-			return Value{}, err
+		value, err := parse(text)
+		grouping := input.CheckUngrouped(text)
+		if err == nil && grouping != nil {
+			return value, doubt{grouping}
 		}
-		return parse(text)
+		return value, cmp.Or(grouping, err)
 	}
 }
+
+// doubt comes with a value that may not be what was meant, such as 100 for 100.000. A flag is refused for it.
+// A file gets a warning, since the first release read such files and they must still open.
+type doubt struct{ error }
 
 // share is numberWhere for a fraction, which people also type as a percentage without its sign.
 func share(ok func(float64) bool, needed string) parser {
