@@ -63,7 +63,8 @@ func (c Curves) asked() Curves {
 }
 
 func (s Series) asked(marks Marks) []Point {
-	guided := s.GuideOnly || marks.Guide != "" || slices.ContainsFunc(s.Points, func(p Point) bool { return p.Guide != 0 })
+	hasGuide := func(p Point) bool { return p.Guide != 0 }
+	guided := s.GuideOnly || marks.Guide != "" || slices.ContainsFunc(s.Points, hasGuide)
 	points := slices.Clone(s.Points)
 	for i := range points {
 		p := &points[i]

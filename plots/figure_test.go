@@ -80,7 +80,8 @@ func TestBadSizesAreRefused(t *testing.T) {
 		{Width: 20, DPI: 1200}: "million pixels",
 	} {
 		chart := Lollipop{Rows: make([]string, 60), Panels: make([]LollipopPanel, 1)}
-		if err := (Figure{Chart: chart}).Write(io.Discard, PNG, size); err == nil || !strings.Contains(err.Error(), want) {
+		if err := (Figure{Chart: chart}).Write(io.Discard, PNG, size); err == nil ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("%v: %v", size, err)
 		}
 	}

@@ -73,7 +73,8 @@ func (h HeatMap) layOut(width vg.Length) *grid {
 	// Panels stack so that their tiles have room for text, unless that makes the figure longer than a page.
 	const pageHeight, leastTileWidth, leastPanelWidth = 9 * vg.Inch, 10, 60
 	columns := vg.Length(max(len(h.Columns), 1))
-	forText, forSigns := h.widest(func(t Tile) string { return t.Text }), h.widest(func(t Tile) string { return t.Sign })
+	forText := h.widest(func(t Tile) string { return t.Text })
+	forSigns := h.widest(func(t Tile) string { return t.Sign })
 	g.fitColumns(0, max(columns*forText, leastPanelWidth))
 	if vg.Length(g.rows())*g.panelHeight > pageHeight || g.panelWidth() < columns*forText {
 		g.fitColumns(0, max(columns*leastTileWidth, leastPanelWidth))

@@ -32,7 +32,8 @@ func writings(s sheet) (all []writing) {
 		case *recorder.FillString:
 			const ascent, descent = 0.75, 0.21 // Of Liberation Sans's letters.
 			from := action.Point.Sub(vg.Point{Y: descent * action.Size})
-			to := action.Point.Add(vg.Point{X: textStyle(action.Size, ink).Width(action.String), Y: ascent * action.Size})
+			to := action.Point.Add(vg.Point{X: textStyle(action.Size, ink).Width(action.String),
+				Y: ascent * action.Size})
 			if turned {
 				from, to = vg.Point{X: -to.Y, Y: from.X}, vg.Point{X: -from.Y, Y: to.X}
 			}

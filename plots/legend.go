@@ -18,7 +18,9 @@ func swatch(label string, colour color.Color) legendEntry {
 }
 
 func lineSample(label string, style draw.LineStyle) legendEntry {
-	return legendEntry{label, func(c draw.Canvas) { c.StrokeLine2(style, c.Min.X, c.Center().Y, c.Max.X, c.Center().Y) }}
+	return legendEntry{
+		label, func(c draw.Canvas) { c.StrokeLine2(style, c.Min.X, c.Center().Y, c.Max.X, c.Center().Y) },
+	}
 }
 
 // Marks names, for the legend, the marks that are not series. One with no name gets no entry.

@@ -25,7 +25,8 @@ type pdfCanvas struct {
 const pdfFont = "LiberationSans"
 
 func writePDF(w io.Writer, s sheet) error {
-	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: s.width.Points(), Ht: s.height.Points()}})
+	size := fpdf.SizeType{Wd: s.width.Points(), Ht: s.height.Points()}
+	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: size})
 	// With fixed dates and a fixed order, a figure always gives the same bytes.
 	doc.SetCreationDate(time.Unix(0, 0).UTC())
 	doc.SetModificationDate(time.Unix(0, 0).UTC())

@@ -135,8 +135,9 @@ func TestATroubledScriptIsExplainedAndLeavesNothingRunning(t *testing.T) {
 			}
 			testkit.Refused(t, ending(cmd), c.status)
 			testkit.Says(t, printed.String(), "replicates 31 to 40", c.said, "waiting for a licence")
-			_ = alive.SetReadDeadline(time.Now().Add(time.Minute)) // Where a pipe takes none, the test's own limit serves.
-			_, err = io.ReadAll(alive)                             // It ends once no process holds the pipe.
+			// Where a pipe takes none, the test's own limit serves.
+			_ = alive.SetReadDeadline(time.Now().Add(time.Minute))
+			_, err = io.ReadAll(alive) // It ends once no process holds the pipe.
 			testkit.Must(t, errors.Join(err, alive.Close()))
 
 			testkit.Must(t, os.Remove("trouble-2,31"))

@@ -167,7 +167,8 @@ func TestBrowserFindsAnyOf30000Rows(t *testing.T) {
 	found := act(chromedp.SendKeys(`input[name="n"]`, "109"), chromedp.SendKeys(`input[name="missing"]`, "0.495"))
 	for i, want := range rows[len(rows)-3:] {
 		if len(found) != 3 || !slices.ContainsFunc(found, func(row testkit.Record) bool {
-			return row["statistic"] == want["statistic"] && math.Abs(rateOf(row)-want.Number("rejection_rate")) < rounding
+			return row["statistic"] == want["statistic"] &&
+				math.Abs(rateOf(row)-want.Number("rejection_rate")) < rounding
 		}) {
 			t.Errorf("row %d of the last cell is not among %v", i, found)
 		}

@@ -23,7 +23,8 @@ func claimsCommand(c *console) *cobra.Command {
 			for _, arg := range args {
 				number, err := strconv.Atoi(arg)
 				if err != nil || number < 1 || number > len(claims.All) {
-					return input.Errorf("there is no claim %s; they are numbered 1 to %d", input.Quote(arg), len(claims.All))
+					return input.Errorf("there is no claim %s; they are numbered 1 to %d",
+						input.Quote(arg), len(claims.All))
 				}
 				chosen = append(chosen, claims.All[number-1])
 			}

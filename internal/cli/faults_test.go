@@ -25,7 +25,8 @@ import (
 func program(t *testing.T, before string, args ...string) (*exec.Cmd, *bytes.Buffer) {
 	self, err := os.Executable()
 	testkit.Must(t, err)
-	cmd, printed := exec.CommandContext(t.Context(), "sh", append([]string{"-c", before + ` exec "$0" "$@"`, self}, args...)...), new(bytes.Buffer)
+	cmd, printed := exec.CommandContext(t.Context(), "sh",
+		append([]string{"-c", before + ` exec "$0" "$@"`, self}, args...)...), new(bytes.Buffer)
 	cmd.Env, cmd.Stdout, cmd.Stderr = append(os.Environ(), asProgram+"=1"), printed, printed
 	return cmd, printed
 }
@@ -53,14 +54,16 @@ func TestKilledAtManyMomentsItEndsWithTheSameBytes(t *testing.T) {
 	for _, shard := range [][]string{nil, {"--shard", "1/2"}} {
 		kills, resumed := 0, 0
 		for ; ; kills++ {
-			cmd, printed := program(t, "", append([]string{"run", "s.yaml", "--no-plots", "--out", "out", "--workers", strconv.Itoa(1 + kills%3)}, shard...)...)
+			cmd, printed := program(t, "", append([]string{"run", "s.yaml", "--no-plots", "--out", "out", "--workers",
+				strconv.Itoa(1 + kills%3)}, shard...)...)
 			testkit.Must(t, cmd.Start())
 			// The window grows geometrically, so that even a slow machine soon gets to the end.
 			window := 50 * float64(time.Millisecond) * math.Pow(1.03, float64(kills))
 			timer := time.AfterFunc(time.Duration(random.Float64()*window), func() { _ = cmd.Process.Kill() })
 			err := cmd.Wait()
 			timer.Stop()
-			if resumed += strings.Count(printed.String(), "resuming"); strings.Contains(printed.String(), "warning") || cmd.ProcessState.ExitCode() > 0 {
+			if resumed += strings.Count(printed.String(), "resuming"); strings.Contains(printed.String(), "warning") ||
+				cmd.ProcessState.ExitCode() > 0 {
 				t.Fatalf("after %d kills: %v\n%s", kills, err, printed)
 			} else if err == nil {
 				break
@@ -91,7 +94,8 @@ func TestASignalSavesProgressAndKeepsEarlierResults(t *testing.T) {
 		cmd, printed := program(t, "", "run", "s.yaml", "--out", "out", "--replicates", "1e11")
 		testkit.Must(t, cmd.Start())
 		waitFor(t, "a checkpoint", func() bool { return exists(filepath.Join("out", store.CheckpointFile)) })
-		testkit.Says(t, imputesim(t, statusUnfinished, "run", "s.yaml", "--out", "out").stderr, "another imputesim is writing")
+		testkit.Says(t, imputesim(t, statusUnfinished, "run", "s.yaml", "--out", "out").stderr,
+			"another imputesim is writing")
 
 		testkit.Must(t, cmd.Process.Signal(signal))
 		testkit.Refused(t, cmd.Wait(), want)
@@ -100,7 +104,8 @@ func TestASignalSavesProgressAndKeepsEarlierResults(t *testing.T) {
 		if delete(after, store.CheckpointFile); !maps.Equal(before, after) {
 			t.Errorf("the folder changed to %v", slices.Collect(maps.Keys(after)))
 		}
-		testkit.Says(t, imputesim(t, 0, "run", "s.yaml", "--no-plots", "--out", "out").stderr, "has 100000000000 replicates, not 1000", "set aside")
+		testkit.Says(t, imputesim(t, 0, "run", "s.yaml", "--no-plots", "--out", "out").stderr,
+			"has 100000000000 replicates, not 1000", "set aside")
 	}
 }
 

@@ -99,9 +99,14 @@ func TestPlotAndTableRefuseWithACause(t *testing.T) {
 	inScratch(t, "n: [20, 50]\nmissing: [0.2, 0.5]\nreplicates: 100")
 	imputesim(t, 0, "run", "s.yaml", "--out", "run", "--no-plots")
 	for line, want := range map[string]string{
-		"plot absent": "no such folder", "table .": "such as run", "plot s.yaml": "is a file", "table": "takes the folder",
+		"plot absent":           "no such folder",
+		"table .":               "such as run",
+		"plot s.yaml":           "is a file",
+		"table":                 "takes the folder",
 		"plot run --format eps": "not png, svg or pdf", "table run --format csv": "not markdown or latex",
-		"plot run --width 89mm": "inches", "plot run --width 89": "limits of 3 and 20", "plot run --dpi 0": "50 to 1200",
+		"plot run --width 89mm":      "inches",
+		"plot run --width 89":        "limits of 3 and 20",
+		"plot run --dpi 0":           "50 to 1200",
 		"plot run --measure coverge": `"coverage"`, "table run --statistics welch": "it has naive, eq16, eq27",
 		"plot run --x correlation":    "the keys that do are n, missing",
 		"plot run --x n --panels n":   "already on the horizontal",

@@ -20,7 +20,8 @@ func TestBrowserFollowsTheFrontPagesLinks(t *testing.T) {
 	root, err := filepath.Abs("results")
 	testkit.Must(t, err)
 	ctx := startChromium(t)
-	testkit.Must(t, chromedp.Do(ctx, chromedp.EmulateViewport(1280, 800), chromedp.Navigate("file://"+root+"/index.html")))
+	testkit.Must(t, chromedp.Do(ctx, chromedp.EmulateViewport(1280, 800),
+		chromedp.Navigate("file://"+root+"/index.html")))
 
 	const (
 		onFront  = `#when-the-ordinary-t-test-is-safe`

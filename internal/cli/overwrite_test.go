@@ -84,7 +84,8 @@ func TestAUsersFileIsSetAside(t *testing.T) {
 	put(t, "d/summary.csv", edited)
 	testkit.Says(t, quickRun(t, "s.yaml", "--out", "d").stderr, "set aside in d/earlier-2: summary.csv")
 	expectFiles(t, "d", "earlier-1/summary.csv earlier-2/summary.csv other.txt run.json summary.csv")
-	if files := snapshot(t, "d"); files["earlier-1/summary.csv"] != "my notes" || files["earlier-2/summary.csv"] != edited {
+	if files := snapshot(t, "d"); files["earlier-1/summary.csv"] != "my notes" ||
+		files["earlier-2/summary.csv"] != edited {
 		t.Errorf("got %v", files)
 	}
 }
@@ -135,7 +136,8 @@ func TestTheFirstReleasesFolderIsKnownAsOurOwn(t *testing.T) {
 	for _, c := range []struct {
 		file, added string
 		own         bool
-	}{{"scenario.yaml", "", true}, {"./scenario.yaml", "", true}, {"scenario.yaml", "mu_h: 1", true}, {"b/scenario.yaml", "mu_h: 1", false}} {
+	}{{"scenario.yaml", "", true}, {"./scenario.yaml", "", true}, {"scenario.yaml", "mu_h: 1", true},
+		{"b/scenario.yaml", "mu_h: 1", false}} {
 		t.Chdir(t.TempDir())
 		put(t, c.file, stored["scenario.yaml"]+c.added)
 		put(t, "d/run.json", stored["run.json"])

@@ -46,13 +46,16 @@ func TestSlurmArrayWithACancelledAndARequeuedTask(t *testing.T) {
 
 	job := command(t, "sbatch", "--parsable", "job.sh")
 	for task, stop := range map[int][]string{2: {"scancel", job + "_2"}, 3: {"scontrol", "requeue", job + "_3"}} {
-		waitFor(t, "a task to save", func() bool { return exists(filepath.Join(awkward, store.Shard{Index: task, Of: 3}.File())) })
+		waitFor(t, "a task to save", func() bool {
+			return exists(filepath.Join(awkward, store.Shard{Index: task, Of: 3}.File()))
+		})
 		command(t, stop[0], stop[1:]...)
 	}
 	waitFor(t, "the array", drained)
 	testkit.Says(t, testkit.ReadFile(t, "slurm-"+job+"_3.out"), "resuming")
 	refusal := imputesim(t, statusBadInput, "merge", awkward).stderr
-	if testkit.Says(t, refusal, "part 2/3 is unfinished", "--shard 2/3"); strings.Count(refusal, "\n") != 1 || exists(filepath.Join(awkward, "summary.csv")) {
+	if testkit.Says(t, refusal, "part 2/3 is unfinished", "--shard 2/3"); strings.Count(refusal, "\n") != 1 ||
+		exists(filepath.Join(awkward, "summary.csv")) {
 		t.Errorf("merge named another part, or wrote a summary:\n%s", refusal)
 	}
 

@@ -38,7 +38,8 @@ func TestASignalEndsAWaitForInput(t *testing.T) {
 	places := strings.NewReplacer("FIFO", fifo, "FOLDER", filepath.Dir(fifo))
 	testkit.Must(t, syscall.Mkfifo(fifo, 0o666))
 	for _, line := range []string{
-		"run FIFO", "run s.yaml --estimates FIFO", "check s.yaml --baseline FIFO --out d", "screen FIFO --target g --out d/r.csv",
+		"run FIFO", "run s.yaml --estimates FIFO", "check s.yaml --baseline FIFO --out d",
+		"screen FIFO --target g --out d/r.csv",
 		"table FOLDER", "plot FOLDER --out d",
 	} {
 		cmd, printed := program(t, "", strings.Fields(places.Replace(line))...)

@@ -51,5 +51,6 @@ replicates: 500`)
 	testkit.Says(t, tool(t, "pdftotext", "paper.pdf", "-"), "[50%]", `& \x {#1} $`, "[U+4E2D]", "Table 2, continued")
 
 	testkit.Says(t, tool(t, "pdftotext", "coverage.pdf", "-"), "Mean μ", "Eq. 27")
-	testkit.Says(t, strings.Join(strings.Fields(tool(t, "pdffonts", "coverage.pdf")), " "), "CID TrueType Identity-H yes")
+	testkit.Says(t, strings.Join(strings.Fields(tool(t, "pdffonts", "coverage.pdf")), " "),
+		"CID TrueType Identity-H yes")
 }

@@ -18,7 +18,8 @@ func TestFlagsReadNumbersAsAScenarioDoes(t *testing.T) {
 	}
 	testkit.Says(t, imputesim(t, 0, "slurm", "s.yaml", "--shards", "010").stdout, "--array=1-10\n")
 	testkit.Says(t, imputesim(t, 0, "slurm", "s.yaml", "--shards", "10²").stdout, "--array=1-100\n")
-	testkit.Says(t, imputesim(t, statusBadInput, "slurm", "s.yaml", "--shards", "2.5").stderr, "--shards", "whole number")
+	testkit.Says(t, imputesim(t, statusBadInput, "slurm", "s.yaml", "--shards", "2.5").stderr, "--shards",
+		"whole number")
 	for _, typed := range []string{"100.000", "100,000", "100 000"} {
 		testkit.Says(t, imputesim(t, statusBadInput, "run", "s.yaml", "--replicates", typed).stderr, "write 100000")
 	}

@@ -158,7 +158,8 @@ func TestEachErrorIsTheSpreadBetweenRuns(t *testing.T) {
 }
 
 func valued(m measure.Measures) (names []string) {
-	for i, e := range m.Values[:slices.Index(measure.All, measure.RejectionUpper)+1] { // Later ones have their own tests.
+	// Later ones have their own tests.
+	for i, e := range m.Values[:slices.Index(measure.All, measure.RejectionUpper)+1] {
 		if !math.IsNaN(e.Value) {
 			names = append(names, measure.All[i].Name)
 		}

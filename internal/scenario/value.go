@@ -157,15 +157,14 @@ func alphaValue(text string) (Value, error) {
 
 // seedValue keeps a seed as a word, since a float64 can't hold every one.
 func seedValue(text string) (Value, error) {
-	seed, err := strconv.ParseUint(strings.ReplaceAll(input.Plain(text), "_", ""), 10, 64)
-	if err != nil {
-		v, err := whole(0, 1<<53)(text)
-		if err != nil {
-			return v, errors.New(input.Quote(text) + " must be a whole number from 0 to 18446744073709551615")
-		}
-		seed = uint64(v.Number)
+	if seed, err := strconv.ParseUint(strings.ReplaceAll(input.Plain(text), "_", ""), 10, 64); err == nil {
+		return word(strconv.FormatUint(seed, 10)), nil
 	}
-	return word(strconv.FormatUint(seed, 10)), nil
+	v, err := whole(0, 1<<53)(text)
+	if err != nil && !errors.As(err, new(doubt)) {
+		return v, errors.New(input.Quote(text) + " must be a whole number from 0 to 18446744073709551615")
+	}
+	return word(strconv.FormatUint(uint64(v.Number), 10)), err
 }
 
 // within tests for a closed range.

@@ -16,7 +16,8 @@ func TestNumbersAsPeopleTypeThem(t *testing.T) {
 		}
 	}
 	for _, text := range []string{
-		"", "²", "10₂", "1½", "½", "①", "1e²", "1e3²", "10²5", "1.5²", "0·05", "10⁻", "10^0.5", "0x10", "1,5", "1 000", "NaN",
+		"", "²", "10₂", "1½", "½", "①", "1e²", "1e3²", "10²5", "1.5²", "0·05", "10⁻", "10^0.5", "0x10", "1,5", "1 000",
+		"NaN",
 	} {
 		if got, err := Number(text); err == nil {
 			t.Errorf("%q is read as %v", text, got)
@@ -25,7 +26,9 @@ func TestNumbersAsPeopleTypeThem(t *testing.T) {
 }
 
 func TestWholeNumbers(t *testing.T) {
-	for text, want := range map[string]int64{"010": 10, "20.0": 20, "10⁴": 10_000, "-1e3": -1000, "9007199254740993": 1<<53 + 1} {
+	for text, want := range map[string]int64{
+		"010": 10, "20.0": 20, "10⁴": 10_000, "-1e3": -1000, "9007199254740993": 1<<53 + 1,
+	} {
 		if got, err := Whole(text); err != nil || got != want {
 			t.Errorf("%q is %v, %v; want %v", text, got, err, want)
 		}
@@ -41,8 +44,11 @@ func TestNearestSuggestsOnlyASlip(t *testing.T) {
 	names := []string{"df", "mean", "outcome", "gene_1", "gene_2"}
 	const list = "the choices are df, mean, outcome, gene_1, gene_2"
 	for text, want := range map[string]string{
-		"DF": DidYouMean("df"), "maen": DidYouMean("mean"), "outcom": DidYouMean("outcome"), "out": DidYouMean("outcome"),
-		"se": list, "median": list, "income": list, "gene_3": list,
+		"DF":     DidYouMean("df"),
+		"maen":   DidYouMean("mean"),
+		"outcom": DidYouMean("outcome"),
+		"out":    DidYouMean("outcome"),
+		"se":     list, "median": list, "income": list, "gene_3": list,
 	} {
 		if got := Nearest(text, names); got != want {
 			t.Errorf("%q: %s", text, got)

@@ -58,7 +58,9 @@ func TestNothingAppearsWithoutACommit(t *testing.T) {
 	dir, err := outdir.Open(filepath.Join(root, "new", "folder"), "run")
 	testkit.Must(t, err)
 	testkit.Must(t, dir.Stage(t.Context(), "a.csv", text("whole")))
-	testkit.Refused(t, dir.Stage(t.Context(), "b.csv", func(io.Writer) error { return errors.New("disk full") }), "b.csv", "disk full")
+	testkit.Refused(t, dir.Stage(t.Context(), "b.csv", func(io.Writer) error {
+		return errors.New("disk full")
+	}), "b.csv", "disk full")
 	dir.Close()
 	expectFiles(t, root, "")
 }

@@ -33,9 +33,11 @@ var All = []Claim{{
 	Reading: "The paper's §II defines an imputed value with its noise, and claims nothing of imputation without it. " +
 		"Eq. 15 is estimated by eq16.",
 	scopes: []scope{
-		asStated(each(varianceRatio("eq14", right), noisy("known")), each(varianceRatio("eq16", right), noisy("known"))),
+		asStated(each(varianceRatio("eq14", right), noisy("known")),
+			each(varianceRatio("eq16", right), noisy("known"))),
 		beyond(withoutNoise,
-			each(varianceRatio("eq14", right), noiseless("known")), each(varianceRatio("eq16", right), noiseless("known"))),
+			each(varianceRatio("eq14", right), noiseless("known")),
+			each(varianceRatio("eq16", right), noiseless("known"))),
 	},
 }, {
 	Number: 2, Title: "Usual variance is too small, slope known", Axis: ratioAxis,
@@ -46,7 +48,8 @@ var All = []Claim{{
 		"is a misspecified imputer: here the true slope is 0.8.",
 	scopes: []scope{
 		asStated(
-			each(varianceRatio("naive", tooSmall), noisy("known")), each(varianceRatio("naive_obs", tooSmall), noisy("known"))),
+			each(varianceRatio("naive", tooSmall), noisy("known")),
+			each(varianceRatio("naive_obs", tooSmall), noisy("known"))),
 		inSpecialCase("with the completed data's SD", each(varianceRatio("naive", tooSmall), misspecified)),
 		inSpecialCase("with the observed rows' SD", each(varianceRatio("naive_obs", tooSmall), misspecified)),
 		beyond(withoutNoise, each(varianceRatio("naive", tooSmall), noiseless("known"))),
@@ -99,9 +102,11 @@ var All = []Claim{{
 		inSpecialCase("for eq. 16", each(reducesBias("eq16", "naive_obs"), misspecified)),
 		inSpecialCase("for eq. 27", each(reducesBias("eq27", "naive_obs"), misspecified)),
 		beyond(withoutNoise,
-			each(reducesBias("eq16", "naive"), noiseless("pooled")), each(reducesBias("eq27", "naive"), noiseless("pooled"))),
+			each(reducesBias("eq16", "naive"), noiseless("pooled")),
+			each(reducesBias("eq27", "naive"), noiseless("pooled"))),
 		beyond("for eq. 27 "+seeingClass, each(reducesBias("eq27", "naive"), noiseless("by-class"), noisy("by-class"))),
-		beyond("for eq. 16 "+seeingClass+" and adds no noise", each(reducesBias("eq16", "naive"), noiseless("by-class"))),
+		beyond("for eq. 16 "+seeingClass+" and adds no noise",
+			each(reducesBias("eq16", "naive"), noiseless("by-class"))),
 		beyond("for eq. 16 "+seeingClass+" and adds noise", each(reducesBias("eq16", "naive"), noisy("by-class"))),
 	},
 }, {
@@ -116,13 +121,15 @@ var All = []Claim{{
 		beyond(withoutNoise, each(meanDifference, noiseless("known").with("helper_shift", 0.5))),
 	},
 }, {
-	Number: 8, Title: "Eqs. 20–21 describe the fitted slope", Axis: "Mean of the slope (a = 1), or eq. 21 ÷ its variance",
+	Number: 8, Title: "Eqs. 20–21 describe the fitted slope",
+	Axis:     "Mean of the slope (a = 1), or eq. 21 ÷ its variance",
 	Scenario: "sample-size", Varies: "n",
 	Statement: "Eqs. 20 and 21: the pooled slope is unbiased, with variance σ²_ε/(n_o·σ²_H).",
 	Reading: "Eq. 21 is read as a formula for large n_o. For a normal helper the exact variance has n_o − 3 " +
 		"in place of n_o, which matters under about 60 observed rows.",
 	scopes: []scope{
-		asStated(each(slopeMean, noisy("pooled")), each(slopeVariance, noisy("pooled"), noisy("pooled").with("n", 1000))),
+		asStated(each(slopeMean, noisy("pooled")),
+			each(slopeVariance, noisy("pooled"), noisy("pooled").with("n", 1000))),
 		beyond("with only 20 observed rows", each(slopeVariance, noisy("pooled").with("n", 20))),
 	},
 }, {

@@ -61,11 +61,12 @@ func TestABrokenStatisticChangesTheFinding(t *testing.T) {
 	sound := lab.Statistic
 	lab.Statistic = func(name string, alpha float64) engine.Statistic {
 		test := sound(name, alpha).OfMoments
-		return engine.Statistic{Name: name, OfMoments: func(s *estimator.Sample, random estimator.Rand) estimator.Result {
-			result := test(s, random)
-			result.Variance *= 0.82
-			return result
-		}}
+		return engine.Statistic{Name: name,
+			OfMoments: func(s *estimator.Sample, random estimator.Rand) estimator.Result {
+				result := test(s, random)
+				result.Variance *= 0.82
+				return result
+			}}
 	}
 	checked := check(t, lab, claims.All[:2])
 	testkit.Says(t, claims.Summary(checked), "claim 2 holds as stated; claim 1 fails as stated")
@@ -98,7 +99,8 @@ func expectThePapersSettingFirst(t *testing.T, checked []claims.Checked) {
 		}
 		own++
 		noiseFree := record["claim"] == "4" || record["claim"] == "5"
-		if strings.Contains(record["setting"], "class") || strings.Contains(record["setting"], "no noise") != noiseFree {
+		if strings.Contains(record["setting"], "class") ||
+			strings.Contains(record["setting"], "no noise") != noiseFree {
 			t.Errorf("claim %s counts %q as the paper's", record["claim"], record["setting"])
 		}
 	}

@@ -32,7 +32,8 @@ func (c Checked) Figure() figures.Figure {
 	chart.Panels = []plots.LollipopPanel{{Stems: stems}}
 	return figures.Figure{
 		Name: fmt.Sprintf("claim-%02d", c.Number),
-		Alt:  fmt.Sprintf("The measurements of claim %d, each against the range that is claimed: %s.", c.Number, c.Outcome()),
+		Alt: fmt.Sprintf("The measurements of claim %d, each against the range that is claimed: %s.",
+			c.Number, c.Outcome()),
 		Figure: plots.Figure{
 			Title:   fmt.Sprintf("Claim %d: %s", c.Number, c.Title),
 			Caption: c.Design + " Brackets span 4.5 Monte Carlo SEs on each side.",

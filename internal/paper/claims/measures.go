@@ -182,7 +182,9 @@ func partsCovariance(half string, claimed Region) measurement {
 		share := b.shareOfVariance(func(one, two estimator.Class) float64 {
 			return (observedPart(one) - observedPart(two)) * (imputedPart(one) - imputedPart(two))
 		})
-		return Row{Subject: half, Measure: half + ": cov(Q_o, Q_m), as a share of var(Δ)", Claimed: claimed, Observed: share}
+		return Row{
+			Subject: half, Measure: half + ": cov(Q_o, Q_m), as a share of var(Δ)", Claimed: claimed, Observed: share,
+		}
 	}
 }
 
@@ -221,7 +223,8 @@ func holdsLevel(statistic string) measurement {
 func losesPower(b *bench) Row {
 	return Row{
 		Subject: "complete_case", Measure: "power of complete_case, over that with nothing missing",
-		Claimed: tooSmall, Observed: quotient(rate(b.test("complete_case")), rate(b.test("complete_case", "missing=0"))),
+		Claimed:  tooSmall,
+		Observed: quotient(rate(b.test("complete_case")), rate(b.test("complete_case", "missing=0"))),
 	}
 }
 

@@ -16,7 +16,8 @@ const (
 		"The paper's own setting is a known or a pooled line, with noise, unless a claim names another imputer. " +
 		"Other settings say how far a claim reaches, and count neither for nor against the paper."
 	judging = "A claim holds or fails when its measurement, give or take 4.5 MCSEs, lies wholly on one side of its " +
-		"tolerance: 5% for a ratio, Bradley's band for a rate, 5% of var(Δ) for a covariance, and 5% of the SD for a bias."
+		"tolerance: 5% for a ratio, Bradley's band for a rate, 5% of var(Δ) for a covariance, " +
+		"and 5% of the SD for a bias."
 )
 
 func (s *Study) claimSections() []page.Section {
@@ -30,7 +31,8 @@ func (s *Study) claimSections() []page.Section {
 	for _, claim := range s.Claims {
 		section := s.claimSection(claim)
 		each = append(each, section)
-		overview.Table.Rows = append(overview.Table.Rows, []string{strconv.Itoa(claim.Number), claim.Title, claim.Outcome()})
+		overview.Table.Rows = append(overview.Table.Rows,
+			[]string{strconv.Itoa(claim.Number), claim.Title, claim.Outcome()})
 		overview.RowLinks = append(overview.RowLinks, "#"+section.ID)
 	}
 	return append([]page.Section{overview}, each...)
@@ -49,7 +51,8 @@ func (s *Study) claimSection(claim claims.Checked) page.Section {
 		Figures:    report.Pictures("", claim.Figure()),
 		Code:       fmt.Sprintf("imputesim claims %d%s", claim.Number, s.Flags),
 		Links: []page.Link{{
-			Text: fmt.Sprintf("Scenario %s, which varies %s", claim.Scenario, claim.Varies), Path: reportOf(claim.Scenario),
+			Text: fmt.Sprintf("Scenario %s, which varies %s", claim.Scenario, claim.Varies),
+			Path: reportOf(claim.Scenario),
 		}},
 	}
 }

@@ -43,11 +43,14 @@ var terms = page.Section{Title: "Terms", Table: table.Grid{Header: []string{"ter
 	{"Bradley's band", "0.9 to 1.1 times the level. A test is calibrated if its rate's 95% interval lies inside, " +
 		"liberal if above, conservative if below, and otherwise inconclusive."},
 	{"MCSE", "The Monte Carlo standard error of a simulated number"},
-	{"Blind imputer", "One that is not told the class: known (a given line), pooled (one fitted line), mean, and others"},
-	{"Imputer that sees the class", "class-term has the class as a predictor; by-class and class-mean treat each apart"},
+	{"Blind imputer", "One that is not told the class: known (a given line), pooled (one fitted line), " +
+		"mean, and others"},
+	{"Imputer that sees the class", "class-term has the class as a predictor; " +
+		"by-class and class-mean treat each apart"},
 	{"Noise", "A random residual added to each imputed value"},
 	{"naive", "The ordinary t-test on the completed data"},
-	{"Eqs. 16 and 27", "The paper's corrections to that test's variance. Eq. 27 has a constant, α, that it leaves open."},
+	{"Eqs. 16 and 27", "The paper's corrections to that test's variance. Eq. 27 has a constant, α, " +
+		"that it leaves open."},
 	{"complete_case", "The t-test on the observed rows alone"},
 	{"two_phase", "A test that moves each class's observed mean along its own regression on the helper"},
 	{"permutation", "two_phase, rejecting only where shuffling the classes agrees"},
@@ -69,7 +72,8 @@ func (s *Study) Page() page.Page {
 		Opening:  []page.Section{firstTable, advice(all)},
 		Contents: true,
 		Sections: slices.Concat(
-			[]page.Section{terms, s.behindTheTable(shown, every), s.corrections(all)}, s.claimSections(), s.harderData(all),
+			[]page.Section{terms, s.behindTheTable(shown, every), s.corrections(all)}, s.claimSections(),
+			s.harderData(all),
 			[]page.Section{s.everyScenario(), reproduction},
 		),
 	}

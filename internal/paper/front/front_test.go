@@ -65,7 +65,8 @@ func TestTheAnswerFollowsTheRuns(t *testing.T) {
 	gaps := testkit.Run(t, unequal+"imputation: [pooled, mean]")
 	whole.Runs["unequal-gaps"] = front.Run{Summary: gaps}
 	document := whole.Page()
-	testkit.Says(t, words(document.Sections[1]), fmt.Sprintf("%.1f%% after mean", 100*gaps.Row(1, 0, 0).Rejection.Value))
+	testkit.Says(t, words(document.Sections[1]),
+		fmt.Sprintf("%.1f%% after mean", 100*gaps.Row(1, 0, 0).Rejection.Value))
 	want := []string{
 		"Regression",
 		fmt.Sprintf("safe: %.1f%%", 100*shifted.Row(0, 0, 0).Rejection.Value),
@@ -130,5 +131,6 @@ func TestATestThatIsSafeByNeverRejectingIsNamed(t *testing.T) {
 	}
 	const keys = "n_1: 200, n_2: 20, sigma_1: 3, correlation: 0.8, statistics: complete_case, replicates: 2000"
 	whole.Runs["spread"] = front.Run{Summary: testkit.Run(t, keys)}
-	testkit.Says(t, testkit.Written(t, whole.Page().WriteMarkdown), warning, `complete\_case falls to 0.00% with unequal`)
+	testkit.Says(t, testkit.Written(t, whole.Page().WriteMarkdown), warning,
+		`complete\_case falls to 0.00% with unequal`)
 }

@@ -38,14 +38,16 @@ func (s *Study) harderData(all record) []page.Section {
 	usual.ID, usual.Title = survivorsID, "What survives harder data"
 	usual.Paragraphs = []string{
 		"These tests need no imputation first. Each entry is the highest false-positive rate, at a level of 5%, over " +
-			"the cells in which that test was run. A test is safe if every cell's rate is shown to be under the top of " +
+			"the cells in which that test was run. " +
+			"A test is safe if every cell's rate is shown to be under the top of " +
 			"Bradley's band, unsafe if any is liberal, and otherwise unclear. " +
 			"Safe says nothing of other sizes, or of two hardships together unless a row names both.",
 	}
 	usual.Paragraphs = append(usual.Paragraphs, timidity(atUsual)...)
 	small := survivors(ownFit.keep(func(row result) bool { return row.Level < usualLevel }))
 	small.Minor, small.Title = true, "At the small levels of screening"
-	small.Paragraphs = []string{"Testing many features rests on small levels. Each row is at the smallest that was run."}
+	small.Paragraphs = []string{"Testing many features rests on small levels. " +
+		"Each row is at the smallest that was run."}
 	sections := []page.Section{usual, small}
 	for _, t := range topics {
 		sections = append(sections, s.topic(t, all.in(t.scenario)))
@@ -60,7 +62,8 @@ func timidity(rows record) []string {
 		return nil
 	}
 	lowest := slices.MinFunc(rows, func(a, b result) int { return cmp.Compare(a.Rejection.Value, b.Rejection.Value) })
-	return []string{fmt.Sprintf("A safe test may also reject too seldom, which costs power: the rate of %s falls to %s "+
+	return []string{fmt.Sprintf("A safe test may also reject too seldom, which costs power: "+
+		"the rate of %s falls to %s "+
 		"with %s.", lowest.Series.Statistic, percent(lowest.Rejection.Value), condition(lowest))}
 }
 

@@ -44,7 +44,8 @@ type situation struct {
 var situations = []situation{
 	{"Class hidden, and the classes are alike", equalClasses + alikeHelpers, true},
 	{"Hidden, but the helper differs by 0.6 SD", equalClasses + "helper_shift=0.5 spare_helpers=0", true},
-	{"Hidden, but 10 other features differ by 1 SD", equalClasses + "helper_shift=0 spare_helpers=10 spare_shift=1", true},
+	{"Hidden, but 10 other features differ by 1 SD", equalClasses + "helper_shift=0 spare_helpers=10 spare_shift=1",
+		true},
 	{"Hidden, but sizes and gaps differ", unequalClasses + alikeHelpers, true},
 	{"Each class imputed apart", equalClasses + alikeHelpers, false},
 }
@@ -89,7 +90,8 @@ func (r record) longest() record {
 // shrunk is the ordinary test after median imputation, in the table's design but with a difference of half an SD.
 // It is empty unless that difference is shown to shrink.
 func shrunk(every record) record {
-	rows := every.of("naive").where(tableDesign).where(equalClasses + alikeHelpers + " imputation=median mu_1=0 mu_2=0.5")
+	rows := every.of("naive").where(tableDesign).
+		where(equalClasses + alikeHelpers + " imputation=median mu_1=0 mu_2=0.5")
 	return rows.keep(func(row result) bool { return row.Biased() && kept(row) < 1 }).longest()
 }
 

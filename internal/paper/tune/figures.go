@@ -60,7 +60,8 @@ func (t *Tuning) againstFormula() figures.Figure {
 		Figure: plots.Figure{
 			Title: "Tuned α against the formula: " + input.Shorten(t.Name, longestName),
 			Caption: view.Sentences("Above the line, the formula corrects too little. "+
-				"A marker gives the verdict on the formula's own rate. N counts the rows of both classes.", t.setting(), omitted),
+				"A marker gives the verdict on the formula's own rate. N counts the rows of both classes.", t.setting(),
+				omitted),
 			Chart: chart,
 		},
 	}

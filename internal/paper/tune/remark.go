@@ -64,7 +64,8 @@ func (t *Tuning) Notes() (paragraphs []string) {
 		}
 	}
 	for _, remark := range order {
-		paragraphs = append(paragraphs, fmt.Sprintf("In %s (“%s”), %s.", t.count(counts[remark]), remark.tag, remark.text))
+		paragraphs = append(paragraphs, fmt.Sprintf("In %s (“%s”), %s.",
+			t.count(counts[remark]), remark.tag, remark.text))
 	}
 	if !t.Sets("imputation") {
 		paragraphs = append(paragraphs, "The scenario leaves imputation at its default, pooled, "+
@@ -99,7 +100,8 @@ func (t *Tuning) commonNote() string {
 		cells = "every cell but " + table.Grouped(uncovered) + " (where α can't be tuned)"
 	}
 	return fmt.Sprintf("The single α that keeps %s at or under level %v is %s (common_alpha in tune.csv). "+
-		"With it the rate falls as low as %s, in %s.%s", cells, t.Levels[0], table.Measure(math.Ceil(t.Common[0]*10)/10),
+		"With it the rate falls as low as %s, in %s.%s",
+		cells, t.Levels[0], table.Measure(math.Ceil(t.Common[0]*10)/10),
 		table.Brief(lowest.AtCommon.Value), t.CellName(lowest.Cell.Number-1), caveat)
 }
 

@@ -73,7 +73,8 @@ func Check(s *scenario.Scenario) error {
 	for i := range s.Cells {
 		if p := &s.Cells[i].Population; p.Effect() != 0 {
 			return input.At(s.Name, 0,
-				"%s is not under H0 (mu_1 = %v, mu_2 = %v), and α is tuned on false positives; give both classes one mean",
+				"%s is not under H0 (mu_1 = %v, mu_2 = %v), and α is tuned on false positives; "+
+					"give both classes one mean",
 				s.CellName(i), p.Classes[0].Mean, p.Classes[1].Mean)
 		}
 	}

@@ -32,7 +32,8 @@ func TestTheTunedAlphasDoWhatTheySay(t *testing.T) {
 			run := testkit.Run(t, fmt.Sprintf("%sstatistics: eq27, level: %v, alpha: [%v, %v]",
 				keys, row.Level, row.Alpha+1e-9, row.AlphaVariance))
 			testkit.Close(t, "rate on the same datasets", run.Row(0, 0, 0).Rejection.Value, row.Level, 1e-12)
-			testkit.Close(t, "ratio at the variance-matching α", run.Row(0, 1, 0).Of(measure.VarianceRatio).Value, 1, 1e-9)
+			testkit.Close(t, "ratio at the variance-matching α", run.Row(0, 1, 0).Of(measure.VarianceRatio).Value, 1,
+				1e-9)
 			testkit.Agrees(t, "rate on fresh datasets", row.Validated.Value, row.Level, math.Sqrt2*row.Validated.MCSE)
 			if row.Validated.Value == row.Level {
 				t.Error("the validation reused the datasets")
@@ -124,7 +125,9 @@ func TestALevelIsTunedTheSameAmongMany(t *testing.T) {
 	for _, level := range []int{0, 39, 199, 1999} {
 		alone := tuned(t, fmt.Sprint("imputation: [pooled, by-class], replicates: 2000, level: ", among.Levels[level]))
 		for cell := range alone.Cells {
-			numbers := func(r *tune.Row) string { return fmt.Sprint(r.Alpha, r.Low, r.High, r.Validated, r.AtCommon, r.AtAuto) }
+			numbers := func(r *tune.Row) string {
+				return fmt.Sprint(r.Alpha, r.Low, r.High, r.Validated, r.AtCommon, r.AtAuto)
+			}
 			if got, want := numbers(among.Row(cell, level)), numbers(alone.Row(cell, 0)); got != want {
 				t.Errorf("level %v gives %s, but alone %s", among.Levels[level], got, want)
 			}

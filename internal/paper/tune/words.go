@@ -46,7 +46,8 @@ func (t *Tuning) moreReplicates() string {
 	if needed <= t.Replicates {
 		return ""
 	}
-	return fmt.Sprintf("Most verdicts are inconclusive with %s. It takes about %s to show a rate calibrated at level %v.",
+	return fmt.Sprintf("Most verdicts are inconclusive with %s. "+
+		"It takes about %s to show a rate calibrated at level %v.",
 		table.Plural(t.Replicates, "replicate"), table.Grouped(needed), level)
 }
 
@@ -87,7 +88,8 @@ func (t *Tuning) ruleText(rows []*Row) string {
 	case byFormula:
 		return fmt.Sprintf("use the formula, which is %s. %s", formula, tunedRange(rows))
 	case undecided:
-		return fmt.Sprintf("these replicates support no rule, and more may. The formula is %s. %s", formula, tunedRange(rows))
+		return fmt.Sprintf("these replicates support no rule, and more may. The formula is %s. %s",
+			formula, tunedRange(rows))
 	case byCell:
 		return fmt.Sprintf("no rule fits, so use the tuned α of the cell most like your data. The formula is %s. %s",
 			formula, tunedRange(rows))

@@ -14,21 +14,26 @@ func TestTheRuleFollowsTheRun(t *testing.T) {
 	const tooShort = "imputation: by-class, replicates: 1000"
 	const unequal = "n_1: 40, n_2: 160, imputation: class-term, "
 	for keys, want := range map[string]string{
-		"n: [100, 200], imputation: known":                 "known imputation: no correction is needed. The ordinary t-test",
-		"n: [100, 200], imputation: by-class":              "α ≈ N, and the formula is calibrated in 2 of 2 cells.",
-		"missing: [0, 0.5], imputation: by-class":          "in 1 of 1 cell. That leaves out 1 cell where α can't be tuned.",
-		"level: [0.05, 0.1], imputation: by-class":         "calibrated in 2 of 2 rows",
-		unequal + "missing_1: 0.6, missing_2: 0.1":         "use the formula, which is calibrated in 1 of 1 cell",
-		unequal + "sigma_1: 2, correlation: 0.8":           "no rule fits",
-		"helper_shift: [0, 0.5]":                           "no α cures, in 1 of 2 cells. Where there is no bias, no",
-		"n_1: 40, correlation: 0.8, sigma_1: [0.9, 1, 2]":  "in 2 of 3 cells; in the rest the ordinary t-test is liberal",
+		"n: [100, 200], imputation: known": "known imputation: no correction is needed. " +
+			"The ordinary t-test",
+		"n: [100, 200], imputation: by-class": "α ≈ N, and the formula is calibrated in 2 of 2 cells.",
+		"missing: [0, 0.5], imputation: by-class": "in 1 of 1 cell. " +
+			"That leaves out 1 cell where α can't be tuned.",
+		"level: [0.05, 0.1], imputation: by-class": "calibrated in 2 of 2 rows",
+		unequal + "missing_1: 0.6, missing_2: 0.1": "use the formula, which is calibrated in 1 of 1 cell",
+		unequal + "sigma_1: 2, correlation: 0.8":   "no rule fits",
+		"helper_shift: [0, 0.5]":                   "no α cures, in 1 of 2 cells. Where there is no bias, no",
+		"n_1: 40, correlation: 0.8, sigma_1: [0.9, 1, 2]": "in 2 of 3 cells; " +
+			"in the rest the ordinary t-test is liberal",
 		"replicates: 300, missing: 0.1, imputation: known": "these replicates support no rule",
 		"missing: 0": "α can't be tuned.",
 
-		"n: [6, 100, 200], imputation: class-mean":     "α ≈ N in 2 of 3 cells, and the formula is calibrated in 2 of 3",
-		"n: [6, 100], imputation: class-mean":          "The formula is liberal only with 4 or fewer observed rows",
-		"imputation: minimum, replicates: 2000":        "in 1 of 1 cell, and is conservative in 1. The formula is",
-		"imputation: by-class, replicates: 2000":       "It takes about 30,000 to show a rate calibrated at level 0.05.",
+		"n: [6, 100, 200], imputation: class-mean": "α ≈ N in 2 of 3 cells, " +
+			"and the formula is calibrated in 2 of 3",
+		"n: [6, 100], imputation: class-mean":   "The formula is liberal only with 4 or fewer observed rows",
+		"imputation: minimum, replicates: 2000": "in 1 of 1 cell, and is conservative in 1. The formula is",
+		"imputation: by-class, replicates: 2000": "It takes about 30,000 to show a rate calibrated " +
+			"at level 0.05.",
 		"n: {from: 51, to: 100, step: 1}, " + tooShort: "In the middle 80%, the tuned α is",
 	} {
 		testkit.Says(t, strings.Join(tuned(t, keys).Rules(), " "), want)

@@ -105,7 +105,8 @@ func TestARunGetsTheFiguresThatItCallsFor(t *testing.T) {
 }
 
 func TestPointsAreTheNumbersOfSummaryCSV(t *testing.T) {
-	s := testkit.Run(t, "mu_2: [0, 0.5], imputation: by-class, statistics: naive, level: [0.05, 0.01], replicates: 4000")
+	s := testkit.Run(t, "mu_2: [0, 0.5], imputation: by-class, statistics: naive, level: [0.05, 0.01], "+
+		"replicates: 4000")
 	rows := testkit.Records(t, testkit.Written(t, s.WriteCSV))
 	drawn := append(figures.OfMeasures(view.Whole(s), s.Plot, measure.All), figures.OfRun(view.Whole(s), s.Plot)...)
 	pointsOf := func(name string) []plots.Point {

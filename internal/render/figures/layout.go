@@ -72,7 +72,8 @@ func chooseX(sp *view.Space, plot scenario.Plot) abscissa {
 			return slices.ContainsFunc(plot.Panels, func(key *scenario.Key) bool { return sp.AxisOf(key) == axis })
 		}
 		numeric := func(axis int) bool { return view.Continuous(sp.Axes[axis].Values[0]) }
-		return cmp.Or(compare(inPanels(b), inPanels(a)), compare(numeric(a), numeric(b)), sp.Axes[a].Len()-sp.Axes[b].Len())
+		return cmp.Or(compare(inPanels(b), inPanels(a)), compare(numeric(a), numeric(b)),
+			sp.Axes[a].Len()-sp.Axes[b].Len())
 	})}
 }
 

@@ -83,7 +83,8 @@ func pointOf(m *measure.Measure, row *summary.Row) (point plots.Point, note stri
 func tailRate(tail summary.Tail) quantity {
 	side, _, _ := strings.Cut(string(tail), " ")
 	return quantity{
-		file: "rejection-" + side, title: "Rejections in the " + string(tail), axis: "Rate of rejection with " + tail.Side(),
+		file: "rejection-" + side, title: "Rejections in the " + string(tail),
+		axis:    "Rate of rejection with " + tail.Side(),
 		note:    deltaNote + " Where μ₁ = μ₂, a symmetric test spends half its level on each side.",
 		marks:   plots.Marks{Reference: "Half the level", Band: "0.9 to 1.1 × half the level"},
 		byLevel: true, ownScales: true, log: true,

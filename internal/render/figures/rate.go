@@ -37,7 +37,9 @@ func (r run) rate() quantity {
 	}
 	q.marks.Hollow = "Not shown to be power"
 	q.point = func(row *summary.Row) (plots.Point, string) {
-		point := plots.Point{Y: row.Rejection.Value, Low: row.Rejection.Low, High: row.Rejection.High, Guide: math.NaN()}
+		point := plots.Point{
+			Y: row.Rejection.Value, Low: row.Rejection.Low, High: row.Rejection.High, Guide: math.NaN(),
+		}
 		if !r.effect { // Theory covers only the one H0 point of a power curve.
 			point.Guide = row.Theory.RejectionRate
 		}

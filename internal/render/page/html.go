@@ -92,7 +92,9 @@ type listingView struct {
 }
 
 func newListingView(l Listing) listingView {
-	view := listingView{Note: l.note(MostRows), First: linkedGrid{Grid: l.first(FirstRows)}, Rows: l.first(MostRows).Rows}
+	view := listingView{
+		Note: l.note(MostRows), First: linkedGrid{Grid: l.first(FirstRows)}, Rows: l.first(MostRows).Rows,
+	}
 	if len(view.Rows) > FirstRows {
 		view.Count = "Without script, only the first " + table.Grouped(FirstRows) + " of " +
 			table.Plural(l.total(), "row") + " are shown."

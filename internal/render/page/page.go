@@ -112,7 +112,8 @@ func (p Page) shown() Page {
 			if s.empty() && !hasParts {
 				continue
 			}
-			s.ID = cmp.Or(s.ID, strings.Trim(notInAnchor.ReplaceAllString(strings.ToLower(s.Title), "-"), "-"), "section")
+			s.ID = cmp.Or(s.ID, strings.Trim(notInAnchor.ReplaceAllString(strings.ToLower(s.Title), "-"), "-"),
+				"section")
 			for taken[s.ID] {
 				s.ID += "-"
 			}

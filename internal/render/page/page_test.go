@@ -35,7 +35,8 @@ func TestAUsersTextStaysText(t *testing.T) {
 	grid := table.Grid{Header: []string{text}, Rows: [][]string{{text}}}
 	picture := Picture{Figure: plots.Figure{Title: text, Caption: text, Chart: plots.Curves{}}, Path: "figure"}
 	p := Page{Title: text, Lead: []string{text}, Contents: true, Sections: []Section{
-		{Title: text, Paragraphs: []string{text}, Table: grid, Listing: Listing{Grid: grid}, Figures: []Picture{picture}},
+		{Title: text, Paragraphs: []string{text}, Table: grid, Listing: Listing{Grid: grid},
+			Figures: []Picture{picture}},
 	}}
 	expect(t, written(t, p.WriteHTML), map[string]bool{"<i>": false, "<h1>&lt;/script&gt;&lt;i&gt;a|b*_[c]</h1>": true})
 	markdown := written(t, p.WriteMarkdown)

@@ -33,7 +33,8 @@ func newFinding(r view.Run) finding {
 	for _, b := range r.Breakdowns(mostValues) {
 		key := keyCounts{name: view.KeyNames(r.Axes[b.Axis]), counts: b.Counts}
 		for bin := range b.Bins.Len() {
-			key.values, key.settings = append(key.values, b.Bins.Values(bin)), append(key.settings, b.Bins.Describe(bin))
+			key.values = append(key.values, b.Bins.Values(bin))
+			key.settings = append(key.settings, b.Bins.Describe(bin))
 		}
 		f.keys = append(f.keys, key)
 	}
@@ -187,5 +188,6 @@ func undercoverage(s *summary.Summary) string {
 	coverage := worst.Of(measure.Coverage)
 	return fmt.Sprintf("In %s with μ₁ ≠ μ₂, the confidence interval covers too seldom. In %s, "+
 		"its coverage is %s, where it should be %s.",
-		table.Plural(rows, "row"), worst.Name(), table.PlusMinus(coverage.Value, coverage.MCSE), table.Measure(1-worst.Level))
+		table.Plural(rows, "row"), worst.Name(), table.PlusMinus(coverage.Value, coverage.MCSE),
+		table.Measure(1-worst.Level))
 }

@@ -105,7 +105,8 @@ func DataText(s *scenario.Scenario) string {
 		text += " Errors are normal."
 	}
 	text += " The slope of S on H is " + s.Range("a") + "."
-	if slices.ContainsFunc(s.Cells, func(c scenario.Cell) bool { return c.Population.Effect()*c.Population.Slope != 0 }) {
+	helperMoves := func(c scenario.Cell) bool { return c.Population.Effect()*c.Population.Slope != 0 }
+	if slices.ContainsFunc(s.Cells, helperMoves) {
 		text += " Where the feature's means differ, the helper's move with them along that slope."
 	}
 	var swept []string

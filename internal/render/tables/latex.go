@@ -125,7 +125,8 @@ func (t Table) tabular(e *escaper, rows []row, columns []int) string {
 		if i == 0 || r.measure != rows[i-1].measure {
 			lines = append(lines, `\midrule`)
 			if t.measures > 1 {
-				lines = append(lines, fmt.Sprintf(`\multicolumn{%d}{@{}l}{\emph{%s}} \\`, len(header), e.text(r.measure)))
+				lines = append(lines, fmt.Sprintf(`\multicolumn{%d}{@{}l}{\emph{%s}} \\`, len(header),
+					e.text(r.measure)))
 			}
 		}
 		var fields []string

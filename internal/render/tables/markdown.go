@@ -24,5 +24,6 @@ func (t Table) Markdown() string {
 		}
 		grid.Rows = append(grid.Rows, line)
 	}
-	return page.MarkdownText(t.title) + "\n\n" + page.MarkdownTable(grid, nil) + "\n\n" + page.MarkdownText(t.notes) + "\n"
+	return page.MarkdownText(t.title) + "\n\n" + page.MarkdownTable(grid, nil) + "\n\n" +
+		page.MarkdownText(t.notes) + "\n"
 }

@@ -27,7 +27,8 @@ func TestEachCellIsItsRowOfSummaryCSVRoundedToItsMCSE(t *testing.T) {
 			sameKeys := line.keys[0] == row["mu_2"] && line.keys[1] == row["n"]
 			if !sameKeys || c.value != rounded(m.Name) || c.mcse != rounded(m.MCSEColumn()) || digitsOfMCSE < 1 ||
 				digitsOfMCSE > 2 {
-				t.Errorf("%s at %v is %v, and the file has %s ± %s", m.Name, line.keys, c, row[m.Name], row[m.MCSEColumn()])
+				t.Errorf("%s at %v is %v, and the file has %s ± %s",
+					m.Name, line.keys, c, row[m.Name], row[m.MCSEColumn()])
 			}
 		}
 	}
@@ -41,7 +42,8 @@ func TestARateIsMarkedUnlessItIsPower(t *testing.T) {
 		for _, line := range table.rows[:2] {
 			got = append(got, line.cells[0].marks, line.cells[1].marks)
 		}
-		if strings.Join(got, ",") != want || strings.Contains(table.notes, "unmarked rate is power") == (want[0] == '?') {
+		if strings.Join(got, ",") != want ||
+			strings.Contains(table.notes, "unmarked rate is power") == (want[0] == '?') {
 			t.Errorf("%s: the marks are %q, and the notes %s", means, got, table.notes)
 		}
 		testkit.Says(t, table.Markdown(), "Rejection rate and coverage", "| measure | μ₂ | Naive | Two-phase |",

@@ -50,10 +50,13 @@ func chooseStatistics(all, asked []string) (chosen []string, err error) {
 		for _, name := range names {
 			index := slices.Index(all, name)
 			if index < 0 {
-				index = slices.IndexFunc(all, func(have string) bool { return strings.EqualFold(have, strings.TrimSpace(name)) })
+				index = slices.IndexFunc(all, func(have string) bool {
+					return strings.EqualFold(have, strings.TrimSpace(name))
+				})
 			}
 			if index < 0 {
-				return nil, input.Errorf("--statistics: the run has no statistic %s; it has %s", input.Quote(name), brief(all))
+				return nil, input.Errorf("--statistics: the run has no statistic %s; it has %s",
+					input.Quote(name), brief(all))
 			}
 			if !slices.Contains(chosen, all[index]) {
 				chosen = append(chosen, all[index])
@@ -76,7 +79,8 @@ func parseConditions(s *scenario.Scenario, pairs []string) (conditions []conditi
 		key := scenario.Lookup(name)
 		switch {
 		case !paired:
-			return nil, input.Errorf("--where %s: write KEY=VALUE, as in n=50 or imputation=pooled,by-class", input.Quote(pair))
+			return nil, input.Errorf("--where %s: write KEY=VALUE, as in n=50 or imputation=pooled,by-class",
+				input.Quote(pair))
 		case key == scenario.Lookup("statistics"):
 			return nil, input.Errorf("--where %s: choose statistics with --statistics", input.Quote(pair))
 		case key == nil || key.Resolved == nil && key != scenario.AlphaKey && key != scenario.LevelKey:
@@ -185,7 +189,8 @@ func (r Run) Measures(names []string) (measures []*measure.Measure, err error) {
 			return nil, input.Errorf("--measure: %s is not a measure; %s",
 				input.Quote(name), input.Nearest(name, measure.Names(measure.All)))
 		case !r.Has(m):
-			return nil, input.Errorf("--measure: %s is NA in all these rows. An earlier release may not have stored it, "+
+			return nil, input.Errorf("--measure: %s is NA in all these rows. "+
+				"An earlier release may not have stored it, "+
 				"and a test with a p-value of its own has no interval", m.Name)
 		case !slices.Contains(measures, m):
 			measures = append(measures, m)

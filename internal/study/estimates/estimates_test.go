@@ -135,7 +135,8 @@ func TestTabsSemicolonsAndLinesAboveTheHeaderChangeNothing(t *testing.T) {
 		return testkit.Written(t, scored.WriteCSV)
 	}
 	for _, text := range []string{
-		strings.ReplaceAll(clean, ",", "\t"), strings.ReplaceAll(clean, ",", ";"), " iter imp variable\n  1   1  s\n" + clean,
+		strings.ReplaceAll(clean, ",", "\t"), strings.ReplaceAll(clean, ",", ";"),
+		" iter imp variable\n  1   1  s\n" + clean,
 	} {
 		if summaryOf(text) != summaryOf(clean) {
 			t.Errorf("another result for:\n%s", text)

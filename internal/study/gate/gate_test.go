@@ -48,16 +48,24 @@ func csvOf(t *testing.T, keys string) string {
 func TestExpect(t *testing.T) {
 	const grid = "missing: 0.5, imputation: [pooled, by-class], expect: "
 	for keys, want := range map[string][]string{
-		grid + "[{statistic: Naive, where: {imputation: by-class, missing: 50%}, rejection_rate: [0.10, 0.14], variance_ratio: [0.6, 0.7], bias: [-0.01, 0.01]}]": {"passed: 4 passed"},
-		grid + "[{statistic: naive, rejection_rate: [0.04, 0.06]}]":                                  {"FAIL cell 2 (imputation=by-class), naive: rejection_rate is 0.11", "expected [0.04, 0.06], z = 5", "1 failed"},
-		grid + "[{statistic: naive, where: {n: 7}, bias: [0, 1]}]":                                   {"error: test.yaml:1: expect: where matches no row"},
-		grid + "[{statistic: rubin, bias: [0, 1]}]":                                                  {"error:", `no statistic "rubin"`},
-		"replicates: 2000, expect: [{statistic: naive, rejection_rate: [0.045, 0.055]}]":             {"UNDECIDED", "is undecided"},
-		"alpha: [1, total], expect: [{statistic: eq27, where: {alpha: total}, bias: [-1, 1]}]":       {"passed: 2 passed"},
-		"n: 4, missing: 0.9, expect: [{statistic: naive, rejection_rate: [0, 1]}]":                   {"FAIL", "nothing to compare"},
-		"n: 8, mechanism: mcar-bernoulli, missing: 0.5, expect: [{statistic: naive, bias: [-1, 1]}]": {"FAIL", "undefined is 0.0"},
-		"n: 6, missing: 0.5, expect: [{statistic: naive, variance_ratio: [0, 9]}]":                   {"error:", "compares nothing"},
-		"replicates: 5, expect: [{statistic: naive, bias: [1, 2]}]":                                  {"UNDECIDED", "at least 100"},
+		grid + "[{statistic: Naive, where: {imputation: by-class, missing: 50%}, rejection_rate: [0.10, 0.14], " +
+			"variance_ratio: [0.6, 0.7], bias: [-0.01, 0.01]}]": {"passed: 4 passed"},
+		grid + "[{statistic: naive, rejection_rate: [0.04, 0.06]}]": {"FAIL cell 2 (imputation=by-class), naive: " +
+			"rejection_rate is 0.11", "expected [0.04, 0.06], z = 5", "1 failed"},
+		grid + "[{statistic: naive, where: {n: 7}, bias: [0, 1]}]": {"error: test.yaml:1: expect: where matches no row"},
+		grid + "[{statistic: rubin, bias: [0, 1]}]": {"error:",
+			`no statistic "rubin"`},
+		"replicates: 2000, expect: [{statistic: naive, rejection_rate: [0.045, 0.055]}]": {"UNDECIDED",
+			"is undecided"},
+		"alpha: [1, total], expect: [{statistic: eq27, where: {alpha: total}, bias: [-1, 1]}]": {"passed: 2 passed"},
+		"n: 4, missing: 0.9, expect: [{statistic: naive, rejection_rate: [0, 1]}]": {"FAIL",
+			"nothing to compare"},
+		"n: 8, mechanism: mcar-bernoulli, missing: 0.5, expect: [{statistic: naive, bias: [-1, 1]}]": {"FAIL",
+			"undefined is 0.0"},
+		"n: 6, missing: 0.5, expect: [{statistic: naive, variance_ratio: [0, 9]}]": {"error:",
+			"compares nothing"},
+		"replicates: 5, expect: [{statistic: naive, bias: [1, 2]}]": {"UNDECIDED",
+			"at least 100"},
 		"n: 10": {"error:", "nothing to check against"},
 	} {
 		testkit.Says(t, report(t, keys, ""), want...)
@@ -69,14 +77,18 @@ func TestExpectTakesEveryMeasureAndAVerdict(t *testing.T) {
 	for keys, want := range map[string][]string{
 		expect("missing: 0", "naive, coverage: [0.94, 0.96], mse: [0.019, 0.021], interval_width: [0.55, 0.56], "+
 			"rejection_upper: [0.02, 0.03]"): {"passed: 5 passed"},
-		expect("mu_2: 1, missing: 0.5", "naive, coverage: [0.94, 0.96]"):                    {"FAIL", "coverage is"},
-		expect("missing: 0", "naive, verdict: [calibrated, conservative]"):                  {"passed: 2 passed"},
-		expect("imputation: by-class", "naive, verdict: calibrated"):                        {"FAIL", "verdict is liberal, expected calibrated"},
-		expect("replicates: 500", "naive, verdict: calibrated"):                             {"UNDECIDED", "verdict is inconclusive"},
-		expect("replicates: 500", "naive, verdict: power"):                                  {"FAIL", "verdict is inconclusive"},
-		expect("n: 4, missing: 0.9", "naive, verdict: undefined"):                           {"passed: 1 passed"},
-		expect("alpha: [1, auto]", "eq27, where: {alpha: auto}, verdict: calibrated"):       {"passed: 2 passed"},
-		expect("n: 6, missing: 0.5", "naive, mse: [0, 9]"):                                  {"error:", "every mse", "compares nothing"},
+		expect("mu_2: 1, missing: 0.5", "naive, coverage: [0.94, 0.96]"):   {"FAIL", "coverage is"},
+		expect("missing: 0", "naive, verdict: [calibrated, conservative]"): {"passed: 2 passed"},
+		expect("imputation: by-class", "naive, verdict: calibrated"): {"FAIL",
+			"verdict is liberal, expected calibrated"},
+		expect("replicates: 500", "naive, verdict: calibrated"): {"UNDECIDED",
+			"verdict is inconclusive"},
+		expect("replicates: 500", "naive, verdict: power"): {"FAIL",
+			"verdict is inconclusive"},
+		expect("n: 4, missing: 0.9", "naive, verdict: undefined"):                     {"passed: 1 passed"},
+		expect("alpha: [1, auto]", "eq27, where: {alpha: auto}, verdict: calibrated"): {"passed: 2 passed"},
+		expect("n: 6, missing: 0.5", "naive, mse: [0, 9]"): {"error:", "every mse",
+			"compares nothing"},
 		expect("statistics: permutation, replicates: 200", "permutation, coverage: [0, 1]"): {"FAIL", "coverage is NA"},
 	} {
 		testkit.Says(t, keys+": "+report(t, keys, ""), want...)
@@ -86,8 +98,11 @@ func TestExpectTakesEveryMeasureAndAVerdict(t *testing.T) {
 // An estimate at a band's edge says nothing of how far from it the truth is.
 func TestAdviceClaimsNoMoreThanTheRunShows(t *testing.T) {
 	rate := testkit.Run(t, "replicates: 2000").Row(0, 0, 0).Rejection
-	for errors, want := range map[float64]string{0: "can't say how many", 0.5: "can't say how many", 1.5: "about 11000 replicates"} {
-		keys := fmt.Sprintf("replicates: 2000, expect: [{statistic: naive, rejection_rate: [0, %v]}]", rate.Value+errors*rate.MCSE)
+	for errors, want := range map[float64]string{
+		0: "can't say how many", 0.5: "can't say how many", 1.5: "about 11000 replicates",
+	} {
+		keys := fmt.Sprintf("replicates: 2000, expect: [{statistic: naive, rejection_rate: [0, %v]}]",
+			rate.Value+errors*rate.MCSE)
 		testkit.Says(t, report(t, keys, ""), "UNDECIDED", want)
 	}
 }
@@ -198,22 +213,27 @@ func TestABaselineComparesWhatItHas(t *testing.T) {
 
 func TestABaselineFromAnotherCPUMatches(t *testing.T) {
 	const keys = "imputation: known, known_a: 0.8, mu: 0.4, mu_h: 0.1, statistics: naive, replicates: 2000"
-	for intercept, want := range map[string]string{"-2.8e-17": "check passed", "-2.1e-17": "check passed", "1e-9": "error:"} {
+	for intercept, want := range map[string]string{
+		"-2.8e-17": "check passed", "-2.1e-17": "check passed", "1e-9": "error:",
+	} {
 		testkit.Says(t, report(t, keys, with(t, csvOf(t, keys), map[string]string{"known_b": intercept})), want)
 	}
 }
 
 func TestAnAlphaByFormulaIsMatchedByItsRule(t *testing.T) {
 	const keys = "mechanism: [mcar, mcar-bernoulli], imputation: by-class, statistics: eq27, replicates: 2000, "
-	testkit.Says(t, report(t, keys+"alpha: [auto, 1], seed: 2", csvOf(t, keys+"alpha: [1, auto]")), allPassed(4*eachRow))
+	testkit.Says(t, report(t, keys+"alpha: [auto, 1], seed: 2", csvOf(t, keys+"alpha: [1, auto]")),
+		allPassed(4*eachRow))
 }
 
 func TestOutsideStatisticsAreMatchedAfterTheRun(t *testing.T) {
 	const keys = "imputation: [pooled, by-class], statistics: naive, replicates: 2000"
 	own := testkit.Run(t, keys)
-	baseline := with(t, testkit.Written(t, own.WriteCSV), map[string]string{"statistic": "mine", "imputation": "external", "noise": "NA"})
+	baseline := with(t, testkit.Written(t, own.WriteCSV),
+		map[string]string{"statistic": "mine", "imputation": "external", "noise": "NA"})
 	for _, tally := range own.Tallies {
-		tally.Outside = []measure.Outside{{Name: "mine", Alpha: math.NaN(), Lines: 2000, Statistic: tally.Statistics[0]}}
+		tally.Outside = []measure.Outside{{Name: "mine", Alpha: math.NaN(), Lines: 2000,
+			Statistic: tally.Statistics[0]}}
 	}
 	check := func(name string) (*gate.Outcome, error) {
 		s := testkit.Scenario(t, keys+", expect: [{statistic: "+name+", bias: [-1, 1]}]")
@@ -236,25 +256,30 @@ func TestBaselineRowsAreMatchedByParameters(t *testing.T) {
 	lines := strings.SplitAfter(baseline, "\n")
 	slices.Reverse(lines[1:])
 	for name, text := range map[string]string{
-		"as written":  baseline,
-		"semicolons":  "Baseline of May\n\n" + strings.ReplaceAll(baseline, ",", ";"),
-		"tabs":        strings.ReplaceAll(baseline, ",", "\t"),
-		"reordered":   strings.Join(lines, ""),
-		"spreadsheet": "\ufeff" + strings.NewReplacer("\n", "\r\n", "true", "TRUE", "false", "FALSE", ",0.0001,", ",1.00E-04,").Replace(baseline),
-		"pandas":      regexp.MustCompile(`(?m)^(\d)`).ReplaceAllString(","+strings.NewReplacer(",NA,", ",,", "true", "True", ",5000,", ",5000.0,").Replace(baseline), "7,$1"),
-		"R":           regexp.MustCompile(`\b[a-z][^,\n]*`).ReplaceAllString(baseline, `"$0"`),
+		"as written": baseline,
+		"semicolons": "Baseline of May\n\n" + strings.ReplaceAll(baseline, ",", ";"),
+		"tabs":       strings.ReplaceAll(baseline, ",", "\t"),
+		"reordered":  strings.Join(lines, ""),
+		"spreadsheet": "\ufeff" + strings.NewReplacer("\n", "\r\n", "true", "TRUE", "false", "FALSE", ",0.0001,",
+			",1.00E-04,").Replace(baseline),
+		"pandas": regexp.MustCompile(`(?m)^(\d)`).ReplaceAllString(","+strings.NewReplacer(",NA,", ",,", "true",
+			"True", ",5000,", ",5000.0,").Replace(baseline), "7,$1"),
+		"R": regexp.MustCompile(`\b[a-z][^,\n]*`).ReplaceAllString(baseline, `"$0"`),
 	} {
 		testkit.Says(t, name+": "+report(t, same, text), allPassed(24*eachRow), "9 times in 10")
 	}
-	testkit.Says(t, report(t, same, strings.NewReplacer(",", ";", ".", ",").Replace(baseline)), "error:", "decimal point")
-	testkit.Says(t, report(t, same, regexp.MustCompile(`(0\.\d\d)\d+`).ReplaceAllString(baseline, "$1")), "error:", "baseline.csv:2", "rounded")
+	testkit.Says(t, report(t, same, strings.NewReplacer(",", ";", ".", ",").Replace(baseline)), "error:",
+		"decimal point")
+	testkit.Says(t, report(t, same, regexp.MustCompile(`(0\.\d\d)\d+`).ReplaceAllString(baseline, "$1")), "error:",
+		"baseline.csv:2", "rounded")
 	testkit.Says(t, report(t, "n: 20, level: [0.05, 1e-4], replicates: 5000", baseline), "FAIL", "is gone", "18 failed")
 	testkit.Says(t, report(t, "n: 21, replicates: 10", baseline), "error:", "nothing can be compared")
 }
 
 func TestBaselineSkipsAndFails(t *testing.T) {
 	const keys = "n: [2, 6], missing: 0.5, statistics: naive, replicates: 5000"
-	testkit.Says(t, report(t, keys, csvOf(t, keys)), "FAIL cell 1 (n=2)", "SKIPPED cell 2 (n=6), naive: variance_ratio is unreliable")
+	testkit.Says(t, report(t, keys, csvOf(t, keys)), "FAIL cell 1 (n=2)",
+		"SKIPPED cell 2 (n=6), naive: variance_ratio is unreliable")
 }
 
 func TestFalseAlarmsStayUnderTheirLimit(t *testing.T) {
@@ -263,7 +288,8 @@ func TestFalseAlarmsStayUnderTheirLimit(t *testing.T) {
 	alarms := 0.0
 	for trial := range trials {
 		baseline := csvOf(t, fmt.Sprint(keys, "replicates: 1200, seed: ", 2*trial))
-		outcome, err := judge(t, testkit.Run(t, fmt.Sprint(keys, "replicates: 2400, seed: ", 2*trial+1)), baseline, loose)
+		outcome, err := judge(t, testkit.Run(t, fmt.Sprint(keys, "replicates: 2400, seed: ", 2*trial+1)), baseline,
+			loose)
 		testkit.Must(t, err)
 		alarms += min(float64(outcome.Failures.Count), 1)
 	}
@@ -278,6 +304,7 @@ func TestAVariance5PercentTooSmallIsCaught(t *testing.T) {
 	const keys = "missing: 0.5, imputation: known, statistics: eq27, alpha: "
 	baseline := strings.Replace(csvOf(t, keys+"-100"), ",eq27,-100,", ",eq27,-127.8,", 1)
 	for seed := 2; seed < 12; seed++ {
-		testkit.Says(t, report(t, fmt.Sprint(keys, "-127.8, seed: ", seed), baseline), "FAIL cell 1, eq27 (α = -127.8): variance_ratio is 0.9", "in the baseline, z = -")
+		testkit.Says(t, report(t, fmt.Sprint(keys, "-127.8, seed: ", seed), baseline),
+			"FAIL cell 1, eq27 (α = -127.8): variance_ratio is 0.9", "in the baseline, z = -")
 	}
 }

@@ -22,7 +22,8 @@ func TestATaskGetsEachWordAsItWasGiven(t *testing.T) {
 		t.Fatal(err)
 	}
 	script, err := slurm.Job{
-		Name: "mine", Program: program, Out: "/o t", Arguments: []string{"/s.yaml", "--set", "n=[2, 3]"}, Shards: 9, CPUs: 2,
+		Name: "mine", Program: program, Out: "/o t", Arguments: []string{"/s.yaml", "--set", "n=[2, 3]"}, Shards: 9,
+		CPUs:    2,
 		Command: []string{"Rscript", "my `script`.R", "", "a\nb"}, Folder: folder,
 	}.Script()
 	if err != nil {

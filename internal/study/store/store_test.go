@@ -104,7 +104,8 @@ func TestShardsAreEven(t *testing.T) {
 	for _, keys := range []string{
 		"replicates: 1024000",
 		"n: {from: 2, to: 71, step: 1}, replicates: 100",
-		"mu_2: {from: 1, to: 14, step: 1}, known_a: {from: 1, to: 7, step: 1}, imputation: known, sampler: rows, replicates: 100",
+		"mu_2: {from: 1, to: 14, step: 1}, known_a: {from: 1, to: 7, step: 1}, imputation: known, sampler: rows, " +
+			"replicates: 100",
 	} {
 		s := testkit.Scenario(t, keys)
 		for index := 1; index <= 7; index++ {
@@ -130,7 +131,8 @@ func TestMergeRefuses(t *testing.T) {
 		"another scenario":  finished(t, keys+", missing: 0.1", 2, 3),
 		"a split into 2":    finished(t, keys, 2, 2),
 		"2/3 is unfinished": newPart(testkit.Scenario(t, keys), 2, 3),
-		"version 1, not 2; run the newer one again with --set stream=1":             finished(t, keys+", stream: 1", 2, 3),
+		"version 1, not 2; run the newer one again with --set stream=1": finished(t, keys+", stream: 1", 2,
+			3),
 		"part 3/3 is missing; run: imputesim run 'my file.yaml' --shard 3/3 --out ": finished(t, keys, 2, 3),
 	} {
 		_, err := merge(t, first, file(t, other))
@@ -198,7 +200,9 @@ func TestAStrayDownloadIsNotHeldInMemory(t *testing.T) {
 func TestMeasuresAreStoredByName(t *testing.T) {
 	part, whole := finished(t, keys, 1, 1), testkit.Run(t, keys)
 	last := len(measure.Tallied) - 1
-	merged, err := merge(t, testkit.Written(t, func(w io.Writer) error { return part.WriteAsIf(w, rng.Version, last, -1, 0) }))
+	merged, err := merge(t, testkit.Written(t, func(w io.Writer) error {
+		return part.WriteAsIf(w, rng.Version, last, -1, 0)
+	}))
 	testkit.Must(t, err)
 	testkit.Says(t, strings.Join(merged.Notes, "\n"), "kept no "+measure.Tallied[1].Name)
 	wantRows := slices.Collect(whole.Rows())
@@ -213,8 +217,11 @@ func TestMeasuresAreStoredByName(t *testing.T) {
 }
 
 func TestAReleasedCheckpointKeepsItsStream(t *testing.T) {
-	for more, resumes := range map[string]bool{"": true, "stream: 1": true, "stream: 2": false, "curvature: 0.5": false} {
-		s, err := scenario.Loader{Methods: method.Standard}.Parse("s.yaml", []byte(testkit.ReadFile(t, released, "scenario.yaml")+more))
+	for more, resumes := range map[string]bool{
+		"": true, "stream: 1": true, "stream: 2": false, "curvature: 0.5": false,
+	} {
+		s, err := scenario.Loader{Methods: method.Standard}.Parse("s.yaml",
+			[]byte(testkit.ReadFile(t, released, "scenario.yaml")+more))
 		testkit.Must(t, err)
 		warnings, resumed := resume(t, newPart(s, 1, 1), testkit.ReadFile(t, released, store.CheckpointFile))
 		if resumed != resumes || (s.Stream == 1) != resumes {
@@ -231,7 +238,8 @@ func TestStreamsAreAlikeWhereNoRowsAreDrawn(t *testing.T) {
 	if testkit.Written(t, summarise(t, merged).WriteCSV) != testkit.Written(t, testkit.Run(t, keys).WriteCSV) {
 		t.Error("the streams' shards give other bytes")
 	}
-	if warnings, resumed := resume(t, newPart(testkit.Scenario(t, keys+", stream: 2"), 1, 2), old); !resumed || warnings != "" {
+	if warnings, resumed := resume(t, newPart(testkit.Scenario(t, keys+", stream: 2"), 1, 2), old); !resumed ||
+		warnings != "" {
 		t.Errorf("resumed is %v: %s", resumed, warnings)
 	}
 }
@@ -254,7 +262,8 @@ func TestACommandIsComparedAndItsScriptWatched(t *testing.T) {
 	}
 
 	testkit.Must(t, os.WriteFile("mine.R", []byte("two"), 0o666))
-	if warnings, resumed := resume(t, newPart(s, 1, 2, "Rscript", "mine.R"), first); !resumed || !strings.Contains(warnings, "has changed") {
+	if warnings, resumed := resume(t, newPart(s, 1, 2, "Rscript", "mine.R"), first); !resumed ||
+		!strings.Contains(warnings, "has changed") {
 		t.Errorf("resumed is %v: %s", resumed, warnings)
 	}
 	merged, err := merge(t, first, file(t, finish(t, newPart(s, 2, 2, "Rscript", "mine.R"))))
