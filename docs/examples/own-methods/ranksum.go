@@ -24,5 +24,5 @@ func rankSum(_ context.Context, d *estimator.Dataset, _ estimator.Rand) estimato
 		}
 	}
 	z := inClass1 / math.Sqrt(squares*n1*(n-n1)/(n*(n-1)))
-	return estimator.OnlyP(math.Erfc(math.Abs(z)/math.Sqrt2))
+	return estimator.OnlyP(math.Erfc(math.Abs(z) / math.Sqrt2))
 }
