@@ -10,5 +10,5 @@ mechanism: detection-limit
 imputation: [minimum, half-minimum, downshift, median, median-by-class, pooled, pmm, knn]
 noise: false
 statistics: [naive, complete_case]
-replicates: 30000
+replicates: 20000
 plot: {x: mu_2, panels: [imputation]}

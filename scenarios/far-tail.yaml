@@ -9,4 +9,4 @@ noise: false
 level: [0.05, 0.01, 0.001]
 statistics: [naive, complete_case, two_phase, permutation]
 permutations: 9999
-replicates: 50000
+replicates: 40000

@@ -13,4 +13,4 @@ imputation:
 noise: false
 trees: 10 # A tenth of the default, for speed.
 statistics: [naive, two_phase]
-replicates: 40000
+replicates: 30000
