@@ -2,8 +2,10 @@ package estimator
 
 import (
 	"context"
+	"slices"
 
 	"example.com/imputesim/internal/method/column"
+	"example.com/imputesim/internal/method/nearest"
 )
 
 // gapped is a column of S with its gaps found, which is where every imputer of rows starts.
@@ -35,14 +37,23 @@ func (g *gapped) fill(value func(row int) float64) {
 	}
 }
 
-// fillUntilDone is fill for a slow function. It reports false if the context ended first.
-func (g *gapped) fillUntilDone(ctx context.Context, value func(row int) float64) bool {
-	const gapsEachCheck = 16
-	for i, row := range g.Gaps {
-		if i%gapsEachCheck == 0 && ctx.Err() != nil {
+// fillFromDonors is fill for a function that searches an index, near the first coordinate that at gives.
+// It reports false if the context ended first.
+func (g *gapped) fillFromDonors(ctx context.Context, index *nearest.Index, at, value func(row int) float64) bool {
+	var points [32]float64
+	for rows := range slices.Chunk(g.Gaps, len(points)) {
+		if ctx.Err() != nil {
 			return false
 		}
-		g.s[row] = value(int(row))
+		if index.OutgrowsCache() {
+			for i, row := range rows {
+				points[i] = at(int(row))
+			}
+			index.Warm(points[:len(rows)])
+		}
+		for _, row := range rows {
+			g.s[row] = value(int(row))
+		}
 	}
 	return true
 }

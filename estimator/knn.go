@@ -44,7 +44,8 @@ func (n *neighbourhood) fill(ctx context.Context, table Table, donors int, rand 
 		}
 	}
 	n.index.Reset(s.values, n.coordinates, seedFrom(rand))
-	return s.fillUntilDone(ctx, func(row int) float64 {
+	first := func(row int) float64 { return table.Helpers[0][row] * n.scales[0] }
+	return s.fillFromDonors(ctx, &n.index, first, func(row int) float64 {
 		for i := range n.point {
 			n.point[i] = table.Helpers[i][row] * n.scales[i]
 		}

@@ -82,8 +82,9 @@ func (m *matching) fill(ctx context.Context, donors int, rand Rand) bool {
 	sd := math.Sqrt(m.solver.RSS / rand.ChiSquared(m.df()))
 	slopes := m.solver.DrawSlopes(sd, rand)
 	intercept := sd*rand.NormFloat64()/math.Sqrt(m.sums.Count) - floats.Dot(slopes, m.sums.Means[:len(slopes)])
-	return m.s.fillUntilDone(ctx, func(row int) float64 {
-		nearest := m.index.Nearest(donors, []float64{intercept + m.table.weighHelpers(slopes, row)})
+	predicted := func(row int) float64 { return intercept + m.table.weighHelpers(slopes, row) }
+	return m.s.fillFromDonors(ctx, &m.index, predicted, func(row int) float64 {
+		nearest := m.index.Nearest(donors, []float64{predicted(row)})
 		return nearest[below(len(nearest), rand)]
 	})
 }

@@ -20,6 +20,7 @@ type Index struct {
 	picked map[int]bool
 	found  []neighbour
 	result []float64
+	warmed float64 // What Warm read, so that the compiler keeps its loads.
 }
 
 // Reset takes in donors: their values, and a column for each coordinate. The seed will break ties.
@@ -41,6 +42,22 @@ func (x *Index) Nearest(k int, point []float64) []float64 {
 		return x.onLine(k, point[0])
 	}
 	return x.inSpace(k, point)
+}
+
+// OutgrowsCache reports whether there are so many donors that a search mostly waits for memory.
+func (x *Index) OutgrowsCache() bool { return len(x.values) > 20_000 }
+
+// Warm reads the donors around some first coordinates, ahead of the searches there. A search waits for one load
+// after another, and here the loads of many overlap.
+func (x *Index) Warm(points []float64) {
+	const reach = 4 // Half a line of the cache.
+	sorted, last, sum := x.first.Sorted, len(x.values)-1, 0.0
+	for _, at := range points {
+		low, _ := x.first.Bounds(at)
+		before, after := max(low-reach, 0), min(low+reach, last)
+		sum += sorted[before] + sorted[after] + x.values[before] + x.values[after]
+	}
+	x.warmed = sum
 }
 
 // golden is SplitMix64's step.
