@@ -29,6 +29,8 @@ type lines struct {
 	scanner *bufio.Scanner
 	decoded bool // From a legacy encoding, whose decoder marks a byte that it can't read with U+FFFD.
 	number  int  // Of the last line given.
+	// searched is how much of the line now being read is known to hold no line ending.
+	searched int
 
 	keeping bool
 	kept    []string
@@ -54,8 +56,19 @@ func newLines(ctx context.Context, source io.Reader, named encoding.Encoding) *l
 	}
 	l.scanner = bufio.NewScanner(cancellable{transform.NewReader(source, unicode.BOMOverride(decoder)), ctx.Err})
 	l.scanner.Buffer(make([]byte, 64<<10), MaxLineBytes)
-	l.scanner.Split(splitLine)
+	l.scanner.Split(l.split)
 	return l
+}
+
+// split is splitLine that doesn't search a long line from its start after every read.
+func (l *lines) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	fresh := data[l.searched:]
+	if !atEOF && bytes.IndexByte(fresh, '\n') < 0 && bytes.IndexByte(fresh, '\r') < 0 {
+		l.searched = len(data)
+		return 0, nil, nil
+	}
+	l.searched = 0
+	return splitLine(data, atEOF)
 }
 
 // splitLine ends a line at LF, CRLF or CR.

@@ -99,6 +99,9 @@ func (s *scanner) readLevel(h *Helper, name string) float64 {
 }
 
 func (s *scanner) eachSums(change func(*sums)) {
+	if s.catchUp != nil {
+		s.catchUp()
+	}
 	for _, c := range s.Features {
 		c.eachSums(change)
 	}

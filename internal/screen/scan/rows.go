@@ -14,7 +14,7 @@ import (
 type rowScanner struct {
 	*scanner
 	reader   *table.Reader
-	values   []float64 // The current row's, by feature.
+	batch    batch
 	counters []columnCounter
 }
 
@@ -37,9 +37,11 @@ func Rows(open Opener, options Options) (*Table, error) {
 	if err := s.chooseFeatures(); err != nil {
 		return nil, err
 	}
+	s.batch, s.catchUp = newBatch(len(reader.Header), len(s.Features)), func() { s.takeBatch() }
 	if err := eachRow(reader, s.add); err != nil {
 		return nil, err
 	}
+	s.limitHolding(s.takeBatch())
 	if err := cmp.Or(s.checkLabels(), s.finishHelpers(s.File)); err != nil {
 		return nil, err
 	}
@@ -79,7 +81,6 @@ func (s *rowScanner) chooseFeatures() error {
 		}
 		leading = leading && IsIndexName(name)
 	}
-	s.values = make([]float64, len(s.Features))
 	if s.options.Suggest && s.helpers.list == nil {
 		s.suggester = &suggester{}
 	}
@@ -96,7 +97,6 @@ func (s *rowScanner) chooseOnly(ignored map[string]bool) error {
 		return input.Errorf("--fit needs a feature, not the target, the helper or an ignored column")
 	}
 	s.addFeature(name, index+1)
-	s.values = make([]float64, 1)
 	return nil
 }
 
@@ -104,30 +104,47 @@ func (s *rowScanner) add(record []string) error {
 	for i := range s.counters {
 		s.counters[i].counter.add(record[s.counters[i].place-1])
 	}
-	holding := s.options.Hold != HoldNothing
-	class, kept := s.addSample(record, s.reader.Line, holding)
+	class, kept := s.addSample(record, s.reader.Line, s.options.Hold != HoldNothing)
 	if s.labels.hopeless() {
 		return s.checkLabels()
 	}
 	if err := s.checkSize(); err != nil || !kept {
 		return err
 	}
-	held := 0
-	for i, c := range s.Features {
-		s.values[i] = s.addValue(c, class, record[c.place-1], s.reader.Line)
-		held += s.releaseUnneeded(c)
-	}
-	if holding && (held == 0 || !s.fits(held)) {
-		s.releaseFeatures()
-		s.ClassOf = nil
-		for _, h := range s.helpers.list {
-			h.values = series{}
-		}
-	}
-	if s.suggester != nil {
-		s.suggester.add(class, s.Features, s.values)
+	if s.batch.add(class, s.reader.Line, record, s.helpers.row) {
+		s.limitHolding(s.takeBatch())
 	}
 	return nil
+}
+
+// takeBatch takes the waiting rows into each feature, and returns how many values are then held.
+func (s *rowScanner) takeBatch() (held int) {
+	rows := s.batch.take()
+	for i, c := range s.Features {
+		for j := range rows {
+			row := &rows[j]
+			row.values[i] = s.addValue(c, row.class, row.fields[c.place-1], row.line, row.variables)
+		}
+		held += s.releaseUnneeded(c)
+	}
+	if s.suggester != nil {
+		for _, row := range rows {
+			s.suggester.add(row.class, s.Features, row.values)
+		}
+	}
+	return held
+}
+
+// limitHolding lets go of everything once the values are too many to hold, or none is needed.
+func (s *rowScanner) limitHolding(held int) {
+	if s.options.Hold == HoldNothing || held > 0 && s.fits(held) {
+		return
+	}
+	s.releaseFeatures()
+	s.ClassOf = nil
+	for _, h := range s.helpers.list {
+		h.values = series{}
+	}
 }
 
 func (s *rowScanner) checkLabels() error {

@@ -57,6 +57,8 @@ type scanner struct {
 	format  *numberFormat
 	labels  *labels
 	target  int
+	// catchUp, if set, takes in any rows that wait. It must come before a change to the helpers' part of the sums.
+	catchUp func()
 }
 
 func newScanner(options Options) *scanner {
@@ -170,8 +172,8 @@ func (s *scanner) addFeature(name string, place int) *Column {
 	return c
 }
 
-// addValue takes in a feature's field in the current sample, and returns the value that will be tested.
-func (s *scanner) addValue(c *Column, class int, field string, line int) float64 {
+// addValue takes in a feature's field, with that sample's helper variables, and returns the value that will be tested.
+func (s *scanner) addValue(c *Column, class int, field string, line int, variables []float64) float64 {
 	x, k := s.format.parse(field)
 	c.count(k, field, line)
 	if (s.options.ZeroIsGap || s.options.Log2) && k.isNumber() && !c.IsHelper {
@@ -185,7 +187,7 @@ func (s *scanner) addValue(c *Column, class int, field string, line int) float64
 			c.notPositive = newExample(field, line)
 		}
 	}
-	c.add(class, x, s.helpers.row, s.helpers.deviations)
+	c.add(class, x, variables, s.helpers.deviations)
 	return x
 }
 

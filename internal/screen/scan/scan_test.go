@@ -3,6 +3,7 @@ package scan_test
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -251,4 +252,26 @@ func TestARowOfTotalsIsPointedOut(t *testing.T) {
 	got, err := tryColumns(t, byFeature+"Total,,1.75,3,6.5,10,2,14.5\n", sheet)
 	testkit.Must(t, err)
 	testkit.Says(t, said(got), `"Total", looks like a summary`, "--ignore")
+}
+
+// A helper's first number, and one that outgrows its unit, each change sums that earlier rows are still to enter.
+func TestTheOrderOfTheRowsChangesNoMoment(t *testing.T) {
+	for _, helpers := range []string{"NA NA 3 1 4 1 5 9 2 6 5 3", "2 7 1 8 2e40 8e40 1e40 8e40 2e40 8e40 4 5"} {
+		var lines []string
+		for row, h := range strings.Fields(helpers) {
+			lines = append(lines, fmt.Sprintf("%c,%s,%d", "ab"[row%2], h, row*row%7))
+		}
+		slopeAndMean := func() [2]float64 {
+			scanned := rows(t, "g,h,x\n"+strings.Join(lines, "\n"))
+			var moments fit.Wide
+			scanned.Moments(scanned.Features[1], &moments)
+			class, h, x := moments.Single(0, 0), scanned.Helpers()[0], scanned.Features[1]
+			return [2]float64{h.Scale(x.Unscale(class.SH / class.HH)), h.Unscale(class.MeanH)}
+		}
+		forwards := slopeAndMean()
+		slices.Reverse(lines)
+		for i, backwards := range slopeAndMean() {
+			testkit.Close(t, helpers, forwards[i]/backwards, 1, 1e-9)
+		}
+	}
 }
