@@ -40,11 +40,6 @@ type Loader struct {
 	Command bool
 }
 
-// Load is [Loader.Load] with the built-in methods.
-func Load(pathOrName string, overrides ...Override) (*Scenario, error) {
-	return Loader{}.Load(pathOrName, overrides...)
-}
-
 // BuiltIn is [Loader.BuiltIn] with the built-in methods.
 func BuiltIn(name string, overrides ...Override) (*Scenario, error) {
 	return Loader{}.BuiltIn(name, overrides...)

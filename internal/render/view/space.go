@@ -142,14 +142,6 @@ func (sp *Space) Describe(axes []int, p Position) string {
 	return strings.Join(parts, ", ")
 }
 
-// Fixed words the swept keys that narrowing has left with one value.
-func (sp *Space) Fixed() string {
-	fixed := slices.DeleteFunc(Steps(len(sp.Axes)), func(axis int) bool {
-		return sp.Axes[axis].Len() > 1 || sp.whole[axis].Len() == 1
-	})
-	return sp.Describe(fixed, make(Position, len(sp.Axes)))
-}
-
 // Scenario is a copy of the scenario with only this space's cells, for describing them.
 func (sp *Space) Scenario() *scenario.Scenario {
 	s := *sp.scenario
