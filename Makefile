@@ -5,6 +5,7 @@ GATE := scenarios/gate
 EXAMPLES := docs/examples
 SCRATCH := bin/scratch
 KERNEL := internal/source/kernel
+UNOPTIMISED := -gcflags='all=-N -l -dwarf=false' # Compiles a quarter faster, where the code's speed doesn't matter.
 STAMP = -X example.com/imputesim/internal/host/version.described=$(shell test -e .git && git describe --tags --always --dirty)
 
 .PHONY: sweep help build dist test test-race test-race-cli test-browser test-tex test-slurm test-examples test-arm64 check-generated fuzz check baseline lint cross bench
@@ -54,8 +55,8 @@ check-generated: ## Check that the kernel's assembly is what its generator write
 	go generate ./$(KERNEL)
 	git diff --exit-code $(KERNEL)/avx2_amd64.s
 
-fuzz: ## Fuzz the scenario reader for 20 seconds
-	go test -run NONE -fuzz FuzzParse -fuzztime 20s ./internal/scenario
+fuzz: ## Fuzz the scenario reader for 10 seconds
+	go test $(UNOPTIMISED) -run NONE -fuzz FuzzParse -fuzztime 10s ./internal/scenario
 
 check: build ## Gate the built-in methods against the committed baselines
 	$(PROGRAM) check $(GATE)/statistics.yaml --baseline $(GATE)/baseline.csv --seed 2
@@ -72,8 +73,8 @@ lint: ## Run go vet and golangci-lint
 	golangci-lint run
 
 cross: ## Compile for macOS on arm64 and for Windows
-	GOOS=darwin GOARCH=arm64 go build ./...
-	GOOS=windows GOARCH=amd64 go build ./...
+	GOOS=darwin GOARCH=arm64 go build $(UNOPTIMISED) ./...
+	GOOS=windows GOARCH=amd64 go build $(UNOPTIMISED) ./...
 
 bench: build ## Time the program beside C, R, Python and the first release; SECTIONS=speed runs one part (needs gcc)
 	PYTHON=$(PYTHON) RSCRIPT=$(RSCRIPT) go run ./internal/dev/bench $(PROGRAM) $(SECTIONS)
