@@ -34,6 +34,7 @@ type Feature struct {
 
 	sd             float64 // Within the classes, of the observed values.
 	hits, shuffles int
+	place          int // Among the table's features.
 }
 
 // Tested reports whether the feature has a p.
@@ -56,10 +57,14 @@ func Rank(t *scan.Table, eq27 estimator.Statistic, level float64) *Ranking {
 	tests := tester{Table: t, eq27: eq27, atLevel: student.NewTests([]float64{level})[0]}
 	for i, c := range t.Features {
 		r.Ranked[i] = tests.test(c)
+		r.Ranked[i].place = i
 	}
-	slices.SortStableFunc(r.Ranked, func(a, b *Feature) int {
+	slices.SortFunc(r.Ranked, func(a, b *Feature) int {
+		if byP := cmp.Compare(-b.P, -a.P); byP != 0 {
+			return byP
+		}
 		// A strong effect's p underflows to 0, and its t still tells.
-		return cmp.Or(cmp.Compare(-b.P, -a.P), cmp.Compare(math.Abs(b.T), math.Abs(a.T)))
+		return cmp.Or(cmp.Compare(math.Abs(b.T), math.Abs(a.T)), cmp.Compare(a.place, b.place))
 	})
 	r.tested = r.Ranked[:count(r.Ranked, (*Feature).Tested)]
 	adjust(r.tested, func(f *Feature) (float64, *float64) { return f.P, &f.Q })

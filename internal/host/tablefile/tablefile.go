@@ -48,7 +48,7 @@ const longestMark = 16
 func Open(
 	ctx context.Context, file string, source io.Reader, dialect table.Dialect, sheet string,
 ) (*table.Reader, error) {
-	content := bufio.NewReader(source)
+	content := bufio.NewReaderSize(source, 64<<10)
 	if startsWith(content, gzipMark) {
 		unpacked, err := newUnpacker(file, content)
 		if err != nil {

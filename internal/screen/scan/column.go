@@ -88,12 +88,7 @@ func (c *Column) add(class int, x float64, row, deviations []float64) {
 }
 
 func (c *Column) noteRange(in *Class, x float64) {
-	if x < in.Low {
-		in.Low = x
-	}
-	if x > in.High {
-		in.High = x
-	}
+	in.Low, in.High = min(in.Low, x), max(in.High, x)
 	if x == 0 {
 		c.zeros++
 	}

@@ -23,6 +23,10 @@ func (s *sums) add(row, deviations []float64) {
 	s.grow(len(row))
 	s.count++
 	weight, cells := 1/s.count, s.cells
+	if len(row) == 2 { // One helper is the usual case, and its loops cost more than its sums.
+		addPair((*[5]float64)(cells), row[0], row[1], weight, deviations)
+		return
+	}
 	for j, x := range row {
 		deviations[j] = x - cells[0]
 		cells[0] += deviations[j] * weight
@@ -32,6 +36,17 @@ func (s *sums) add(row, deviations []float64) {
 		}
 		cells = cells[j+2:]
 	}
+}
+
+// addPair is the loop of [sums.add], written out for two variables.
+func addPair(cells *[5]float64, x, h, weight float64, deviations []float64) {
+	dx, dh := x-cells[0], h-cells[2]
+	cells[0] += dx * weight
+	cells[1] += dx * (x - cells[0])
+	cells[2] += dh * weight
+	cells[3] += dx * (h - cells[2])
+	cells[4] += dh * (h - cells[2])
+	deviations[0], deviations[1] = dx, dh
 }
 
 func (s *sums) has(j int) bool { return offset(j) < len(s.cells) }
