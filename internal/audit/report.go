@@ -24,7 +24,7 @@ func (a *Audit) Page(imputer, command, version string) page.Page {
 		Title: "Audit of an imputation of " + filepath.Base(a.File),
 		Lead:  []string{a.answer(bands), "The imputer is the command " + imputer + "."},
 		Sections: []page.Section{
-			{Title: "Before you trust it", Paragraphs: append([]string{blindSpot}, charts.Sentences(a.Warnings())...)},
+			{Title: "Before you trust it", Paragraphs: append([]string{blindSpot}, table.AsSentences(a.Warnings())...)},
 			{Title: "By missing fraction", Paragraphs: []string{verdicts}, Table: grid(bands)},
 			{Title: "Figures", Figures: a.figures()},
 			{Title: "The probes", Listing: a.listing()},

@@ -1,6 +1,10 @@
 package measure
 
-import "math"
+import (
+	"math"
+
+	"example.com/imputesim/internal/method/column"
+)
 
 // Coverage is the share of intervals Δ ± t_crit·√V that hold μ_1 − μ_2. A test with its own p has no interval.
 var Coverage = &Measure{
@@ -16,7 +20,7 @@ var Coverage = &Measure{
 		}
 		covered := 0
 		for i, difference := range b.Difference {
-			covered += oneIf(math.Abs(difference-b.Effect) <= b.HalfWidth[i])
+			covered += column.OneIf(math.Abs(difference-b.Effect) <= b.HalfWidth[i])
 		}
 		return shareOf(covered)
 	},

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/method/column"
 	"example.com/imputesim/internal/method/student"
 	"example.com/imputesim/internal/source/kernel"
 )
@@ -36,14 +37,6 @@ func (m Mean) estimate(count int64, scale Scale) Estimate {
 		return Estimate{mean, math.Sqrt(mean * (1 - mean) / n)}
 	}
 	return Estimate{mean, math.Sqrt(max(m.Squares-m.Sum*mean, 0) / ((n - 1) * n))}
-}
-
-// oneIf spares a loop a branch that no CPU could predict.
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
 }
 
 // batchSize is enough replicates that a call for each measure costs little, and few enough to stay in cache.
@@ -175,11 +168,11 @@ func (s *Scorer) decideEach(test *student.Test) []int {
 		s.rejected[count] = i
 		if math.IsNaN(df) {
 			s.halfWidth[i] = math.NaN()
-			count += oneIf(s.ownP[i] <= test.Level)
+			count += column.OneIf(s.ownP[i] <= test.Level)
 			continue
 		}
 		s.halfWidth[i] = test.Critical(df) * s.se[i]
-		count += oneIf(test.Rejects(s.difference[i], s.halfWidth[i], s.se[i], df))
+		count += column.OneIf(test.Rejects(s.difference[i], s.halfWidth[i], s.se[i], df))
 	}
 	return s.rejected[:count]
 }
@@ -206,7 +199,7 @@ func (s *Scorer) decideAlike(test *student.Test) []int {
 // setInterval also lists the replicate in rejected if it comes near rejecting, and returns the list's new length.
 func (c *columns) setInterval(i int, halfWidth float64, listed uint) uint {
 	c.halfWidth[i], c.rejected[listed%batchSize] = halfWidth, i
-	return listed + uint(oneIf(math.Abs(c.difference[i]) >= (1-student.TooNear)*halfWidth))
+	return listed + uint(column.OneIf(math.Abs(c.difference[i]) >= (1-student.TooNear)*halfWidth))
 }
 
 // confirm keeps those of the listed replicates that do reject.

@@ -3,6 +3,8 @@ package measure
 import (
 	"math"
 	"slices"
+
+	"example.com/imputesim/internal/method/column"
 )
 
 // RejectionUpper is the share of replicates that reject with Δ > 0. The lower tail is the rest of the rate.
@@ -15,7 +17,7 @@ var RejectionUpper = &Measure{
 		}
 		upper := 0
 		for _, i := range b.Rejected {
-			upper += oneIf(b.Difference[i] > 0)
+			upper += column.OneIf(b.Difference[i] > 0)
 		}
 		return shareOf(upper)
 	},

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
+	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/method"
 )
 
@@ -46,15 +46,7 @@ func (s *Scenario) rangeWhere(name string, among func(*Cell) bool) string {
 	if len(numbers) > 0 && len(words) > mostListed {
 		return words[0] + " to " + words[len(words)-1]
 	}
-	return list(words, "or")
-}
-
-// list joins words as in "a, b or c".
-func list(words []string, conjunction string) string {
-	if last := len(words) - 1; last > 0 {
-		return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
-	}
-	return strings.Join(words, "")
+	return table.Either(words)
 }
 
 // brief gives a whole number in full, and any other to three digits.
@@ -104,11 +96,11 @@ func (s *Scenario) ImputerText() string {
 	case all > mostNamed:
 		text = fmt.Sprintf("each of %d imputers", all)
 	case len(linear) == 0:
-		text = list(others, "or")
+		text = table.Either(others)
 	case len(others) == 0:
-		text = list(linear, "or") + ", " + noise
+		text = table.Either(linear) + ", " + noise
 	default:
-		text = list(linear, "or") + " (" + noise + "), or " + list(others, "or")
+		text = table.Either(linear) + " (" + noise + "), or " + table.Either(others)
 	}
 	return "Imputation: " + text + "." + s.settingsText()
 }
@@ -135,7 +127,7 @@ func (s *Scenario) settingsText() string {
 	if len(settings) == 0 {
 		return ""
 	}
-	return " Methods that need them use " + list(settings, "and") + "."
+	return " Methods that need them use " + table.List(settings) + "."
 }
 
 // PopulationText states what a reader needs to know of the data to read a table or a figure.

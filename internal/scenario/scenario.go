@@ -16,6 +16,7 @@ import (
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/method/theory"
 )
 
 // Scenario is a study: a grid of cells, and the statistics to apply in each.
@@ -110,6 +111,12 @@ func (c *Cell) AutoAlpha() float64 {
 	}
 	observed, missing := c.Population.ExpectedCounts()
 	return fit.AutoAlpha(c.Imputation.Fit, c.AddsNoise(), observed, missing)
+}
+
+// Theory is the cell's setting for the formulas, with its imputer's linear counterpart. It may not apply.
+func (c *Cell) Theory() (setting theory.Setting, applies bool) {
+	imputer := fit.Imputer{Method: c.Imputation.Fit, Noise: c.Settings.Noise, KnownLine: c.Settings.Line}
+	return theory.NewSetting(&c.Population, imputer)
 }
 
 // AddsNoise reports whether the cell's imputer adds normal noise to a fitted value.

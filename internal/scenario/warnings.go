@@ -93,8 +93,7 @@ func (r *reader) warnOfTraps(s *Scenario) {
 const fewestShufflesUnderLevel = 10
 
 func (r *reader) warnOfFewShuffles(s *Scenario) {
-	shuffles := func(statistic *method.Statistic) bool { return statistic.Takes(method.Permutations) }
-	if !slices.ContainsFunc(s.named, shuffles) {
+	if !s.Shuffles() {
 		return
 	}
 	level, fewest := slices.Min(s.Levels), math.Inf(1)

@@ -23,7 +23,7 @@ func (r *Ranking) Page(command, version string) page.Page {
 		Title: fmt.Sprintf("Screening of %s by %s", filepath.Base(r.File), r.Target),
 		Lead:  []string{r.answer(features), strings.TrimSpace(r.selection() + " " + r.untested())},
 		Sections: []page.Section{
-			{Title: "Before you trust it", Paragraphs: charts.Sentences(r.Warnings())},
+			{Title: "Before you trust it", Paragraphs: table.AsSentences(r.Warnings())},
 			{Title: "Figures", Figures: r.figures(features)},
 			{Title: "The features", Paragraphs: []string{r.legend()}, Listing: r.listing(features)},
 			{

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"example.com/imputesim/internal/host/table"
-	"example.com/imputesim/internal/render/view"
 )
 
 // Summary counts the claims by how they fare in the paper's own setting.
@@ -34,7 +33,7 @@ func (s Standing) of(numbers []string) string {
 		return "claim " + numbers[0] + " " + strings.Replace(string(s), "inconclusive", "is inconclusive", 1)
 	}
 	plural := strings.NewReplacer("holds", "hold", "fails", "fail", "inconclusive", "are inconclusive")
-	return "claims " + view.List(numbers) + " " + plural.Replace(string(s))
+	return "claims " + table.List(numbers) + " " + plural.Replace(string(s))
 }
 
 // Brief prints each claim's outcome, and then their summary.

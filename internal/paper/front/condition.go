@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/imputesim/internal/render/view"
+	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/source/population"
 )
 
@@ -52,7 +52,7 @@ func condition(row result) string {
 	for _, h := range hardships(row) {
 		words = append(words, h.words)
 	}
-	return cmp.Or(view.List(words), "normal data and random gaps")
+	return cmp.Or(table.List(words), "normal data and random gaps")
 }
 
 // byCondition splits a record, with the plainest data first.

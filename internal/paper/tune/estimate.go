@@ -8,9 +8,7 @@ import (
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/measure"
-	"example.com/imputesim/internal/method/fit"
 	"example.com/imputesim/internal/method/student"
-	"example.com/imputesim/internal/method/theory"
 	"example.com/imputesim/internal/scenario"
 )
 
@@ -88,8 +86,7 @@ func newRow(cell *scenario.Cell, level float64, levelIndex int) *Row {
 
 // theoryAlpha is the α that calibrates eq. 27 for large n, or NaN where the theory doesn't apply.
 func theoryAlpha(cell *scenario.Cell) float64 {
-	imputer := fit.Imputer{Method: cell.Imputation.Fit, Noise: cell.Settings.Noise, KnownLine: cell.Settings.Line}
-	setting, applies := theory.NewSetting(&cell.Population, imputer)
+	setting, applies := cell.Theory()
 	if !applies || !cell.Imputation.Linear {
 		return math.NaN()
 	}

@@ -24,7 +24,7 @@ const (
 // Rules gives the rule for α that the run supports, in a paragraph for each imputer.
 func (t *Tuning) Rules() (paragraphs []string) {
 	for _, group := range t.byImputer() {
-		paragraphs = append(paragraphs, "After "+view.List(group.names)+" imputation: "+t.finding(group.rows))
+		paragraphs = append(paragraphs, "After "+table.List(group.names)+" imputation: "+t.finding(group.rows))
 	}
 	if advice := t.moreReplicates(); advice != "" {
 		paragraphs = append(paragraphs, advice)

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/render/view"
 	"example.com/imputesim/internal/scenario"
 )
@@ -81,11 +82,11 @@ func (b binning) labels(rows [][]int) (labels []string, note string) {
 		}
 	}
 	if len(whole) > 0 {
-		note = "Each row covers every value of " + view.List(whole) + "."
+		note = "Each row covers every value of " + table.List(whole) + "."
 	}
 	labels = b.word(rows, view.Bins.Describe)
 	if slices.ContainsFunc(labels, func(label string) bool { return utf8.RuneCountInString(label) > longest }) {
-		return b.word(rows, view.Bins.Values), note + " A row's label gives " + view.List(names) + "."
+		return b.word(rows, view.Bins.Values), note + " A row's label gives " + table.List(names) + "."
 	}
 	return labels, note
 }

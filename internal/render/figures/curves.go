@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/render/view"
 	"example.com/imputesim/plots"
 )
@@ -114,7 +115,7 @@ func (l *Layout) shows(yLabel string) string {
 		names = append(names, view.KeyNames(l.Axes[axis]))
 	}
 	if len(l.Panels) > 1 {
-		text += fmt.Sprintf(", in %d panels by %s", len(l.Panels), view.List(names))
+		text += fmt.Sprintf(", in %d panels by %s", len(l.Panels), table.List(names))
 	}
 	return text
 }

@@ -80,7 +80,7 @@ func (f finding) byStatistic() string {
 	if len(faulty) == 0 || len(faulty) > mostNamed {
 		return ""
 	}
-	return "The liberal rows belong to " + view.List(faulty) + "."
+	return "The liberal rows belong to " + table.List(faulty) + "."
 }
 
 // byLeadingKey sets the best value of the key that matters most against its worst.
@@ -123,7 +123,7 @@ func (k keyCounts) onlyWhere(bins []int, fault view.Judgement) string {
 	if len(bins)-len(faulty) < 2 || len(faulty) > mostNamed {
 		return ""
 	}
-	return fmt.Sprintf("Rows are %s only where %s is %s.", fault, k.name, view.Either(faulty))
+	return fmt.Sprintf("Rows are %s only where %s is %s.", fault, k.name, table.Either(faulty))
 }
 
 // section has a line for each value of each key. With nothing swept, the results say it all.

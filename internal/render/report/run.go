@@ -57,11 +57,7 @@ func Warnings(s *scenario.Scenario) (sentences []string) {
 
 // warnings makes sentences of all that the terminal prints after "warning:".
 func warnings(s *summary.Summary) []string {
-	sentences := Warnings(s.Scenario)
-	for _, caution := range s.Cautions() {
-		sentences = append(sentences, strings.ToUpper(caution[:1])+caution[1:]+".")
-	}
-	return sentences
+	return append(Warnings(s.Scenario), table.AsSentences(s.Cautions())...)
 }
 
 // listing keeps the order of summary.csv while a reader sees all rows at once.
@@ -114,7 +110,7 @@ func DataText(s *scenario.Scenario) string {
 		swept = append(swept, fmt.Sprintf("%s (%s)", view.KeyNames(axis), table.Plural(axis.Len(), "value")))
 	}
 	if len(swept) > 0 {
-		text += " The grid sweeps " + view.List(swept) + "."
+		text += " The grid sweeps " + table.List(swept) + "."
 	}
 	return text
 }
@@ -130,10 +126,10 @@ func methodsText(s *summary.Summary) string {
 	for _, level := range s.Levels {
 		levels = append(levels, table.Measure(level))
 	}
-	tests := "Tests are two-sided, at level " + input.Shorten(view.List(levels), longest) + "."
+	tests := "Tests are two-sided, at level " + input.Shorten(table.List(levels), longest) + "."
 	if s.External() {
 		return "Methods. Another program imputed the datasets and made the estimates: " +
-			input.Shorten(view.List(s.Statistics), longest) + ". " + tests
+			input.Shorten(table.List(s.Statistics), longest) + ". " + tests
 	}
 	sentences := []string{"Methods.", s.ImputerText(), tests, "Every statistic sees the same datasets."}
 	alphas := map[string][]string{}
@@ -146,7 +142,7 @@ func methodsText(s *summary.Summary) string {
 		first := slices.IndexFunc(s.Series, func(series scenario.Series) bool { return series.Statistic == name })
 		what := cmp.Or(s.Series[first].Method.Summary, "a statistic added in Go")
 		if len(alphas[name]) > 0 {
-			what += ", with " + input.Shorten(view.List(alphas[name]), longest)
+			what += ", with " + input.Shorten(table.List(alphas[name]), longest)
 		}
 		sentences = append(sentences, "The statistic "+name+" is "+what+".")
 	}

@@ -140,7 +140,7 @@ func title(measures []string, run string) string {
 	for i := 1; i < len(measures); i++ {
 		measures[i] = strings.ToLower(measures[i])
 	}
-	return view.List(measures) + ": " + input.Shorten(run, longestName) + "."
+	return table.List(measures) + ": " + input.Shorten(run, longestName) + "."
 }
 
 func notes(r view.Run, measures []*measure.Measure, used []bool) string {

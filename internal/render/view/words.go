@@ -43,19 +43,6 @@ func (r Run) Setting() string {
 // KeyNames names an axis, as in "n" or "n_1 with n_2".
 func KeyNames(axis scenario.Axis) string { return strings.Join(scenario.Names(axis.Keys), " with ") }
 
-// List joins words as in "a, b and c".
-func List(words []string) string { return join(words, " and ") }
-
-// Either joins words as in "a, b or c".
-func Either(words []string) string { return join(words, " or ") }
-
-func join(words []string, beforeLast string) string {
-	if last := len(words) - 1; last > 0 {
-		return strings.Join(words[:last], ", ") + beforeLast + words[last]
-	}
-	return strings.Join(words, "")
-}
-
 // Sentences joins those that are not empty.
 func Sentences(sentences ...string) string {
 	return strings.Join(strings.Fields(strings.Join(sentences, " ")), " ")

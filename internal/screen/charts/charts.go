@@ -108,14 +108,3 @@ func Gaps(t *scan.Table, caption string, clouds []plots.Cloud) page.Picture {
 		},
 	}}
 }
-
-// Sentences makes sentences of warnings, which start in lower case and have no full stop.
-func Sentences(warnings []string) (sentences []string) {
-	for _, warning := range warnings {
-		if first := warning[0]; first >= 'a' && first <= 'z' {
-			warning = string(first-'a'+'A') + warning[1:]
-		}
-		sentences = append(sentences, warning+".")
-	}
-	return sentences
-}

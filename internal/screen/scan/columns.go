@@ -232,8 +232,7 @@ func (s *columnScanner) add(record []string) error {
 	}
 	c := s.addFeature(name, s.reader.Line)
 	for _, sample := range s.samples {
-		copy(s.helpers.row, sample.variables)
-		s.addValue(c, sample.class, record[sample.column], s.reader.Line, s.helpers.row)
+		s.addValue(c, sample.class, record[sample.column], s.reader.Line, sample.variables)
 	}
 	s.held += s.releaseUnneeded(c)
 	if s.options.Hold != HoldNothing && !s.fits(s.held) {

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"example.com/imputesim/internal/method/column"
 	"example.com/imputesim/internal/source/kernel"
 	"example.com/imputesim/internal/source/population"
 	"example.com/imputesim/internal/source/rng"
@@ -69,20 +70,13 @@ func (g *stream1) split(rule kernel.Score, c *chunk, size int) (observed int) {
 			bits >>= binBits
 			rowZ, rowE := z[i], e[i]
 			score := intercept + onZ*rowZ + onE*rowE
-			kept := count(score <= binEdges[bin])
-			if kept != count(score <= binEdges[bin+1]) {
-				kept = count(score <= logit((float64(bin)+stream.Float64())/bins))
+			kept := column.OneIf(score <= binEdges[bin])
+			if kept != column.OneIf(score <= binEdges[bin+1]) {
+				kept = column.OneIf(score <= logit((float64(bin)+stream.Float64())/bins))
 			}
 			z[observed], e[observed], missingZ[i-observed] = rowZ, rowE, rowZ
 			observed += kept
 		}
 	}
 	return observed
-}
-
-func count(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
 }

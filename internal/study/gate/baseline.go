@@ -1,7 +1,6 @@
 package gate
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -33,45 +32,6 @@ type earlierRow struct {
 
 func (r *earlierRow) defined() int64 { return r.replicates - r.undefined }
 
-// record is a baseline's current row. It keeps the first fault in a number, so that they are read one a line.
-type record struct {
-	reader  *table.Reader
-	columns map[string]int
-	fields  []string
-	fault   error
-}
-
-// column is −1 for one that the file lacks.
-func (r *record) column(name string) int {
-	index, looked := r.columns[name]
-	if !looked {
-		index = r.reader.Find(name)
-		r.columns[name] = index
-	}
-	return index
-}
-
-func (r *record) has(name string) bool { return r.column(name) >= 0 }
-
-func (r *record) text(name string) string {
-	if !r.has(name) {
-		return ""
-	}
-	return strings.TrimSpace(r.fields[r.column(name)])
-}
-
-func (r *record) number(name string) float64 {
-	x, err := r.reader.Number(r.fields, r.column(name))
-	r.fault = cmp.Or(r.fault, err)
-	return x
-}
-
-func (r *record) count(name string) int64 {
-	x, err := r.reader.Whole(r.fields, r.column(name))
-	r.fault = cmp.Or(r.fault, err)
-	return x
-}
-
 func readBaseline(ctx context.Context, path string, s *scenario.Scenario) (*baseline, error) {
 	file, err := input.Open(path)
 	if err != nil {
@@ -82,10 +42,10 @@ func readBaseline(ctx context.Context, path string, s *scenario.Scenario) (*base
 	if err != nil {
 		return nil, err
 	}
-	r := &record{reader: reader, columns: map[string]int{}}
+	r := reader.NamedRow()
 	b := &baseline{path: path}
 	for _, m := range measure.All {
-		if m.Scale != measure.Signed && (m.Release == 1 || r.has(m.Name)) {
+		if m.Scale != measure.Signed && (m.Release == 1 || r.Has(m.Name)) {
 			b.measures = append(b.measures, m)
 		}
 	}
@@ -96,8 +56,8 @@ func readBaseline(ctx context.Context, path string, s *scenario.Scenario) (*base
 	}
 	cells := newCellIndex(s)
 	return b, reader.Each(func(fields []string) error {
-		r.fields = fields
-		return b.add(r, cells)
+		r.Fields = fields
+		return b.add(reader, r, cells)
 	})
 }
 
@@ -115,26 +75,26 @@ func (b *baseline) neededColumns() []string {
 	return needed
 }
 
-func (b *baseline) add(r *record, cells *cellIndex) error {
+func (b *baseline) add(reader *table.Reader, r *table.NamedRow, cells *cellIndex) error {
 	row := earlierRow{ // Texts are cloned, lest each keep its whole line in memory.
-		line: r.reader.Line, cellName: strings.Clone(r.text("cell")), cell: cells.find(r),
-		statistic: strings.Clone(r.text("statistic")), alpha: r.number("alpha"), levelValue: r.number("level"),
-		replicates: r.count("replicates"), undefined: r.count("undefined"),
+		line: reader.Line, cellName: strings.Clone(r.Text("cell")), cell: cells.find(r),
+		statistic: strings.Clone(r.Text("statistic")), alpha: r.Number("alpha"), levelValue: r.Number("level"),
+		replicates: r.Whole("replicates"), undefined: r.Whole("undefined"),
 		values: make([]measure.Estimate, len(b.measures)),
 	}
-	if r.text("alpha_rule") == scenario.AlphaAuto {
+	if r.Text("alpha_rule") == scenario.AlphaAuto {
 		row.alphaRule = scenario.AlphaAuto
 	}
 	row.level = slices.IndexFunc(cells.scenario.Levels, func(level float64) bool { return near(row.levelValue, level) })
 	for i, m := range b.measures {
-		row.values[i] = measure.Estimate{Value: r.number(m.Name), MCSE: r.number(m.MCSEColumn())}
-		if r.fault == nil && row.defined() >= 2 && !intact(m, row.values[i], row.defined()) {
-			return r.reader.Fault("%s, its MCSE and the counts don't fit together; they were rounded, "+
+		row.values[i] = measure.Estimate{Value: r.Number(m.Name), MCSE: r.Number(m.MCSEColumn())}
+		if r.Err == nil && row.defined() >= 2 && !intact(m, row.values[i], row.defined()) {
+			return reader.Fault("%s, its MCSE and the counts don't fit together; they were rounded, "+
 				"emptied or edited. Use summary.csv as it was written, or save it with all its digits", m.Name)
 		}
 	}
 	b.rows = append(b.rows, row)
-	return r.fault
+	return r.Err
 }
 
 // intact shows up a file whose digits were lost. A share's SE follows from its value and the count.

@@ -61,7 +61,7 @@ func appendIdentity(identity []byte, v scenario.Value) []byte {
 }
 
 // find gives the cell with a record's parameters, or −1.
-func (x *cellIndex) find(r *record) int {
+func (x *cellIndex) find(r *table.NamedRow) int {
 	var identity []byte
 	for i := range identityKeys {
 		identity = appendIdentity(identity, x.value(r, i))
@@ -73,10 +73,10 @@ func (x *cellIndex) find(r *record) int {
 			continue
 		}
 		likeness := 0 // Cells can share their parameters, as when the sampler is swept.
-		if r.text(samplerKey.Name) == string(cell.Sampler) {
+		if r.Text(samplerKey.Name) == string(cell.Sampler) {
 			likeness += 2
 		}
-		if r.text("cell") == strconv.Itoa(cell.Number) {
+		if r.Text("cell") == strconv.Itoa(cell.Number) {
 			likeness++
 		}
 		if likeness > bestLikeness {
@@ -87,15 +87,15 @@ func (x *cellIndex) find(r *record) int {
 }
 
 // value is a record's value of an identity key, as the scenario has it if that is near enough.
-func (x *cellIndex) value(r *record, i int) scenario.Value {
+func (x *cellIndex) value(r *table.NamedRow, i int) scenario.Value {
 	key := identityKeys[i]
-	if !r.has(key.Name) { // The baseline is older than the key.
+	if !r.Has(key.Name) { // The baseline is older than the key.
 		return key.Default()
 	}
-	if text := r.text(key.Name); key.Resolved(&x.scenario.Cells[0]).Word != "" && !table.IsGap(text) {
+	if text := r.Text(key.Name); key.Resolved(&x.scenario.Cells[0]).Word != "" && !table.IsGap(text) {
 		return scenario.Value{Word: strings.ToLower(text)} // R writes TRUE, and pandas True.
 	}
-	number := nearest(x.numbers[i], r.number(key.Name))
+	number := nearest(x.numbers[i], r.Number(key.Name))
 	_, known := slices.BinarySearch(x.numbers[i], number)
 	if key == interceptKey && !known && math.Abs(number) <= x.zeroIntercept {
 		number = 0
@@ -103,8 +103,8 @@ func (x *cellIndex) value(r *record, i int) scenario.Value {
 	return scenario.Value{Number: number}
 }
 
-func sameImputer(r *record, cell *scenario.Cell) bool {
-	imputation, noise := r.text(imputationKey.Name), r.text(noiseKey.Name)
+func sameImputer(r *table.NamedRow, cell *scenario.Cell) bool {
+	imputation, noise := r.Text(imputationKey.Name), r.Text(noiseKey.Name)
 	sameImputation := imputation == summary.ExternalImputation ||
 		strings.EqualFold(imputation, imputationKey.Resolved(cell).Word)
 	return sameImputation && (table.IsGap(noise) || strings.EqualFold(noise, noiseKey.Resolved(cell).Word))

@@ -23,7 +23,7 @@ func Read(s *scenario.Scenario, file *table.Reader) (*Summary, error) {
 	summary := &Summary{
 		Scenario: &own, SeedUnknown: s.Record == nil, fromFile: s.Record != nil && s.Record.HadEstimates,
 	}
-	r := &reader{Reader: file, summary: summary, columns: map[string]int{}, checked: make([]bool, len(s.Cells))}
+	r := &reader{Reader: file, summary: summary, row: file.NamedRow(), checked: make([]bool, len(s.Cells))}
 	if summary.fromFile {
 		r.replaced, own.Series = own.Series, nil
 	}
@@ -43,42 +43,10 @@ func Read(s *scenario.Scenario, file *table.Reader) (*Summary, error) {
 type reader struct {
 	*table.Reader
 	summary *Summary
-	columns map[string]int
+	row     *table.NamedRow
 	checked []bool // The cells whose keys were seen to be the scenario's.
 	// replaced are the scenario's series that a file of estimates stood in for, and that no row has matched yet.
 	replaced []scenario.Series
-
-	record []string
-	fault  error // The first in this record.
-}
-
-func (r *reader) column(name string) int {
-	if _, known := r.columns[name]; !known {
-		r.columns[name] = r.Find(name)
-	}
-	return r.columns[name]
-}
-
-func (r *reader) text(name string) string {
-	if r.column(name) < 0 {
-		return ""
-	}
-	return strings.TrimSpace(r.record[r.column(name)])
-}
-
-func (r *reader) number(name string) float64 {
-	if r.column(name) < 0 {
-		return math.NaN()
-	}
-	x, err := r.Number(r.record, r.column(name))
-	r.fault = cmp.Or(r.fault, err)
-	return x
-}
-
-func (r *reader) whole(name string) int64 {
-	n, err := r.Whole(r.record, r.column(name))
-	r.fault = cmp.Or(r.fault, err)
-	return n
 }
 
 // near allows for the digits that the file leaves out. NA is near NA.
@@ -93,12 +61,12 @@ func (r *reader) foreign(what string, value any) error {
 
 func (r *reader) add(record []string) error {
 	s := r.summary
-	r.record = record
-	number, levelValue, measures := r.whole("cell"), r.number("level"), r.measures()
+	r.row.Fields = record
+	number, levelValue, measures := r.row.Whole("cell"), r.row.Number("level"), r.measures()
 	level := slices.IndexFunc(s.Levels, func(level float64) bool { return near(levelValue, level) })
 	switch {
-	case r.fault != nil:
-		return r.fault
+	case r.row.Err != nil:
+		return r.row.Err
 	case number < 1 || number > int64(len(s.Cells)):
 		return r.foreign("cell", number)
 	case level < 0:
@@ -129,16 +97,17 @@ func (s *Summary) storedAt(cell, series, level int) *measure.Measures {
 
 func (r *reader) measures() measure.Measures {
 	m := measure.Measures{
-		Replicates: r.whole("replicates"), Undefined: r.whole("undefined"),
+		Replicates: r.row.Whole("replicates"), Undefined: r.row.Whole("undefined"),
 		Rejection:         measure.NewRate(0, 0),
-		EmpiricalVariance: r.number("empirical_variance"),
-		Verdict:           measure.Verdict(strings.ToLower(r.text("verdict"))),
+		EmpiricalVariance: r.row.Number("empirical_variance"),
+		Verdict:           measure.Verdict(strings.ToLower(r.row.Text("verdict"))),
 	}
 	for _, each := range measure.All {
-		m.Values = append(m.Values, measure.Estimate{Value: r.number(each.Name), MCSE: r.number(each.MCSEColumn())})
+		value, mcse := r.row.Number(each.Name), r.row.Number(each.MCSEColumn())
+		m.Values = append(m.Values, measure.Estimate{Value: value, MCSE: mcse})
 	}
 	if !slices.Contains(measure.Verdicts, m.Verdict) {
-		r.fault = cmp.Or(r.fault, r.Fault("%s is not a verdict", input.Quote(r.text("verdict"))))
+		r.row.Err = cmp.Or(r.row.Err, r.Fault("%s is not a verdict", input.Quote(r.row.Text("verdict"))))
 	}
 	if m.Verdict == measure.Undefined {
 		return m
@@ -148,7 +117,7 @@ func (r *reader) measures() measure.Measures {
 	rate := m.Of(measure.RejectionRate)
 	m.Rejection = measure.NewRate(measure.Events(rate.Value, m.Defined()), m.Defined())
 	if !(math.Abs(rate.MCSE-m.Rejection.MCSE) <= slack*m.Rejection.MCSE) {
-		r.fault = cmp.Or(r.fault, r.Fault("the rate, its MCSE and the counts don't fit together; "+
+		r.row.Err = cmp.Or(r.row.Err, r.Fault("the rate, its MCSE and the counts don't fit together; "+
 			"they were rounded, emptied or edited. Use summary.csv as it was written"))
 	}
 	return m
@@ -158,18 +127,18 @@ func (r *reader) measures() measure.Measures {
 // alpha_rule, so there a rule is known by its value, and two series with one value by their order.
 func (r *reader) series(cell, level int) (int, error) {
 	s := r.summary
-	name, alpha, rule := table.Name(r.text("statistic")), r.number("alpha"), r.text("alpha_rule")
+	name, alpha, rule := table.Name(r.row.Text("statistic")), r.row.Number("alpha"), r.row.Text("alpha_rule")
 	if table.IsGap(rule) {
 		rule = ""
 	}
 	matches := func(series scenario.Series) bool {
 		sameName := name == series.Statistic || name == table.Text(series.Statistic)
-		sameRule := r.column("alpha_rule") < 0 || rule == series.Alpha.Word
+		sameRule := !r.row.Has("alpha_rule") || rule == series.Alpha.Word
 		return sameName && sameRule && (rule != "" || near(alpha, series.AlphaIn(&s.Cells[cell])))
 	}
 	for i, series := range s.Series {
 		if matches(series) && (s.stored[i] == nil || s.storedAt(cell, i, level).Values == nil) {
-			return i, r.fault
+			return i, r.row.Err
 		}
 	}
 	switch i := slices.IndexFunc(r.replaced, matches); {
@@ -186,7 +155,7 @@ func (r *reader) series(cell, level int) (int, error) {
 	}
 	s.addSeries(&measure.Outside{Name: name, Alpha: alpha, AlphaRule: rule})
 	s.stored = append(s.stored, nil)
-	return len(s.Series) - 1, cmp.Or(r.fault, CheckOutside(s.Scenario, len(s.Series)-1, 1))
+	return len(s.Series) - 1, cmp.Or(r.row.Err, CheckOutside(s.Scenario, len(s.Series)-1, 1))
 }
 
 // checkKeys refuses a row whose cell is not the scenario's, since every label is taken from the scenario.
@@ -196,13 +165,13 @@ func (r *reader) checkKeys(row *Row) error {
 	}
 	r.checked[row.Cell.Number-1] = true
 	for _, key := range scenario.CellKeys {
-		want, text := row.Value(key), r.text(key.Name)
+		want, text := row.Value(key), r.row.Text(key.Name)
 		// No figure depends on the sampler, and another program's rows may have no imputer.
 		ignored := key.Name == "sampler" || text == ExternalImputation || key.Name == "noise" && table.IsGap(text)
 		switch {
-		case r.column(key.Name) < 0 || ignored:
+		case !r.row.Has(key.Name) || ignored:
 		case want.Word != "" && strings.EqualFold(text, want.Word):
-		case want.Word == "" && near(r.number(key.Name), want.Number):
+		case want.Word == "" && near(r.row.Number(key.Name), want.Number):
 		default:
 			return r.Fault("cell %d has %s = %s, where the scenario %s has %s; is this that run's summary.csv?",
 				row.Cell.Number, key.Name, input.Quote(text), input.Quote(r.summary.Name), want)

@@ -7,7 +7,6 @@ import (
 
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/method"
-	"example.com/imputesim/internal/method/fit"
 	"example.com/imputesim/internal/method/theory"
 	"example.com/imputesim/internal/scenario"
 )
@@ -31,11 +30,10 @@ type Row struct {
 
 func (r *Row) predict() theory.Prediction {
 	statistic, cell := r.Series.Method, r.Cell
-	imputer := fit.Imputer{Method: cell.Imputation.Fit, Noise: cell.Settings.Noise, KnownLine: cell.Settings.Line}
 	if statistic.Theory == nil || statistic.UsesImputer() && !cell.Imputation.Linear {
 		return theory.None()
 	}
-	setting, applies := theory.NewSetting(&cell.Population, imputer)
+	setting, applies := cell.Theory()
 	if !applies {
 		return theory.None()
 	}
