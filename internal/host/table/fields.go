@@ -50,13 +50,11 @@ func (s *splitter) split() error {
 
 // splitPlain is the quick way through a line with no quote.
 func (s *splitter) splitPlain(line string) {
-	fields, delimiter, start := s.fields, s.delimiter[0], 0
-	for i := range len(line) {
-		if line[i] == delimiter {
-			fields, start = append(fields, line[start:i]), i+1
-		}
+	fields, delimiter := s.fields, s.delimiter[0]
+	for end := strings.IndexByte(line, delimiter); end >= 0; end = strings.IndexByte(line, delimiter) {
+		fields, line = append(fields, line[:end]), line[end+1:]
 	}
-	fields = append(fields, line[start:])
+	fields = append(fields, line)
 	s.fields = fields
 }
 

@@ -13,9 +13,12 @@ import (
 const (
 	// TopLines is how far down a header is looked for.
 	TopLines = 100
-	// peekedRows is how many rows under the header are examined for its shape, and peekedFields caps their size.
-	peekedRows   = 20
-	peekedFields = 500_000
+	// searchedFields caps the size of those lines.
+	searchedFields = 5_000_000
+	// The header's shape is checked against mostPeeked rows under it, or as few as leastPeeked where they would hold
+	// over peekedFields.
+	leastPeeked, mostPeeked = 3, 20
+	peekedFields            = 200_000
 )
 
 // usualDelimiters are tried where none is given.
@@ -43,7 +46,7 @@ func (r *Reader) findHeader() error {
 	}
 	chosen := candidate{line: r.rows.number + 1, delimiter: delimiters[0]}
 	fullest, fields := 0, 0
-	for line, last := chosen.line, r.rows.number+TopLines; line <= last && fields < 10*peekedFields; line++ {
+	for line, last := chosen.line, r.rows.number+TopLines; line <= last && fields < searchedFields; line++ {
 		c, err := r.bestReading(line, delimiters, wanted)
 		if errors.Is(err, io.EOF) {
 			break
@@ -82,10 +85,9 @@ func (r *Reader) bestReading(line int, delimiters []string, wanted map[string]bo
 		c := candidate{line: line, delimiter: delimiter}
 		for _, field := range r.rows.fields {
 			if name := Name(field); name != "" {
-				_, notNumber := strconv.ParseFloat(strings.Replace(name, ",", ".", 1), 64)
 				c.filled++
 				c.wanted = c.wanted || wanted[loosely(name)]
-				c.hasNumber = c.hasNumber || notNumber == nil
+				c.hasNumber = c.hasNumber || isNumber(name)
 			}
 		}
 		c.wanted = c.wanted && c.filled > 1
@@ -94,6 +96,11 @@ func (r *Reader) bestReading(line int, delimiters []string, wanted map[string]bo
 		}
 	}
 	return best, nil
+}
+
+func isNumber(field string) bool {
+	_, err := strconv.ParseFloat(strings.Replace(field, ",", ".", 1), 64)
+	return err == nil
 }
 
 func (r *Reader) readHeader() error {
@@ -107,23 +114,19 @@ func (r *Reader) readHeader() error {
 		return r.Fault("has %s columns, past the limit of %s", Grouped(len(header)), Grouped(MaxColumns))
 	}
 	r.headerLine = r.Line
-	seen := map[string]bool{}
-	for _, field := range header {
-		name := Name(field)
-		if seen[name] && name != "" && !r.dialect.Repeats {
-			return r.Fault("two columns are named %s", input.Quote(name))
-		}
-		seen[name], r.Header = true, append(r.Header, name)
+	r.Header = make([]string, len(header))
+	for i, field := range header {
+		r.Header[i] = Name(field)
 	}
 	r.peek()
 	r.completeHeader()
-	return nil
+	return r.indexHeader()
 }
 
 // peek copies the first rows into Top, and leaves them to be read again. A fault among them waits for that reading.
 func (r *Reader) peek() {
 	defer r.rows.rewind(r.rows.number + 1)
-	for fields := 0; len(r.Top) < peekedRows && fields < peekedFields; {
+	for fields := 0; len(r.Top) < leastPeeked || len(r.Top) < mostPeeked && fields < peekedFields; {
 		row, err := r.rows.row()
 		if err != nil {
 			return

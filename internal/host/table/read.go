@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/unicode/norm"
 
 	"example.com/imputesim/internal/host/input"
 )
@@ -46,7 +45,7 @@ type Reader struct {
 	dialect    Dialect
 	headerLine int
 	rows       splitter
-	byName     map[string][]int
+	names      names
 }
 
 // NewReader reads as far as the header.
@@ -145,74 +144,6 @@ func (r *Reader) endsInDelimiter(record []string) bool {
 	width := len(r.Header)
 	differs := func(row []string) bool { return len(row) != width+1 || isFilled(row[width]) }
 	return !differs(record) && !slices.ContainsFunc(r.Top, differs)
-}
-
-// Name is a field as a name: without padding, and with accents written one way.
-func Name(field string) string { return norm.NFC.String(strings.TrimSpace(field)) }
-
-// loosely is the same for names that differ only in letter case, or in the kind of their spaces.
-func loosely(name string) string {
-	return strings.ToLower(strings.Join(strings.Fields(Name(name)), " "))
-}
-
-// Find is the index of a column, or −1. Letter case counts only where it tells two columns apart.
-func (r *Reader) Find(name string) int {
-	alike := r.columnsLike(name)
-	for _, index := range alike {
-		if r.Header[index] == Name(name) {
-			return index
-		}
-	}
-	if alike == nil {
-		return -1
-	}
-	return alike[0]
-}
-
-// IsShared reports whether a later column has the name of this one.
-func (r *Reader) IsShared(index int) bool {
-	name := r.Header[index]
-	return slices.ContainsFunc(r.columnsLike(name), func(i int) bool { return i > index && r.Header[i] == name })
-}
-
-// columnsLike looks names up in a map, since a sample sheet may ask for every column.
-func (r *Reader) columnsLike(name string) []int {
-	if r.byName == nil {
-		r.byName = map[string][]int{}
-		for i, column := range r.Header {
-			r.byName[loosely(column)] = append(r.byName[loosely(column)], i)
-		}
-	}
-	return r.byName[loosely(name)]
-}
-
-// Require is the index of a column that must be there. Its error names the likely cause.
-func (r *Reader) Require(name string) (int, error) {
-	if index := r.Find(name); index >= 0 {
-		return index, nil
-	}
-	all := strings.Join(r.Header, "")
-	cause := input.Nearest(name, r.Header)
-	named := len(slices.DeleteFunc(slices.Clone(r.Header), func(column string) bool { return column == "" }))
-	switch {
-	case strings.Contains(all, "\x00"):
-		cause = "the text looks like UTF-16; " + r.cure("use --encoding utf-16le")
-	case r.dialect.Wanted != nil && named > 1: // Titles and the usual delimiters have been tried.
-	case r.dialect.Wanted != nil && r.dialect.Delimiter == 0:
-		cause = "no comma, tab or semicolon parts the header; " + r.cure("use --delimiter to say what does")
-	case strings.HasPrefix(all, "sep=") || named == 1 && !strings.ContainsAny(all, ";\t|,"):
-		cause = "this line looks like a title, not a header; " +
-			r.cure("pass over it with --skip "+strconv.Itoa(r.headerLine))
-	case strings.Count(all, ";") >= named:
-		cause = "its fields are parted by semicolons; " +
-			r.cure("use --delimiter ';', with --decimal ',' if numbers have commas")
-	case strings.Count(all, "\t") >= named:
-		cause = "its fields are parted by tabs; " + r.cure("use --delimiter tab")
-	case named == 1:
-		cause = "the header is one field; " +
-			r.cure("use --delimiter to say what parts the fields, or --skip LINES to pass over a title")
-	}
-	return 0, input.At(r.File, r.headerLine, "no column is named %s; %s", input.Quote(name), cause)
 }
 
 // IsGap reports whether a trimmed field is one of the usual ways to write no value.

@@ -101,7 +101,7 @@ func TestReadsBackWhatEncodingCSVWrites(t *testing.T) {
 	pieces := []string{`"`, ",", "\n", " ", "\t", ";", "é", "1"}
 	for range 300 {
 		want := [][]string{{"g", "h", "i"}}
-		for range random.IntN(2 * peekedRows) {
+		for range random.IntN(2 * mostPeeked) {
 			row := make([]string, 3)
 			for i := range row {
 				for range random.IntN(4) {
