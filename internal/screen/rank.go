@@ -33,6 +33,7 @@ type Feature struct {
 	Notes                               []string
 
 	sd             float64 // Within the classes, of the observed values.
+	skewed         bool    // Enough to make its t liberal.
 	hits, shuffles int
 	place          int // Among the table's features.
 }
@@ -54,7 +55,7 @@ type Ranking struct {
 // Rank tests every feature. eq27 is that statistic with the user's α, and level is for intervals and selection.
 func Rank(t *scan.Table, eq27 estimator.Statistic, level float64) *Ranking {
 	r := &Ranking{Table: t, Level: level, Ranked: make([]*Feature, len(t.Features))}
-	tests := tester{Table: t, eq27: eq27, atLevel: student.NewTests([]float64{level})[0]}
+	tests := tester{Table: t, eq27: eq27, atLevel: student.NewTests([]float64{level})[0], byGaps: map[[2]int]float64{}}
 	for i, c := range t.Features {
 		r.Ranked[i] = tests.test(c)
 		r.Ranked[i].place = i

@@ -22,6 +22,7 @@ type tester struct {
 	*scan.Table
 	eq27    estimator.Statistic
 	atLevel *student.Test
+	byGaps  map[[2]int]float64 // Fisher's p for the gaps in each class. Many features have the same.
 
 	all       fit.Wide // The feature's moments with every helper.
 	selection fit.Selection
@@ -67,7 +68,7 @@ func (t *tester) test(c *scan.Column) *Feature {
 	nan := math.NaN()
 	f := &Feature{
 		Column: c, TwoPhase: t.usesTwoPhase(c), PCompleteCase: t.result(estimator.CompleteCase()).P(),
-		PMissing: fisher(c.Classes[0].Missing(), t.Sizes[0], c.Classes[1].Missing(), t.Sizes[1]),
+		PMissing: t.pMissing(c),
 		sd:       c.Unscale(math.Sqrt(t.sample.Data().ObservedVariance)),
 
 		Correlation: nan, Difference: nan, SE: nan, DifferenceLow: nan, DifferenceHigh: nan, T: nan, DF: nan, P: nan,
@@ -86,8 +87,18 @@ func (t *tester) test(c *scan.Column) *Feature {
 	if t.usable != nil {
 		f.Helper, f.Correlation = t.usedHelpers(), t.correlation()
 	}
-	f.Notes = t.notes(f)
+	f.Notes, f.skewed = t.notes(f), f.hasSkewedDifference()
 	return f
+}
+
+func (t *tester) pMissing(c *scan.Column) float64 {
+	gaps := [2]int{c.Classes[0].Missing(), c.Classes[1].Missing()}
+	p, known := t.byGaps[gaps]
+	if !known {
+		p = fisher(gaps[0], t.Sizes[0], gaps[1], t.Sizes[1])
+		t.byGaps[gaps] = p
+	}
+	return p
 }
 
 func (t *tester) record(f *Feature, result estimator.Result) {

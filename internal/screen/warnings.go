@@ -87,7 +87,7 @@ func (r *Ranking) warnOfSkew() string {
 	var skewness, imbalance []float64
 	positive := !r.Log2
 	for _, f := range r.tested {
-		if f.hasSkewedDifference() {
+		if f.skewed {
 			skewness = append(skewness, math.Abs(f.Skewness()))
 			imbalance = append(imbalance, float64(f.Observed()-f.Fewest())/float64(f.Fewest()))
 		}

@@ -1,42 +1,34 @@
 package scan
 
-// waitingRow waits to be taken into the features.
-type waitingRow struct {
-	class, line int
-	fields      []string
-	variables   []float64 // The helpers', as they were for this row.
-	values      []float64 // By feature, once it is taken in.
-}
-
-// batch lets rows wait, so that a feature takes in several while its sums are in the processor's cache.
-// A wide table's sums are far larger than that cache.
+// batch lets rows wait, once they are read as numbers, until each feature can take in many at once.
 type batch struct {
-	rows    []waitingRow
-	waiting int
+	samples
+	rows    [][]float64 // By feature. The first count() are waiting.
+	feature []float64   // Scratch.
 }
 
-func newBatch(columns, features int) batch {
-	const mostRows, mostFields = 8, 1 << 19
-	rows := make([]waitingRow, min(max(mostFields/columns, 1), mostRows))
+func newBatch(features int) batch {
+	const mostRows, mostValues = 64, 1 << 20 // 8 MB.
+	rows := make([][]float64, min(max(mostValues/max(features, 1), 1), mostRows))
 	for i := range rows {
-		rows[i].values = make([]float64, features)
+		rows[i] = make([]float64, features)
 	}
-	return batch{rows: rows}
+	return batch{rows: rows, feature: make([]float64, len(rows))}
 }
 
-// add copies a row, and reports whether the batch is then full.
-func (b *batch) add(class, line int, record []string, variables []float64) (full bool) {
-	next := &b.rows[b.waiting]
-	next.class, next.line = class, line
-	next.fields = append(next.fields[:0], record...)
-	next.variables = append(next.variables[:0], variables...)
-	b.waiting++
-	return b.waiting == len(b.rows)
+// addRow returns the place for a new row's values.
+func (b *batch) addRow(class int, variables []float64) []float64 {
+	b.add(class, variables)
+	return b.rows[b.count()-1]
 }
 
-// take empties the batch. Its rows last until the next is added.
-func (b *batch) take() []waitingRow {
-	rows := b.rows[:b.waiting]
-	b.waiting = 0
-	return rows
+func (b *batch) isFull() bool { return b.count() == len(b.rows) }
+
+// valuesOf is a feature's value in each waiting row. It lasts until the next call.
+func (b *batch) valuesOf(feature int) []float64 {
+	values := b.feature[:b.count()]
+	for i := range values {
+		values[i] = b.rows[i][feature]
+	}
+	return values
 }

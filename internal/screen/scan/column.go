@@ -14,9 +14,9 @@ type Column struct {
 	Classes  [2]Class
 	Unit
 
-	content
+	*content
 	place         int // The column's index or, with features in rows, its line.
-	zeros         int
+	zeros         int // These two are complete only if no value is negative.
 	leastPositive float64
 	notPositive   *example // A value that has no logarithm.
 	values        *series  // Nil when they are not held.
@@ -27,7 +27,6 @@ type Class struct {
 	Low, High float64 // Of the observed values, in the file's unit.
 
 	observed, missing sums
-	cubes             float64 // The centred sum of the observed values' cubes.
 }
 
 // Observed counts the rows with a value.
@@ -47,9 +46,9 @@ func (c *Column) HasGaps() bool { return c.Classes[0].Missing()+c.Classes[1].Mis
 
 // Skewness is that of the observed values about their class means, or NaN for a constant.
 func (c *Column) Skewness() float64 {
-	one, two, count := &c.Classes[0], &c.Classes[1], float64(c.Observed())
-	variance := (one.observed.product(0, 0) + two.observed.product(0, 0)) / count
-	return (one.cubes + two.cubes) / count / math.Pow(variance, 1.5)
+	one, two, count := &c.Classes[0].observed, &c.Classes[1].observed, float64(c.Observed())
+	variance := (one.product(0, 0) + two.product(0, 0)) / count
+	return (one.cubes + two.cubes) / count / (variance * math.Sqrt(variance))
 }
 
 // Low is the least value.
@@ -58,49 +57,58 @@ func (c *Column) Low() float64 { return min(c.Classes[0].Low, c.Classes[1].Low) 
 // High is the greatest value.
 func (c *Column) High() float64 { return max(c.Classes[0].High, c.Classes[1].High) }
 
-func newColumn(name string, place int) *Column {
+func newColumn(name string, place int, fields *content) *Column {
 	empty := Class{Low: math.Inf(1), High: math.Inf(-1)}
-	return &Column{Name: name, Key: name, place: place, leastPositive: math.Inf(1), Classes: [2]Class{empty, empty}}
+	return &Column{
+		Name: name, Key: name, Classes: [2]Class{empty, empty},
+		content: fields, place: place, leastPositive: math.Inf(1),
+	}
 }
 
-// add takes in a value, which is NaN in a gap. row holds the helpers' variables from index 1; the rest is scratch.
-func (c *Column) add(class int, x float64, row, deviations []float64) {
-	in := &c.Classes[class]
+// add takes in a value for each of the samples, which is NaN in a gap.
+func (c *Column) add(values []float64, of *samples) {
 	if c.values != nil {
-		c.values.add(x)
+		for _, x := range values {
+			c.values.add(x)
+		}
 	}
-	if math.IsNaN(x) {
-		row[0] = 0
-		in.missing.add(row, deviations)
+	for class := range c.Classes {
+		in := &c.Classes[class]
+		observed, missing := of.part(class, values)
+		c.noteRange(in, observed)
+		if len(observed) > 0 && c.outgrownBy(max(-in.Low, in.High)) {
+			c.growUnit(values)
+		}
+		in.observed.add(observed, c.scale, of)
+		in.missing.add(missing, c.scale, of)
+	}
+}
+
+func (c *Column) noteRange(in *Class, observed []reading) {
+	low, high := in.Low, in.High
+	for _, r := range observed {
+		low, high = min(low, r.value), max(high, r.value)
+	}
+	in.Low, in.High = low, high
+	if low < 0 { // Its zeros are then plainly values.
 		return
 	}
-	if c.outgrownBy(x) {
-		c.rescale(c.adopt(x))
-	}
-	c.noteRange(in, x)
-
-	squares := in.observed.product(0, 0)
-	row[0] = x * c.scale
-	in.observed.add(row, deviations)
-	n := in.observed.count
-	step := deviations[0] / n
-	in.cubes += step * (deviations[0]*step*(n-1)*(n-2) - 3*squares)
-}
-
-func (c *Column) noteRange(in *Class, x float64) {
-	in.Low, in.High = min(in.Low, x), max(in.High, x)
-	if x == 0 {
-		c.zeros++
-	}
-	if math.Abs(x) < c.leastPositive && x > 0 {
-		c.leastPositive = x
+	for _, r := range observed {
+		if r.value == 0 {
+			c.zeros++
+		} else if r.value < c.leastPositive {
+			c.leastPositive = r.value
+		}
 	}
 }
 
-func (c *Column) rescale(factor float64) {
-	for i := range c.Classes {
-		c.Classes[i].observed.rescale(0, factor)
-		c.Classes[i].cubes *= factor * factor * factor
+// growUnit takes the values one by one, so that the unit doesn't depend on how many come together.
+func (c *Column) growUnit(values []float64) {
+	for _, x := range values {
+		if !math.IsNaN(x) && c.outgrownBy(x) {
+			factor := c.adopt(x)
+			c.eachSums(func(s *sums) { s.rescale(0, factor) })
+		}
 	}
 }
 

@@ -14,17 +14,13 @@ import (
 type columnScanner struct {
 	*scanner
 	reader  *table.Reader
-	samples []sample // Those in the two classes.
-	name    int      // The column that names the features.
+	samples samples   // Those in the two classes.
+	columns []int     // Of each of those.
+	values  []float64 // Scratch for a feature's.
+	name    int       // The column that names the features.
 	ignored map[string]bool
 	unseen  map[string]bool // Ignored names that no column or feature has had yet.
 	held    int
-}
-
-// sample is a column of the table.
-type sample struct {
-	column, class int
-	variables     []float64
 }
 
 // sheetRow is a sample as its sheet gives it.
@@ -148,8 +144,8 @@ func (s *columnScanner) matchSamples(sheet []sheetRow) (inSheet map[int]bool, er
 		if s.ignored[s.reader.Header[column]] {
 			continue
 		}
-		if class, kept := s.addSample(row.record, row.line, true); kept {
-			s.samples = append(s.samples, sample{column: column, class: class})
+		if _, kept := s.addSample(row.record, row.line, true); kept {
+			s.columns = append(s.columns, column)
 		}
 	}
 	if len(absent) == len(sheet) {
@@ -172,12 +168,13 @@ func (s *columnScanner) finishSheet() error {
 	if err := cmp.Or(s.finishHelpers(s.File), s.checkMarks(s.helpers.list, nil), s.checkSize()); err != nil {
 		return err
 	}
-	for i := range s.samples {
-		s.samples[i].variables = slices.Clone(s.helpers.row)
+	for i, class := range s.ClassOf {
 		for _, h := range s.helpers.list {
-			h.encode(h.values.at(i), s.samples[i].variables)
+			h.encode(h.values.at(i), s.helpers.row)
 		}
+		s.samples.add(int(class), s.helpers.row)
 	}
+	s.values = make([]float64, len(s.columns))
 	return nil
 }
 
@@ -230,15 +227,27 @@ func (s *columnScanner) add(record []string) error {
 	case len(s.Features) == table.MaxColumns:
 		return s.reader.Fault("has over %s features, the limit", table.Grouped(table.MaxColumns))
 	}
-	c := s.addFeature(name, s.reader.Line)
-	for _, sample := range s.samples {
-		s.addValue(c, sample.class, record[sample.column], s.reader.Line, sample.variables)
-	}
+	c := s.addFeature(name, s.reader.Line, new(s.newContent()))
+	c.add(s.readFeature(c, record), &s.samples)
 	s.held += s.releaseUnneeded(c)
 	if s.options.Hold != HoldNothing && !s.fits(s.held) {
 		s.releaseFeatures()
 	}
 	return s.checkSize()
+}
+
+// readFeature gives a feature's value in each sample. It lasts until the next call.
+func (s *columnScanner) readFeature(c *Column, record []string) []float64 {
+	for i, column := range s.columns {
+		field := record[column]
+		x, k := s.format.parse(field)
+		c.count(k, field, s.reader.Line)
+		if s.options.transforms() && k.isNumber() {
+			x = s.transform(c, x, field, s.reader.Line)
+		}
+		s.values[i] = x
+	}
+	return s.values
 }
 
 // checkNames refuses a name in --ignore or --fit that turned out to be nobody's.

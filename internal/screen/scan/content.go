@@ -6,13 +6,30 @@ import (
 
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/method/column"
 )
 
 // content counts the kinds of field in a column, which tell at the end whether it is numbers, text, or a mistake.
+// It is small, since each row of a wide table visits every column's.
 type content struct {
-	counts      [kinds]int
-	first       [kinds]*example
-	likeNumbers int // Of the texts that were sampled.
+	numbers int
+	routine [kinds]bool // Another field of such a kind tells nothing new, beyond the count of numbers.
+	*examined
+}
+
+// examined is what the fields that were not routine have shown.
+type examined struct {
+	codes, truths, texts int
+	likeNumbers          int // Of the texts that were sampled.
+	first                [kinds]*example
+}
+
+func (s *scanner) newContent() content {
+	markIsKnown := s.format.decimal != Usual // Otherwise [scanner.checkMarks] needs an example of each.
+	return content{
+		routine:  [kinds]bool{gap: true, whole: true, withPoint: markIsKnown, withComma: markIsKnown},
+		examined: &examined{},
+	}
 }
 
 // example is a field for a message.
@@ -38,32 +55,45 @@ var (
 )
 
 func (c *content) count(k kind, field string, line int) {
-	c.counts[k]++
-	if k >= withPoint && (c.counts[k] == 1 || k == text) {
+	c.numbers += column.OneIf(k.isNumber())
+	if !c.routine[k] {
 		c.examine(k, field, line)
 	}
 }
 
 func (c *content) examine(k kind, field string, line int) {
-	if c.counts[k] == 1 {
+	if c.first[k] == nil {
 		c.first[k] = newExample(field, line)
 	}
-	if k == text && c.counts[text] <= textsSampled {
-		field = strings.TrimSpace(field)
-		if likeNumber.MatchString(field) || infinity.MatchString(field) {
-			c.likeNumbers++
-		}
+	switch k {
+	case code:
+		c.codes++
+	case truth:
+		c.truths++
+	case text:
+		c.addText(field)
+	default:
+		c.routine[k] = true
 	}
 }
 
-func (c *content) numbers() int { return c.counts[whole] + c.counts[withPoint] + c.counts[withComma] }
+func (c *content) addText(field string) {
+	c.texts++
+	if c.texts > textsSampled {
+		return
+	}
+	field = strings.TrimSpace(field)
+	if likeNumber.MatchString(field) || infinity.MatchString(field) {
+		c.likeNumbers++
+	}
+}
 
 // stray is the first field that keeps the column from being all numbers or all truth values, and how many are like it.
 func (c *content) stray() (*example, int) {
-	if c.counts[text] == 0 && c.numbers() > 0 {
-		return c.first[truth], c.counts[truth]
+	if c.texts == 0 && c.numbers > 0 {
+		return c.first[truth], c.truths
 	}
-	return c.first[text], c.counts[text]
+	return c.first[text], c.texts
 }
 
 func (c *content) isText() bool {
@@ -74,9 +104,8 @@ func (c *content) isText() bool {
 // check refuses a column that is meant to be numbers but holds something else.
 func (c *content) check(file, noun, name string) error {
 	stray, strays := c.stray()
-	texts := c.counts[text]
-	numberLike := c.numbers() + texts*c.likeNumbers/max(min(texts, textsSampled), 1)
-	if strays == 0 || 2*numberLike < c.numbers()+texts+c.counts[truth] {
+	numberLike := c.numbers + c.texts*c.likeNumbers/max(min(c.texts, textsSampled), 1)
+	if strays == 0 || 2*numberLike < c.numbers+c.texts+c.truths {
 		return nil
 	}
 	return input.At(file, stray.line, "%s %s looks like numbers, but %s is not one (%s like it). %s",

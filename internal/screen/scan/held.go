@@ -59,7 +59,7 @@ func (s *scanner) releaseUnneeded(c *Column) int {
 	if c.values == nil {
 		return 0
 	}
-	if c.counts[text] > 0 || s.options.Hold == HoldSmall && c.IsLarge() {
+	if c.texts > 0 || s.options.Hold == HoldSmall && c.IsLarge() {
 		c.values = nil
 		return 0
 	}
@@ -67,7 +67,7 @@ func (s *scanner) releaseUnneeded(c *Column) int {
 }
 
 // cells is the most that the features' moments take.
-func (s *scanner) cells() int { return 4 * offset(len(s.helpers.row)) * len(s.Features) }
+func (s *scanner) cells() int { return 4 * offset(max(len(s.helpers.row), pair)) * len(s.Features) }
 
 // fits reports whether so many of the features' values can be held, with the helpers' for the same rows.
 func (s *scanner) fits(values int) bool {

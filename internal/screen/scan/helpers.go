@@ -37,14 +37,13 @@ type Helper struct {
 
 // helpers turns a row's helper fields into variables.
 type helpers struct {
-	list []*Helper
-	// row is the current row's variables, after a place for the feature, and deviations is scratch of the same length.
-	row, deviations []float64
-	terms           []term // Set at the end: one for each of the helpers' columns.
+	list  []*Helper
+	row   []float64 // The current row's variables, after a place for the feature.
+	terms []term    // Set at the end: one for each of the helpers' columns.
 }
 
 func (hs *helpers) newVariable() int {
-	hs.row, hs.deviations = append(hs.row, 0), append(hs.deviations, 0)
+	hs.row = append(hs.row, 0)
 	return len(hs.row) - 1
 }
 
@@ -138,7 +137,7 @@ func (h *Helper) check(file string, rows int) error {
 	stray, strays := h.stray()
 	isMisspeltNumber := strays > 0 && (decimalComma.MatchString(stray.field) || decimalPoint.MatchString(stray.field))
 	tooManyLevels := len(h.Levels) > MostLevels
-	mixed := strays > 0 && h.numbers()+h.counts[truth] > 0
+	mixed := strays > 0 && h.numbers+h.truths > 0
 	if err := h.content.check(file, "column", h.Name); err != nil && (mixed || isMisspeltNumber || tooManyLevels) {
 		return err
 	}
@@ -158,11 +157,11 @@ func (h *Helper) check(file string, rows int) error {
 
 // codesAsGaps names --na where it made gaps of a helper's numbers, which may have been meant for the features alone.
 func (h *Helper) codesAsGaps() string {
-	if h.counts[code] == 0 {
+	if h.codes == 0 {
 		return ""
 	}
 	return fmt.Sprintf(" (%s from --na, which covers helpers too; --zero-is-gap does not)",
-		table.Grouped(h.counts[code]))
+		table.Grouped(h.codes))
 }
 
 // finishHelpers checks the helpers, and works out what fills their gaps.

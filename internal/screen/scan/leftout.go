@@ -30,10 +30,10 @@ func (s *scanner) leaveOutText(c *Column) {
 		return
 	}
 	s.texts = append(s.texts, c.Name)
-	if stray, _ := c.stray(); c.numbers() > 0 && s.mixed < mostFaults {
+	if stray, _ := c.stray(); c.numbers > 0 && s.mixed < mostFaults {
 		s.mixed++
 		s.warn("%s is left out as text, though it has %s; if %s (line %d) means a gap, add it to --na",
-			input.Quote(c.Name), table.Plural(c.numbers(), "number"), input.Quote(stray.field), stray.line)
+			input.Quote(c.Name), table.Plural(c.numbers, "number"), input.Quote(stray.field), stray.line)
 	}
 }
 

@@ -13,20 +13,36 @@ import (
 type sums struct {
 	count float64
 	cells []float64
+	cubes float64 // The centred sum of variable 0's cubes.
 }
+
+// pair is the variables of a feature with one helper.
+const pair = 2
 
 // offset is where variable j's cells start, which is also the number of cells of j variables.
 func offset(j int) int { return j * (j + 3) / 2 }
 
-// add takes in a row, and leaves in deviations how far it was from the earlier means.
-func (s *sums) add(row, deviations []float64) {
-	s.grow(len(row))
-	s.count++
-	weight, cells := 1/s.count, s.cells
-	if len(row) == 2 { // One helper is the usual case, and its loops cost more than its sums.
-		addPair((*[5]float64)(cells), row[0], row[1], weight, deviations)
+// add takes in readings of variable 0, times scale, with the other variables of their samples.
+func (s *sums) add(readings []reading, scale float64, of *samples) {
+	if len(readings) == 0 {
 		return
 	}
+	s.grow(of.width)
+	if of.width == pair { // One helper is the usual case, and its loops cost more than its sums.
+		s.addPairs(readings, scale, of.variables)
+		return
+	}
+	for _, r := range readings {
+		row := of.variables[r.sample]
+		row[0] = r.value * scale
+		s.addRow(row, of.deviations)
+	}
+}
+
+func (s *sums) addRow(row, deviations []float64) {
+	s.count++
+	weight, cells := 1/s.count, s.cells
+	s.cubes += riseInCubes(row[0]-cells[0], cells[1], s.count, weight)
 	for j, x := range row {
 		deviations[j] = x - cells[0]
 		cells[0] += deviations[j] * weight
@@ -38,15 +54,29 @@ func (s *sums) add(row, deviations []float64) {
 	}
 }
 
-// addPair is the loop of [sums.add], written out for two variables.
-func addPair(cells *[5]float64, x, h, weight float64, deviations []float64) {
-	dx, dh := x-cells[0], h-cells[2]
-	cells[0] += dx * weight
-	cells[1] += dx * (x - cells[0])
-	cells[2] += dh * weight
-	cells[3] += dx * (h - cells[2])
-	cells[4] += dh * (h - cells[2])
-	deviations[0], deviations[1] = dx, dh
+// addPairs is [sums.addRow] for each reading, written out for two variables.
+func (s *sums) addPairs(readings []reading, scale float64, variables [][]float64) {
+	cells, count, cubes := (*[5]float64)(s.cells), s.count, s.cubes
+	meanX, xx, meanH, xh, hh := cells[0], cells[1], cells[2], cells[3], cells[4]
+	for _, r := range readings {
+		count++
+		x, h, weight := r.value*scale, variables[r.sample][1], 1/count
+		dx, dh := x-meanX, h-meanH
+		cubes += riseInCubes(dx, xx, count, weight)
+		meanX += dx * weight
+		meanH += dh * weight
+		xx += dx * (x - meanX)
+		xh += dx * (h - meanH)
+		hh += dh * (h - meanH)
+	}
+	*cells, s.count, s.cubes = [5]float64{meanX, xx, meanH, xh, hh}, count, cubes
+}
+
+// riseInCubes is what the nth value adds to the centred cubes, given its deviation from the earlier values' mean, and
+// their centred squares. weight is 1/n.
+func riseInCubes(deviation, squares, n, weight float64) float64 {
+	step := deviation * weight
+	return step * (deviation*step*(n-1)*(n-2) - 3*squares)
 }
 
 func (s *sums) has(j int) bool { return offset(j) < len(s.cells) }
@@ -69,6 +99,9 @@ func (s *sums) product(i, j int) float64 {
 func (s *sums) rescale(j int, factor float64) {
 	if !s.has(j) {
 		return
+	}
+	if j == 0 {
+		s.cubes *= factor * factor * factor
 	}
 	s.cells[offset(j)] *= factor
 	s.cells[offset(j)+1+j] *= factor // And again below.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/method/column"
 )
 
 // Decimal says which mark a table's numbers have.
@@ -59,7 +60,7 @@ func newNumberFormat(decimal Decimal, delimiter string, gaps []string) *numberFo
 	return f
 }
 
-func (k kind) isNumber() bool { return k == whole || k == withPoint || k == withComma }
+func (k kind) isNumber() bool { return whole <= k && k <= withComma }
 
 func (f *numberFormat) isGapWord(field string) bool {
 	return slices.ContainsFunc(f.gapWords, func(word string) bool { return strings.EqualFold(word, field) })
@@ -119,26 +120,31 @@ func plainDecimal(field string) (float64, kind) {
 	if len(field) == 0 || len(field) > 15 {
 		return 0, text
 	}
-	negative := 0
-	if field[0] == '-' {
-		negative = 1
+	negative := column.OneIf(field[0] == '-')
+	sign := int64(1 - 2*negative) // A branch on it would be guessed wrong half the time.
+	digits, end := addDigits(0, field, negative)
+	if end == len(field) && end > negative {
+		return float64(sign * digits), whole
 	}
-	digits, point := int64(0), -1
-	for i := negative; i < len(field); i++ {
-		if digit := field[i] - '0'; digit <= 9 {
-			digits = 10*digits + int64(digit)
-		} else if field[i] == '.' && point < 0 && i < len(field)-1 {
-			point = i
-		} else {
-			return 0, text
-		}
-	}
-	x := float64(digits * int64(1-2*negative))
-	switch {
-	case point >= 0:
-		return x / powersOfTen[len(field)-1-point], withPoint
-	case len(field) == negative:
+	places := len(field) - end - 1
+	if places < 1 || field[end] != '.' {
 		return 0, text
 	}
-	return x, whole
+	digits, end = addDigits(digits, field, end+1)
+	if end < len(field) {
+		return 0, text
+	}
+	return float64(sign*digits) / powersOfTen[places], withPoint
+}
+
+// addDigits appends the digits that stand from start on to a number, and returns where they end.
+func addDigits(number int64, field string, start int) (longer int64, end int) {
+	for end = start; end < len(field); end++ {
+		digit := field[end] - '0'
+		if digit > 9 {
+			break
+		}
+		number = 10*number + int64(digit)
+	}
+	return number, end
 }

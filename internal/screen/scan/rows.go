@@ -13,8 +13,11 @@ import (
 // rowScanner reads a table that has a row for each sample.
 type rowScanner struct {
 	*scanner
-	reader   *table.Reader
-	batch    batch
+	reader *table.Reader
+	batch  batch
+	// Every row walks through these two, so they lie together in memory, and not among the features' sums.
+	indices  []int     // Of each feature's column.
+	contents []content // By column.
 	counters []columnCounter
 }
 
@@ -30,14 +33,14 @@ func Rows(open Opener, options Options) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &rowScanner{scanner: newScanner(options), reader: reader}
+	s := &rowScanner{scanner: newScanner(options), reader: reader, contents: make([]content, len(reader.Header))}
 	if err := s.findSampleColumns(reader); err != nil {
 		return nil, s.orTransposed(err)
 	}
 	if err := s.chooseFeatures(); err != nil {
 		return nil, err
 	}
-	s.batch, s.catchUp = newBatch(len(reader.Header), len(s.Features)), func() { s.takeBatch() }
+	s.batch, s.catchUp = newBatch(len(s.Features)), func() { s.takeBatch() }
 	if err := eachRow(reader, s.add); err != nil {
 		return nil, err
 	}
@@ -73,7 +76,7 @@ func (s *rowScanner) chooseFeatures() error {
 		case isUnnamed(name) && (i == 0 || strings.HasPrefix(name, "Unnamed: 0")): // Row names, whatever they hold.
 			s.unnamedColumns++
 		case !ignored[name]:
-			c := s.addFeature(name, i+1)
+			c := s.choose(i)
 			c.IsHelper = s.helperAt(i) != nil
 			if leading || isUnnamed(name) {
 				s.counters = append(s.counters, columnCounter{Column: c})
@@ -96,8 +99,13 @@ func (s *rowScanner) chooseOnly(ignored map[string]bool) error {
 	if ignored[name] || s.helperAt(index) != nil {
 		return input.Errorf("--fit needs a feature, not the target, the helper or an ignored column")
 	}
-	s.addFeature(name, index+1)
+	s.choose(index)
 	return nil
+}
+
+func (s *rowScanner) choose(index int) *Column {
+	s.indices, s.contents[index] = append(s.indices, index), s.newContent()
+	return s.addFeature(s.reader.Header[index], index+1, &s.contents[index])
 }
 
 func (s *rowScanner) add(record []string) error {
@@ -111,25 +119,36 @@ func (s *rowScanner) add(record []string) error {
 	if err := s.checkSize(); err != nil || !kept {
 		return err
 	}
-	if s.batch.add(class, s.reader.Line, record, s.helpers.row) {
+	s.readRow(record, s.batch.addRow(class, s.helpers.row))
+	if s.batch.isFull() {
 		s.limitHolding(s.takeBatch())
 	}
 	return nil
 }
 
+func (s *rowScanner) readRow(record []string, values []float64) {
+	line, transforms := s.reader.Line, s.options.transforms()
+	for i, index := range s.indices {
+		field := record[index]
+		x, k := s.format.parse(field)
+		s.contents[index].count(k, field, line)
+		if transforms && k.isNumber() {
+			x = s.transform(s.Features[i], x, field, line)
+		}
+		values[i] = x
+	}
+}
+
 // takeBatch takes the waiting rows into each feature, and returns how many values are then held.
 func (s *rowScanner) takeBatch() (held int) {
-	rows := s.batch.take()
+	defer s.batch.clear()
 	for i, c := range s.Features {
-		for j := range rows {
-			row := &rows[j]
-			row.values[i] = s.addValue(c, row.class, row.fields[c.place-1], row.line, row.variables)
-		}
+		c.add(s.batch.valuesOf(i), &s.batch.samples)
 		held += s.releaseUnneeded(c)
 	}
 	if s.suggester != nil {
-		for _, row := range rows {
-			s.suggester.add(row.class, s.Features, row.values)
+		for row, class := range s.batch.classes {
+			s.suggester.add(class, s.Features, s.batch.rows[row])
 		}
 	}
 	return held

@@ -101,7 +101,8 @@ func (s *scanner) findSampleColumns(reader *table.Reader) (err error) {
 			return input.Errorf("--helper can't be the target: " +
 				"imputing from the label is what makes the naive test liberal")
 		case s.helperAt(index) == nil:
-			s.helpers.list = append(s.helpers.list, &Helper{Name: reader.Header[index], index: index})
+			h := &Helper{Name: reader.Header[index], content: s.newContent(), index: index}
+			s.helpers.list = append(s.helpers.list, h)
 		}
 	}
 	return nil
@@ -163,8 +164,8 @@ func (s *scanner) addSample(record []string, line int, hold bool) (class int, ke
 	return class, true
 }
 
-func (s *scanner) addFeature(name string, place int) *Column {
-	c := newColumn(name, place)
+func (s *scanner) addFeature(name string, place int, fields *content) *Column {
+	c := newColumn(name, place, fields)
 	if s.options.Hold != HoldNothing {
 		c.values = &series{}
 	}
@@ -172,22 +173,21 @@ func (s *scanner) addFeature(name string, place int) *Column {
 	return c
 }
 
-// addValue takes in a feature's field, with that sample's helper variables, and returns the value that will be tested.
-func (s *scanner) addValue(c *Column, class int, field string, line int, variables []float64) float64 {
-	x, k := s.format.parse(field)
-	c.count(k, field, line)
-	if (s.options.ZeroIsGap || s.options.Log2) && k.isNumber() && !c.IsHelper {
-		switch {
-		case x == 0 && s.options.ZeroIsGap:
-			x = math.NaN()
-		case !s.options.Log2:
-		case x > 0:
-			x = math.Log2(x)
-		case c.notPositive == nil:
-			c.notPositive = newExample(field, line)
-		}
+// transforms reports whether a feature's numbers must go through [scanner.transform].
+func (o *Options) transforms() bool { return o.ZeroIsGap || o.Log2 }
+
+// transform turns a feature's number into the value that will be tested.
+func (s *scanner) transform(c *Column, x float64, field string, line int) float64 {
+	switch {
+	case c.IsHelper:
+	case x == 0 && s.options.ZeroIsGap:
+		return math.NaN()
+	case !s.options.Log2:
+	case x > 0:
+		return math.Log2(x)
+	case c.notPositive == nil:
+		c.notPositive = newExample(field, line)
 	}
-	c.add(class, x, variables, s.helpers.deviations)
 	return x
 }
 
@@ -243,7 +243,7 @@ func (s *scanner) checkFeature(c *Column) error {
 
 // nameFeatures gives names of their own to features that share one, or have none.
 func (s *scanner) nameFeatures(place string) {
-	uses := map[string]int{}
+	uses := make(map[string]int, len(s.Features))
 	for _, c := range s.Features {
 		uses[c.Key]++
 	}
