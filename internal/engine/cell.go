@@ -73,7 +73,7 @@ func (c *Cell) BlockSize() int64 {
 	}
 	size := min(blockValues/int64(c.Population.Size())/int64(c.Population.Helpers()), maxBlockReplicates)
 	if affordable := blockWork / max(c.Work, 1); affordable < float64(size) {
-		size = 1 << bits.Len64(uint64(affordable)) / 2 // A power of two, so that similar cells still share datasets.
+		size = 1 << bits.Len64(uint64(affordable)) / 2 // A power of two, so that it seldom cuts another slow cell's blocks.
 	}
 	return max(size, 1)
 }

@@ -158,10 +158,7 @@ func TestOnlyCellsWithTheSameDatasetsAreGrouped(t *testing.T) {
 		change(cells[len(cells)-1])
 	}
 	for mostShared, want := range map[int]string{0: "[[0 5 6] [1] [2] [3] [4]]", 2: "[[0 5] [1] [2] [3] [4] [6]]"} {
-		var got [][]int
-		for _, group := range (&engine.Plan{Cells: cells, Replicates: 5, MostShared: mostShared}).Groups() {
-			got = append(got, group.Cells)
-		}
+		got := (&engine.Plan{Cells: cells, Replicates: 5, MostShared: mostShared}).Groups()
 		if !same(got, want) {
 			t.Errorf("with MostShared %d the groups are %v, want %s", mostShared, got, want)
 		}
@@ -353,19 +350,23 @@ func TestKeptOutcomesAreThoseThatWereTallied(t *testing.T) {
 	s := scoring(1500, cells, statistics...)
 	want := tally(t, 1, s)
 	s.KeepOutcomes = true
-	outcomes := make([][]estimator.Outcome, len(cells))
+	outcomes := make([][3][]estimator.Outcome, len(cells))
 	testkit.Must(t, engine.Pool{Workers: 2}.Score(t.Context(), s, func(block engine.Scored) error {
-		outcomes[block.Cell] = append(outcomes[block.Cell], block.Outcomes...)
+		for i, kept := range block.Outcomes {
+			outcomes[block.Cell][i] = append(outcomes[block.Cell][i], kept...)
+		}
 		return nil
 	}))
 	for cell := range cells {
 		var defined, rejections [3]int64
-		for i, outcome := range outcomes[cell] {
-			if outcome.Defined() {
-				defined[i%3]++
-			}
-			if outcome.P() <= 0.05 {
-				rejections[i%3]++
+		for i, kept := range outcomes[cell] {
+			for _, outcome := range kept {
+				if outcome.Defined() {
+					defined[i]++
+				}
+				if outcome.P() <= 0.05 {
+					rejections[i]++
+				}
 			}
 		}
 		for i, tallied := range want[cell].Statistics {

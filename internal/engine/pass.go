@@ -8,7 +8,7 @@ import (
 	"example.com/imputesim/internal/method/fit"
 )
 
-// pass takes a group's blocks, one at a time, through the stages: draw, then for each cell impute and observe.
+// pass takes a stretch's pieces, one at a time, through the stages: draw, then for each cell impute and observe.
 type pass struct {
 	plan     *Plan
 	drawer   *Drawer
@@ -19,7 +19,7 @@ type pass struct {
 	imputing bool
 }
 
-// member is one cell of a group.
+// member is one cell of a stretch.
 type member struct {
 	*Cell
 	index     int // In the plan.
@@ -43,16 +43,15 @@ func newPass(plan *Plan, cells []int, source *Source, observers observers) *pass
 	return p
 }
 
-// run does the block of that number.
-func (p *pass) run(ctx context.Context, pool Pool, number int64) (collect func() error, err error) {
-	size := p.drawer.source.cell.BlockSize()
-	block := Block{Number: number, First: number * size, Count: min(size, p.plan.Replicates-number*size)}
-	if err := p.replicates(ctx, p.plan.Skip+block.First, block.Count); err != nil {
+func (p *pass) run(ctx context.Context, pool Pool, piece replicates) (collect func() error, err error) {
+	count := piece.end - piece.first
+	if err := p.replicates(ctx, p.plan.Skip+piece.first, count); err != nil {
 		return nil, err
 	}
 	steps, cost := make([]func() error, len(p.members)), 0.0
 	for i, m := range p.members {
-		block.Cell = m.index
+		block := p.plan.blockAt(m.index, piece.first)
+		block.First, block.Count = piece.first, count
 		cost += m.Cost(block.Count)
 		if steps[i], err = m.observer.finish(ctx, block); err != nil {
 			return nil, err

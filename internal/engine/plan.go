@@ -1,11 +1,8 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"sync"
-
-	"example.com/imputesim/internal/source/population"
 )
 
 // Plan says which replicates of which cells to run.
@@ -18,9 +15,11 @@ type Plan struct {
 	// MostShared is how many cells may share a dataset. With 1, each cell's blocks are collected before the next's.
 	// 0 is the default.
 	MostShared int
-}
 
-const defaultShared = 64
+	// longestPiece, if set, lets cells whose blocks differ in size work together, in pieces of at most so many
+	// replicates. Observers are then given parts of blocks.
+	longestPiece int64
+}
 
 // Span is a range of blocks, from First up to but not including End.
 type Span struct{ First, End int64 }
@@ -32,40 +31,14 @@ type Block struct {
 	First, Count int64 // Replicates, counted from 0.
 }
 
-// Group is cells that have the same datasets, which are drawn once for them all.
-type Group struct {
-	Cells []int
-	Span  Span
+// blockAt is the cell's block that holds a replicate.
+func (p *Plan) blockAt(cell int, replicate int64) Block {
+	size := p.Cells[cell].BlockSize()
+	number := replicate / size
+	return Block{Cell: cell, Number: number, First: number * size, Count: min(size, p.Replicates-number*size)}
 }
 
-// Groups sorts the plan's cells into groups, in the order of each group's first cell.
-func (p *Plan) Groups() []Group {
-	type datasets struct {
-		population population.Population
-		sampler    Sampler
-		stream     int
-		blockSize  int64
-		span       Span
-	}
-	var groups []Group
-	open := map[datasets]int{}
-	for i, cell := range p.Cells {
-		key := datasets{cell.Population, cell.Sampler, cell.Stream, cell.BlockSize(), Span{0, cell.Blocks(p.Replicates)}}
-		if p.Span != nil {
-			key.span = p.Span(i)
-		}
-		group, found := open[key]
-		if !found {
-			group, open[key] = len(groups), len(groups)
-			groups = append(groups, Group{Span: key.span})
-		}
-		groups[group].Cells = append(groups[group].Cells, i)
-		if len(groups[group].Cells) == cmp.Or(p.MostShared, defaultShared) {
-			delete(open, key)
-		}
-	}
-	return groups
-}
+func (b Block) end() int64 { return b.First + b.Count }
 
 // observer follows one cell through some of its blocks, one at a time.
 type observer interface {
@@ -73,32 +46,32 @@ type observer interface {
 	observe(ctx context.Context, drawer *Drawer)
 	// running names the method that observe is applying, which is to blame for a panic.
 	running() string
-	// finish ends a block on its worker, and returns the step that collects it.
-	// The observer may start on another block before that step runs.
+	// finish ends a block, or a piece of one, on its worker, and returns the step that collects it.
+	// The observer may start on another before that step runs.
 	finish(ctx context.Context, block Block) (collect func() error, err error)
 }
 
-// observers makes an observer for each cell of a group.
+// observers makes an observer for each cell of a stretch.
 type observers func(*Drawer) []observer
 
-// do runs a plan. prepare is called once for each group, as its turn comes.
-func (p Pool) do(ctx context.Context, plan *Plan, prepare func(cells []int, source *Source) observers) error {
-	var idle sync.Pool // Passes between blocks. Setting one up costs as much as dozens of replicates.
+// do runs a plan. prepare is called once for each stretch, as its turn comes.
+func (p Pool) do(ctx context.Context, plan *Plan, prepare func(stretch, *Source) observers) error {
+	var idle sync.Pool // Passes between pieces. Setting one up costs as much as dozens of replicates.
 	return p.Run(ctx, func(yield func(Task) bool) {
-		for _, group := range plan.Groups() {
+		for stretch := range plan.stretches() {
 			prepared := sync.OnceValues(func() (*Source, observers) {
-				source := NewSource(plan.Cells[group.Cells[0]], plan.Seed)
-				return source, prepare(group.Cells, source)
+				source := NewSource(plan.Cells[stretch.cells[0]], plan.Seed)
+				return source, prepare(stretch, source)
 			})
-			for number := group.Span.First; number < group.Span.End; number++ {
+			for piece := range plan.pieces(stretch) {
 				task := func(ctx context.Context) (func() error, error) {
 					source, observers := prepared()
 					pass, _ := idle.Get().(*pass)
 					if pass == nil || pass.drawer.source != source {
-						pass = newPass(plan, group.Cells, source, observers)
+						pass = newPass(plan, stretch.cells, source, observers)
 					}
-					collect, err := pass.run(ctx, p, number)
-					if err == nil { // A failure leaves part of a block in the observers.
+					collect, err := pass.run(ctx, p, piece)
+					if err == nil { // A failure leaves part of a piece in the observers.
 						idle.Put(pass)
 					}
 					return collect, err

@@ -1,7 +1,7 @@
 // Package engine runs replicates in fixed blocks on a pool of workers, and hands the results back in order.
 //
-// A [Plan] lists cells. Those with the same datasets form a [Group], and each block of a group passes through
-// the stages once:
+// A [Plan] lists cells. Those with the same datasets form a [Group], and each of a group's datasets passes
+// through the stages once:
 //
 //	source → dataset (its moments, and its rows if a method needs them) → each imputer → each observer
 //

@@ -7,7 +7,8 @@ import (
 )
 
 // Watch is a plan that gathers something other than a test's measures, in an accumulator of type A.
-// Each block of each cell starts with a zero accumulator.
+// Each block of each cell starts with a zero accumulator. That can't be put together from pieces, so cells share their
+// datasets only if their blocks are of one size.
 type Watch[A any] struct {
 	Plan
 	Name string // It keys the random stream that Add is given, as a statistic's name does.
@@ -19,11 +20,11 @@ type Watch[A any] struct {
 
 // Run does the watching.
 func (w Watch[A]) Run(ctx context.Context, pool Pool) error {
-	return pool.do(ctx, &w.Plan, func(cells []int, source *Source) observers {
+	return pool.do(ctx, &w.Plan, func(stretch stretch, source *Source) observers {
 		key := source.key("statistic " + w.Name)
 		return func(drawer *Drawer) []observer {
-			all := make([]observer, len(cells))
-			for i, cell := range cells {
+			all := make([]observer, len(stretch.cells))
+			for i, cell := range stretch.cells {
 				all[i] = &watcher[A]{watch: &w, cell: cell, rand: drawer.newRand(key), accumulator: new(A)}
 			}
 			return all

@@ -28,8 +28,9 @@ func TestAWatchSeesTheDatasetsAndDrawsOfAScoring(t *testing.T) {
 	s.KeepOutcomes = true
 	want := make([][]float64, len(s.Cells))
 	testkit.Must(t, engine.Pool{Workers: 1}.Score(t.Context(), s, func(block engine.Scored) error {
-		for pair := range slices.Chunk(block.Outcomes, 2) {
-			want[block.Cell] = append(want[block.Cell], pair[0].Result().Variance, pair[1].Result().Difference)
+		for i := range block.Count {
+			rubin, naive := block.Outcomes[0][i].Result(), block.Outcomes[1][i].Result()
+			want[block.Cell] = append(want[block.Cell], rubin.Variance, naive.Difference)
 		}
 		return nil
 	}))

@@ -69,9 +69,9 @@ func batches(s *scenario.Scenario) (count int64) {
 func kindsOf(s *scenario.Scenario) map[string][]engine.Group {
 	kinds := map[string][]engine.Group{}
 	for _, group := range new(s.Scoring(false)).Grouped().Groups() {
-		first := &s.Cells[group.Cells[0]]
+		first := &s.Cells[group[0]]
 		kind := fmt.Sprint(first.Sampler, first.Population.SpareHelpers > 0, first.Work > 0 && isPlain(first))
-		for _, cell := range group.Cells {
+		for _, cell := range group {
 			kind += " " + s.Cells[cell].Imputation.Name
 		}
 		kinds[kind] = append(kinds[kind], group)
@@ -93,12 +93,12 @@ func isPlain(cell *scenario.Cell) bool {
 func timeToSimulate(ctx context.Context, s *scenario.Scenario) (seconds float64, err error) {
 	for _, groups := range kindsOf(s) {
 		for similar := range slices.Chunk(groups, (len(groups)+trialsOfEachKind-1)/trialsOfEachKind) {
-			perCost, err := trial(ctx, s.Shrunk(similar[len(similar)/2].Cells...))
+			perCost, err := trial(ctx, s.Shrunk(similar[len(similar)/2]...))
 			if err != nil {
 				return 0, err
 			}
 			for _, group := range similar {
-				for _, cell := range group.Cells {
+				for _, cell := range group {
 					seconds += perCost * s.Cells[cell].Cost(s.Replicates)
 				}
 			}

@@ -22,7 +22,7 @@ func TestCellsThatCostDifferentlyAreTimedApart(t *testing.T) {
 		for _, groups := range kindsOf(s) {
 			var cells []int
 			for _, group := range groups {
-				cells = append(cells, group.Cells...)
+				cells = append(cells, group...)
 			}
 			kinds = append(kinds, cells)
 		}

@@ -40,16 +40,17 @@ func (w *Writer) Write(block engine.Scored) error {
 			labels[i] = label
 		}
 	}
-	for i, outcome := range block.Outcomes {
-		label := labels[i%len(series)]
-		if label == "" {
-			continue
+	for replicate := range block.Count {
+		for i, label := range labels {
+			if label == "" {
+				continue
+			}
+			w.buffer = append(appendKey(w.buffer, cell.Number, block.First+replicate), label...)
+			for _, x := range fields(block.Outcomes[i][replicate], unit) {
+				w.buffer = appendField(w.buffer, x)
+			}
+			w.buffer = append(w.buffer, '\n')
 		}
-		w.buffer = append(appendKey(w.buffer, cell.Number, block.First+int64(i/len(series))), label...)
-		for _, x := range fields(outcome, unit) {
-			w.buffer = appendField(w.buffer, x)
-		}
-		w.buffer = append(w.buffer, '\n')
 	}
 	_, err := w.out.Write(w.buffer)
 	w.buffer = w.buffer[:0]

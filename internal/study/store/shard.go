@@ -47,10 +47,10 @@ func (s Shard) span(turn int, blocks int64) engine.Span {
 // turns gives each cell its turn. Cells that share their rows take the same one, so that one shard draws a
 // dataset for them all. A cell that the first release could shard keeps the turn that it had there: its index.
 func turns(s *scenario.Scenario) []int {
-	plan := s.Plan()
+	plan := new(s.Scoring(false)).Grouped()
 	turns := make([]int, len(s.Cells))
 	for number, group := range plan.Groups() {
-		for _, index := range group.Cells {
+		for _, index := range group {
 			turns[index] = index
 			// A command is run for each cell, so its cells gain nothing from each other.
 			if cell := plan.Cells[index]; cell.Sampler == engine.Rows && cell.Stream > 1 && cell.Batch == 0 {
