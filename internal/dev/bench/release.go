@@ -70,9 +70,11 @@ func (b *bench) laws() {
 	}
 }
 
+// sweepRounds is few, since a round takes a minute.
+const sweepRounds = 3
+
 // sweep times the whole study, figures and pages included, on every core.
 func (b *bench) sweep() {
-	const sweepRounds = 3
 	command := []string{b.program, "sweep", "--quiet", "--out", filepath.Join(b.scratch, "sweep")}
 	var cpu, wall [2]samples
 	var megabytes [2]float64
@@ -89,4 +91,20 @@ func (b *bench) sweep() {
 			whose, cpu[i].median(), wall[i].median(), megabytes[i])
 	}
 	b.atMost("the sweep's CPU time ÷ the release's", cpu[0].over(cpu[1]), 1.5)
+	b.sameScenarios()
+}
+
+// sameScenarios sets like against like, since the sweep has grown: both programs run the release's scenario files.
+func (b *bench) sameScenarios() {
+	files, err := filepath.Glob(filepath.Join(filepath.Dir(b.release), "scenarios", "*.yaml"))
+	b.must(err)
+	ours, released := make(samples, sweepRounds), make(samples, sweepRounds)
+	for round := range sweepRounds {
+		for _, file := range files {
+			command := []string{b.program, "run", file, "--quiet", "--out", filepath.Join(b.scratch, "same")}
+			ours[round] += b.once(command).cpu
+			released[round] += b.once(b.byRelease(command)).cpu
+		}
+	}
+	b.atMost(fmt.Sprintf("the release's %d scenarios ÷ its time for them", len(files)), ours.over(released), 1)
 }
