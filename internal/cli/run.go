@@ -175,8 +175,8 @@ func (r *runner) resume(
 		return run, err
 	}
 	r.warn(warnings...)
-	if done, left := run.Part.Cost(); done > 0 {
-		r.say("resuming from " + run.Path() + ", " + percentDone(done, left))
+	if done, _ := run.Part.Cost(); done > 0 {
+		r.say("resuming from " + run.Path() + ", " + run.Part.Progress())
 	}
 	return run, nil
 }
@@ -191,17 +191,12 @@ func (r *runner) publishFinished(ctx context.Context, out study.Output, run stud
 
 // saveProgress keeps what a run that failed or was stopped has done.
 func (r *runner) saveProgress(ctx context.Context, run study.Resumable) {
-	done, left := run.Part.Cost()
-	if done == 0 {
+	if done, _ := run.Part.Cost(); done == 0 {
 		return
 	}
 	if err := run.Save(ctx); err != nil {
 		r.warn("the latest progress could not be saved: " + err.Error())
 		return
 	}
-	r.say("saved progress, " + percentDone(done, left) + "; the same command resumes")
-}
-
-func percentDone(done, left float64) string {
-	return strconv.Itoa(int(100*done/(done+left))) + "% done"
+	r.say("saved progress, " + run.Part.Progress() + "; the same command resumes")
 }

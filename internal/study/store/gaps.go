@@ -49,11 +49,10 @@ func (f *found) state(index int) string {
 	if part == nil {
 		return "missing"
 	}
-	done, left := part.Cost()
-	if left == 0 {
+	if _, left := part.Cost(); left == 0 {
 		return ""
 	}
-	return fmt.Sprintf("unfinished (%d%% done)", int(100*done/(done+left)))
+	return "unfinished (" + part.Progress() + ")"
 }
 
 // ranges writes rising numbers as sbatch --array takes them: 2-5, or 7.

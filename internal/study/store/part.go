@@ -67,6 +67,12 @@ func (p *Part) Cost() (done, left float64) {
 	return done, left
 }
 
+// Progress words how much of the part's work is done, as in "29% done".
+func (p *Part) Progress() string {
+	done, left := p.Cost()
+	return fmt.Sprintf("%d%% done", int(100*done/(done+left)))
+}
+
 // fits reports whether the trees hold the first blocks of the part's spans, as this program cuts them.
 func (p *Part) fits() bool {
 	if len(p.Trees) != len(p.Scenario.Cells) {
