@@ -22,8 +22,11 @@ var (
 )
 
 // Style picks a colour and a marker. The same number gives the same look in every figure.
-// The first 16 differ in colour: 0 is vermilion, 1 blue, 2 green, 3 black and 10 grey.
+// The first 16 differ in colour: 0 is vermilion, 1 blue, 2 green and 3 black.
 type Style uint8
+
+// Grey is for a series that should not draw the eye, such as a reference curve.
+const Grey Style = 10
 
 // Okabe and Ito's colours, which most colour-blind readers can tell apart, then some of Tol's.
 var colors = []uint32{

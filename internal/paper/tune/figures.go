@@ -27,13 +27,11 @@ func (t *Tuning) Figures() (drawn []figures.Figure) {
 
 func (r *Row) hasBothAlphas() bool { return !math.IsNaN(r.Alpha) && !math.IsNaN(r.AlphaAuto) }
 
-const grey plots.Style = 10
-
 // formulaStyles give each of the formula's verdicts a look. The faults come last, so that nothing hides them.
 var formulaStyles = []struct {
 	verdict measure.Verdict
 	style   plots.Style
-}{{measure.Inconclusive, grey}, {measure.Calibrated, 2}, {measure.Conservative, 1}, {measure.Liberal, 0}}
+}{{measure.Inconclusive, plots.Grey}, {measure.Calibrated, 2}, {measure.Conservative, 1}, {measure.Liberal, 0}}
 
 func (t *Tuning) againstFormula() figures.Figure {
 	chart := plots.Scatter{
@@ -97,7 +95,7 @@ func (t *Tuning) againstKey() figures.Figure {
 		{plots.Series{Label: "Formula", Style: 0, GuideOnly: true}, func(r *Row) plots.Point {
 			return guide(r.AlphaAuto / r.Total())
 		}},
-		{plots.Series{Label: "α = −nₒ, no correction", Style: grey, GuideOnly: true}, func(r *Row) plots.Point {
+		{plots.Series{Label: "α = −nₒ, no correction", Style: plots.Grey, GuideOnly: true}, func(r *Row) plots.Point {
 			return guide(-r.Observed() / r.Total())
 		}},
 	}

@@ -78,11 +78,10 @@ func (q quantity) name(marks *plots.Marks, points []plots.Point) (drawn bool) {
 }
 
 func (r run) referenceCurve(l *Layout, q quantity, panel view.Position) plots.Series {
-	const grey plots.Style = 10
 	points := l.Points(panel, func(p view.Position) plots.Point {
 		return plots.Point{Y: math.NaN(), Guide: q.target(r.Value(r.Level, p).Number).Reference}
 	})
-	return plots.Series{Label: q.marks.Reference, Style: grey, GuideOnly: true, Points: points}
+	return plots.Series{Label: q.marks.Reference, Style: plots.Grey, GuideOnly: true, Points: points}
 }
 
 func barsNote(chart plots.Curves) string {
