@@ -55,8 +55,9 @@ check-generated: ## Check that the kernel's assembly is what its generator write
 	go generate ./$(KERNEL)
 	git diff --exit-code $(KERNEL)/avx2_amd64.s
 
-fuzz: ## Fuzz the scenario reader for 10 seconds
-	go test $(UNOPTIMISED) -run NONE -fuzz FuzzParse -fuzztime 10s ./internal/scenario
+# Without a cap, Go spends the whole budget shrinking the first inputs that it finds.
+fuzz: ## Fuzz the scenario reader with 30,000 inputs
+	go test $(UNOPTIMISED) -run NONE -fuzz FuzzParse -fuzztime 30000x -fuzzminimizetime 100x ./internal/scenario
 
 check: build ## Gate the built-in methods against the committed baselines
 	$(PROGRAM) check $(GATE)/statistics.yaml --baseline $(GATE)/baseline.csv --seed 2
