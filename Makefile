@@ -4,7 +4,7 @@ PYTHON ?= python3
 GATE := scenarios/gate
 EXAMPLES := docs/examples
 SCRATCH := bin/scratch
-KERNEL := internal/source/kernel
+KERNEL := internal/numeric/kernel
 UNOPTIMISED := -gcflags='all=-N -l -dwarf=false' # Compiles a quarter faster, where the code's speed doesn't matter.
 STAMP = -X example.com/imputesim/internal/host/version.described=$(shell test -e .git && git describe --tags --always --dirty)
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"sync"
 
-	"example.com/imputesim/internal/method/column"
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/column"
+	"example.com/imputesim/internal/numeric/fit"
 )
 
 // Table is rows of data, held as columns of one length.

@@ -3,7 +3,7 @@ package estimator
 import (
 	"context"
 
-	"example.com/imputesim/internal/method/column"
+	"example.com/imputesim/internal/numeric/column"
 )
 
 // The shift and width of the draws, in observed SDs.

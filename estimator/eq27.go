@@ -3,7 +3,7 @@ package estimator
 import (
 	"math"
 
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
 )
 
 // Eq17 adds the imputed rows' residual variance to the naive estimate: V = k·[s²_all + f_m·s²_ε].

@@ -3,7 +3,7 @@ package estimator
 import (
 	"context"
 
-	"example.com/imputesim/internal/method/forest"
+	"example.com/imputesim/internal/numeric/forest"
 )
 
 var forests scratch[forest.Forest]

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"example.com/imputesim/internal/method/column"
-	"example.com/imputesim/internal/method/nearest"
+	"example.com/imputesim/internal/numeric/column"
+	"example.com/imputesim/internal/numeric/nearest"
 )
 
 // gapped is a column of S with its gaps found, which is where every imputer of rows starts.

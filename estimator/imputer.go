@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
 )
 
 // Imputation is a way to predict S in a gap.

@@ -4,9 +4,9 @@ import (
 	"context"
 	"math"
 
-	"example.com/imputesim/internal/method/column"
-	"example.com/imputesim/internal/method/fit"
-	"example.com/imputesim/internal/method/nearest"
+	"example.com/imputesim/internal/numeric/column"
+	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/numeric/nearest"
 )
 
 // KNN gives each gap the mean S of the donors observed rows nearest to it. Distance is Euclidean, after each

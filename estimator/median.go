@@ -3,7 +3,7 @@ package estimator
 import (
 	"context"
 
-	"example.com/imputesim/internal/method/column"
+	"example.com/imputesim/internal/numeric/column"
 )
 
 // Median gives every gap the median of the observed values, as scikit-learn's SimpleImputer can.

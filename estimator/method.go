@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
 )
 
 // Method is a named imputer. Give it Fill if it needs rows, or Fit if the moments will do, which is far faster.

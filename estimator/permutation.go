@@ -4,8 +4,8 @@ import (
 	"context"
 	"math"
 
-	"example.com/imputesim/internal/method/fit"
-	"example.com/imputesim/internal/method/shuffle"
+	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/numeric/shuffle"
 )
 
 var shuffles scratch[shuffle.Test]

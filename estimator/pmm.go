@@ -6,9 +6,9 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"example.com/imputesim/internal/method/column"
-	"example.com/imputesim/internal/method/fit"
-	"example.com/imputesim/internal/method/nearest"
+	"example.com/imputesim/internal/numeric/column"
+	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/numeric/nearest"
 )
 
 // PMM is predictive mean matching, the default of mice (its type 1 matching). It regresses S on the helpers.

@@ -3,7 +3,7 @@ package estimator
 import (
 	"math"
 
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
 )
 
 // Rubin is proper multiple imputation from S ~ class + H. Each of the M imputations draws the residual

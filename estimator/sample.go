@@ -3,7 +3,7 @@ package estimator
 import (
 	"math"
 
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
 )
 
 // Sample is the moments of a two-class dataset with its gaps imputed. A method returns NaN where its value can't

@@ -3,7 +3,7 @@ package estimator
 import (
 	"context"
 
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
 )
 
 // classView is how much a method that fills rows is shown of the class.

@@ -20,7 +20,7 @@ package estimator
 import (
 	"math"
 
-	"example.com/imputesim/internal/method/student"
+	"example.com/imputesim/internal/numeric/student"
 )
 
 // Statistic is a named two-sample t-test that needs only a dataset's moments.

@@ -3,7 +3,7 @@ package estimator
 import (
 	"math"
 
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
 )
 
 // TwoPhase is the regression estimator of two-phase sampling. In each class it fits S ~ H on the

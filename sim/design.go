@@ -3,7 +3,7 @@ package sim
 import (
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/engine"
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
 	"example.com/imputesim/internal/source/population"
 )
 

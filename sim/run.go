@@ -16,9 +16,9 @@ import (
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/method"
-	"example.com/imputesim/internal/method/student"
 	"example.com/imputesim/internal/method/theory"
-	"example.com/imputesim/internal/source/rng"
+	"example.com/imputesim/internal/numeric/rng"
+	"example.com/imputesim/internal/numeric/student"
 )
 
 // Options size a simulation. Start from [DefaultOptions].

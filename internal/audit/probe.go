@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"example.com/imputesim/estimator"
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
 	"example.com/imputesim/internal/screen/scan"
 )
 

@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"example.com/imputesim/internal/measure"
-	"example.com/imputesim/internal/method/student"
+	"example.com/imputesim/internal/numeric/student"
 )
 
 // bandEdges part the missing fractions, in percent. A band holds its upper edge.

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/numeric/rng"
 	"example.com/imputesim/internal/screen/scan"
-	"example.com/imputesim/internal/source/rng"
 )
 
 // nameProbes picks names that no column has, and that neither R nor pandas would change.

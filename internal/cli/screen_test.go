@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"example.com/imputesim/internal/dev/testkit"
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
 )
 
 func TestScreenAlphaAutoIsTheFormulasAlpha(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/method"
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
 )
 
 // BenchmarkReplicate is for profiling; make bench gives the ratios that count.

@@ -14,10 +14,10 @@ import (
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/method"
-	"example.com/imputesim/internal/method/fit"
-	"example.com/imputesim/internal/method/student"
+	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/numeric/rng"
+	"example.com/imputesim/internal/numeric/student"
 	"example.com/imputesim/internal/source/population"
-	"example.com/imputesim/internal/source/rng"
 )
 
 var settings = method.Settings{

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"example.com/imputesim/estimator"
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
 )
 
 // pass takes a stretch's pieces, one at a time, through the stages: draw, then for each cell impute and observe.

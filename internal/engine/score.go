@@ -5,8 +5,8 @@ import (
 
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/measure"
-	"example.com/imputesim/internal/method/student"
-	"example.com/imputesim/internal/source/rng"
+	"example.com/imputesim/internal/numeric/rng"
+	"example.com/imputesim/internal/numeric/student"
 )
 
 // Statistic is a test as the engine applies it. It has OfMoments, which is the fast path, or else OfDataset.

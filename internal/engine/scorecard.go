@@ -5,7 +5,7 @@ import (
 
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/measure"
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
 )
 
 // scorecard applies a cell's statistics.

@@ -4,10 +4,10 @@ import (
 	"context"
 
 	"example.com/imputesim/estimator"
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/numeric/rng"
 	"example.com/imputesim/internal/source/draw"
 	"example.com/imputesim/internal/source/population"
-	"example.com/imputesim/internal/source/rng"
 )
 
 // Source can draw any replicate of a cell. Goroutines share it, each through its own [Drawer].

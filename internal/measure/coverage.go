@@ -3,7 +3,7 @@ package measure
 import (
 	"math"
 
-	"example.com/imputesim/internal/method/column"
+	"example.com/imputesim/internal/numeric/column"
 )
 
 // Coverage is the share of intervals Δ ± t_crit·√V that hold μ_1 − μ_2. A test with its own p has no interval.

@@ -12,7 +12,7 @@ import (
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/measure"
-	"example.com/imputesim/internal/method/student"
+	"example.com/imputesim/internal/numeric/student"
 )
 
 var levels = []float64{0.05, 0.3}

@@ -5,9 +5,9 @@ import (
 	"sync"
 
 	"example.com/imputesim/estimator"
-	"example.com/imputesim/internal/method/column"
-	"example.com/imputesim/internal/method/student"
-	"example.com/imputesim/internal/source/kernel"
+	"example.com/imputesim/internal/numeric/column"
+	"example.com/imputesim/internal/numeric/kernel"
+	"example.com/imputesim/internal/numeric/student"
 )
 
 // Batch is some defined replicates of one statistic at one level, as columns in the tally's unit.

@@ -9,7 +9,7 @@ import (
 
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/measure"
-	"example.com/imputesim/internal/source/rng"
+	"example.com/imputesim/internal/numeric/rng"
 )
 
 func newRandom(seed uint64) *rng.Stream {

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/imputesim/internal/method/column"
+	"example.com/imputesim/internal/numeric/column"
 )
 
 // RejectionUpper is the share of replicates that reject with Δ > 0. The lower tail is the rest of the rate.

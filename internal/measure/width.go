@@ -1,6 +1,6 @@
 package measure
 
-import "example.com/imputesim/internal/source/kernel"
+import "example.com/imputesim/internal/numeric/kernel"
 
 // IntervalWidth is the mean width of the interval Δ ± t_crit·√V.
 var IntervalWidth = &Measure{

@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"example.com/imputesim/estimator"
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
 )
 
 // workspace holds the copies that a user's method works on. So one that sorts a column in place,

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/imputesim/estimator"
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
 )
 
 // addBuiltInImputers lists the imputers. One that fills rows takes one line, which gives it all its forms.

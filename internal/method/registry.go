@@ -3,8 +3,6 @@
 // An entry carries all that the rest of the program needs to know of a method: its label and style, the keys
 // that it reads, the fit that it makes, its theory and its cost. Nothing else depends on its name. The built-in
 // entries are listed in imputers.go and statistics.go, and a user's are added beside them.
-//
-// The packages below this one hold what the methods compute with.
 package method
 
 import (
@@ -14,8 +12,8 @@ import (
 
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/engine"
-	"example.com/imputesim/internal/method/fit"
 	"example.com/imputesim/internal/method/theory"
+	"example.com/imputesim/internal/numeric/fit"
 )
 
 // Key is a scenario key that only some methods read.

@@ -11,8 +11,8 @@ import (
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/method"
-	"example.com/imputesim/internal/method/fit"
-	"example.com/imputesim/internal/source/rng"
+	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/numeric/rng"
 )
 
 var base = method.Settings{

@@ -7,8 +7,8 @@ import (
 
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/engine"
-	"example.com/imputesim/internal/method/fit"
 	"example.com/imputesim/internal/method/theory"
+	"example.com/imputesim/internal/numeric/fit"
 )
 
 // addBuiltInStatistics lists the statistics. A statistic's place gives it its colour and marker, so add at the end.

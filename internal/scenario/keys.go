@@ -6,8 +6,8 @@ import (
 
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/method"
+	"example.com/imputesim/internal/numeric/rng"
 	"example.com/imputesim/internal/source/population"
-	"example.com/imputesim/internal/source/rng"
 )
 
 // The words that alpha takes.

@@ -8,8 +8,8 @@ import (
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/method"
-	"example.com/imputesim/internal/method/fit"
-	"example.com/imputesim/internal/method/student"
+	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/numeric/student"
 	"example.com/imputesim/internal/source/population"
 )
 

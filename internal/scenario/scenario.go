@@ -15,8 +15,8 @@ import (
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/method"
-	"example.com/imputesim/internal/method/fit"
 	"example.com/imputesim/internal/method/theory"
+	"example.com/imputesim/internal/numeric/fit"
 )
 
 // Scenario is a study: a grid of cells, and the statistics to apply in each.

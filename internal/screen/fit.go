@@ -7,7 +7,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"example.com/imputesim/internal/host/input"
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/screen/scan"
 )

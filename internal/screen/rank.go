@@ -12,7 +12,7 @@ import (
 	"slices"
 
 	"example.com/imputesim/estimator"
-	"example.com/imputesim/internal/method/student"
+	"example.com/imputesim/internal/numeric/student"
 	"example.com/imputesim/internal/screen/scan"
 )
 

@@ -13,8 +13,8 @@ import (
 
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/engine"
-	"example.com/imputesim/internal/method/fit"
-	"example.com/imputesim/internal/method/shuffle"
+	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/numeric/shuffle"
 	"example.com/imputesim/internal/screen/scan"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"example.com/imputesim/estimator"
-	"example.com/imputesim/internal/method/fit"
-	"example.com/imputesim/internal/method/student"
+	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/numeric/student"
 	"example.com/imputesim/internal/screen/scan"
 )
 

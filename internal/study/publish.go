@@ -7,12 +7,12 @@ import (
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/interrupt"
 	"example.com/imputesim/internal/host/outdir"
+	"example.com/imputesim/internal/numeric/rng"
 	"example.com/imputesim/internal/render/figures"
 	"example.com/imputesim/internal/render/page"
 	"example.com/imputesim/internal/render/report"
 	"example.com/imputesim/internal/render/view"
 	"example.com/imputesim/internal/scenario"
-	"example.com/imputesim/internal/source/rng"
 	"example.com/imputesim/internal/study/summary"
 )
 

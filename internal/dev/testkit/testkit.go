@@ -16,8 +16,8 @@ import (
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/numeric/rng"
 	"example.com/imputesim/internal/scenario"
-	"example.com/imputesim/internal/source/rng"
 	"example.com/imputesim/internal/study"
 	"example.com/imputesim/internal/study/summary"
 )

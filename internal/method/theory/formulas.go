@@ -3,7 +3,7 @@ package theory
 import (
 	"math"
 
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
 )
 
 // Formula predicts one statistic. Only eq. 27 reads alpha.

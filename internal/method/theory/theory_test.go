@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"example.com/imputesim/internal/dev/testkit"
-	"example.com/imputesim/internal/method/fit"
 	"example.com/imputesim/internal/method/theory"
+	"example.com/imputesim/internal/numeric/fit"
 	"example.com/imputesim/internal/source/population"
 )
 
@@ -14,7 +14,7 @@ func populationOf(t *testing.T, keys string) *population.Population {
 	return &testkit.Scenario(t, keys).Cells[0].Population
 }
 
-// With σ² = 1, σ²_ε = 0.36 and half of 100 rows missing, the values follow by hand from docs/method.md.
+// With σ² = 1, σ²_ε = 0.36 and half of 100 rows missing, the values follow by hand from docs/reference/method.md.
 func TestTheFormulasGiveTheirWorkedValues(t *testing.T) {
 	p := populationOf(t, "missing: 0.5")
 	for method, want := range map[fit.Method]struct{ variance, ratio, alpha float64 }{

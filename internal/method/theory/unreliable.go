@@ -3,7 +3,7 @@ package theory
 import (
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
 	"example.com/imputesim/internal/source/population"
 )
 

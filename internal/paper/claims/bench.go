@@ -10,7 +10,7 @@ import (
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/measure"
-	"example.com/imputesim/internal/method/student"
+	"example.com/imputesim/internal/numeric/student"
 	"example.com/imputesim/internal/scenario"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
-	"example.com/imputesim/internal/method/column"
+	"example.com/imputesim/internal/numeric/column"
 )
 
 // content counts the kinds of field in a column, which tell at the end whether it is numbers, text, or a mistake.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
 )
 
 // sums are the running means and centred products of some variables, by Welford's updates, under which a constant has

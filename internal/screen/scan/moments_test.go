@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"example.com/imputesim/internal/dev/testkit"
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
 	"example.com/imputesim/internal/screen/scan"
 	"example.com/imputesim/sim"
 )

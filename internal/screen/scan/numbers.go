@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"example.com/imputesim/internal/host/table"
-	"example.com/imputesim/internal/method/column"
+	"example.com/imputesim/internal/numeric/column"
 )
 
 // Decimal says which mark a table's numbers have.

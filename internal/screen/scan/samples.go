@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/imputesim/internal/method/column"
+	"example.com/imputesim/internal/numeric/column"
 )
 
 // samples are the classes and helpers of several samples, whose values a feature takes in together.

@@ -11,7 +11,7 @@ import (
 
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/host/table"
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
 	"example.com/imputesim/internal/screen/scan"
 )
 

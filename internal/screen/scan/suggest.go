@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"example.com/imputesim/internal/host/input"
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
 )
 
 // Limits that keep suggesting cheap on a wide table.

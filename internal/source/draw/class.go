@@ -1,7 +1,7 @@
 package draw
 
 import (
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
 	"example.com/imputesim/internal/source/population"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"example.com/imputesim/estimator"
-	"example.com/imputesim/internal/method/fit"
-	"example.com/imputesim/internal/source/rng"
+	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/numeric/rng"
 )
 
 // Draw draws a dataset and sets its moments. If held is not nil it also gets the rows, in an order

@@ -8,9 +8,9 @@ import (
 
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/dev/testkit"
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/numeric/rng"
 	"example.com/imputesim/internal/source/population"
-	"example.com/imputesim/internal/source/rng"
 )
 
 // severalChunks are populations of every mechanism, with and without spare helpers.

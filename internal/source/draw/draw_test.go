@@ -11,10 +11,10 @@ import (
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/measure"
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/numeric/rng"
 	"example.com/imputesim/internal/source/draw"
 	"example.com/imputesim/internal/source/population"
-	"example.com/imputesim/internal/source/rng"
 )
 
 // unlike has classes that differ in every way, so that a mix-up shows. σ_1 is 1, so it is its own standard form.

@@ -9,9 +9,9 @@ package draw
 import (
 	"math"
 
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/numeric/rng"
 	"example.com/imputesim/internal/source/population"
-	"example.com/imputesim/internal/source/rng"
 )
 
 // Moments draws a normal, MCAR dataset's moments at a cost that doesn't grow with n.

@@ -3,10 +3,10 @@ package draw
 import (
 	"context"
 
-	"example.com/imputesim/internal/method/fit"
-	"example.com/imputesim/internal/source/kernel"
+	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/numeric/kernel"
+	"example.com/imputesim/internal/numeric/rng"
 	"example.com/imputesim/internal/source/population"
-	"example.com/imputesim/internal/source/rng"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"example.com/imputesim/internal/source/kernel"
+	"example.com/imputesim/internal/numeric/kernel"
 	"example.com/imputesim/internal/source/population"
 )
 

@@ -1,10 +1,10 @@
 package draw
 
 import (
-	"example.com/imputesim/internal/method/column"
-	"example.com/imputesim/internal/source/kernel"
+	"example.com/imputesim/internal/numeric/column"
+	"example.com/imputesim/internal/numeric/kernel"
+	"example.com/imputesim/internal/numeric/rng"
 	"example.com/imputesim/internal/source/population"
-	"example.com/imputesim/internal/source/rng"
 )
 
 // stream1 draws and sums a value at a time, as the first release did. Its numbers must never change.

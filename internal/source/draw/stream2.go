@@ -1,9 +1,9 @@
 package draw
 
 import (
-	"example.com/imputesim/internal/source/kernel"
+	"example.com/imputesim/internal/numeric/kernel"
+	"example.com/imputesim/internal/numeric/rng"
 	"example.com/imputesim/internal/source/population"
-	"example.com/imputesim/internal/source/rng"
 )
 
 // stream2 draws and sums four values at a time, in the kernel. The replicate's stream only seeds its lanes.

@@ -1,6 +1,6 @@
 package draw
 
-import "example.com/imputesim/internal/method/fit"
+import "example.com/imputesim/internal/numeric/fit"
 
 // rowSums are raw sums of z and e. Both have means near 0, so centring them loses few digits.
 type rowSums struct{ observed, z, e, zz, ze, ee, missing, missingZ, missingZZ float64 }

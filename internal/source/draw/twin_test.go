@@ -12,8 +12,8 @@ import (
 	"golang.org/x/sys/cpu"
 
 	"example.com/imputesim/internal/dev/testkit"
+	"example.com/imputesim/internal/numeric/rng"
 	"example.com/imputesim/internal/source/population"
-	"example.com/imputesim/internal/source/rng"
 )
 
 // digests has a line for each law, mechanism and size. One sampler draws all its replicates, so that

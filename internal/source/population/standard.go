@@ -3,7 +3,7 @@ package population
 import (
 	"fmt"
 
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
 )
 
 // Standard is a population as it is simulated: about class 1's means, in units of σ_1.

@@ -12,9 +12,9 @@ import (
 	"example.com/imputesim/internal/host/child"
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/measure"
-	"example.com/imputesim/internal/method/student"
+	"example.com/imputesim/internal/numeric/rng"
+	"example.com/imputesim/internal/numeric/student"
 	"example.com/imputesim/internal/scenario"
-	"example.com/imputesim/internal/source/rng"
 	"example.com/imputesim/internal/study/summary"
 )
 

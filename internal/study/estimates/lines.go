@@ -10,7 +10,7 @@ import (
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
-	"example.com/imputesim/internal/method/student"
+	"example.com/imputesim/internal/numeric/student"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study/summary"
 )

@@ -12,8 +12,8 @@ import (
 
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/method"
+	"example.com/imputesim/internal/numeric/rng"
 	"example.com/imputesim/internal/scenario"
-	"example.com/imputesim/internal/source/rng"
 )
 
 // A file is this line with the format's version, a gob of a [stored], and the SHA-256 of both.

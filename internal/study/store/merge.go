@@ -15,8 +15,8 @@ import (
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/method"
+	"example.com/imputesim/internal/numeric/rng"
 	"example.com/imputesim/internal/scenario"
-	"example.com/imputesim/internal/source/rng"
 )
 
 // Merged is a run joined from its shards.

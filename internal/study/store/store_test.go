@@ -16,8 +16,8 @@ import (
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/method"
+	"example.com/imputesim/internal/numeric/rng"
 	"example.com/imputesim/internal/scenario"
-	"example.com/imputesim/internal/source/rng"
 	"example.com/imputesim/internal/study/store"
 	"example.com/imputesim/internal/study/summary"
 )

@@ -3,9 +3,9 @@ package nearest
 import (
 	"math"
 
-	"example.com/imputesim/internal/method/column"
-	"example.com/imputesim/internal/method/fit"
-	"example.com/imputesim/internal/source/rng"
+	"example.com/imputesim/internal/numeric/column"
+	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/numeric/rng"
 )
 
 // blockSize is how many donors are measured at a time. Their distances stay in registers.

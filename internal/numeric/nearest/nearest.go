@@ -6,8 +6,8 @@
 package nearest
 
 import (
-	"example.com/imputesim/internal/method/column"
-	"example.com/imputesim/internal/source/rng"
+	"example.com/imputesim/internal/numeric/column"
+	"example.com/imputesim/internal/numeric/rng"
 )
 
 // Index holds donors. Call Reset, and then search. It reuses its memory.

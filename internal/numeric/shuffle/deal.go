@@ -1,8 +1,8 @@
 package shuffle
 
 import (
-	"example.com/imputesim/internal/method/fit"
-	"example.com/imputesim/internal/source/rng"
+	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/numeric/rng"
 )
 
 // dealNarrow sets the sample's moments to those of a new shuffle, with one helper.

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"sort"
 
-	"example.com/imputesim/internal/method/column"
+	"example.com/imputesim/internal/numeric/column"
 )
 
 // onLine searches by one coordinate, for fewer than all the donors.

@@ -5,7 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"example.com/imputesim/internal/source/kernel"
+	"example.com/imputesim/internal/numeric/kernel"
 )
 
 // Resize gives a slice of n elements of no particular value, in the old one's memory if that will do.

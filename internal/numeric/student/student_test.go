@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"example.com/imputesim/internal/dev/testkit"
-	"example.com/imputesim/internal/method/student"
-	"example.com/imputesim/internal/source/rng"
+	"example.com/imputesim/internal/numeric/rng"
+	"example.com/imputesim/internal/numeric/student"
 )
 
 // The values are R 4.5's qt(level/2, df, lower.tail = FALSE).

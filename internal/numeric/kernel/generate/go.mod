@@ -1,4 +1,4 @@
-module example.com/imputesim/internal/source/kernel/generate
+module example.com/imputesim/internal/numeric/kernel/generate
 
 go 1.26.0
 

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"example.com/imputesim/internal/dev/testkit"
-	"example.com/imputesim/internal/method/fit"
-	"example.com/imputesim/internal/method/shuffle"
+	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/numeric/shuffle"
 )
 
 // Class 1 is the first three rows. Each pair of observed values has a sum of its own.

@@ -3,7 +3,7 @@ package forest
 import (
 	"context"
 
-	"example.com/imputesim/internal/method/column"
+	"example.com/imputesim/internal/numeric/column"
 )
 
 const (

@@ -7,7 +7,7 @@ package column
 import (
 	"math"
 
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
 )
 
 // OneIf is 1 if a condition holds and 0 if not. It compiles to no branch.

@@ -9,8 +9,8 @@ import (
 	"context"
 	"math"
 
-	"example.com/imputesim/internal/method/fit"
-	"example.com/imputesim/internal/source/rng"
+	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/numeric/rng"
 )
 
 const (

@@ -8,9 +8,9 @@ package forest
 import (
 	"context"
 
-	"example.com/imputesim/internal/method/column"
-	"example.com/imputesim/internal/method/fit"
-	"example.com/imputesim/internal/source/rng"
+	"example.com/imputesim/internal/numeric/column"
+	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/numeric/rng"
 )
 
 var key = rng.NewKey(0, "", "forest")

@@ -3,8 +3,8 @@ package forest
 import (
 	"math"
 
-	"example.com/imputesim/internal/method/column"
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/column"
+	"example.com/imputesim/internal/numeric/fit"
 )
 
 // line is the forest of one predictor without ties. There a fully grown tree cuts midway between each two neighbours

@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"example.com/imputesim/internal/dev/testkit"
-	"example.com/imputesim/internal/source/rng"
+	"example.com/imputesim/internal/numeric/rng"
 )
 
 func newStream(purpose string) *rng.Stream {

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/imputesim/internal/method/fit"
+	"example.com/imputesim/internal/numeric/fit"
 )
 
 const (
