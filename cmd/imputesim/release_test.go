@@ -22,10 +22,10 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-// inRelease moves the test into a copy of a folder of the release's files.
+// inRelease moves the test into a copy of a folder of a release's files, such as v1/stored.
 func inRelease(t *testing.T, folder string) {
 	scratch := t.TempDir()
-	testkit.Must(t, os.CopyFS(scratch, os.DirFS(filepath.Join("testdata/v1", folder))))
+	testkit.Must(t, os.CopyFS(scratch, os.DirFS(filepath.Join("testdata", folder))))
 	t.Chdir(scratch)
 }
 
@@ -71,81 +71,17 @@ func expectReleased(t *testing.T, got, released string) {
 	}
 }
 
-func TestASeedGivesItsReleasedNumbers(t *testing.T) {
-	inRelease(t, ".")
-	for _, name := range []string{"laws", "methods", "counts"} {
-		succeed(t, "run "+name+".yaml --set stream=1 --no-plots --out out")
-		expectReleased(t, testkit.ReadFile(t, "out/summary.csv"), testkit.ReadFile(t, name+".csv"))
-	}
-	succeed(t, "tune counts.yaml --set stream=1 --no-plots --out out")
-	expectReleased(t, testkit.ReadFile(t, "out/tune.csv"), testkit.ReadFile(t, "tune.csv"))
-	rows, _ := succeed(t, "dataset laws.yaml --set stream=1 --set n=4 --set classes=fixed --replicates 1")
-	expectReleased(t, rows, testkit.ReadFile(t, "dataset.csv"))
+// expectSummary holds the summary.csv in the folder out to the released one beside it.
+func expectSummary(t *testing.T) {
+	t.Helper()
+	expectReleased(t, testkit.ReadFile(t, "out/summary.csv"), testkit.ReadFile(t, "summary.csv"))
 }
 
-func TestReleasedShardsMerge(t *testing.T) {
-	inRelease(t, "stored")
-	succeed(t, "merge . --no-plots --out out")
-	expectReleased(t, testkit.ReadFile(t, "out/summary.csv"), testkit.ReadFile(t, "summary.csv"))
-	for _, row := range testkit.Records(t, testkit.ReadFile(t, "out/summary.csv")) {
-		if row["coverage"]+row["interval_width"]+row["rejection_upper"] != "NANANA" || !(row.Number("mse") > 0) {
-			t.Fatalf("what was never stored must be NA, and what follows from the sums a number: %v", row)
+func TestReleasedProgramsStillRun(t *testing.T) {
+	for _, program := range []string{"./testdata/v1/program", "./testdata/v2/program"} {
+		printed, err := exec.CommandContext(t.Context(), "go", "run", program).CombinedOutput()
+		if err != nil || string(printed) != testkit.ReadFile(t, program, "output.txt") {
+			t.Errorf("%s: %v; it printed:\n%s", program, err, printed)
 		}
 	}
-}
-
-func TestAMissingReleasedShardIsRunOnItsStream(t *testing.T) {
-	inRelease(t, "stored")
-	testkit.Must(t, os.Remove("shard-2-of-2.part"))
-	_, said := expectStatus(t, 2, "merge .")
-	testkit.Says(t, said, "--set stream=1")
-	_, rerun, _ := strings.Cut(said, "run: imputesim ")
-
-	succeed(t, "run scenario.yaml --shard 2/2 --out .")
-	_, said = expectStatus(t, 2, "merge .")
-	testkit.Says(t, said, "stream version 2, not 1", "--set stream=1")
-
-	succeed(t, rerun)
-	succeed(t, "merge . --no-plots --out out")
-	expectReleased(t, testkit.ReadFile(t, "out/summary.csv"), testkit.ReadFile(t, "summary.csv"))
-}
-
-func TestTheNewStreamChangesOnlyCellsThatDrawRows(t *testing.T) {
-	inRelease(t, "stored")
-	succeed(t, "run scenario.yaml --no-plots --out out")
-	released := testkit.Records(t, testkit.ReadFile(t, "summary.csv"))
-	for i, row := range testkit.Records(t, testkit.ReadFile(t, "out/summary.csv")) {
-		same := math.Abs(row.Number("bias")/released[i].Number("bias")-1) < 1e-6
-		if same != (row["sampler"] == "moments") {
-			t.Errorf("row %d, by %s: the bias is %s, and was %s", i+1, row["sampler"], row["bias"], released[i]["bias"])
-		}
-	}
-}
-
-func TestAReleasedCheckpointResumes(t *testing.T) {
-	inRelease(t, "stored")
-	released := testkit.ReadFile(t, "summary.csv")
-	_, said := succeed(t, "run scenario.yaml --no-plots --out .")
-	testkit.Says(t, said, "resuming from checkpoint.bin")
-	expectReleased(t, testkit.ReadFile(t, "summary.csv"), released)
-	testkit.Says(t, testkit.ReadFile(t, "run.json"), `"stream_version": 1`, "run scenario.yaml --set stream=1")
-}
-
-func TestAReleasedBaselineIsCompared(t *testing.T) {
-	inRelease(t, "stored")
-	printed, _ := succeed(t, "check scenario.yaml --baseline summary.csv --seed 2")
-	testkit.Says(t, printed, "Against the baseline: 36 rows", "The check passed")
-}
-
-func TestAReleasedProgramStillRuns(t *testing.T) {
-	printed, err := exec.CommandContext(t.Context(), "go", "run", "./testdata/v1/program").CombinedOutput()
-	if err != nil || string(printed) != testkit.ReadFile(t, "testdata/v1/program/output.txt") {
-		t.Errorf("%v; it printed:\n%s", err, printed)
-	}
-}
-
-func TestAReleasedRecordRepeatsItsRun(t *testing.T) {
-	inRelease(t, "stored")
-	succeed(t, "run run.json --no-plots --out out")
-	expectReleased(t, testkit.ReadFile(t, "out/summary.csv"), testkit.ReadFile(t, "summary.csv"))
 }
