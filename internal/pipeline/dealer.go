@@ -1,0 +1,102 @@
+package pipeline
+
+import (
+	"context"
+	"encoding/binary"
+	"hash/fnv"
+	"math"
+	"slices"
+	"sync"
+
+	"gonum.org/v1/gonum/stat/combin"
+
+	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/numeric/shuffle"
+)
+
+// Done reports whether more shuffles would tell no more of the feature.
+func (f *Shuffled) Done() bool { return (&shuffle.Test{Hits: f.Hits}).Done() }
+
+// LeastP is the p that shuffles give to the most extreme feature with these counts in each class: the share of the
+// deals that repeat it or mirror it. Only two_phase deals the gaps too.
+func LeastP(observed, missing [2]int, twoPhase bool) float64 {
+	if !twoPhase {
+		missing = [2]int{}
+	}
+	logDeals := logChoose(observed) + logChoose(missing)
+	if observed[0] == observed[1] && missing[0] == missing[1] {
+		logDeals -= math.Ln2
+	}
+	return math.Exp(-logDeals)
+}
+
+// logChoose is the logarithm of the number of ways to deal rows into two classes of these counts.
+func logChoose(counts [2]int) float64 {
+	return combin.LogGeneralizedBinomial(float64(counts[0]+counts[1]), float64(counts[0]))
+}
+
+// dealer is the memory in which one feature is shuffled.
+type dealer struct {
+	values    []float64
+	test      shuffle.Test
+	selection fit.Selection
+	reduced   fit.Sealed
+}
+
+var dealers = sync.Pool{New: func() any { return new(dealer) }}
+
+// shuffle takes the feature whose values the dealer holds on to target shuffles, and reports share as its progress.
+func (d *dealer) shuffle(ctx context.Context, s *Shuffling, f *Shuffled, target int, share float64) error {
+	const steps = 16 // Reports for each feature, so that the bar moves while the last few run.
+	if f.TwoPhase {
+		d.test.Reset(d.values, s.Helpers, s.Size1, f.T*f.T, roundSeed(s.Seed, f), d.twoPhaseSquared)
+	} else {
+		size1 := countObserved(d.values[:s.Size1])
+		d.test.Reset(slices.DeleteFunc(d.values, math.IsNaN), nil, size1, f.T*f.T, roundSeed(s.Seed, f), welchSquared)
+	}
+	d.test.Hits, d.test.Shuffles = f.Hits, f.Shuffles
+	for step := 1; step <= steps; step++ {
+		if err := d.test.Run(ctx, f.Shuffles+(target-f.Shuffles)*step/steps); err != nil {
+			return err
+		}
+		if s.Progress != nil {
+			s.Progress(share / steps)
+		}
+	}
+	f.Hits, f.Shuffles, f.PPermutation = d.test.Hits, d.test.Shuffles, max(f.P, d.test.P())
+	return nil
+}
+
+// roundSeed seeds a feature's next round. The shuffles so far are part of it, so that no round repeats another's.
+func roundSeed(seed uint64, f *Shuffled) uint64 {
+	var numbers [16]byte
+	binary.BigEndian.PutUint64(numbers[:], seed)
+	binary.BigEndian.PutUint64(numbers[8:], uint64(f.Shuffles))
+	hash := fnv.New64a()
+	_, _ = hash.Write(numbers[:]) // A hash takes every write.
+	_, _ = hash.Write([]byte(f.Key))
+	return hash.Sum64()
+}
+
+func squared(statistic estimator.Statistic, sample *fit.Sealed) float64 {
+	t := statistic.Test((*estimator.Sample)(sample), nil).T()
+	return t * t
+}
+
+func welchSquared(sample *fit.Sealed) float64 { return squared(welch, sample) }
+
+// twoPhaseSquared treats a shuffle as the data were treated: helpers that can't be fitted in it are left out. Were
+// such a shuffle counted as undefined, and so as a hit, one rare level would keep every feature from being selected.
+func (d *dealer) twoPhaseSquared(sample *fit.Sealed) float64 {
+	if t2 := squared(twoPhase, sample); !math.IsNaN(t2) {
+		return t2
+	}
+	if all := sample.Data().Wide; all != nil {
+		if usable := d.selection.Of(all); usable.Helpers() > 0 {
+			setMoments(&d.reduced, usable)
+			return squared(twoPhase, &d.reduced)
+		}
+	}
+	return welchSquared(sample)
+}

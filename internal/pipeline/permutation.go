@@ -1,0 +1,51 @@
+package pipeline
+
+import (
+	"context"
+	"fmt"
+
+	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/numeric/fit"
+)
+
+// WelchPermutation is the test that screening gives a table with no helper: Welch's on the observed values, with the
+// larger of its p and that of a [Shuffling] for selection at level, of at most most shuffles a feature.
+func WelchPermutation(level float64, most int) Test {
+	run := func(ctx context.Context, job *Job) error { return job.permutation.run(ctx, job, level, most) }
+	return Test{Name: "welch_permutation", Settings: fmt.Sprint(level, most), IgnoresImputer: true, Run: run}
+}
+
+// permutation is the memory of [WelchPermutation].
+type permutation struct {
+	Shuffling
+	features []Shuffled
+	places   []int // Of features, in the job's table.
+	sample   fit.Sealed
+}
+
+func (p *permutation) run(ctx context.Context, job *Job, level float64, most int) error {
+	table := job.Observed
+	p.features, p.places = p.features[:0], p.places[:0]
+	for place, values := range table.Columns {
+		classes := &p.sample.Data().Classes
+		*classes = [2]fit.Class{}
+		for row, value := range values {
+			classes[min(row/table.Size1, 1)].Add(0, value)
+		}
+		result := welch.Test((*estimator.Sample)(&p.sample), nil)
+		if result.Defined() {
+			large := min(classes[0].Observed, classes[1].Observed) > LargeClass
+			p.features = append(p.features, Shuffled{Key: table.Names[place], Large: large, T: result.T(), P: result.P()})
+			p.places, job.Outcomes[place] = append(p.places, place), estimator.ByT(result)
+		}
+	}
+	p.Level, p.Most, p.Seed, p.Size1 = level, most, job.shuffleSeed, table.Size1
+	p.Values = func(feature int, into []float64) []float64 { return append(into, table.Columns[p.places[feature]]...) }
+	if _, err := p.Run(ctx, p.features); err != nil {
+		return err
+	}
+	for i, place := range p.places {
+		job.Outcomes[place] = estimator.ByP(p.features[i].PPermutation, job.Outcomes[place].Result())
+	}
+	return nil
+}
