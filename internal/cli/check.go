@@ -7,8 +7,8 @@ import (
 
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/publish"
 	"example.com/imputesim/internal/scenario"
-	"example.com/imputesim/internal/study"
 	"example.com/imputesim/internal/study/gate"
 	"example.com/imputesim/internal/study/summary"
 )
@@ -51,18 +51,17 @@ func (k *checker) check(ctx context.Context, pathOrName string) error {
 	if k.dryRun {
 		return k.forecast(ctx, k.console, s, 1)
 	}
-	var out study.Output
+	var out *publish.Output
 	if k.out != "" {
-		if out, err = k.open(k.console, k.out, "run", k.runLine(k.console, pathOrName)); err != nil {
+		if out, err = k.open(k.console, k.out, publish.Run, k.runLine(k.console, pathOrName)); err != nil {
 			return err
 		}
-		defer out.Dir.Close()
-		out.Outside = k.outside
+		defer out.Close()
 	}
 
 	result, err := k.score(ctx, s)
 	if err == nil && k.out != "" {
-		err = k.commitRun(ctx, out, result)
+		err = k.commitRun(ctx, out, result, k.outside)
 	}
 	if err != nil {
 		return err

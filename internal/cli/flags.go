@@ -16,8 +16,7 @@ import (
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/shell"
 	"example.com/imputesim/internal/host/table"
-	"example.com/imputesim/internal/host/version"
-	"example.com/imputesim/internal/render/report"
+	"example.com/imputesim/internal/publish"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study"
 	"example.com/imputesim/scenarios"
@@ -179,19 +178,10 @@ func (f *workFlags) folder(s *scenario.Scenario) string {
 	return cmp.Or(f.out, folder)
 }
 
-// open takes hold of a folder. The caller closes its Dir.
-func (f *workFlags) open(c *console, folder, role, command string) (study.Output, error) {
-	dir, err := c.guard().Open(folder, role)
-	if err != nil {
-		return study.Output{}, err
-	}
-	origin := report.Origin{Version: version.String(), Command: command}
-	out := study.Output{Dir: dir, NoPlots: f.noPlots, Workers: f.workers, Origin: origin, Warn: c.warn}
-	if err := out.Reserve(role); err != nil {
-		dir.Close()
-		return study.Output{}, err
-	}
-	return out, nil
+// open takes hold of a folder for a command's files. command is the line that gives the same numbers.
+func (f *workFlags) open(c *console, folder string, names publish.Names, command string) (*publish.Output, error) {
+	options := publish.Options{Guard: c.guard(), Command: command, NoPlots: f.noPlots, Workers: f.workers}
+	return publish.Open(folder, names, options)
 }
 
 // forecast answers --dry-run, for work that is so many runs of a scenario.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/imputesim/internal/publish"
 	"example.com/imputesim/internal/study/store"
 	"example.com/imputesim/internal/study/summary"
 )
@@ -30,17 +31,16 @@ that reruns it, and writes nothing.`,
 				merged.Scenario.Path = merged.Arguments[0]
 			}
 			line := c.commandLine(append([]string{"run"}, merged.Arguments...), merged.Command)
-			out, err := work.open(c, cmp.Or(work.out, args[0]), "run", line)
+			out, err := work.open(c, cmp.Or(work.out, args[0]), publish.Run, line)
 			if err != nil {
 				return err
 			}
-			defer out.Dir.Close()
-			out.Outside = merged.Command
+			defer out.Close()
 			result, err := summary.New(merged.Scenario, merged.Tallies)
 			if err != nil {
 				return err
 			}
-			return c.publish(cmd.Context(), out, result)
+			return c.publish(cmd.Context(), out, result, merged.Command)
 		},
 	}
 	work.addWorkers(cmd)

@@ -11,6 +11,7 @@ import (
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/interrupt"
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/publish"
 	"example.com/imputesim/internal/render/figures"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/plots"
@@ -75,18 +76,18 @@ func (f *plotFlags) run(cmd *cobra.Command, c *console, path string) error {
 		return err
 	}
 
-	out, err := f.work.open(c, cmp.Or(f.work.out, filepath.Join(part.folder, "figures")), "plot", "")
+	out, err := f.work.open(c, cmp.Or(f.work.out, filepath.Join(part.folder, "figures")), publish.Plot, "")
 	if err != nil {
 		return err
 	}
-	defer out.Dir.Close()
+	defer out.Close()
 	clock := c.startProgress("drawing", 0)
 	err = out.StageFigures(ctx, f.files, drawn)
 	clock.stop()
 	if err != nil {
 		return err
 	}
-	if err := out.Dir.Commit(); err != nil {
+	if err := out.Commit(); err != nil {
 		return err
 	}
 	var names []string

@@ -2,45 +2,45 @@ package cli
 
 import (
 	"context"
-	"path/filepath"
 
 	"example.com/imputesim/internal/host/interrupt"
-	"example.com/imputesim/internal/study"
+	"example.com/imputesim/internal/publish"
 	"example.com/imputesim/internal/study/summary"
 )
 
-// publish writes a finished run, and prints its table.
-func (c *console) publish(ctx context.Context, out study.Output, result *summary.Summary) error {
+// publish writes a finished run, and prints its table. command is the user's program that it scored, or nil.
+func (c *console) publish(ctx context.Context, out *publish.Output, result *summary.Summary, command []string) error {
 	var printed string
 	var cautions []string
 	err := interrupt.Abandon(ctx, func() error {
-		printed, cautions = result.Terminal(filepath.Join(out.Dir.Path, "summary.csv")), result.Cautions()
+		printed, cautions = result.Terminal(out.Path(out.Table)), result.Cautions()
 		return nil
 	})
 	if err == nil {
-		err = c.commitRun(ctx, out, result)
+		err = c.commitRun(ctx, out, result, command)
 	}
 	if err != nil {
 		return err
 	}
 	c.show(printed)
 	c.warn(cautions...)
-	c.noteFiles(out, "summary.csv", "report.html")
+	c.noteFiles(out)
 	return nil
 }
 
-func (c *console) commitRun(ctx context.Context, out study.Output, result *summary.Summary) error {
+func (c *console) commitRun(ctx context.Context, out *publish.Output, result *summary.Summary, command []string) error {
 	defer c.startProgress("writing", 0).stop() // A large grid's figures take seconds.
-	if _, err := out.StageRun(ctx, result); err != nil {
+	if _, err := out.StageRun(ctx, result, command); err != nil {
 		return err
 	}
-	return out.Dir.Commit()
+	return out.Commit()
 }
 
-func (c *console) noteFiles(out study.Output, csv, page string) {
+// noteFiles says where a command's table and page are.
+func (c *console) noteFiles(out *publish.Output) {
 	if out.NoPlots {
-		c.note("Wrote %s", filepath.Join(out.Dir.Path, csv))
+		c.note("Wrote %s", out.Path(out.Table))
 	} else {
-		c.note("Wrote %s and figures. Open %s", filepath.Join(out.Dir.Path, csv), filepath.Join(out.Dir.Path, page))
+		c.note("Wrote %s and figures. Open %s", out.Path(out.Table), out.Path(out.Page))
 	}
 }

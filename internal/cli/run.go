@@ -16,6 +16,7 @@ import (
 	"example.com/imputesim/internal/host/interrupt"
 	"example.com/imputesim/internal/host/outdir"
 	"example.com/imputesim/internal/host/shell"
+	"example.com/imputesim/internal/publish"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study"
 	"example.com/imputesim/internal/study/store"
@@ -71,22 +72,21 @@ func (r *runner) run(ctx context.Context, pathOrName string) error {
 		return input.Errorf("--save-estimates can't keep a command's estimates; pipe %s into the command for those",
 			shell.Join(r.program, "dataset"))
 	}
-	shard, role := store.Whole, "run"
+	shard, names := store.Whole, publish.Run
 	if r.shard != "" {
 		if shard, err = store.ParseShard(r.shard); err != nil {
 			return err
 		}
-		role = shard.File()
+		names = publish.Names{Record: shard.File()} // Shards run side by side, each under a lock of its own.
 	}
 	if r.dryRun {
 		return r.forecast(ctx, r.console, s, 1/float64(shard.Of))
 	}
-	out, err := r.open(r.console, r.folder(s), role, r.runLine(r.console, pathOrName))
+	out, err := r.open(r.console, r.folder(s), names, r.runLine(r.console, pathOrName))
 	if err != nil {
 		return err
 	}
-	defer out.Dir.Close()
-	out.Outside = r.outside
+	defer out.Close()
 
 	var result *summary.Summary
 	switch {
@@ -100,11 +100,11 @@ func (r *runner) run(ctx context.Context, pathOrName string) error {
 	if err != nil {
 		return err
 	}
-	return r.publish(ctx, out, result)
+	return r.publish(ctx, out, result, r.outside)
 }
 
 func (r *runner) simulateWithEstimates(
-	ctx context.Context, s *scenario.Scenario, out study.Output,
+	ctx context.Context, s *scenario.Scenario, out *publish.Output,
 ) (result *summary.Summary, err error) {
 	if checkpoint := filepath.Join(out.Dir.Path, store.CheckpointFile); exists(checkpoint) {
 		r.warn("--save-estimates can't resume, so this run starts afresh and leaves " + checkpoint + " as it is")
@@ -125,7 +125,7 @@ func exists(path string) bool {
 
 // resumable runs a shard, or a whole run, from wherever its file left off.
 func (r *runner) resumable(
-	ctx context.Context, s *scenario.Scenario, pathOrName string, shard store.Shard, out study.Output,
+	ctx context.Context, s *scenario.Scenario, pathOrName string, shard store.Shard, out *publish.Output,
 ) error {
 	defer interrupt.Hold()() // A signal waits for the last save.
 	askedStream := s.Stream
@@ -181,12 +181,12 @@ func (r *runner) resume(
 	return run, nil
 }
 
-func (r *runner) publishFinished(ctx context.Context, out study.Output, run study.Resumable) error {
+func (r *runner) publishFinished(ctx context.Context, out *publish.Output, run study.Resumable) error {
 	result, err := run.Summary()
 	if err != nil {
 		return err
 	}
-	return r.publish(ctx, out, result)
+	return r.publish(ctx, out, result, r.outside)
 }
 
 // saveProgress keeps what a run that failed or was stopped has done.

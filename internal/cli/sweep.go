@@ -11,6 +11,7 @@ import (
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/paper"
 	"example.com/imputesim/internal/paper/claims"
+	"example.com/imputesim/internal/publish"
 	"example.com/imputesim/internal/study"
 )
 
@@ -36,18 +37,18 @@ claims. It writes claims.csv, index.html and README.md beside those folders.`,
 			if work.dryRun {
 				return forecastSweep(cmd.Context(), c, &work, sweep)
 			}
-			out, err := work.open(c, cmp.Or(work.out, "results"), "sweep", "imputesim sweep"+typed)
+			out, err := work.open(c, cmp.Or(work.out, "results"), publish.Sweep, "imputesim sweep"+typed)
 			if err != nil {
 				return err
 			}
-			defer out.Dir.Close()
+			defer out.Close()
 			var checked []claims.Checked
 			err = c.withProgress(work.workers, sweep.Cost(), func(pool engine.Pool) (err error) {
 				checked, err = sweep.Run(cmd.Context(), pool, out)
 				return err
 			})
 			if err == nil {
-				c.noteFiles(out, "claims.csv", "index.html")
+				c.noteFiles(out)
 				design := table.Wrap("claims.csv gives each setting's imputation and noise. "+checked[0].Design, "")
 				c.show(design + "\n" + claims.Brief(checked))
 			}

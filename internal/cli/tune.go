@@ -1,12 +1,11 @@
 package cli
 
 import (
-	"path/filepath"
-
 	"github.com/spf13/cobra"
 
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/paper/tune"
+	"example.com/imputesim/internal/publish"
 )
 
 func tuneCommand(c *console) *cobra.Command {
@@ -35,11 +34,11 @@ The scenario must be under H0. It writes tune.csv, figures and tune.html.`,
 				}
 				return err
 			}
-			out, err := work.open(c, work.folder(s), "tune", flags.command(c, "tune", args[0]))
+			out, err := work.open(c, work.folder(s), publish.Named("tune"), flags.command(c, "tune", args[0]))
 			if err != nil {
 				return err
 			}
-			defer out.Dir.Close()
+			defer out.Close()
 			var tuning *tune.Tuning
 			err = c.withProgress(work.workers, tune.Cost(s), func(pool engine.Pool) (err error) {
 				if tuning, err = tune.Run(cmd.Context(), pool, s); err != nil {
@@ -50,11 +49,11 @@ The scenario must be under H0. It writes tune.csv, figures and tune.html.`,
 			if err != nil {
 				return err
 			}
-			if err := out.Dir.Commit(); err != nil {
+			if err := out.Commit(); err != nil {
 				return err
 			}
-			c.show(tuning.Terminal(filepath.Join(out.Dir.Path, "tune.csv")))
-			c.noteFiles(out, "tune.csv", "tune.html")
+			c.show(tuning.Terminal(out.Path(out.Table)))
+			c.noteFiles(out)
 			return nil
 		},
 	}

@@ -15,6 +15,7 @@ import (
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/paper/claims"
 	"example.com/imputesim/internal/paper/front"
+	"example.com/imputesim/internal/publish"
 	"example.com/imputesim/internal/render/figures"
 	"example.com/imputesim/internal/render/page"
 	"example.com/imputesim/internal/scenario"
@@ -67,19 +68,19 @@ func refuseToOverwrite(folder string) error {
 }
 
 // Run does the study and writes it into out. Nothing appears until all is written.
-func (w *Sweep) Run(ctx context.Context, pool engine.Pool, out study.Output) ([]claims.Checked, error) {
+func (w *Sweep) Run(ctx context.Context, pool engine.Pool, out *publish.Output) ([]claims.Checked, error) {
 	if !out.NoPlots {
 		if err := refuseToOverwrite(out.Dir.Path); err != nil {
 			return nil, err
 		}
 	}
-	var runs []study.Output
+	var runs []*publish.Output
 	for _, s := range w.Scenarios {
 		run, err := out.Sub(s.Name, "imputesim run "+s.Name+w.Flags)
 		if err != nil {
 			return nil, err
 		}
-		defer run.Dir.Close()
+		defer run.Close()
 		run.Origin.Back = page.Link{Text: "The whole study", Path: "../index.html"}
 		runs = append(runs, run)
 	}
@@ -90,7 +91,7 @@ func (w *Sweep) Run(ctx context.Context, pool engine.Pool, out study.Output) ([]
 		if err != nil {
 			return nil, err
 		}
-		drawn, err := runs[i].StageRun(ctx, result)
+		drawn, err := runs[i].StageRun(ctx, result, nil)
 		if err != nil {
 			return nil, err
 		}
@@ -100,24 +101,22 @@ func (w *Sweep) Run(ctx context.Context, pool engine.Pool, out study.Output) ([]
 	if whole.Claims, err = w.Claims.Check(ctx, pool, claims.All); err != nil {
 		return nil, err
 	}
-	if err := stageFront(ctx, out, &whole); err != nil {
-		return nil, err
-	}
-	return whole.Claims, out.CommitSweep(ctx, whole.Seed, runs)
+	return whole.Claims, commitFront(ctx, out, &whole, runs)
 }
 
-func stageFront(ctx context.Context, out study.Output, whole *front.Study) error {
-	err := out.Dir.Stage(ctx, "claims.csv", claims.CSV(whole.Claims))
-	if err != nil || out.NoPlots {
-		return err
+// commitFront adds the study's own files, and makes them appear with those of its runs.
+func commitFront(ctx context.Context, out *publish.Output, whole *front.Study, runs []*publish.Output) error {
+	results := publish.Results{Table: claims.CSV(whole.Claims)}
+	if !out.NoPlots {
+		var drawn []figures.Figure
+		for _, claim := range whole.Claims {
+			drawn = append(drawn, claim.Figure())
+		}
+		document := whole.Page()
+		results.Page = func() (page.Page, []figures.Figure) { return document, drawn }
+		if err := out.Dir.Stage(ctx, "README.md", document.WriteMarkdown); err != nil {
+			return err
+		}
 	}
-	var drawn []figures.Figure
-	for _, claim := range whole.Claims {
-		drawn = append(drawn, claim.Figure())
-	}
-	document := whole.Page()
-	if err := out.StagePage(ctx, "index.html", drawn, document); err != nil {
-		return err
-	}
-	return out.Dir.Stage(ctx, "README.md", document.WriteMarkdown)
+	return out.CommitSweep(ctx, results, whole.Seed, runs)
 }

@@ -2,12 +2,9 @@ package study
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,10 +12,16 @@ import (
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/outdir"
 	"example.com/imputesim/internal/host/table"
-	"example.com/imputesim/internal/render/figures"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study/summary"
 	"example.com/imputesim/scenarios"
+)
+
+// The main files of a finished run.
+const (
+	SummaryFile = "summary.csv"
+	ReportFile  = "report.html"
+	RecordFile  = "run.json"
 )
 
 // Finished is a run that was read back from its folder, with no simulating.
@@ -30,7 +33,6 @@ type Finished struct {
 
 // OpenFinished reads the run in a folder. The path may also be that of the run's table, record or page.
 func OpenFinished(ctx context.Context, loader scenario.Loader, path string) (Finished, error) {
-	files := mainFiles["run"]
 	f := Finished{Folder: path}
 	info, err := os.Stat(path)
 	switch {
@@ -39,15 +41,15 @@ func OpenFinished(ctx context.Context, loader scenario.Loader, path string) (Fin
 	case err != nil:
 		return f, input.Errorf("%v", err)
 	case info.IsDir():
-	case slices.Contains([]string{files.table, files.record, files.page}, filepath.Base(path)):
+	case slices.Contains([]string{SummaryFile, RecordFile, ReportFile}, filepath.Base(path)):
 		f.Folder = filepath.Dir(path)
 	default:
 		return f, input.At(path, 0, "is a file; give the folder that a run wrote, such as results/NAME")
 	}
 
-	tablePath := filepath.Join(f.Folder, files.table)
+	tablePath := filepath.Join(f.Folder, SummaryFile)
 	if _, err := os.Stat(tablePath); errors.Is(err, fs.ErrNotExist) {
-		return f, input.At(f.Folder, 0, "holds no %s; %s", files.table, whereTheRunIs(f.Folder))
+		return f, input.At(f.Folder, 0, "holds no %s; %s", SummaryFile, whereTheRunIs(f.Folder))
 	}
 	s, err := f.loadScenario(loader)
 	if err != nil {
@@ -88,17 +90,16 @@ func whereTheRunIs(folder string) string {
 // loadScenario reads the run's record. The study's results are committed without theirs, so there the
 // folder's name gives the scenario, and the table is checked against it cell by cell.
 func (f *Finished) loadScenario(loader scenario.Loader) (*scenario.Scenario, error) {
-	files := mainFiles["run"]
-	path := filepath.Join(f.Folder, files.record)
+	path := filepath.Join(f.Folder, RecordFile)
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		name := filepath.Base(physical(f.Folder))
+		name := filepath.Base(outdir.Physical(f.Folder))
 		if !slices.Contains(scenarios.Names(), name) {
 			return nil, input.At(f.Folder, 0, "holds no %s, which says what was run; keep it beside %s",
-				files.record, files.table)
+				RecordFile, SummaryFile)
 		}
 		f.Caveats = append(f.Caveats, fmt.Sprintf("%s holds no %s, "+
 			"so the grid is taken from the built-in scenario %s, "+
-			"and no seed is stated", f.Folder, files.record, name))
+			"and no seed is stated", f.Folder, RecordFile, name))
 		return loader.BuiltIn(name)
 	}
 	s, err := loader.Load(path)
@@ -109,33 +110,10 @@ func (f *Finished) loadScenario(loader scenario.Loader) (*scenario.Scenario, err
 		return nil, input.At(path, 0, "is not the record of a run, as it has no format_version")
 	}
 	var recorded outdir.Files
-	tablePath := filepath.Join(f.Folder, files.table)
+	tablePath := filepath.Join(f.Folder, SummaryFile)
 	digest := outdir.DigestOf(tablePath)
-	if digest != "" && outdir.ReadRecord(path, &recorded) && recorded.Files[files.table] != digest {
+	if digest != "" && outdir.ReadRecord(path, &recorded) && recorded.Files[SummaryFile] != digest {
 		f.Caveats = append(f.Caveats, tablePath+" was changed after the run, so its numbers are taken on trust")
 	}
 	return s, nil
-}
-
-// StageFigures stages figures beside any that were drawn into the folder before. Its record lists them all,
-// so that a later figure replaces one of the program's own, and never a file of the user's.
-func (o Output) StageFigures(ctx context.Context, files figures.Files, drawn []figures.Figure) error {
-	const name = "plot.json"
-	if err := o.drawFigures(ctx, files, drawn); err != nil {
-		return err
-	}
-	path := filepath.Join(o.Dir.Path, name)
-	record := outdir.Files{Files: outdir.Digests{}}
-	var earlier outdir.Files
-	if outdir.ReadRecord(path, &earlier) && earlier.Files != nil {
-		maps.Copy(record.Files, earlier.Files)
-		earlier.Files[name] = outdir.DigestOf(path)
-		o.Dir.Adopt(earlier.Files)
-	}
-	maps.Copy(record.Files, o.Dir.Staged())
-	return o.Dir.Stage(ctx, name, func(w io.Writer) error {
-		encoder := json.NewEncoder(w)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(record)
-	})
 }

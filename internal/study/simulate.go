@@ -1,7 +1,6 @@
 // Package study runs a scenario from start to finish.
 //
 // A [Simulation] takes it through the engine. A [Resumable] does the same while it keeps a checkpoint or a shard.
-// An [Output] stages the table, the figures, the report and the record, so that they appear together.
 // The packages below this one hold the summary, the stored forms, the gate and the bridge to other languages.
 package study
 

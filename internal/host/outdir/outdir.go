@@ -72,11 +72,6 @@ func (g Guard) Open(path, role string) (*Dir, error) {
 	return d, nil
 }
 
-// Sub opens a folder inside this one, under the same guard.
-func (d *Dir) Sub(name, role string) (*Dir, error) {
-	return d.guard.Open(filepath.Join(d.Path, name), role)
-}
-
 // Close discards what was not committed and frees the folder. Folders that Open made go too, if they are empty.
 func (d *Dir) Close() {
 	d.mutex.Lock()

@@ -1,6 +1,7 @@
 package outdir
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -31,16 +32,38 @@ type past struct {
 // The next commit of the same record uses that list to tell its own files from the user's.
 func (d *Dir) StageRecord(ctx context.Context, name string, record func(Files) any) error {
 	d.record = name
+	d.past.recorded = d.listedIn(name)
+	return d.stageJSON(ctx, name, record(Files{d.Staged()}))
+}
+
+// ExtendRecord stages a record that lists the staged files and also those of the earlier record, which stay.
+// So a later commit can replace any of them, and still never a file of the user's.
+func (d *Dir) ExtendRecord(ctx context.Context, name string) error {
+	all := Digests{}
+	d.past.adopted = d.listedIn(name)
+	maps.Copy(all, d.past.adopted)
+	maps.Copy(all, d.Staged())
+	delete(all, name)
+	return d.stageJSON(ctx, name, Files{all})
+}
+
+// listedIn gives the files of the folder's record with that name, and the record itself.
+func (d *Dir) listedIn(name string) Digests {
 	var earlier Files
-	if ReadRecord(filepath.Join(d.Path, name), &earlier) && earlier.Files != nil {
-		maps.DeleteFunc(earlier.Files, func(name, _ string) bool { return name != filepath.Base(name) })
-		earlier.Files[name] = DigestOf(filepath.Join(d.Path, name))
-		d.past.recorded = earlier.Files
+	path := filepath.Join(d.Path, name)
+	if !ReadRecord(path, &earlier) || earlier.Files == nil {
+		return nil
 	}
+	maps.DeleteFunc(earlier.Files, func(name, _ string) bool { return name != filepath.Base(name) })
+	earlier.Files[name] = DigestOf(path)
+	return earlier.Files
+}
+
+func (d *Dir) stageJSON(ctx context.Context, name string, content any) error {
 	return d.Stage(ctx, name, func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetIndent("", "  ")
-		return encoder.Encode(record(Files{d.Staged()}))
+		return encoder.Encode(content)
 	})
 }
 
@@ -96,4 +119,11 @@ func DigestOf(path string) string {
 		return ""
 	}
 	return hex.EncodeToString(hash.Sum(nil))
+}
+
+// Physical is a path's one spelling, absolute and with no links, as far as that can be found.
+func Physical(path string) string {
+	absolute, _ := filepath.Abs(path)
+	resolved, _ := filepath.EvalSymlinks(absolute)
+	return cmp.Or(resolved, absolute, path)
 }

@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/publish"
 	"example.com/imputesim/internal/render/figures"
 	"example.com/imputesim/internal/render/page"
 	"example.com/imputesim/internal/render/report"
-	"example.com/imputesim/internal/study"
 	"example.com/imputesim/internal/study/summary"
 )
 
@@ -49,15 +49,13 @@ func (t *Tuning) listing() page.Listing {
 }
 
 // Stage stages tune.csv, the figures, tune.html and tune.json.
-func (t *Tuning) Stage(ctx context.Context, out study.Output) error {
-	if err := out.Dir.Stage(ctx, "tune.csv", t.WriteCSV); err != nil {
-		return err
-	}
-	if !out.NoPlots {
-		drawn := t.Figures()
-		if err := out.StagePage(ctx, "tune.html", drawn, t.Page(drawn, out.Origin)); err != nil {
-			return err
-		}
-	}
-	return out.StageRecord(ctx, "tune.json", t.Scenario)
+func (t *Tuning) Stage(ctx context.Context, out *publish.Output) error {
+	return out.Stage(ctx, publish.Results{
+		Table: t.WriteCSV,
+		Page: func() (page.Page, []figures.Figure) {
+			drawn := t.Figures()
+			return t.Page(drawn, out.Origin), drawn
+		},
+		Record: out.ScenarioRecord(t.Scenario, nil),
+	})
 }

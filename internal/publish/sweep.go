@@ -1,4 +1,4 @@
-package study
+package publish
 
 import (
 	"bufio"
@@ -21,22 +21,23 @@ const checksumsFile = "sweep.sha256"
 
 var keptInGit = []string{".csv", ".png", ".md"}
 
-// Sub opens the folder of one of a sweep's scenarios. The caller closes its Dir.
-func (o Output) Sub(name, command string) (Output, error) {
-	dir, err := o.Dir.Sub(name, "run")
-	if err != nil {
-		return Output{}, err
+// Sub opens the folder of one of a sweep's scenarios. command is the line that runs that scenario alone.
+func (o *Output) Sub(name, command string) (*Output, error) {
+	options := o.options
+	options.Command = command
+	run, err := Open(o.Path(name), Run, options)
+	if err == nil {
+		run.inSweep = true
 	}
-	o.Dir, o.Origin.Command, o.inSweep = dir, command, true
-	if err := o.Reserve("run"); err != nil {
-		dir.Close()
-		return Output{}, err
-	}
-	return o, nil
+	return run, err
 }
 
-// CommitSweep adds the checksums and sweep.json, and makes the files of all the folders appear together.
-func (o Output) CommitSweep(ctx context.Context, seed uint64, runs []Output) error {
+// CommitSweep stages a sweep's own table and page, the checksums and sweep.json, which takes the place of
+// front.Record. It then makes the files of all the folders appear together.
+func (o *Output) CommitSweep(ctx context.Context, front Results, seed uint64, runs []*Output) error {
+	if err := o.stageFindings(ctx, front); err != nil {
+		return err
+	}
 	dirs := map[string]*outdir.Dir{".": o.Dir}
 	for _, run := range runs {
 		dirs[filepath.Base(run.Dir.Path)] = run.Dir
@@ -65,7 +66,7 @@ func (o Output) CommitSweep(ctx context.Context, seed uint64, runs []Output) err
 	if err != nil {
 		return err
 	}
-	if err := o.stageRecord(ctx, "sweep.json", record{Seed: seed}); err != nil {
+	if err := o.stageRecord(ctx, o.seedRecord(seed)); err != nil {
 		return err
 	}
 	return outdir.Commit(all...)
