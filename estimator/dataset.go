@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"example.com/imputesim/internal/numeric/column"
-	"example.com/imputesim/internal/numeric/fit"
 )
 
 // Table is rows of data, held as columns of one length.
@@ -54,42 +53,9 @@ func NewDataset(one, two Table) (*Dataset, error) {
 		d.Helpers = append(d.Helpers, slices.Concat(one.Helpers[i], two.Helpers[i]))
 	}
 	d.Completed = slices.Clone(d.S)
-	d.sumRows()
+	d.Sample.Internal().SetRows(d.S, d.Helpers, d.Size1)
+	d.Sample.Internal().Fill(false, nil) // Nothing is imputed yet.
 	return d, nil
-}
-
-// sumRows sets the sample's moments, with nothing imputed.
-func (d *Dataset) sumRows() {
-	data := d.Sample.data()
-	if len(d.Helpers) > 1 {
-		data.Wide = new(fit.Wide)
-		data.Wide.Reset(len(d.Helpers))
-	}
-	var values []float64
-	for row, s := range d.S {
-		class := d.classOf(row)
-		data.Classes[class].Add(d.Helpers[0][row], s)
-		if data.Wide != nil {
-			values = append(d.appendHelpers(values[:0], row), s)
-			data.Wide.Add(class, values)
-		}
-	}
-	data.Count()
-	data.Fill(false, nil)
-}
-
-func (d *Dataset) classOf(row int) int {
-	if row < d.Size1 {
-		return 0
-	}
-	return 1
-}
-
-func (t Table) appendHelpers(values []float64, row int) []float64 {
-	for _, helper := range t.Helpers {
-		values = append(values, helper[row])
-	}
-	return values
 }
 
 // scratch lends working memory, so that a replicate allocates nothing.

@@ -49,12 +49,10 @@ func NewSample(one, two Rows, imputer Imputer, rand Rand) (*Sample, error) {
 		if err := checkRows(class, rows.S, rows.H); err != nil {
 			return nil, err
 		}
-		for i, h := range rows.H {
-			sample.data().Classes[class].Add(h, rows.S[i])
-		}
+		sample.Internal().Classes[class].Set(rows.H, rows.S)
 	}
-	sample.data().Count()
-	sample.data().Impute(&method.linear, rand)
+	sample.Internal().Count()
+	sample.Internal().Impute(&method.linear, rand)
 	return sample, nil
 }
 

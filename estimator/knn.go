@@ -3,9 +3,9 @@ package estimator
 import (
 	"context"
 	"math"
+	"slices"
 
 	"example.com/imputesim/internal/numeric/column"
-	"example.com/imputesim/internal/numeric/fit"
 	"example.com/imputesim/internal/numeric/nearest"
 )
 
@@ -35,10 +35,12 @@ func (n *neighbourhood) fill(ctx context.Context, table Table, donors int, rand 
 	s := findGaps(table.S)
 	defer s.release()
 	p := len(table.Helpers)
-	n.scales, n.point, n.coordinates = fit.Resize(n.scales, p), fit.Resize(n.point, p), fit.Resize(n.coordinates, p)
+	n.scales = slices.Grow(n.scales[:0], p)[:p]
+	n.point = slices.Grow(n.point[:0], p)[:p]
+	n.coordinates = slices.Grow(n.coordinates[:0], p)[:p]
 	for i, helper := range table.Helpers {
 		n.scales[i] = scaleOf(helper, p)
-		n.coordinates[i] = fit.Resize(n.coordinates[i], len(s.Observed))
+		n.coordinates[i] = slices.Grow(n.coordinates[i][:0], len(s.Observed))[:len(s.Observed)]
 		for donor, row := range s.Observed {
 			n.coordinates[i][donor] = helper[row] * n.scales[i]
 		}

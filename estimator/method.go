@@ -52,7 +52,7 @@ func (m Method) Impute(ctx context.Context, d *Dataset, rand Rand) { m.impute(ct
 
 // impute takes a pointer, since passing a whole Method costs as much as a linear fit.
 func (m *Method) impute(ctx context.Context, d *Dataset, rand Rand) {
-	data := d.Sample.data()
+	data := d.Sample.Internal()
 	switch {
 	case m.Fill != nil:
 		m.imputeRows(ctx, d, rand)
@@ -70,7 +70,7 @@ func (m *Method) impute(ctx context.Context, d *Dataset, rand Rand) {
 }
 
 func (m *Method) imputeRows(ctx context.Context, d *Dataset, rand Rand) {
-	data := d.Sample.data()
+	data := d.Sample.Internal()
 	data.Impute(&fit.Imputer{Method: m.counterpart()}, nil)
 	d.Completed = append(d.Completed[:0], d.S...)
 	if !data.Testable() || !m.fill(ctx, d, d.Completed, rand) {
@@ -112,7 +112,7 @@ type blankModel struct {
 var models scratch[blankModel]
 
 func (b *blankModel) reset(helpers int) *Model {
-	b.memory = fit.Resize(b.memory, 2*helpers)
+	b.memory = slices.Grow(b.memory[:0], 2*helpers)[:2*helpers]
 	clear(b.memory)
 	b.Model = Model{Slopes: [2][]float64{b.memory[:helpers:helpers], b.memory[helpers:]}}
 	return &b.Model
@@ -129,7 +129,7 @@ func (m *Model) check(helpers int) {
 
 // fitModel calls Fit, and gives the sample its lines.
 func (m *Method) fitModel(sample *Sample) bool {
-	d, blank := sample.data(), models.borrow()
+	d, blank := sample.Internal(), models.borrow()
 	defer models.giveBack(blank)
 	model := blank.reset(d.Helpers())
 	d.Fill(false, nil) // Nothing of an earlier imputer is left to read.

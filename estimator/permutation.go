@@ -2,16 +2,14 @@ package estimator
 
 import (
 	"context"
-	"math"
 
-	"example.com/imputesim/internal/numeric/fit"
 	"example.com/imputesim/internal/numeric/shuffle"
 )
 
 var shuffles scratch[shuffle.Test]
 
 // Permutation has [TwoPhase]'s Δ and V. Its p is the larger of that test's and of a permutation test of its t²,
-// which deals the observed rows among the classes, and the missing rows likewise, at most so many times.
+// which deals the observed rows among the classes, and the missing rows likewise, up to permutations times.
 //
 // The shuffle is exact when the classes are alike, whatever their skew, and the t covers unequal variances.
 // It can still be liberal with both at once, or with skew where gaps depend on the helpers.
@@ -30,26 +28,12 @@ func Permutation(permutations int, skipAbove float64) Test {
 		}
 		test := shuffles.borrow()
 		defer shuffles.giveBack(test)
-		test.Reset(d.S, d.Helpers, d.Size1, tSquared(result), seedFrom(rand), shuffledTSquared)
+		tSquared := result.Difference * result.Difference / result.Variance
+		test.Start(d.S, d.Helpers, d.Size1, tSquared, seedFrom(rand), (*shuffle.Deal).TwoPhase)
 		if test.Run(ctx, shuffle.Needed(permutations, p)) != nil {
 			return Outcome{}
 		}
 		return ByP(max(p, test.P()), result)
 	}
 	return Test{Name: "permutation", Needs: ObservedRows, Run: run}
-}
-
-// shuffledTSquared leaves out the df, which no shuffle reads.
-func shuffledTSquared(sample *fit.Sealed) float64 {
-	d := sample.Data()
-	helpers := float64(d.Helpers())
-	one, two := newTwoPhaseMean(d, 0, helpers), newTwoPhaseMean(d, 1, helpers)
-	return tSquared(Result{Difference: one.mean - two.mean, Variance: one.variancePlus(two), DF: 1})
-}
-
-func tSquared(r Result) float64 {
-	if !r.Defined() {
-		return math.NaN()
-	}
-	return r.Difference * r.Difference / r.Variance
 }

@@ -3,6 +3,7 @@ package estimator
 import (
 	"context"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -54,7 +55,7 @@ func (m *matching) df() int { return len(m.s.Observed) - len(m.table.Helpers) - 
 func (m *matching) fit(table Table, rand Rand) bool {
 	p := len(table.Helpers)
 	m.table, m.s, m.solver = table, findGaps(table.S), fit.NewSolver(p)
-	m.observed = fit.Resize(m.observed, p+1)
+	m.observed = slices.Grow(m.observed[:0], p+1)[:p+1]
 	for i, helper := range table.Helpers {
 		m.observed[i] = column.Gather(m.observed[i], helper, m.s.Observed)
 	}
@@ -68,7 +69,7 @@ func (m *matching) fit(table Table, rand Rand) bool {
 
 	// Fitted values are measured from the observed mean of S, which changes no match.
 	intercept := -floats.Dot(m.solver.Slopes, m.sums.Means[:p])
-	fitted := fit.Resize(m.fitted[0], len(m.s.Observed))
+	fitted := slices.Grow(m.fitted[0][:0], len(m.s.Observed))[:len(m.s.Observed)]
 	for donor, row := range m.s.Observed {
 		fitted[donor] = intercept + table.weighHelpers(m.solver.Slopes, int(row))
 	}

@@ -8,7 +8,7 @@ import "context"
 // It ignores the dataset's own imputation, and is undefined without a Rand or with M under 2.
 func RubinPMM(imputations, donors int) Test {
 	run := func(ctx context.Context, d *Dataset, rand Rand) Outcome {
-		data := d.Sample.data()
+		data := d.Sample.Internal()
 		if !data.Testable() || imputations < 2 || rand == nil {
 			return Outcome{}
 		}

@@ -2,7 +2,9 @@ package estimator
 
 import (
 	"context"
+	"slices"
 
+	"example.com/imputesim/internal/numeric/column"
 	"example.com/imputesim/internal/numeric/fit"
 )
 
@@ -53,7 +55,7 @@ func (m *Method) counterpart() fit.Method {
 
 // fill fills the gaps of s, a copy of the dataset's S, showing Fill what it may see of the class.
 func (m *Method) fill(ctx context.Context, d *Dataset, s []float64, rand Rand) bool {
-	classes := &d.Sample.data().Classes
+	classes := &d.Sample.Internal().Classes
 	gaps1, gaps2 := classes[0].Missing > 0, classes[1].Missing > 0
 	switch {
 	case !gaps1 && !gaps2:
@@ -69,9 +71,9 @@ func (m *Method) fill(ctx context.Context, d *Dataset, s []float64, rand Rand) b
 
 // withClass is the table of s with the class as a last helper. It lasts until the next call, or that of part.
 func (d *Dataset) withClass(s []float64) Table {
-	d.class = fit.Resize(d.class, len(s))
+	d.class = slices.Grow(d.class[:0], len(s))[:len(s)]
 	for row := range d.class {
-		d.class[row] = float64(d.classOf(row))
+		d.class[row] = float64(column.OneIf(row >= d.Size1))
 	}
 	d.helpers = append(append(d.helpers[:0], d.Helpers...), d.class)
 	return Table{S: s, Helpers: d.helpers, Zero: d.Zero}

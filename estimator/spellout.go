@@ -2,6 +2,7 @@ package estimator
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -20,7 +21,7 @@ func (d *Dataset) spellOut(rand Rand) {
 }
 
 func (d *Dataset) spellOutClass(class, start, end int, rand Rand) {
-	data := d.Sample.data()
+	data := d.Sample.Internal()
 	if data.Classes[class].Missing == 0 {
 		return
 	}
@@ -71,7 +72,7 @@ func centre(values []float64) {
 func addNoise(helper []float64, imputed fit.Imputed, rand Rand) {
 	borrowed := columns.borrow()
 	defer columns.giveBack(borrowed)
-	*borrowed = fit.Resize(*borrowed, len(helper))
+	*borrowed = slices.Grow((*borrowed)[:0], len(helper))[:len(helper)]
 	across := *borrowed
 	for i := range across {
 		across[i] = rand.NormFloat64()

@@ -7,11 +7,11 @@ func Welch() Statistic {
 }
 
 func welch(s *Sample, _ Rand) Result {
-	if !s.data().Testable() {
+	if !s.Internal().Testable() {
 		return Result{}
 	}
-	one, two := &s.data().Classes[0], &s.data().Classes[1]
-	v1, v2 := one.SS/(one.Observed*(one.Observed-1)), two.SS/(two.Observed*(two.Observed-1))
+	one, two := &s.Internal().Classes[0], &s.Internal().Classes[1]
+	v1, v2 := one.VarianceOfMean(), two.VarianceOfMean()
 	share1, share2 := v1/(v1+v2), v2/(v1+v2) // Their squares can't overflow.
 	return Result{
 		Difference: one.MeanS - two.MeanS,

@@ -6,8 +6,7 @@ package column
 
 import (
 	"math"
-
-	"example.com/imputesim/internal/numeric/fit"
+	"slices"
 )
 
 // OneIf is 1 if a condition holds and 0 if not. It compiles to no branch.
@@ -23,7 +22,9 @@ type Pattern struct{ Observed, Gaps []int32 }
 
 // Find sets the pattern to that of s, in which a gap is NaN.
 func (p *Pattern) Find(s []float64) {
-	observed, gaps, gapCount := fit.Resize(p.Observed, len(s)), fit.Resize(p.Gaps, len(s)), 0
+	observed := slices.Grow(p.Observed[:0], len(s))[:len(s)]
+	gaps := slices.Grow(p.Gaps[:0], len(s))[:len(s)]
+	gapCount := 0
 	for row, value := range s {
 		observed[row-gapCount], gaps[gapCount] = int32(row), int32(row)
 		gapCount += OneIf(math.IsNaN(value))
@@ -33,7 +34,7 @@ func (p *Pattern) Find(s []float64) {
 
 // Gather gives the values at some rows, in the memory of old if that will do.
 func Gather(old, values []float64, rows []int32) []float64 {
-	gathered := fit.Resize(old, len(rows))
+	gathered := slices.Grow(old[:0], len(rows))[:len(rows)]
 	for i, row := range rows {
 		gathered[i] = values[row]
 	}

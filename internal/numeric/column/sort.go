@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"example.com/imputesim/internal/numeric/fit"
 )
 
 const (
@@ -29,7 +27,7 @@ type Sorter struct {
 // Sort sets Sorted and Order. No key may be NaN.
 func (s *Sorter) Sort(keys []float64) {
 	s.deal(keys)
-	sorted, order := fit.Resize(s.Sorted, len(keys)), s.Order
+	sorted, order := slices.Grow(s.Sorted[:0], len(keys))[:len(keys)], s.Order
 	for i, row := range order {
 		key, place := keys[row], i
 		for ; place > 0 && key < sorted[place-1]; place-- {
@@ -42,8 +40,9 @@ func (s *Sorter) Sort(keys []float64) {
 
 // deal sets Order to the keys' places, bucket by bucket.
 func (s *Sorter) deal(keys []float64) {
-	s.Order, s.buckets = fit.Resize(s.Order, len(keys)), fit.Resize(s.buckets, len(keys))
-	s.ends = fit.Resize(s.ends, bucketsEachKey*len(keys)+1)
+	s.Order = slices.Grow(s.Order[:0], len(keys))[:len(keys)]
+	s.buckets = slices.Grow(s.buckets[:0], len(keys))[:len(keys)]
+	s.ends = slices.Grow(s.ends[:0], bucketsEachKey*len(keys)+1)[:bucketsEachKey*len(keys)+1]
 	order, buckets, ends := s.Order, s.buckets, s.ends
 	clear(ends)
 	s.span(keys)

@@ -36,6 +36,35 @@ func (d *Data) Helpers() int {
 // Testable reports whether each class has the two observed rows that every statistic needs.
 func (d *Data) Testable() bool { return d.Classes[0].Observed >= 2 && d.Classes[1].Observed >= 2 }
 
+// SetRows computes the moments of a dataset whose first size1 rows are class 1. A gap in s is NaN.
+// It allocates only where there are several helpers, and there may be none.
+func (d *Data) SetRows(s []float64, helpers [][]float64, size1 int) {
+	d.Wide = nil
+	if len(helpers) > 1 {
+		d.Wide = new(Wide)
+		d.Wide.Reset(len(helpers))
+	}
+	for class, rows := range [2][2]int{{0, size1}, {size1, len(s)}} {
+		var h []float64
+		if len(helpers) > 0 {
+			h = helpers[0][rows[0]:rows[1]]
+		}
+		d.Classes[class].Set(h, s[rows[0]:rows[1]])
+		if d.Wide != nil {
+			d.Wide.addRows(class, s[rows[0]:rows[1]], helpers, rows[0])
+		}
+	}
+	d.Count()
+}
+
+// SetWide takes the moments in w, which has one helper or more. It leaves [Data.Count] to the caller.
+func (d *Data) SetWide(w *Wide) {
+	d.Classes, d.Wide = [2]Class{w.Single(0, 0), w.Single(1, 0)}, nil
+	if w.Helpers() > 1 {
+		d.Wide = w
+	}
+}
+
 // Count fills in what follows from d.Classes alone.
 func (d *Data) Count() {
 	one, two := &d.Classes[0], &d.Classes[1]
@@ -128,28 +157,16 @@ func (d *Data) ExplainedByGaps() float64 {
 	return (one.Missing*slope1*slope1 + two.Missing*slope2*slope2) * (squares1 + squares2)
 }
 
-// Sealed hides a [Data] from other modules. estimator.Sample is defined as Sealed,
-// so only the packages that make samples can convert one and look inside.
-type Sealed struct{ data Data }
-
-// Data returns what is sealed.
-func (s *Sealed) Data() *Data { return &s.data }
-
-// Copy is a dataset's moments that can be imputed afresh with no change to the original. It reuses its memory.
-type Copy struct {
-	sealed Sealed
-	wide   Wide
-}
-
-// Of makes the copy, which lasts until the original changes: the two share the sums that no imputer writes.
-func (c *Copy) Of(original *Sealed) *Sealed {
-	c.sealed = *original
-	if wide := original.data.Wide; wide != nil {
-		c.wide.Observed, c.wide.Missing = wide.Observed, wide.Missing
-		for class, slopes := range wide.Slopes {
-			c.wide.Slopes[class] = append(c.wide.Slopes[class][:0], slopes...)
-		}
-		c.sealed.data.Wide = &c.wide
+// CopyFrom makes d a copy that can be imputed afresh with no change to the original. wide is its memory for several
+// helpers. It lasts until the original changes, since the two share the sums that no imputer writes.
+func (d *Data) CopyFrom(original *Data, wide *Wide) {
+	*d = *original
+	if d.Wide == nil {
+		return
 	}
-	return &c.sealed
+	wide.Observed, wide.Missing = d.Wide.Observed, d.Wide.Missing
+	for class, slopes := range d.Wide.Slopes {
+		wide.Slopes[class] = append(wide.Slopes[class][:0], slopes...)
+	}
+	d.Wide = wide
 }

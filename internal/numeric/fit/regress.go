@@ -2,6 +2,7 @@ package fit
 
 import (
 	"math"
+	"slices"
 	"sync"
 )
 
@@ -39,8 +40,9 @@ var solvers = sync.Pool{New: func() any { return new(Solver) }}
 // NewSolver returns an empty solver. It allocates nothing if earlier ones were released.
 func NewSolver(helpers int) *Solver {
 	s := solvers.Get().(*Solver)
-	s.Slopes, s.scratch = Resize(s.Slopes, helpers), Resize(s.scratch, helpers+1)
-	s.matrix = Resize(s.matrix, triangle(helpers+1))
+	s.Slopes = slices.Grow(s.Slopes[:0], helpers)[:helpers]
+	s.scratch = slices.Grow(s.scratch[:0], helpers+1)[:helpers+1]
+	s.matrix = slices.Grow(s.matrix[:0], triangle(helpers+1))[:triangle(helpers+1)]
 	clear(s.matrix)
 	return s
 }

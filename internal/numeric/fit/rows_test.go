@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-func TestSetRowsGivesWhatAddRowDoes(t *testing.T) {
+func TestSetRowsGivesWhatAddColumnsDoes(t *testing.T) {
 	const width = 3
 	var matrix []float64
 	for i := range 9 {
@@ -18,7 +18,8 @@ func TestSetRowsGivesWhatAddRowDoes(t *testing.T) {
 		want.Reset(width)
 		got.SetRows(matrix, order[:count])
 		for _, row := range order[:count] {
-			want.AddRow(matrix[row*width:])
+			values := matrix[row*width:]
+			want.AddColumns([][]float64{{values[0]}, {values[1]}, {values[2]}})
 		}
 		off := math.Abs(got.Count - want.Count)
 		for i := range width {

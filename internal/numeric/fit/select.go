@@ -1,6 +1,9 @@
 package fit
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // SetProduct sets the centred sum of products of two columns.
 func (s *Sums) SetProduct(i, j int, product float64) {
@@ -20,8 +23,9 @@ type Selection struct {
 // helpers before it. They last until the next call.
 func (s *Selection) Of(all *Wide) *Wide {
 	s.Kept = s.Kept[:0]
+	size := triangle(all.Helpers())
 	for class := range s.solvers {
-		s.solvers[class].matrix = Resize(s.solvers[class].matrix, triangle(all.Helpers()))
+		s.solvers[class].matrix = slices.Grow(s.solvers[class].matrix[:0], size)[:size]
 	}
 	for helper := range all.Helpers() {
 		if s.extend(0, all, helper) && s.extend(1, all, helper) {

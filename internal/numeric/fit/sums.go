@@ -8,9 +8,6 @@ import (
 	"example.com/imputesim/internal/numeric/kernel"
 )
 
-// Resize gives a slice of n elements of no particular value, in the old one's memory if that will do.
-func Resize[T any](old []T, n int) []T { return slices.Grow(old[:0], n)[:n] }
-
 // Average is the mean of some values. gonum's sum won't do: its rounding depends on where they lie in memory,
 // and so would differ from run to run.
 func Average(values []float64) float64 {
@@ -32,22 +29,15 @@ func triangle(i int) int { return i * (i + 1) / 2 }
 // Reset empties the sums, for rows of so many columns.
 func (s *Sums) Reset(columns int) {
 	s.Count = 0
-	s.Means, s.gaps = Resize(s.Means, columns), Resize(s.gaps, columns)
-	s.products = Resize(s.products, triangle(columns))
+	s.Means = slices.Grow(s.Means[:0], columns)[:columns]
+	s.gaps = slices.Grow(s.gaps[:0], columns)[:columns]
+	s.products = slices.Grow(s.products[:0], triangle(columns))[:triangle(columns)]
 	clear(s.Means)
 	clear(s.products)
 }
 
 // Product is the centred sum of products of two columns.
 func (s *Sums) Product(i, j int) float64 { return s.products[triangle(max(i, j))+min(i, j)] }
-
-// AddRow takes in one row, by Welford's updates. Columns past the sums' own are ignored.
-func (s *Sums) AddRow(row []float64) {
-	for i, mean := range s.Means {
-		s.gaps[i] = row[i] - mean
-	}
-	s.move(1)
-}
 
 // AddColumns takes in rows given as columns of one length, which it overwrites.
 func (s *Sums) AddColumns(columns [][]float64) {

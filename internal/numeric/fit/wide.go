@@ -1,6 +1,11 @@
 package fit
 
-import "math"
+import (
+	"math"
+	"slices"
+
+	"example.com/imputesim/internal/numeric/column"
+)
 
 // Wide holds the moments of a dataset with several helpers, by class. Call Reset first.
 type Wide struct {
@@ -14,20 +19,24 @@ func (w *Wide) Reset(helpers int) {
 	for class := range 2 {
 		w.Observed[class].Reset(helpers + 1)
 		w.Missing[class].Reset(helpers)
-		w.Slopes[class] = Resize(w.Slopes[class], helpers)
+		w.Slopes[class] = slices.Grow(w.Slopes[class][:0], helpers)[:helpers]
 	}
 }
 
 // Helpers is the number of helpers.
 func (w *Wide) Helpers() int { return len(w.Slopes[0]) }
 
-// Add takes in one row: its helpers, and last its S, which is NaN for a gap.
-func (w *Wide) Add(class int, row []float64) {
-	if math.IsNaN(row[len(row)-1]) {
-		w.Missing[class].AddRow(row)
-	} else {
-		w.Observed[class].AddRow(row)
+// addRows takes in one class. Its values of S are s, and its helpers start at the row first.
+func (w *Wide) addRows(class int, s []float64, helpers [][]float64, first int) {
+	var pattern column.Pattern
+	pattern.Find(s)
+	var observed, missing [][]float64
+	for _, helper := range helpers {
+		observed = append(observed, column.Gather(nil, helper[first:], pattern.Observed))
+		missing = append(missing, column.Gather(nil, helper[first:], pattern.Gaps))
 	}
+	w.Observed[class].AddColumns(append(observed, column.Gather(nil, s, pattern.Observed)))
+	w.Missing[class].AddColumns(missing)
 }
 
 // withoutHelper is a class's moments of S alone.

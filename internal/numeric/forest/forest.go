@@ -7,9 +7,9 @@ package forest
 
 import (
 	"context"
+	"slices"
 
 	"example.com/imputesim/internal/numeric/column"
-	"example.com/imputesim/internal/numeric/fit"
 	"example.com/imputesim/internal/numeric/rng"
 )
 
@@ -72,11 +72,13 @@ func (f *Forest) prepare(ctx context.Context, s []float64, predictors [][]float6
 	f.predictors = predictors
 	f.pattern.Find(s)
 	observed := f.pattern.Observed
-	f.values, f.terms = fit.Resize(f.values, len(s)), fit.Resize(f.terms, len(s))
-	f.totals, f.goesLeft = fit.Resize(f.totals, len(s)), fit.Resize(f.goesLeft, len(s))
-	f.counts = fit.Resize(f.counts, len(observed))
+	f.values = slices.Grow(f.values[:0], len(s))[:len(s)]
+	f.terms = slices.Grow(f.terms[:0], len(s))[:len(s)]
+	f.totals = slices.Grow(f.totals[:0], len(s))[:len(s)]
+	f.goesLeft = slices.Grow(f.goesLeft[:0], len(s))[:len(s)]
+	f.counts = slices.Grow(f.counts[:0], len(observed))[:len(observed)]
 	for i := range f.bags {
-		f.bags[i] = fit.Resize(f.bags[i], len(predictors)*len(observed))
+		f.bags[i] = slices.Grow(f.bags[i][:0], len(predictors)*len(observed))[:len(predictors)*len(observed)]
 	}
 	clear(f.totals)
 	for i, row := range observed {
@@ -86,14 +88,14 @@ func (f *Forest) prepare(ctx context.Context, s []float64, predictors [][]float6
 		f.values[row] = s[row] - mean
 	}
 
-	f.sorted = fit.Resize(f.sorted, len(predictors))
+	f.sorted = slices.Grow(f.sorted[:0], len(predictors))[:len(predictors)]
 	for i, x := range predictors {
 		if ctx.Err() != nil {
 			return 0, ctx.Err()
 		}
 		f.keys = column.Gather(f.keys, x, observed)
 		f.sorter.Sort(f.keys)
-		f.sorted[i] = fit.Resize(f.sorted[i], len(observed))
+		f.sorted[i] = slices.Grow(f.sorted[i][:0], len(observed))[:len(observed)]
 		for place, from := range f.sorter.Order {
 			f.sorted[i][place] = observed[from]
 		}

@@ -2,9 +2,9 @@ package forest
 
 import (
 	"math"
+	"slices"
 
 	"example.com/imputesim/internal/numeric/column"
-	"example.com/imputesim/internal/numeric/fit"
 )
 
 // line is the forest of one predictor without ties. There a fully grown tree cuts midway between each two neighbours
@@ -32,12 +32,14 @@ func (l *line) reset(f *Forest) bool {
 	}
 	l.x, l.values = sorted, column.Gather(l.values, f.values, f.sorted[0])
 	l.gapX = column.Gather(l.gapX, f.predictors[0], f.pattern.Gaps)
-	l.gapRanks, l.totals = fit.Resize(l.gapRanks, len(l.gapX)), fit.Resize(l.totals, len(l.gapX))
+	l.gapRanks = slices.Grow(l.gapRanks[:0], len(l.gapX))[:len(l.gapX)]
+	l.totals = slices.Grow(l.totals[:0], len(l.gapX))[:len(l.gapX)]
 	for gap, x := range l.gapX {
 		l.gapRanks[gap] = int32(f.sorter.CountBelow(x))
 	}
 	clear(l.totals)
-	l.sample, l.sampleRanks = fit.Resize(l.sample, len(sorted)+2), fit.Resize(l.sampleRanks, len(sorted)+1)
+	l.sample = slices.Grow(l.sample[:0], len(sorted)+2)[:len(sorted)+2]
+	l.sampleRanks = slices.Grow(l.sampleRanks[:0], len(sorted)+1)[:len(sorted)+1]
 	return true
 }
 

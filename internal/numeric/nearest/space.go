@@ -2,9 +2,9 @@ package nearest
 
 import (
 	"math"
+	"slices"
 
 	"example.com/imputesim/internal/numeric/column"
-	"example.com/imputesim/internal/numeric/fit"
 	"example.com/imputesim/internal/numeric/rng"
 )
 
@@ -23,7 +23,7 @@ type neighbour struct {
 // Spare places at the end are NaN, and so are never near.
 func (x *Index) fillBlocks(coordinates [][]float64) {
 	width, runs := len(coordinates), (len(x.values)+blockSize-1)/blockSize
-	x.blocks = fit.Resize(x.blocks, runs*width)
+	x.blocks = slices.Grow(x.blocks[:0], runs*width)[:runs*width]
 	for i, coordinate := range coordinates {
 		for donor := range runs * blockSize {
 			value := math.NaN()
@@ -135,7 +135,7 @@ func (x *Index) rank(n neighbour) uint64 { return rng.Scramble(x.ties + golden*u
 
 // valuesFound empties the heap, and gives the nearest first.
 func (x *Index) valuesFound() []float64 {
-	x.result = fit.Resize(x.result, len(x.found))
+	x.result = slices.Grow(x.result[:0], len(x.found))[:len(x.found)]
 	for last := len(x.found) - 1; last >= 0; last-- {
 		x.result[last] = x.values[x.found[0].donor]
 		x.sink(x.found[:max(last, 1)], 0, x.found[last])

@@ -5,10 +5,10 @@ import (
 	"example.com/imputesim/internal/numeric/rng"
 )
 
-// dealNarrow sets the sample's moments to those of a new shuffle, with one helper.
+// dealNarrow sets the deal's moments to those of a new shuffle, with one helper.
 // Such rows are as cheap to move as their numbers, so they are dealt themselves, and summed as they come.
 func (t *Test) dealNarrow() {
-	classes := &t.sample.Data().Classes
+	classes := &t.deal.Classes
 
 	all := &t.observed.all
 	class, dealt := t.observed.smaller()
@@ -61,7 +61,7 @@ func swapIn[Row any](rows []Row, place, picked int) Row {
 
 // setObserved centres a class's raw sums over its observed rows.
 func (t *Test) setObserved(class int, h, s, hh, sh, ss float64) {
-	c, all := &t.sample.Data().Classes[class], &t.observed.all
+	c, all := &t.deal.Classes[class], &t.observed.all
 	c.Observed = float64(t.observed.counts[class])
 	meanH, meanS := h/c.Observed, s/c.Observed
 	c.MeanH, c.MeanS = all.Means[0]+meanH, meanS // The origin of S cancels in any difference.
@@ -80,7 +80,7 @@ func (t *Test) setMissing(c *fit.Class, rows int, h, hh float64) {
 func (t *Test) dealWide() {
 	t.dealSums(&t.observed, &t.wide.Observed)
 	t.dealSums(&t.missing, &t.wide.Missing)
-	t.sample.Data().Classes = [2]fit.Class{t.wide.Single(0, 0), t.wide.Single(1, 0)}
+	t.deal.SetWide(&t.wide)
 }
 
 func (t *Test) dealSums(d *deck, sums *[2]fit.Sums) {

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"example.com/imputesim/internal/dev/testkit"
-	"example.com/imputesim/internal/numeric/fit"
 	"example.com/imputesim/internal/numeric/shuffle"
 )
 
@@ -24,8 +23,8 @@ func TestEveryDealKeepsTheCountsAndIsEquallyLikely(t *testing.T) {
 	for p := range len(helpers) + 1 {
 		deals := map[float64]float64{}
 		var test shuffle.Test
-		test.Reset(s, helpers[:p], size1, 1, 1, func(sample *fit.Sealed) float64 {
-			one, two := sample.Data().Classes[0], sample.Data().Classes[1]
+		test.Start(s, helpers[:p], size1, 1, 1, func(sample *shuffle.Deal) float64 {
+			one, two := sample.Classes[0], sample.Classes[1]
 			if counts := [4]float64{one.Observed, one.Missing, two.Observed, two.Missing}; counts != [4]float64{2, 1, 3,
 				2} {
 				t.Fatalf("with %d helpers, the counts are %v", p, counts)
@@ -46,7 +45,7 @@ func TestEveryDealKeepsTheCountsAndIsEquallyLikely(t *testing.T) {
 func TestTiesAndUndefinedShufflesAreHitsAndTheFiftiethEndsIt(t *testing.T) {
 	values, next := []float64{0.9, 1 - 1e-12, math.NaN(), 0}, 0
 	var test shuffle.Test
-	test.Reset(s, nil, size1, 1, 1, func(*fit.Sealed) float64 {
+	test.Start(s, nil, size1, 1, 1, func(*shuffle.Deal) float64 {
 		next++
 		return values[(next-1)%len(values)]
 	})
@@ -60,7 +59,7 @@ func TestALongTestCanBeStopped(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	var test shuffle.Test
-	test.Reset(s, nil, size1, 1, 1, func(*fit.Sealed) float64 { return 0 })
+	test.Start(s, nil, size1, 1, 1, func(*shuffle.Deal) float64 { return 0 })
 	if err := test.Run(ctx, math.MaxInt32); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
@@ -70,7 +69,7 @@ func TestStoppingAtTheNeededShufflesChangesNoPAboveTheFloor(t *testing.T) {
 	const most = 3000
 	pAfter := func(shuffles, hitEvery int) float64 {
 		var test shuffle.Test
-		test.Reset(s, nil, size1, 1, 1, func(*fit.Sealed) float64 {
+		test.Start(s, nil, size1, 1, 1, func(*shuffle.Deal) float64 {
 			if (test.Shuffles+1)%hitEvery == 0 {
 				return 1
 			}

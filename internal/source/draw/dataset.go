@@ -60,7 +60,7 @@ func (r *Rows) Each(ctx context.Context, streams *Streams, visit func(class int,
 
 // values turns errors into columns of the helpers and S, which last until the next call. e is nil for missing rows.
 func (r *Rows) values(class int, zs, es []float64) [][]float64 {
-	r.buffers = fit.Resize(r.buffers, len(r.columns))
+	r.buffers = slices.Grow(r.buffers[:0], len(r.columns))[:len(r.columns)]
 	for i := range r.columns {
 		r.columns[i] = r.buffers[i][:len(zs)]
 	}
@@ -102,7 +102,7 @@ func (r *Rows) spread(class int, columns [][]float64, sums *fit.Sums, held *esti
 // empty makes room for all the rows at once, since columns that grew bit by bit would leave as much again as garbage.
 func empty(d *estimator.Dataset, helpers, rows int) {
 	d.S, d.Size1 = slices.Grow(d.S[:0], rows), 0
-	d.Helpers = fit.Resize(d.Helpers, helpers)
+	d.Helpers = slices.Grow(d.Helpers[:0], helpers)[:helpers]
 	for i := range d.Helpers {
 		d.Helpers[i] = slices.Grow(d.Helpers[i][:0], rows)
 	}

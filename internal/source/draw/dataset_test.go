@@ -43,19 +43,21 @@ func TestListedRowsHaveTheMomentsThatARunUses(t *testing.T) {
 			s := newSampler(t, p, version)
 			summed := s.moments(7)
 			for class, rows := range s.listed(7) {
-				var listed fit.Class
-				var wide fit.Wide
-				wide.Reset(p.Helpers())
+				columns := make([][]float64, p.Helpers()+1)
 				for _, row := range rows {
-					listed.Add(row[0], row[len(row)-1])
-					wide.Add(class, row)
+					for i, value := range row {
+						columns[i] = append(columns[i], value)
+					}
 				}
+				var data fit.Data
+				data.SetRows(columns[p.Helpers()], columns[:p.Helpers()], len(rows))
+				listed, wide := data.Classes[0], data.Wide
 				for i, want := range features(summed.Classes[class]) {
 					testkit.Close(t, fmt.Sprint(p.Mechanism, ": feature ", i), features(listed)[i], want, 1e-9)
 				}
 				if p.SpareHelpers > 0 {
-					checkSameSums(t, &summed.Wide.Observed[class], &wide.Observed[class])
-					checkSameSums(t, &summed.Wide.Missing[class], &wide.Missing[class])
+					checkSameSums(t, &summed.Wide.Observed[class], &wide.Observed[0])
+					checkSameSums(t, &summed.Wide.Missing[class], &wide.Missing[0])
 				}
 			}
 		}

@@ -1,0 +1,64 @@
+package shuffle
+
+import (
+	"slices"
+
+	"example.com/imputesim/internal/numeric/column"
+	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/numeric/rng"
+)
+
+// deck is the observed rows or the missing ones, which are dealt apart.
+type deck struct {
+	// values holds the helpers and then S, if it is observed, row by row.
+	// Each column is centred, so that raw sums of some rows keep their digits.
+	values []float64
+	order  []int32 // The rows, in the order that the last deal left them.
+	counts [2]int  // Of each class's rows.
+	all    fit.Sums
+	means  []float64
+}
+
+// load takes some rows of the columns. Those under size1 are class 1's. A nil column is all 0.
+func (d *deck) load(columns [][]float64, rows []int32, size1 int) {
+	inClass1, _ := slices.BinarySearch(rows, int32(size1))
+	d.counts = [2]int{inClass1, len(rows) - inClass1}
+	width, size := len(columns), len(columns)*len(rows)
+	d.values, d.order, d.means = slices.Grow(d.values[:0], size)[:size], d.order[:0], d.means[:0]
+	clear(d.values)
+	for j, x := range columns {
+		mean := 0.0
+		if x != nil {
+			mean = fit.MeanAt(x, rows)
+			for i, row := range rows {
+				d.values[i*width+j] = x[row] - mean
+			}
+		}
+		d.means = append(d.means, mean)
+	}
+	for i := range rows {
+		d.order = append(d.order, int32(i))
+	}
+	d.all.Reset(width)
+	d.all.SetRows(d.values, d.order)
+	copy(d.all.Means, d.means)
+}
+
+// smaller is the class that has fewer rows. Only those are dealt: the other class's sums follow by subtraction.
+func (d *deck) smaller() (class, rows int) {
+	class = column.OneIf(d.counts[1] < d.counts[0])
+	return class, d.counts[class]
+}
+
+// deal picks the rows of the smaller class, by the first steps of a Fisher–Yates shuffle. One random word makes two
+// steps, so an odd count deals one row more, and leaves it unused.
+func (d *deck) deal(stream *rng.Stream) (class int, rows []int32) {
+	order := d.order
+	class, dealt := d.smaller()
+	for i := 0; i < dealt; i += 2 {
+		first, second := rng.TwoBelow(stream.Uint64(), len(order)-i, len(order)-i-1)
+		swapIn(order, i, i+first)
+		swapIn(order, i+1, i+1+second)
+	}
+	return class, order[:dealt]
+}
