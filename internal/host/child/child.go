@@ -12,13 +12,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"os/exec"
 	"sync"
 	"time"
 
 	"example.com/imputesim/internal/host/input"
-	"example.com/imputesim/internal/host/interrupt"
 )
 
 // SeedVariable names the environment variable that holds the command's seed.
@@ -56,28 +54,27 @@ func (c Command) Run(ctx context.Context, seed uint64, feed func(io.Writer) erro
 	if err := errors.Join(ctx.Err(), c.Check()); err != nil {
 		return err
 	}
-	defer interrupt.AtExit(KillAll)()
-	p, err := start(c, fmt.Sprintf("%s=%d", SeedVariable, seed%seedLimit))
+	p, err := start(c, []string{fmt.Sprintf("%s=%d", SeedVariable, seed%seedLimit)})
+	defer p.close()
 	if err != nil {
 		return &Error{Command: c, Cause: input.Errorf("could not start: %v", err)}
 	}
 	started := time.Now()
-	defer p.close()
 	defer context.AfterFunc(ctx, p.kill)()
 
 	var stderr tail
 	var feedErr, exitErr error
 	var running sync.WaitGroup
 	exited := make(chan struct{})
-	running.Go(func() { _, _ = io.Copy(&stderr, p.stderr) })
+	running.Go(func() { _, _ = io.Copy(&stderr, &p.stderr) })
 	running.Go(func() { feedErr = p.feed(feed) })
 	running.Go(func() {
 		exitErr = p.wait()
 		close(exited)
 	})
 
-	readErr := read(p.stdout)
-	running.Go(func() { _, _ = io.Copy(io.Discard, p.stdout) }) // The command must not block on what is left unread.
+	readErr := read(&p.stdout)
+	running.Go(func() { _, _ = io.Copy(io.Discard, &p.stdout) }) // The command must not block on what is left unread.
 	stoppedForOutput := false
 	if readErr != nil {
 		select {
@@ -92,7 +89,8 @@ func (c Command) Run(ctx context.Context, seed uint64, feed func(io.Writer) erro
 	var cause error
 	switch {
 	case ctx.Err() != nil:
-		cause = stopped{time.Since(started), ctx.Err()}
+		// Its age tells a stalled command from a busy one.
+		cause = fmt.Errorf("was stopped after running for %v", time.Since(started).Round(time.Second/10))
 	case feedErr != nil:
 		return feedErr
 	case exitErr != nil && !stoppedForOutput:
@@ -107,7 +105,7 @@ func (c Command) Run(ctx context.Context, seed uint64, feed func(io.Writer) erro
 
 // feed writes the command's input, and returns only an error that is not the pipe's.
 func (p *process) feed(write func(io.Writer) error) error {
-	pipe := &watchedWriter{file: p.stdin}
+	pipe := &watchedWriter{to: p.stdin}
 	buffer := bufio.NewWriterSize(pipe, 64<<10) // A pipe's capacity on Linux.
 	err := write(buffer)
 	if err == nil {
@@ -125,12 +123,12 @@ func (p *process) feed(write func(io.Writer) error) error {
 
 // watchedWriter remembers whether a write has failed.
 type watchedWriter struct {
-	file   *os.File
+	to     io.Writer
 	failed bool
 }
 
 func (w *watchedWriter) Write(data []byte) (int, error) {
-	n, err := w.file.Write(data)
+	n, err := w.to.Write(data)
 	w.failed = w.failed || err != nil
 	return n, err
 }

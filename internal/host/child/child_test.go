@@ -103,15 +103,11 @@ func ended(pid int) bool {
 }
 
 func TestNoGrandchildSurvives(t *testing.T) {
-	t.Cleanup(func() { live.closed = false })
-	for _, way := range []string{"exit", "cancel", "KillAll"} {
+	for _, way := range []string{"exit", "cancel"} {
 		ctx, cancel := context.WithCancel(t.Context())
 		ending, stop := "wait", cancel
-		switch way {
-		case "exit":
+		if way == "exit" {
 			ending, stop = "exit", func() {}
-		case "KillAll":
-			stop = KillAll
 		}
 		var grandchild int
 		err := script("sleep 600 & echo $!; "+ending).Run(ctx, 0, feedForever, func(r io.Reader) error {
@@ -120,7 +116,7 @@ func TestNoGrandchildSurvives(t *testing.T) {
 			return err
 		})
 		cancel()
-		if (err == nil) != (way == "exit") || errors.Is(err, context.Canceled) != (way == "cancel") {
+		if (err == nil) != (way == "exit") || strings.Contains(fmt.Sprint(err), "was stopped") != (way == "cancel") {
 			t.Errorf("%s: got %v", way, err)
 		}
 		for deadline := time.Now().Add(10 * time.Second); !ended(grandchild); time.Sleep(time.Millisecond) {
@@ -128,8 +124,5 @@ func TestNoGrandchildSurvives(t *testing.T) {
 				t.Fatalf("%s: process %d still runs", way, grandchild)
 			}
 		}
-	}
-	if err := script("true").Run(t.Context(), 0, feedNothing, into(new(bytes.Buffer))); err == nil {
-		t.Error("a command started after KillAll")
 	}
 }

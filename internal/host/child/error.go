@@ -2,7 +2,6 @@ package child
 
 import (
 	"strings"
-	"time"
 	"unicode"
 
 	"example.com/imputesim/internal/host/input"
@@ -11,7 +10,7 @@ import (
 // Error says how a command failed, and what it last wrote to standard error.
 type Error struct {
 	Command Command
-	Cause   error // It wraps the context's error or the reader's, where that is the reason.
+	Cause   error // It wraps the reader's error, where that is the reason.
 	Stderr  string
 }
 
@@ -24,18 +23,6 @@ func (e *Error) Error() string {
 }
 
 func (e *Error) Unwrap() error { return e.Cause }
-
-// stopped is the cause for a command that was ended from outside. Its age tells a stalled one from a busy one.
-type stopped struct {
-	after time.Duration
-	why   error
-}
-
-func (s stopped) Error() string {
-	return "was stopped after running for " + s.after.Round(100*time.Millisecond).String()
-}
-
-func (s stopped) Unwrap() error { return s.why }
 
 // What is kept of standard error: enough for a Python traceback.
 const (

@@ -13,87 +13,41 @@ import (
 // process is a started command, with this program's ends of its pipes.
 type process struct {
 	cmd            *exec.Cmd
-	stdin          *os.File
-	stdout, stderr *output
+	stdin          io.WriteCloser
+	stdout, stderr output
 	kill           func() // Ends the command and all that it started. Only the first call acts.
 }
 
-// live holds the processes that [KillAll] must end.
-var live = struct {
-	sync.Mutex
-	processes map[*process]bool
-	closed    bool
-}{processes: map[*process]bool{}}
-
-// KillAll ends every running command, with all that it started, and lets no other start. It does not wait for them.
-// It is for a program that is about to exit without unwinding, as on a second signal.
-func KillAll() {
-	live.Lock()
-	defer live.Unlock()
-	live.closed = true
-	for p := range live.processes {
-		p.kill()
-	}
-}
-
-func start(command Command, variable string) (*process, error) {
-	childIn, stdin, inErr := os.Pipe()
+// start makes the output pipes itself, because exec closes its own as soon as the command ends, read or not.
+func start(command Command, variables []string) (*process, error) {
+	p := &process{cmd: exec.Command(command[0], command[1:]...)}
+	stdin, inErr := p.cmd.StdinPipe()
 	stdout, childOut, outErr := os.Pipe()
 	stderr, childErr, errErr := os.Pipe()
-	defer closeAll(childIn, childOut, childErr)
-
-	cmd := exec.Command(command[0], command[1:]...)
-	cmd.Env = append(os.Environ(), variable)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = childIn, childOut, childErr
-	p := &process{cmd: cmd, stdin: stdin, stdout: &output{file: stdout}, stderr: &output{file: stderr}}
-	err := errors.Join(inErr, outErr, errErr)
-	if err == nil {
-		err = p.launch()
-	}
-	if err != nil {
-		p.close()
-		return nil, err
-	}
-	return p, nil
-}
-
-// launch starts and lists the process under one lock, so that [KillAll] can't miss it.
-func (p *process) launch() error {
-	live.Lock()
-	defer live.Unlock()
-	if live.closed {
-		return errors.New("the program is exiting")
+	defer childOut.Close()
+	defer childErr.Close()
+	p.stdin, p.stdout.file, p.stderr.file = stdin, stdout, stderr
+	p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = append(os.Environ(), variables...), childOut, childErr
+	if err := errors.Join(inErr, outErr, errErr); err != nil {
+		return p, err
 	}
 	kill, err := startGroup(p.cmd)
-	if err != nil {
-		return err
-	}
 	p.kill = sync.OnceFunc(kill)
-	live.processes[p] = true
-	return nil
+	return p, err
 }
 
 // wait waits for the command itself, then ends what it left behind and frees whoever is blocked on its pipes.
 func (p *process) wait() error {
 	err := p.cmd.Wait()
 	p.kill()
-	p.stdin.Close()
 	p.stdout.drain()
 	p.stderr.drain()
 	return err
 }
 
 func (p *process) close() {
-	closeAll(p.stdin, p.stdout.file, p.stderr.file)
-	live.Lock()
-	defer live.Unlock()
-	delete(live.processes, p)
-}
-
-func closeAll(files ...*os.File) {
-	for _, file := range files {
-		file.Close()
-	}
+	p.stdout.file.Close()
+	p.stderr.file.Close()
 }
 
 // silence is how long a pipe may be idle, once the command has ended, before it counts as closed. Only a daemon that
