@@ -138,7 +138,7 @@ func (c Checked) OwnFinding() string {
 	return string(c.Standing())
 }
 
-// reach words the wider settings that have one of some findings, as in "fails without noise".
+// reach words the settings beyond the paper's that have one of the findings, as in "fails without noise".
 func (c Checked) reach(findings ...Finding) (clauses []string) {
 	for _, finding := range findings {
 		if words := c.where(wider, finding); len(words) > 0 {

@@ -18,7 +18,7 @@ func (b *bench) population() *population.Population { return &b.scenario().Cells
 
 func (b *bench) level() float64 { return b.base.Levels[0] }
 
-// bradley is the tolerance of a rate.
+// bradley is the tolerance of a rate: half the width of Bradley's band.
 func (b *bench) bradley() float64 {
 	_, high := measure.BradleyBand(b.level())
 	return high - b.level()
@@ -30,7 +30,8 @@ func rate(s *measure.Statistic) measure.Estimate {
 
 func exact(value float64) measure.Estimate { return measure.Estimate{Value: value} }
 
-// quotient takes its terms as independent, which overstates the error where they share datasets.
+// quotient is a/b, with the delta method's error. It takes a and b as independent, which overstates the error
+// where they share datasets.
 func quotient(a, b measure.Estimate) measure.Estimate {
 	value := a.Value / b.Value
 	return measure.Estimate{Value: value, MCSE: math.Hypot(a.MCSE, value*b.MCSE) / math.Abs(b.Value)}
@@ -68,7 +69,8 @@ func shrinksVarianceOfDifference(b *bench) Row {
 	}
 }
 
-// reducesBias adds the two errors, which bounds the error of their difference however they are correlated.
+// reducesBias measures how much nearer 1 a corrected statistic's variance ratio is than the usual one's.
+// It adds the two ratios' errors, which bounds the error of their difference however they are correlated.
 func reducesBias(corrected, usual string) measurement {
 	return func(b *bench) Row {
 		before, after := b.test(usual).Moments.Ratio(), b.test(corrected).Moments.Ratio()

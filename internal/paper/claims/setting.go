@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// setting changes the base scenario.
+// setting is a change to the base scenario, in words for the reader and as KEY=VALUE pairs.
 type setting struct{ words, keys string }
 
 func noisy(imputation string) setting {
@@ -23,7 +23,7 @@ func (s setting) with(key string, value float64) setting {
 	}
 }
 
-// withoutIntercept only words the setting, for a measurement that leaves the intercept out.
+// withoutIntercept changes the setting's words alone. The measurement itself leaves the intercept out.
 func (s setting) withoutIntercept() setting { return setting{s.words + ", no intercept", s.keys} }
 
 var (
@@ -60,7 +60,7 @@ const (
 	aside               // Not the claim, but something that a reader of it will ask.
 )
 
-// scope is trials that are judged together: the claim holds there if it holds in them all.
+// scope is a set of trials that are judged together. The claim holds in a scope if it holds in all its trials.
 type scope struct {
 	role   role
 	words  string // They follow "holds" or "fails".

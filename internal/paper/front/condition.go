@@ -65,7 +65,7 @@ func (r record) byCondition() []part {
 	return parts
 }
 
-// causes names the conditions in which a test was liberal, less those that only add to one of the others.
+// causes names the conditions in which a test was liberal. It skips one with a hardship that was enough alone.
 func (r record) causes() (names []string) {
 	var blamed []hardship
 	for _, c := range r.byCondition() {

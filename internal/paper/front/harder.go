@@ -55,7 +55,7 @@ func (s *Study) harderData(all record) []page.Section {
 	return sections
 }
 
-// timidity names the lowest rate, if it is under half the level: such a test is safe only by seldom rejecting at all.
+// timidity warns of the lowest rate, if it is under half the level: such a test is safe only by seldom rejecting.
 func timidity(rows record) []string {
 	rows = rows.having(measure.Conservative).keep(func(row result) bool { return row.Rejection.High < row.Level/2 })
 	if len(rows) == 0 {

@@ -17,7 +17,8 @@ type result struct {
 	scenario string
 }
 
-// record is how a test did over some rows. Its rates and verdicts are read under H0.
+// record is a selection of the study's rows, which a sentence or a table's entry sums up. Its rates and verdicts
+// mean something only under H0.
 type record []result
 
 // everyRow is the whole study's record.

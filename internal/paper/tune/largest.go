@@ -7,7 +7,8 @@ import (
 	"example.com/imputesim/internal/measure"
 )
 
-// largest keeps the k largest of a stream of numbers, in little more than k of memory.
+// largest keeps the k largest of a stream of numbers. It takes in values until its room is full, and then drops
+// all but the k largest at once, which costs less than a heap would for each value.
 type largest struct {
 	k      int
 	room   int     // How many values it holds before it drops all but k.
@@ -32,7 +33,8 @@ func (l *largest) add(x float64) {
 	}
 }
 
-// rank gives the rank-th largest, from 1, and moves all that are larger before it (Hoare's selection).
+// rank gives the rank-th largest value, counted from 1, and moves all that are larger before it.
+// It is Hoare's selection (1961), which takes linear time on average.
 func (l *largest) rank(rank int) float64 {
 	v, target := l.values, rank-1
 	switch {
@@ -65,7 +67,8 @@ func (l *largest) rank(rank int) float64 {
 	return v[target]
 }
 
-// centralCounts bounds a binomial count, leaving at most 2.5% on each side.
+// centralCounts bounds a binomial count, leaving at most 2.5% on each side. The number of α_i above the true α is
+// such a count, so the order statistics of those ranks make a 95% interval for α, whatever the law of the α_i.
 func centralCounts(trials int64, p float64) (low, high int) {
 	n := float64(trials)
 	if mean := n * p; mean > 500 { // The normal law is exact enough, and the sum below would underflow.

@@ -6,7 +6,8 @@ import (
 	"example.com/imputesim/estimator"
 )
 
-// line is eq. 27 on one dataset, for every α at once: V = atZero + slope·α.
+// line is eq. 27 on one dataset, for every α at once. V = k·[s²_all + f_m·(1 + α/n_o)·s²_ε] is linear in α,
+// so V = atZero + slope·α, with slope = k·f_m·s²_ε/n_o.
 type line struct{ difference, atZero, slope float64 }
 
 var eq27AtZero = estimator.Eq27(0).Test
@@ -22,7 +23,8 @@ func newLine(sample *estimator.Sample) (line, bool) {
 
 func (l line) variance(alpha float64) float64 { return l.atZero + l.slope*alpha }
 
-// threshold is α_i: the dataset is rejected at any α under it. It is ±Inf where α has no effect.
+// threshold is α_i, which solves Δ² = t²_crit·V. The dataset is rejected at any α under it.
+// It is ±Inf where α has no effect.
 func (l line) threshold(criticalSquared float64) float64 {
 	alpha := (l.difference*l.difference/criticalSquared - l.atZero) / l.slope
 	if math.IsNaN(alpha) {

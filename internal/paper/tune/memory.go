@@ -16,8 +16,9 @@ const (
 	valueBytes = 10 // Of an α_i in a store, with the store's spare room.
 )
 
-// memory is the bytes that a cell needs in the first pass. It can keep each level's largest α_i as they come,
-// which is little for a few small levels. Or it can keep every line, and do one level at a time.
+// memory counts the bytes that a cell needs in the first pass, which can go one of two ways. With a few small
+// levels it keeps, for each level, only the largest α_i (allStores). With many levels it costs less to keep every
+// dataset's line, and then to fill one level's store at a time (lines and largestStore).
 type memory struct{ allStores, largestStore, lines float64 }
 
 func newMemory(s *scenario.Scenario) memory {
@@ -35,7 +36,7 @@ func (m memory) keepsLines() bool { return m.bytes() < m.allStores }
 
 func (m memory) cellsAtOnce() int { return int(sharedBytes / max(m.bytes(), 1)) }
 
-// limit leaves a pool only the workers that can each have a store.
+// limit cuts a pool's workers to as many as there is memory for, since each fills a store of its own.
 func (m memory) limit(pool engine.Pool) engine.Pool {
 	if pool.Workers <= 0 {
 		pool.Workers = runtime.GOMAXPROCS(0)

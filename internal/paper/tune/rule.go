@@ -7,7 +7,7 @@ import (
 	"example.com/imputesim/internal/measure"
 )
 
-// rule is what a run supports of α. It is judged by its rate on the fresh datasets.
+// rule is the advice on α that a run supports. Each is judged by the rates on the fresh datasets.
 type rule int
 
 const (
@@ -20,7 +20,7 @@ const (
 	byCell
 )
 
-// ruleOf is the first rule that some tuned, unbiased rows support.
+// ruleOf is the simplest rule that the rows support. They must be tuned, and have no bias.
 func ruleOf(rows []*Row) rule {
 	most := func(test func(*Row) bool) bool { return 2*len(where(rows, test)) > len(rows) }
 	switch {

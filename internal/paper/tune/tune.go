@@ -122,7 +122,7 @@ func (t *Tuning) highestEnd(level int) float64 {
 	return highest
 }
 
-// plan is a pass in which at most so many cells share a dataset.
+// plan lists the cells for the engine, and lets at most mostShared of them share a dataset.
 func (t *Tuning) plan(mostShared int) engine.Plan {
 	const enoughShared = 64 // Past this, the draw is a small part of the work.
 	plan := t.Plan()

@@ -9,7 +9,7 @@ import (
 	"example.com/imputesim/internal/measure"
 )
 
-// count is how eq. 27 did with one α.
+// count tallies the datasets on which eq. 27, with one choice of α, is defined and rejects.
 type count struct{ rejected, defined int64 }
 
 func (c *count) add(l line, alpha, criticalSquared float64) {
@@ -33,7 +33,7 @@ func (c *count) trial(level float64) Trial {
 	return Trial{rate, measure.Judge(rate, c.defined, measure.Target{Level: level})}
 }
 
-// counts are those of one level.
+// counts has a count for each choice of α that is tried at a level.
 type counts struct{ tuned, common, auto, total, naive count }
 
 // validation is what the second pass has gathered of one cell.

@@ -98,7 +98,7 @@ func (t *Tuning) ruleText(rows []*Row) string {
 	return "α can't be tuned. The notes say why."
 }
 
-// share words so many of so many rows, as in "46 of 48 cells".
+// share words a count of rows out of all, as in "46 of 48 cells".
 func (t *Tuning) share(some, all int) string { return table.Grouped(some) + " of " + t.count(all) }
 
 // record counts a trial's verdicts, as in "calibrated in 46 of 48 cells (liberal in 2)".
