@@ -2,7 +2,6 @@ package table
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -59,34 +58,36 @@ func (r *Reader) Find(name string) int {
 	return -1
 }
 
+// Has reports whether there is such a column.
+func (r *Reader) Has(name string) bool { return r.Find(name) >= 0 }
+
 // IsShared reports whether another column has the name of this one.
 func (r *Reader) IsShared(index int) bool { return r.names.shared[r.Header[index]] }
 
-// Require is the index of a column that must be there. Its error names the likely cause.
+// Require is the index of a column that must be there, and be the only one of its name.
 func (r *Reader) Require(name string) (int, error) {
-	if index := r.Find(name); index >= 0 {
-		return index, nil
-	}
-	all := strings.Join(r.Header, "")
-	cause := input.Nearest(name, r.Header)
-	named := len(slices.DeleteFunc(slices.Clone(r.Header), func(column string) bool { return column == "" }))
+	index := r.Find(name)
 	switch {
-	case strings.Contains(all, "\x00"):
+	case index < 0:
+		return 0, r.NoColumn(name)
+	case r.names.shared[r.Header[index]]:
+		return 0, input.At(r.File, 0, "two columns are named %s; rename the one that is not meant", input.Quote(name))
+	}
+	return index, nil
+}
+
+// NoColumn is the error for a name that no column has. It gives the likely cause.
+func (r *Reader) NoColumn(name string) error {
+	cause := input.Nearest(name, r.Header)
+	named := slices.DeleteFunc(slices.Clone(r.Header), func(column string) bool { return column == "" })
+	switch {
+	case strings.Contains(strings.Join(named, ""), "\x00"):
 		cause = "the text looks like UTF-16; " + r.cure("use --encoding utf-16le")
-	case r.dialect.Wanted != nil && named > 1: // Titles and the usual delimiters have been tried.
-	case r.dialect.Wanted != nil && r.dialect.Delimiter == 0:
+	case len(named) == 1 && r.dialect.Delimiter == 0:
 		cause = "no comma, tab or semicolon parts the header; " + r.cure("use --delimiter to say what does")
-	case strings.HasPrefix(all, "sep=") || named == 1 && !strings.ContainsAny(all, ";\t|,"):
-		cause = "this line looks like a title, not a header; " +
-			r.cure("pass over it with --skip "+strconv.Itoa(r.headerLine))
-	case strings.Count(all, ";") >= named:
-		cause = "its fields are parted by semicolons; " +
-			r.cure("use --delimiter ';', with --decimal ',' if numbers have commas")
-	case strings.Count(all, "\t") >= named:
-		cause = "its fields are parted by tabs; " + r.cure("use --delimiter tab")
-	case named == 1:
+	case len(named) == 1:
 		cause = "the header is one field; " +
 			r.cure("use --delimiter to say what parts the fields, or --skip LINES to pass over a title")
 	}
-	return 0, input.At(r.File, r.headerLine, "no column is named %s; %s", input.Quote(name), cause)
+	return input.At(r.File, r.headerLine, "no column is named %s; %s", input.Quote(name), cause)
 }

@@ -77,6 +77,16 @@ func NewReader(ctx context.Context, file string, source io.Reader, dialect Diale
 // Delimiter is what parts the fields.
 func (r *Reader) Delimiter() string { return r.rows.delimiter }
 
+// TopOf is a column's fields in [Reader.Top], less the rows that are too short to have one.
+func (r *Reader) TopOf(column int) (fields []string) {
+	for _, row := range r.Top {
+		if column < len(row) {
+			fields = append(fields, row[column])
+		}
+	}
+	return fields
+}
+
 // Fault is an error in the last row read.
 func (r *Reader) Fault(format string, args ...any) error {
 	return input.At(r.File, r.Line, format, args...)

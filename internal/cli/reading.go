@@ -1,0 +1,177 @@
+package cli
+
+import (
+	"context"
+	"io"
+	"os"
+	"runtime/debug"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/htmlindex"
+
+	"example.com/imputesim/internal/features"
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/interrupt"
+	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/host/tablefile"
+	"example.com/imputesim/internal/scenario"
+)
+
+// readFlags are what screen, compare and audit share: how to read a user's table, and the level and seed to judge it by.
+type readFlags struct {
+	features.Options
+	samples, sheet               string
+	delimiter, decimal, encoding string
+	skip                         int
+	level                        string
+	seed                         uint64
+}
+
+func (f *readFlags) add(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.Target, "target", "", "the `COL` that holds the two classes")
+	flags.StringVar(&f.level, "level", "0.05", "significance `LEVEL`")
+	flags.Uint64Var(&f.seed, "seed", 1, "`SEED` of the shuffles")
+	flags.StringVar(&f.samples, "samples", "", "features are in rows, and this `SHEET` has a row for each sample")
+	flags.StringVar(&f.sheet, "sheet", "", "the workbook's sheet `NAME` (default: the first with the target)")
+	flags.BoolVar(&f.Log2, "log2", false, "take log₂ of the features")
+	flags.BoolVar(&f.ZeroIsGap, "zero-is-gap", false, "0 means a gap, in the features alone")
+	flags.BoolVar(&f.ExactLabels, "exact-labels", false, "labels differ by letter case, and NA or null is a label")
+	flags.StringArrayVar(&f.Ignore, "ignore", nil, "leave out these `COLS`, parted by commas")
+	flags.StringSliceVar(&f.Classes, "classes", nil, "keep only the labels `A,B`; A is class 1")
+	flags.StringArrayVar(&f.Gaps, "na", nil, "more `TOKENS` that mean a gap, parted by commas")
+	flags.StringVar(&f.delimiter, "delimiter", "", "the `CHAR` between fields, or tab (default: as the header shows)")
+	flags.StringVar(&f.decimal, "decimal", "", "the decimal `MARK`: . or , (default: as the numbers show)")
+	flags.StringVar(&f.encoding, "encoding", "", "the text's `ENCODING`, such as windows-1252 (default UTF-8)")
+	flags.IntVar(&f.skip, "skip", 0, "`LINES` to pass over before looking for the header")
+	cobra.CheckErr(cmd.MarkFlagRequired("target"))
+}
+
+func (f *readFlags) parseLevel() (float64, error) {
+	value, err := scenario.LevelKey.Parse(f.level)
+	if err != nil {
+		return 0, input.Errorf("--level: %v", err)
+	}
+	return value.Number, nil
+}
+
+// dialect checks the flags that say how the file is written.
+func (f *readFlags) dialect(path string) (dialect table.Dialect, err error) {
+	dialect = table.Dialect{Skip: f.skip, Repeats: true, HasFlags: true}
+	switch mark, size := utf8.DecodeRuneInString(f.delimiter); {
+	case f.delimiter == "tab" || f.delimiter == `\t`:
+		dialect.Delimiter = '\t'
+	case size != len(f.delimiter) || strings.ContainsAny(f.delimiter, "\"\r\n\ufffd"):
+		return dialect, input.Errorf("--delimiter takes one character that is not a quote, or the word tab")
+	case size > 0:
+		dialect.Delimiter = mark
+	}
+	if f.encoding != "" {
+		dialect.Encoding, err = htmlindex.Get(strings.Replace(strings.ToLower(f.encoding), "latin-", "latin", 1))
+		if err != nil {
+			const usual = "utf-8, utf-16le, windows-1252, macintosh or shift_jis"
+			return dialect, input.Errorf("--encoding %s is unknown; try %s", input.Quote(f.encoding), usual)
+		}
+	}
+	var known bool
+	f.Decimal, known = map[string]features.Decimal{"": features.Usual, ".": features.Point, ",": features.Comma}[f.decimal]
+	switch {
+	case !known:
+		return dialect, input.Errorf("--decimal takes . or ,")
+	case f.skip < 0:
+		return dialect, input.Errorf("--skip takes 0 or more lines")
+	case path == "-" && f.samples == "-":
+		return dialect, input.Errorf("the table and --samples can't both be standard input")
+	}
+	return dialect, nil
+}
+
+// heapTarget makes the collector work harder as the heap nears it. Left alone, it would let the garbage of reading
+// grow as large as the values that are held.
+const heapTarget = 330 << 20
+
+// read passes over the table at path once, and gives its values to the sink.
+func (f *readFlags) read(
+	ctx context.Context, c *console, path string, stdin io.Reader, sink features.Sink,
+) (*features.Table, error) {
+	return readWith(ctx, f, c, path, stdin, func(source features.Source) (*features.Table, error) {
+		return features.Read(source, f.Options, sink)
+	})
+}
+
+// hold reads the table at path into memory.
+func (f *readFlags) hold(ctx context.Context, c *console, path string, stdin io.Reader) (*features.Held, error) {
+	return readWith(ctx, f, c, path, stdin, func(source features.Source) (*features.Held, error) {
+		return features.Hold(source, f.Options)
+	})
+}
+
+// readWith gives read the files, under a progress bar. It returns at once if ctx ends, though its input is idle.
+func readWith[T any](
+	ctx context.Context, f *readFlags, c *console, path string, stdin io.Reader, read func(features.Source) (*T, error),
+) (*T, error) {
+	dialect, err := f.dialect(path)
+	if err != nil {
+		return nil, err
+	}
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(heapTarget)
+	}
+	size := 0.0
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		size = float64(info.Size())
+	}
+	files := openFiles{stdin: stdin, bar: c.startProgress("reading", size)}
+	defer files.bar.stop()
+	source := features.Source{Table: files.opener(ctx, path, dialect, f.sheet)}
+	if f.samples != "" {
+		dialect.Delimiter, dialect.Skip = 0, 0 // Those are the table's.
+		source.Sheet = files.opener(ctx, f.samples, dialect, "")
+	}
+	var result *T
+	err = interrupt.Abandon(ctx, func() (err error) {
+		defer files.close()
+		result, err = read(source)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return result, nil
+}
+
+// openFiles opens tables, moves a bar as they are read, and closes them.
+type openFiles struct {
+	stdin  io.Reader
+	bar    *progress
+	opened []*os.File
+}
+
+func (t *openFiles) opener(ctx context.Context, path string, dialect table.Dialect, sheet string) features.Opener {
+	return func(wanted []string) (*table.Reader, error) {
+		name, source := "standard input", t.stdin
+		if path != "-" {
+			file, err := input.Open(path)
+			if err != nil {
+				return nil, err
+			}
+			name, source, t.opened = path, file, append(t.opened, file)
+		}
+		dialect.Wanted = wanted
+		return tablefile.Open(ctx, name, io.TeeReader(source, t), dialect, sheet)
+	}
+}
+
+// Write counts bytes as read.
+func (t *openFiles) Write(data []byte) (int, error) {
+	t.bar.add(float64(len(data)))
+	return len(data), nil
+}
+
+func (t *openFiles) close() {
+	for _, file := range t.opened {
+		file.Close()
+	}
+}

@@ -1,0 +1,117 @@
+// Package features reads a user's table of samples and features, either way round. It knows nothing of tests.
+//
+// [Read] makes one pass. It sorts the samples into two classes by a target, tells features from text and from row
+// numbers, and gives the values to a [Sink] as they come, so that its own memory doesn't grow with the rows.
+// [Hold] reads into a sink that keeps them all.
+//
+// Anything that could be misread is refused with its line and its cure, and whatever is left out is counted.
+package features
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/table"
+)
+
+// Opener opens a file at its header, which is the first line that holds one of the wanted names.
+type Opener func(wanted []string) (*table.Reader, error)
+
+// Source is the files to read. Without a Sheet, the table has a row for each sample, and holds the target and the
+// helpers. With one, it has a row for each feature, and the sheet has a row for each sample.
+type Source struct{ Table, Sheet Opener }
+
+// Text is a source in memory. sheet is empty where the table has a row for each sample.
+func Text(text, sheet string) Source {
+	opener := func(file, text string) Opener {
+		return func(wanted []string) (*table.Reader, error) {
+			dialect := table.Dialect{Wanted: wanted, Repeats: true, HasFlags: true}
+			return table.NewReader(context.Background(), file, strings.NewReader(text), dialect)
+		}
+	}
+	if sheet == "" {
+		return Source{Table: opener("t.csv", text)}
+	}
+	return Source{opener("t.csv", text), opener("sheet.csv", sheet)}
+}
+
+// Options name the table's columns, and say how to read its values.
+type Options struct {
+	Target string
+	Only   string // If set, the one feature to read.
+	// These hold flags' values as they were typed, each of which may be a list.
+	Helpers, Ignore, Gaps []string
+	Classes               []string // Two labels, or nil.
+
+	Decimal                      Decimal
+	Log2, ZeroIsGap, ExactLabels bool
+}
+
+// Sink takes a table's values as they are read. What it is given lasts only until the next call of Samples or,
+// for a feature's values, of Values.
+type Sink interface {
+	// Samples announces the next samples: a few rows at a time or, with features in rows, all of them at once.
+	Samples(t *Table, s *Samples) error
+	// Values gives one feature's values in those samples, with NaN in the gaps. The feature's counts include them.
+	Values(f *Feature, values []float64) error
+	// SwapClasses is called at the end if class 1 turns out to be the one that Samples has called 1, and not 0.
+	// The order of the labels is not known until both have been met.
+	SwapClasses()
+}
+
+// Samples are some of a table's samples, in the file's order.
+type Samples struct {
+	Classes []uint8     // 0 or 1.
+	Helpers [][]float64 // By sample and then helper: a number, the index of a level, or NaN in a gap.
+	Rows    [][]float64 // By sample and then [Feature.Index]. It is nil with features in rows.
+}
+
+// Table is what a pass learnt of a table. The values are the sink's to keep.
+type Table struct {
+	File, Target string
+	Labels       [2]string
+	Sizes        [2]int
+	// Features are in the file's order. Until the pass ends, they include those that will be left out as text.
+	Features       []*Feature
+	Helpers        []*Helper
+	Log2           bool
+	FeaturesInRows bool
+	Warnings       []string
+
+	leftOut
+}
+
+// Read passes over a table once, and gives its values to the sink.
+func Read(source Source, options Options, sink Sink) (*Table, error) {
+	p := &pass{Table: &Table{Log2: options.Log2, FeaturesInRows: source.Sheet != nil}, options: options, sink: sink}
+	read := readSamplesInRows
+	if p.FeaturesInRows {
+		read = readFeaturesInRows
+	}
+	if err := read(p, source); err != nil {
+		return nil, err
+	}
+	return p.Table, nil
+}
+
+func (t *Table) warn(format string, args ...any) {
+	t.Warnings = append(t.Warnings, fmt.Sprintf(format, args...))
+}
+
+// MissingFraction is the share of a class's samples in which a feature has a gap.
+func (t *Table) MissingFraction(f *Feature, class int) float64 {
+	return float64(f.Classes[class].Missing) / float64(t.Sizes[class])
+}
+
+// Describe says what was read, and what was left out.
+func (t *Table) Describe() string {
+	scale := ""
+	if t.Log2 {
+		scale = ", as log₂,"
+	}
+	return strings.TrimSpace(fmt.Sprintf("%s%s against %s. Class 1 is %s (n = %d) and class 2 is %s (n = %d). %s",
+		table.Plural(len(t.Features), "feature"), scale, input.Quote(t.Target),
+		input.Quote(t.Labels[0]), t.Sizes[0], input.Quote(t.Labels[1]), t.Sizes[1], t.LeftOut()))
+}
