@@ -22,7 +22,7 @@ type Choice struct {
 	Usable *fit.Wide
 
 	selection fit.Selection
-	sample    fit.Sealed
+	sample    estimator.Sample
 }
 
 // Load chooses the test for a feature, from its moments with all the helpers. Where there is no helper, all has one
@@ -30,24 +30,25 @@ type Choice struct {
 func (c *Choice) Load(all *fit.Wide, isHelper bool) {
 	hasRows := int(min(all.Observed[0].Count, all.Observed[1].Count)) >= LeastForTwoPhase(all.Helpers())
 	hasGaps := all.Missing[0].Count+all.Missing[1].Count > 0
+	data := c.sample.Internal()
 	c.Usable = c.selection.Of(all)
 	// One helper's correlation is worth reporting even from too few rows for two_phase. That of several is not.
 	if c.Usable.Helpers() == 0 || isHelper || all.Helpers() > 1 && !hasRows {
 		c.Usable = nil
-		setMoments(&c.sample, all)
+		data.SetWide(all)
 	} else {
-		setMoments(&c.sample, c.Usable)
+		data.SetWide(c.Usable)
 	}
 	c.TwoPhase = c.Usable != nil && hasGaps && hasRows
-	c.sample.Data().Count()
-	c.sample.Data().Impute(&fit.Imputer{Method: fit.ClassTerm}, nil)
+	data.Count()
+	data.Impute(&fit.Imputer{Method: fit.ClassTerm}, nil)
 }
 
 // Kept lists the columns of helpers that are in Usable.
 func (c *Choice) Kept() []int { return c.selection.Kept }
 
 // Sample is the feature, imputed from the class and the helpers, as a table with its label in it usually is.
-func (c *Choice) Sample() *estimator.Sample { return (*estimator.Sample)(&c.sample) }
+func (c *Choice) Sample() *estimator.Sample { return &c.sample }
 
 // Result is that of the chosen test.
 func (c *Choice) Result() estimator.Result {
@@ -55,13 +56,4 @@ func (c *Choice) Result() estimator.Result {
 		return twoPhase.Test(c.Sample(), nil)
 	}
 	return welch.Test(c.Sample(), nil)
-}
-
-// setMoments makes a sample of moments with one helper or more.
-func setMoments(sample *fit.Sealed, w *fit.Wide) {
-	d := sample.Data()
-	d.Classes, d.Wide = [2]fit.Class{w.Single(0, 0), w.Single(1, 0)}, nil
-	if w.Helpers() > 1 {
-		d.Wide = w
-	}
 }

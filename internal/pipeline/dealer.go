@@ -10,8 +10,6 @@ import (
 
 	"gonum.org/v1/gonum/stat/combin"
 
-	"example.com/imputesim/estimator"
-	"example.com/imputesim/internal/numeric/fit"
 	"example.com/imputesim/internal/numeric/shuffle"
 )
 
@@ -38,10 +36,8 @@ func logChoose(counts [2]int) float64 {
 
 // dealer is the memory in which one feature is shuffled.
 type dealer struct {
-	values    []float64
-	test      shuffle.Test
-	selection fit.Selection
-	reduced   fit.Sealed
+	values []float64
+	test   shuffle.Test
 }
 
 var dealers = sync.Pool{New: func() any { return new(dealer) }}
@@ -49,11 +45,12 @@ var dealers = sync.Pool{New: func() any { return new(dealer) }}
 // shuffle takes the feature whose values the dealer holds on to target shuffles, and reports share as its progress.
 func (d *dealer) shuffle(ctx context.Context, s *Shuffling, f *Shuffled, target int, share float64) error {
 	const steps = 16 // Reports for each feature, so that the bar moves while the last few run.
+	seed := roundSeed(s.Seed, f)
 	if f.TwoPhase {
-		d.test.Reset(d.values, s.Helpers, s.Size1, f.T*f.T, roundSeed(s.Seed, f), d.twoPhaseSquared)
+		d.test.Start(d.values, s.Helpers, s.Size1, f.T*f.T, seed, (*shuffle.Deal).UsableTwoPhase)
 	} else {
-		size1 := countObserved(d.values[:s.Size1])
-		d.test.Reset(slices.DeleteFunc(d.values, math.IsNaN), nil, size1, f.T*f.T, roundSeed(s.Seed, f), welchSquared)
+		size1 := int(momentsOf(d.values[:s.Size1]).count)
+		d.test.Start(slices.DeleteFunc(d.values, math.IsNaN), nil, size1, f.T*f.T, seed, (*shuffle.Deal).Welch)
 	}
 	d.test.Hits, d.test.Shuffles = f.Hits, f.Shuffles
 	for step := 1; step <= steps; step++ {
@@ -77,26 +74,4 @@ func roundSeed(seed uint64, f *Shuffled) uint64 {
 	_, _ = hash.Write(numbers[:]) // A hash takes every write.
 	_, _ = hash.Write([]byte(f.Key))
 	return hash.Sum64()
-}
-
-func squared(statistic estimator.Statistic, sample *fit.Sealed) float64 {
-	t := statistic.Test((*estimator.Sample)(sample), nil).T()
-	return t * t
-}
-
-func welchSquared(sample *fit.Sealed) float64 { return squared(welch, sample) }
-
-// twoPhaseSquared treats a shuffle as the data were treated: helpers that can't be fitted in it are left out. Were
-// such a shuffle counted as undefined, and so as a hit, one rare level would keep every feature from being selected.
-func (d *dealer) twoPhaseSquared(sample *fit.Sealed) float64 {
-	if t2 := squared(twoPhase, sample); !math.IsNaN(t2) {
-		return t2
-	}
-	if all := sample.Data().Wide; all != nil {
-		if usable := d.selection.Of(all); usable.Helpers() > 0 {
-			setMoments(&d.reduced, usable)
-			return squared(twoPhase, &d.reduced)
-		}
-	}
-	return welchSquared(sample)
 }

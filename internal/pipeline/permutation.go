@@ -20,22 +20,21 @@ type permutation struct {
 	Shuffling
 	features []Shuffled
 	places   []int // Of features, in the job's table.
-	sample   fit.Sealed
+	sample   estimator.Sample
 }
 
 func (p *permutation) run(ctx context.Context, job *Job, level float64, most int) error {
 	table := job.Observed
 	p.features, p.places = p.features[:0], p.places[:0]
-	for place, values := range table.Columns {
-		classes := &p.sample.Data().Classes
-		*classes = [2]fit.Class{}
-		for row, value := range values {
-			classes[min(row/table.Size1, 1)].Add(0, value)
+	for place, name := range table.Names {
+		classes := &job.observedMoments[place]
+		for class, m := range classes {
+			p.sample.Internal().Classes[class] = fit.Class{Observed: m.count, MeanS: m.mean, SS: m.squares}
 		}
-		result := welch.Test((*estimator.Sample)(&p.sample), nil)
+		result := welch.Test(&p.sample, nil)
 		if result.Defined() {
-			large := min(classes[0].Observed, classes[1].Observed) > LargeClass
-			p.features = append(p.features, Shuffled{Key: table.Names[place], Large: large, T: result.T(), P: result.P()})
+			large := classes.fewest() > LargeClass
+			p.features = append(p.features, Shuffled{Key: name, Large: large, T: result.T(), P: result.P()})
 			p.places, job.Outcomes[place] = append(p.places, place), estimator.ByT(result)
 		}
 	}

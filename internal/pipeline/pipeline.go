@@ -58,7 +58,9 @@ type Job struct {
 	Outcomes            []estimator.Outcome // One for each feature.
 	Rand                estimator.Rand
 
-	shuffleSeed uint64
+	observedMoments []classMoments
+	filledMoments   []classMoments // Empty until [Job.completedMoments] is asked for them.
+	shuffleSeed     uint64
 	scratch
 }
 

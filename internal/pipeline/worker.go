@@ -2,11 +2,9 @@ package pipeline
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"example.com/imputesim/estimator"
-	"example.com/imputesim/internal/numeric/column"
 	"example.com/imputesim/internal/numeric/rng"
 )
 
@@ -108,27 +106,20 @@ func (w *Worker) Run(
 func (w *Worker) keep(table *estimator.FeatureTable) {
 	kept := &w.observed
 	kept.Names, kept.Columns, kept.Size1, kept.Log2 = kept.Names[:0], kept.Columns[:0], table.Size1, table.Log2
-	w.kept = w.kept[:0]
+	w.kept, w.job.observedMoments = w.kept[:0], w.job.observedMoments[:0]
 	sizes := [2]int{table.Size1, table.Rows() - table.Size1}
 	for feature, values := range table.Columns {
-		observed := [2]int{countObserved(values[:table.Size1]), countObserved(values[table.Size1:])}
-		if Keeps(observed, sizes, w.plan.MinObserved) {
-			w.kept = append(w.kept, int32(feature))
+		classes := classMomentsOf(values, table.Size1)
+		if Keeps([2]int{int(classes[0].count), int(classes[1].count)}, sizes, w.plan.MinObserved) {
+			w.kept, w.job.observedMoments = append(w.kept, int32(feature)), append(w.job.observedMoments, classes)
 			kept.Names, kept.Columns = append(kept.Names, table.Names[feature]), append(kept.Columns, values)
 		}
 	}
 	w.job.Observed, w.job.Rand = kept, &w.stream
 }
 
-func countObserved(values []float64) (count int) {
-	for _, value := range values {
-		count += column.OneIf(!math.IsNaN(value))
-	}
-	return count
-}
-
 func (w *Worker) impute(ctx context.Context, imputer *imputation, replicate int64) error {
-	w.job.Completed = w.job.Observed
+	w.job.Completed, w.job.filledMoments = w.job.Observed, w.job.filledMoments[:0]
 	if imputer.Fill == nil || len(w.kept) == 0 {
 		return nil
 	}
