@@ -67,6 +67,7 @@ type Imputer struct {
 	NeedsFit bool
 	// Requires is what else it needs of a dataset, for a warning about undefined replicates.
 	Requires string
+	Origin   Origin
 }
 
 // Statistic is an entry for the statistics key, or stands for one that another program computes.
@@ -88,7 +89,7 @@ type Statistic struct {
 	Origin    Origin
 }
 
-// Origin says who wrote a statistic.
+// Origin says who wrote a method.
 type Origin int
 
 // The origins.

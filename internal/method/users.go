@@ -18,9 +18,9 @@ func (r *Registry) AddImputer(m estimator.Method) error {
 	before := r.ImputerNames()
 	if m.Fill != nil {
 		m.Fill = fillingACopy(m.Fill)
-		r.addForms(Imputer{New: func(Settings) estimator.Method { return m }})
+		r.addForms(Imputer{Origin: Users, New: func(Settings) estimator.Method { return m }})
 	} else {
-		r.addImputer(Imputer{Reads: []Key{Noise}, New: func(s Settings) estimator.Method {
+		r.addImputer(Imputer{Origin: Users, Reads: []Key{Noise}, New: func(s Settings) estimator.Method {
 			m := m
 			m.Noise = s.Noise
 			return m

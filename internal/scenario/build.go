@@ -11,19 +11,19 @@ import (
 )
 
 // build turns the settings into a scenario, which is whole only if no fault was found.
-func (r *reader) build(defaultName string) *Scenario {
-	s := &Scenario{Name: defaultName, Loader: r.Loader, Record: r.record, settings: r.settings}
+func (r *reader) build() {
+	r.defaults = r.defaultValues()
 	if set := r.settings["name"]; set != nil {
-		s.Name, _ = r.text(set.place, set.node)
+		r.Name, _ = r.text(set.place, set.node)
 	}
 	if set := r.settings["description"]; set != nil && !set.isBlank() {
-		s.Description, _ = r.text(set.place, set.node)
+		r.Description, _ = r.text(set.place, set.node)
 	}
-	s.Name, s.Description = strings.TrimSpace(s.Name), strings.TrimSpace(s.Description)
+	r.Name, r.Description = strings.TrimSpace(r.Name), strings.TrimSpace(r.Description)
 
 	together := r.together()
 	cellsKnown := true
-	for _, key := range slices.Concat(CellKeys, runKeys) {
+	for _, key := range r.valueKeys() {
 		set := r.settings[key.Name]
 		if set == nil {
 			continue
@@ -36,17 +36,15 @@ func (r *reader) build(defaultName string) *Scenario {
 			cellsKnown = r.checkRival(key, set) && set.values != nil && cellsKnown
 		}
 	}
-	r.readRunKeys(s)
-	r.readExpect(s)
-	if r.makeAxes(s, together) && cellsKnown {
-		r.expand(s)
+	r.readRunKeys()
+	r.readExpect()
+	if r.makeAxes(together) && cellsKnown {
+		r.expand()
 	}
-	r.readPlot(s)
+	r.readPlot()
 	if len(r.faults) == 0 {
-		r.warnOfTraps(s)
+		r.warnOfTraps()
 	}
-	s.Warnings = r.warnings
-	return s
 }
 
 func (r *reader) together() []*Key {
@@ -58,7 +56,7 @@ func (r *reader) together() []*Key {
 		r.fail(set.place, "needs a list of two or more swept keys, such as [n_1, n_2]")
 		return nil
 	}
-	return r.keyList(set.place, set.node, CellKeys)
+	return r.keyList(set.place, set.node, r.Keys())
 }
 
 func (r *reader) refuseRepeats(set *setting) {
@@ -87,55 +85,33 @@ func (r *reader) checkRival(key *Key, set *setting) bool {
 	return true
 }
 
-// valuesOf gives a key's values, or its defaults. They are nil if they were refused.
-func (s settings) valuesOf(name string) []Value {
-	if set := s[name]; set != nil {
-		return set.values
+func (r *reader) readRunKeys() {
+	for _, v := range r.valuesOf("level") {
+		r.Levels = append(r.Levels, v.Number)
 	}
-	return defaultValues[name]
-}
-
-var defaultValues = func() map[string][]Value {
-	values := map[string][]Value{}
-	for _, key := range allKeys {
-		for _, text := range key.defaults {
-			value, err := key.parser(method.Standard)(text)
-			if err != nil {
-				panic(err)
-			}
-			values[key.Name] = append(values[key.Name], value)
-		}
+	for _, v := range r.valuesOf("replicates") {
+		r.Replicates = int64(v.Number)
 	}
-	return values
-}()
-
-func (r *reader) readRunKeys(s *Scenario) {
-	for _, v := range r.settings.valuesOf("level") {
-		s.Levels = append(s.Levels, v.Number)
+	for _, v := range r.valuesOf("seed") {
+		r.Seed, _ = strconv.ParseUint(v.Word, 10, 64) // seedValue wrote it.
 	}
-	for _, v := range r.settings.valuesOf("replicates") {
-		s.Replicates = int64(v.Number)
+	for _, v := range r.valuesOf("stream") {
+		r.Stream = int(v.Number)
 	}
-	for _, v := range r.settings.valuesOf("seed") {
-		s.Seed, _ = strconv.ParseUint(v.Word, 10, 64) // seedValue wrote it.
-	}
-	for _, v := range r.settings.valuesOf("stream") {
-		s.Stream = int(v.Number)
-	}
-	alphas := r.settings.valuesOf("alpha")
-	for _, v := range r.settings.valuesOf("statistics") {
-		if slices.Contains(s.Statistics, v.Word) {
+	alphas := r.valuesOf("alpha")
+	for _, v := range r.valuesOf("statistics") {
+		if slices.Contains(r.Statistics, v.Word) {
 			continue
 		}
-		s.Statistics = append(s.Statistics, v.Word)
-		statistic := r.Methods.Statistic(v.Word)
-		s.named = append(s.named, statistic)
+		r.Statistics = append(r.Statistics, v.Word)
+		statistic := r.Loader.Methods.Statistic(v.Word)
+		r.named = append(r.named, statistic)
 		if !statistic.Takes(method.Alpha) {
-			s.Series = append(s.Series, NewSeries(statistic))
+			r.Series = append(r.Series, NewSeries(statistic))
 			continue
 		}
 		for _, alpha := range alphas {
-			s.Series = append(s.Series, Series{v.Word, alpha, statistic})
+			r.Series = append(r.Series, Series{v.Word, alpha, statistic})
 		}
 	}
 	unlikeLevel := func(v Value) bool { return v.Number <= 0 || v.Number > 0.2 }
@@ -147,28 +123,28 @@ func (r *reader) readRunKeys(s *Scenario) {
 }
 
 // makeAxes finds the swept keys, and reports whether the grid is sound and within the limits.
-func (r *reader) makeAxes(s *Scenario, together []*Key) bool {
+func (r *reader) makeAxes(together []*Key) bool {
 	sound, cells, joint := true, 1.0, -1
 	last := place{file: r.file}
-	for _, key := range CellKeys {
+	for _, key := range r.Keys() {
 		set, inStep := r.settings[key.Name], slices.Contains(together, key)
 		switch {
 		case inStep && (set == nil || len(set.values) == 1 && !set.fromFlag && set.node.Content == nil):
 			r.fail(r.settings["together"].place, "%s is not swept; give it a list", key.Name)
 			sound = false
 		case set == nil || len(set.values) == 0 || len(set.values) == 1 && (!inStep || set.fromFlag):
-		case inStep && joint >= 0 && len(set.values) != s.Axes[joint].Len():
+		case inStep && joint >= 0 && len(set.values) != r.Axes[joint].Len():
 			r.fail(set.place, "has %d values but %s has %d; keys that go together need lists of one length",
-				len(set.values), s.Axes[joint].Keys[0].Name, s.Axes[joint].Len())
+				len(set.values), r.Axes[joint].Keys[0].Name, r.Axes[joint].Len())
 			sound = false
 		case inStep && joint >= 0:
-			s.Axes[joint].Keys = append(s.Axes[joint].Keys, key)
-			s.Axes[joint].Values = append(s.Axes[joint].Values, set.values)
+			r.Axes[joint].Keys = append(r.Axes[joint].Keys, key)
+			r.Axes[joint].Values = append(r.Axes[joint].Values, set.values)
 		default:
 			if inStep {
-				joint = len(s.Axes)
+				joint = len(r.Axes)
 			}
-			s.Axes = append(s.Axes, Axis{Keys: []*Key{key}, Values: [][]Value{set.values}})
+			r.Axes = append(r.Axes, Axis{Keys: []*Key{key}, Values: [][]Value{set.values}})
 			cells, last = cells*float64(len(set.values)), set.place
 		}
 	}
@@ -176,15 +152,15 @@ func (r *reader) makeAxes(s *Scenario, together []*Key) bool {
 		r.fail(last, "the grid has %.0f cells, past the limit of %d", cells, maxCells)
 		return false
 	}
-	if rows := cells * float64(len(s.Series)) * float64(len(s.Levels)); rows > MaxRows {
+	if rows := cells * float64(len(r.Series)) * float64(len(r.Levels)); rows > MaxRows {
 		r.fail(last, "the summary would have %.0f rows (cells × statistics × levels), past the limit of %d",
 			rows, MaxRows)
 		return false
 	}
 	if joint >= 0 {
-		r.refuseRepeatedSteps(&s.Axes[joint])
+		r.refuseRepeatedSteps(&r.Axes[joint])
 	}
-	s.Axes = slices.DeleteFunc(s.Axes, func(a Axis) bool { return a.Len() == 1 })
+	r.Axes = slices.DeleteFunc(r.Axes, func(a Axis) bool { return a.Len() == 1 })
 	return sound
 }
 
@@ -200,7 +176,7 @@ func (r *reader) refuseRepeatedSteps(axis *Axis) {
 	}
 }
 
-func (r *reader) readPlot(s *Scenario) {
+func (r *reader) readPlot() {
 	set := r.settings["plot"]
 	if set == nil {
 		return
@@ -210,22 +186,22 @@ func (r *reader) readPlot(s *Scenario) {
 		if node == nil {
 			return nil
 		}
-		return slices.DeleteFunc(r.keyList(set.place, node, rowKeys), func(key *Key) bool {
-			fixed := len(r.settings.valuesOf(key.Name)) < 2
+		return slices.DeleteFunc(r.keyList(set.place, node, r.RowKeys()), func(key *Key) bool {
+			fixed := len(r.valuesOf(key.Name)) < 2
 			if fixed && (r.settings[key.Name] == nil || !r.settings[key.Name].fromFlag) {
 				r.warn(set.place, "%s is not swept, so the figures leave it out", key.Name)
 			}
 			return fixed
 		})
 	}
-	s.Plot.Panels = swept(fields["panels"])
+	r.Plot.Panels = swept(fields["panels"])
 	switch x := swept(fields["x"]); {
 	case len(x) > 1:
 		r.fail(set.place, "x takes one key")
-	case len(x) == 1 && slices.Contains(s.Plot.Panels, x[0]):
+	case len(x) == 1 && slices.Contains(r.Plot.Panels, x[0]):
 		r.fail(set.place, "%s can't be both x and a panel", x[0].Name)
 	case len(x) == 1:
-		s.Plot.X = x[0]
+		r.Plot.X = x[0]
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/method"
@@ -13,7 +14,7 @@ import (
 // Range words the values that a key takes over the grid, as in "100", "20 to 500" or "mar or mnar".
 // Where the classes differ, it gives those of each.
 func (s *Scenario) Range(name string) string {
-	if Lookup(name).stem != name {
+	if s.Key(name).stem != name {
 		return s.rangeWhere(name, func(*Cell) bool { return true })
 	}
 	first, second := s.Range(name+"_1"), s.Range(name+"_2")
@@ -26,7 +27,7 @@ func (s *Scenario) Range(name string) string {
 // rangeWhere is [Scenario.Range] over some cells. It is empty if there are none.
 func (s *Scenario) rangeWhere(name string, among func(*Cell) bool) string {
 	const mostListed = 2
-	key := Lookup(name)
+	key := s.Key(name)
 	var words []string
 	var numbers []float64
 	for i := range s.Cells {
@@ -130,9 +131,47 @@ func (s *Scenario) settingsText() string {
 	return " Methods that need them use " + table.List(settings) + "."
 }
 
-// PopulationText states what a reader needs to know of the data to read a table or a figure.
+// DataBrief states what a reader needs to know of the data to read a table or a figure.
 // What is at its plainest, such as normal errors, goes unsaid.
-func (s *Scenario) PopulationText() string {
+func (s *Scenario) DataBrief() string { return s.kind.brief(s) }
+
+// PopulationText is the old name of [Scenario.DataBrief].
+func (s *Scenario) PopulationText() string { return s.DataBrief() }
+
+// DataText is a report's paragraph on how the data were made. It leaves nothing unsaid.
+func (s *Scenario) DataText() string {
+	var swept []string
+	for _, axis := range s.Axes {
+		names := strings.Join(Names(axis.Keys), " with ")
+		swept = append(swept, fmt.Sprintf("%s (%s)", names, table.Plural(axis.Len(), "value")))
+	}
+	text := "Data. " + s.kind.data(s)
+	if len(swept) > 0 {
+		text += " The grid sweeps " + table.List(swept) + "."
+	}
+	return text
+}
+
+func featureData(s *Scenario) string {
+	text := "Each dataset has two classes, a feature S with gaps, and a complete helper H. " + s.DataBrief()
+	if mean := s.Range("mu"); !strings.Contains(text, "mean is "+mean) {
+		text += " The feature's mean is " + mean + " in both classes."
+	}
+	if sd := s.Range("sigma"); !strings.Contains(text, "SD is "+sd) {
+		text += " The feature's SD is " + sd + "."
+	}
+	if s.Range("errors") == "normal" {
+		text += " Errors are normal."
+	}
+	text += " The slope of S on H is " + s.Range("a") + "."
+	helperMoves := func(c Cell) bool { return c.Population.Effect()*c.Population.Slope != 0 }
+	if slices.ContainsFunc(s.Cells, helperMoves) {
+		text += " Where the feature's means differ, the helper's move with them along that slope."
+	}
+	return text
+}
+
+func featureBrief(s *Scenario) string {
 	mechanism := s.Range("mechanism")
 	strength := s.rangeWhere("strength", func(c *Cell) bool { return c.Population.Mechanism.Logistic() })
 	if strength != "" {
@@ -146,10 +185,11 @@ func (s *Scenario) PopulationText() string {
 		}
 	}
 	offDefault := func(name string) func(*Cell) bool {
-		key := Lookup(name)
+		key := s.Key(name)
 		return func(c *Cell) bool { return key.Resolved(c) != key.Default() }
 	}
-	unequalSDs := func(c *Cell) bool { return math.IsNaN(Lookup("sigma").Resolved(c).Number) }
+	sigma := s.Key("sigma")
+	unequalSDs := func(c *Cell) bool { return math.IsNaN(sigma.Resolved(c).Number) }
 	say(func(c *Cell) bool { return c.Population.Effect() != 0 }, "The feature's mean is %s.", s.Range("mu"))
 	say(unequalSDs, "The feature's SD is %s.", s.Range("sigma"))
 	say(offDefault("errors"), "Errors are %s.", s.Range("errors"))

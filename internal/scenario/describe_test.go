@@ -25,6 +25,6 @@ func TestDescriptionsReadAsEnglishAndSayOnlyWhatApplies(t *testing.T) {
 			"The curvature is 0.5.",
 	} {
 		s := testkit.Scenario(t, keys)
-		testkit.Says(t, s.ImputerText()+" "+s.PopulationText(), want)
+		testkit.Says(t, s.ImputerText()+" "+s.DataBrief(), want)
 	}
 }

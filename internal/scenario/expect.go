@@ -40,7 +40,7 @@ func (e *Expectation) Fault(format string, args ...any) error { return e.place.f
 // DefaultUndefined is the band of the undefined share where an entry gives none.
 var DefaultUndefined = Band{UndefinedShare, 0, 0.01}
 
-func (r *reader) readExpect(s *Scenario) {
+func (r *reader) readExpect() {
 	set := r.settings["expect"]
 	if set == nil {
 		return
@@ -51,7 +51,7 @@ func (r *reader) readExpect(s *Scenario) {
 	}
 	for _, item := range items(set.node) {
 		if entry, ok := r.expectation(set.at(item), resolve(item)); ok {
-			s.Expect = append(s.Expect, entry)
+			r.Expect = append(r.Expect, entry)
 		}
 	}
 }
@@ -109,13 +109,13 @@ func (r *reader) conditions(at place, node *yaml.Node) (conditions []Condition) 
 		return nil
 	}
 	for i := 0; i < len(node.Content) && len(r.faults) < maxErrors; i += 2 {
-		key := r.key(at.at(node.Content[i]), node.Content[i].Value, rowKeys)
+		key := r.key(at.at(node.Content[i]), node.Content[i].Value, r.RowKeys())
 		if key == nil {
 			continue
 		}
 		if slices.ContainsFunc(conditions, func(c Condition) bool { return c.Key == key }) {
 			r.fail(at.at(node.Content[i]), "%s is given twice in where", key.Name)
-		} else if value, ok := r.scalar(at, node.Content[i+1], key.parser(r.Methods)); ok {
+		} else if value, ok := r.scalar(at, node.Content[i+1], key.parser(r.Loader.Methods)); ok {
 			conditions = append(conditions, Condition{key, value})
 		}
 	}

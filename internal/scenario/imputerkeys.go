@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"math"
 	"strconv"
 
 	"example.com/imputesim/internal/engine"
@@ -11,23 +12,25 @@ import (
 var imputerKeys = []*Key{{
 	Name:     "imputation",
 	Label:    "Imputation",
-	defaults: []string{"pooled"},
+	defaults: words("pooled"),
 	starter:  "[pooled, knn, by-class]",
 	names:    (*method.Registry).ImputerNames,
 	help: "How gaps are filled. A name with class in it sees the class, and the others are blind to it.\n" +
 		"known, pooled, class-term and by-class are regressions.",
 	Resolved: func(c *Cell) Value { return word(c.Imputation.Name) },
 	idle:     withoutImputer,
+	outside:  new(word(ExternalImputation)),
 }, {
 	Name:     "noise",
 	Label:    "Imputation noise",
 	Symbol:   "noise",
-	defaults: []string{"true"},
+	defaults: words("true"),
 	starter:  "false",
 	parse:    truth,
 	help:     "Whether a linear imputer adds normal noise with the residual variance to each value.",
 	Resolved: func(c *Cell) Value { return word(strconv.FormatBool(c.Settings.Noise)) },
 	idle:     withoutNoise,
+	outside:  new(number(math.NaN())),
 }, {
 	Name:     "known_a",
 	Label:    "Slope of the known imputer",
@@ -59,7 +62,7 @@ var imputerKeys = []*Key{{
 	Name:     "imputations",
 	Label:    "Imputations M",
 	Symbol:   "M",
-	defaults: []string{"20"},
+	defaults: numbers(20),
 	parse:    whole(2, 1000),
 	help:     "Number of imputations that rubin and rubin_pmm pool.",
 	Resolved: func(c *Cell) Value { return number(float64(c.Settings.Imputations)) },
@@ -68,9 +71,10 @@ var imputerKeys = []*Key{{
 	Name:     "sampler",
 	Label:    "Sampler",
 	Symbol:   "sampler",
-	defaults: []string{"auto"},
+	defaults: words("auto"),
 	parse:    oneOf("auto", engine.Moments, engine.Rows),
 	help: "rows draws every row; moments draws the sufficient statistics from their exact law; " +
 		"auto picks moments where it can.",
 	Resolved: func(c *Cell) Value { return word(c.Sampler) },
+	outside:  new(word(engine.Rows)), // As the dataset command draws them.
 }}

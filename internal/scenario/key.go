@@ -21,18 +21,22 @@ type Key struct {
 	// ones, and a file from before it is read as if it had the default.
 	Release int
 
-	help, starter string // The starter file sets the key if starter is not empty, and shows it as a comment otherwise.
-	aliases       []string
-	defaults      []string
-	example       string // Shown in the starter where there is no default.
-	parse         parser
-	names         func(*method.Registry) []string // In place of parse, for a key that names methods.
-	single        string                          // Why a list is refused, if it is.
-	rival         string                          // A key that would say the same thing in other terms.
-	class         int                             // 1 or 2 for a key of one class.
-	stem          string                          // The name without its class.
-	// idle says why the key has no effect in a cell, or nothing if it has one.
+	aliases  []string
+	defaults []Value
+	parse    parser
+	names    func(*method.Registry) []string // In place of parse, for a key that names methods.
+	single   string                          // Why a list is refused, if it is.
+	rival    string                          // A key that would say the same thing in other terms.
+	class    int                             // 1 or 2 for a key of one class.
+	stem     string                          // The name without its class, for a key that can be set by class.
+	// idle says why the key has no effect in a cell, or returns "" if it has one.
 	idle func(*Scenario, *Cell) string
+	// outside is its value in the rows of another program, where the cell's own value would not be true of them.
+	outside *Value
+
+	// The starter file explains the key with help. It sets the key to starter, if there is one.
+	// Otherwise it shows the example or the default, as a comment.
+	help, starter, example string
 }
 
 func inRelease(release int, keys []*Key) []*Key {
@@ -68,29 +72,30 @@ func byClass(both Key, get func(p *population.Population, class int) float64) []
 	return keys
 }
 
-var keysBySpelling = func() map[string]*Key {
-	keys := map[string]*Key{}
-	for _, key := range allKeys {
-		for _, spelling := range append([]string{key.Name}, key.aliases...) {
-			keys[fold(spelling)] = key
-		}
-	}
-	return keys
-}()
-
-// The keys that add rows to a cell.
+// The keys that every kind of scenario shares, and that other packages treat apart.
 var (
-	AlphaKey = Lookup("alpha")
-	LevelKey = Lookup("level")
+	ImputationKey = Lookup("imputation")
+	StatisticsKey = Lookup("statistics")
+	AlphaKey      = Lookup("alpha")
+	LevelKey      = Lookup("level")
 )
 
-// rowKeys are the keys that tell one statistic's summary rows apart.
-var rowKeys = append(slices.Clone(CellKeys), AlphaKey, LevelKey)
+// Lookup finds a key of one-feature scenarios by any of its spellings, or returns nil. See also [Scenario.Key].
+func Lookup(name string) *Key { return find(name, slices.Concat(CellKeys, runKeys, otherKeys)) }
 
-// Lookup finds a key by any of its spellings, or returns nil.
-func Lookup(name string) *Key { return keysBySpelling[fold(name)] }
+// find looks a name up among keys, in any of their spellings. It returns nil if there is no such key.
+func find(name string, keys []*Key) *Key {
+	folded := fold(name)
+	spellsIt := func(spelling string) bool { return fold(spelling) == folded }
+	for _, key := range keys {
+		if spellsIt(key.Name) || slices.ContainsFunc(key.aliases, spellsIt) {
+			return key
+		}
+	}
+	return nil
+}
 
-// parser reads the key's values, among some methods.
+// parser reads the key's values. A key that names methods accepts those in the registry.
 func (k *Key) parser(methods *method.Registry) parser {
 	if k.names != nil {
 		return oneOf(k.names(methods)...)
@@ -102,7 +107,35 @@ func (k *Key) parser(methods *method.Registry) parser {
 func (k *Key) Parse(text string) (Value, error) { return k.parse(text) }
 
 // Default is the value of a key that has one default.
-func (k *Key) Default() Value { return defaultValues[k.Name][0] }
+func (k *Key) Default() Value { return k.defaults[0] }
+
+// Stated reports whether the key is part of what names a cell in a seed or a digest. A key of a later release is so
+// only when it is off its default, so that adding a key changes nothing for the scenarios that don't use it.
+func (k *Key) Stated(c *Cell) bool { return k.Release == 1 || k.Resolved(c) != k.Default() }
+
+// Identifies reports whether two runs must agree on the key for their cells to be compared. A key of both classes
+// only repeats those of each. The samplers have one law, and another program's rows have no imputer of ours.
+func (k *Key) Identifies() bool { return k.stem != k.Name && k.outside == nil }
+
+// ExternalImputation stands for the imputation of another program.
+const ExternalImputation = "external"
+
+// Outside is the key's value in a cell for another program's statistic, which never met the scenario's imputer.
+func (k *Key) Outside(c *Cell) Value {
+	if k.outside != nil {
+		return *k.outside
+	}
+	return k.Resolved(c)
+}
+
+// Rounding is the most that rounding may leave of the key's value in a cell where it should be 0. The first release
+// wrote what was left of known_b, which differs from one kind of CPU to another.
+func (k *Key) Rounding(c *Cell) float64 {
+	if k.Name != "known_b" {
+		return 0
+	}
+	return c.Population.InterceptRounding(c.Settings.Line.Slope)
+}
 
 // Describe words a value of the key, as in "n = 100".
 func (k *Key) Describe(v Value) string {

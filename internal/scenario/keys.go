@@ -2,7 +2,6 @@ package scenario
 
 import (
 	"slices"
-	"strconv"
 
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/method"
@@ -29,7 +28,7 @@ var secondCellKeys = []*Key{{
 	Name:     "curvature",
 	Label:    "Curvature",
 	Symbol:   "curvature",
-	defaults: []string{"0"},
+	defaults: numbers(0),
 	parse:    share(within(0, 1), "from 0 to 1"),
 	help:     "The share of the residual variance that is a bend in H, which a straight line can't follow.",
 	Resolved: func(c *Cell) Value { return number(c.Population.Curvature) },
@@ -37,7 +36,7 @@ var secondCellKeys = []*Key{{
 	Name:     "spare_helpers",
 	Label:    "Spare helpers",
 	Symbol:   "spare helpers",
-	defaults: []string{"0"},
+	defaults: numbers(0),
 	parse:    whole(0, population.MaxSpareHelpers),
 	help:     "Other complete features, which the imputer sees beside H. They say nothing of S.",
 	Resolved: func(c *Cell) Value { return number(float64(c.Population.SpareHelpers)) },
@@ -45,7 +44,7 @@ var secondCellKeys = []*Key{{
 	Name:     "spare_shift",
 	Label:    "Shift of the spare helpers (SDs)",
 	Symbol:   "spare shift",
-	defaults: []string{"0"},
+	defaults: numbers(0),
 	parse:    anyNumber,
 	help:     "Each spare helper's mean in class 2, in SDs. It lets a blind imputer learn the class.",
 	Resolved: func(c *Cell) Value { return number(c.Population.SpareShift) },
@@ -56,7 +55,7 @@ var secondCellKeys = []*Key{{
 	Name:     "donors",
 	Label:    "Donors k",
 	Symbol:   "donors",
-	defaults: []string{"5"},
+	defaults: numbers(5),
 	parse:    whole(1, maxDonors),
 	help:     "How many nearest rows knn averages, and pmm and rubin_pmm draw from.",
 	Resolved: func(c *Cell) Value { return number(float64(c.Settings.Donors)) },
@@ -65,7 +64,7 @@ var secondCellKeys = []*Key{{
 	Name:     "trees",
 	Label:    "Trees",
 	Symbol:   "trees",
-	defaults: []string{"100"},
+	defaults: numbers(100),
 	parse:    whole(1, maxTrees),
 	help:     "Trees in the forest imputer.",
 	Resolved: func(c *Cell) Value { return number(float64(c.Settings.Trees)) },
@@ -74,7 +73,7 @@ var secondCellKeys = []*Key{{
 	Name:     "permutations",
 	Label:    "Shuffles B",
 	Symbol:   "shuffles",
-	defaults: []string{"999"},
+	defaults: numbers(999),
 	parse:    whole(1, maxPermutations),
 	help:     "The most shuffles that the permutation test makes. Its smallest p is 1/(permutations + 1).",
 	Resolved: func(c *Cell) Value { return number(float64(c.Settings.Permutations)) },
@@ -92,7 +91,7 @@ const (
 var runKeys = []*Key{{
 	Name:     "statistics",
 	aliases:  []string{"statistic"},
-	defaults: []string{"naive", "eq16", "eq27"},
+	defaults: words("naive", "eq16", "eq27"),
 	starter:  "[naive, eq27, two_phase]",
 	names:    (*method.Registry).StatisticNames,
 	help: "Tests to apply, all to the same datasets. naive is the ordinary t-test, and eq27 the paper's correction.\n" +
@@ -103,7 +102,7 @@ var runKeys = []*Key{{
 	Label:    "α of eq. 27",
 	Symbol:   "α",
 	aliases:  []string{"α", "eq27_alpha"},
-	defaults: []string{"1"},
+	defaults: numbers(1),
 	parse:    alphaValue,
 	help:     "The α in eq. 27, not the significance level: numbers, total for α = N, or auto for the formula.",
 	idle:     unread(method.Alpha),
@@ -111,27 +110,27 @@ var runKeys = []*Key{{
 	Name:     "level",
 	Label:    "Significance level",
 	Symbol:   "level",
-	defaults: []string{"0.05"},
+	defaults: numbers(0.05),
 	starter:  "0.05",
 	help:     "Significance level, two-sided.",
 	parse:    share(within(engine.MinLevel, engine.MaxLevel), "within the limits of 1e-6 and 0.5"),
 }, {
 	Name:     "replicates",
-	defaults: []string{"100000"},
+	defaults: numbers(100000),
 	starter:  "40000",
 	parse:    whole(1, engine.MaxReplicates),
 	single:   "it is not swept; give one value",
 	help:     "Datasets in each cell. 40000 give a rate of 0.05 a Monte Carlo SE of 0.0011.",
 }, {
 	Name:     "seed",
-	defaults: []string{"1"},
+	defaults: words("1"),
 	starter:  "1",
 	parse:    seedValue,
 	single:   "it is not swept; give one value",
 	help:     "The same seed gives the same numbers.",
 }, {
 	Name:     "stream",
-	defaults: []string{strconv.Itoa(rng.Version)},
+	defaults: numbers(rng.Version),
 	parse:    whole(1, rng.Version),
 	Release:  2,
 	single:   "it is not swept; give one value",
@@ -167,5 +166,3 @@ var otherKeys = []*Key{
 		help:    "Bands that imputesim check holds the results to.",
 	},
 }
-
-var allKeys = slices.Concat(CellKeys, runKeys, otherKeys)

@@ -14,10 +14,10 @@ import (
 )
 
 // resolveMethods gives a cell, whose population is known, its imputer, its settings and its sampler.
-func (p *point) resolveMethods(s *Scenario, cell *Cell) *conflict {
+func (p *point) resolveMethods(cell *Cell) *conflict {
 	pop := &cell.Population
-	cell.Stream = s.Stream
-	cell.Imputation = s.Loader.Methods.Imputer(p.get("imputation").Word)
+	cell.Stream = p.Stream
+	cell.Imputation = p.Loader.Methods.Imputer(p.get("imputation").Word)
 	cell.Settings = method.Settings{
 		Noise:        p.get("noise").Word == "true",
 		Line:         p.knownLine(pop),
@@ -33,14 +33,14 @@ func (p *point) resolveMethods(s *Scenario, cell *Cell) *conflict {
 		return newConflict(p.get("imputation"), "the known line is too far from the data to be computed")
 	}
 	cell.Imputer = cell.Imputation.New(standard)
-	cell.weigh(s.named)
-	if s.Loader.Command {
-		cell.Batch = batchSize(pop, s.Replicates)
+	cell.weigh(p.named)
+	if p.Loader.Command {
+		cell.Batch = batchSize(pop, p.Replicates)
 	}
 	if c := p.checkSize(cell); c != nil {
 		return c
 	}
-	return p.resolveSampler(cell, s.Loader.Command)
+	return p.resolveSampler(cell)
 }
 
 func isFinite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
@@ -110,7 +110,7 @@ func (p *point) checkSize(cell *Cell) *conflict {
 	return nil
 }
 
-func (p *point) resolveSampler(cell *Cell, forCommand bool) *conflict {
+func (p *point) resolveSampler(cell *Cell) *conflict {
 	var needsRows string
 	switch {
 	case !cell.Population.HasExactMoments():
@@ -118,7 +118,7 @@ func (p *point) resolveSampler(cell *Cell, forCommand bool) *conflict {
 			"and with no curvature or spare helpers"
 	case cell.HoldsRows():
 		needsRows = "moments draws no rows, and the imputer or a statistic reads them"
-	case forCommand:
+	case p.Loader.Command:
 		needsRows = "moments draws no rows, and the command reads them"
 	}
 	sampler := p.get("sampler")

@@ -109,14 +109,14 @@ func (r *reader) values(key *Key, set *setting) []Value {
 		return nil
 	}
 	var values []Value
-	parse := key.parser(r.Methods)
+	parse := key.parser(r.Loader.Methods)
 	for _, item := range items(node) {
 		if value, ok := r.scalar(set.place, item, parse); ok {
 			values = append(values, value)
 		}
 	}
 	if len(values) < len(items(node)) {
-		if key.names != nil && r.record != nil {
+		if key.names != nil && r.Record != nil {
 			r.fail(set.place, "if the run had methods of its own, use the program that holds them")
 		}
 		return nil
@@ -157,7 +157,7 @@ func (r *reader) expandRange(key *Key, set *setting) []Value {
 
 	// Rounding to the decimals that were typed gives 0.3, not 0.30000000000000004.
 	places := max(decimals(from), decimals(step))
-	values, parse := make([]Value, int(steps)+1), key.parser(r.Methods)
+	values, parse := make([]Value, int(steps)+1), key.parser(r.Loader.Methods)
 	for i := range values {
 		var err error
 		if values[i], err = parse(strconv.FormatFloat(from+float64(i)*step, 'f', places, 64)); err != nil {

@@ -103,7 +103,8 @@ func (l Loader) Restore(file string, text []byte, overrides ...Override) (*Scena
 		return nil, err
 	}
 	l.Methods = cmp.Or(l.Methods, method.Standard)
-	r := &reader{Loader: l, file: file, settings: settings{}}
+	name := strings.ToValidUTF8(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), "\ufffd")
+	r := &reader{Scenario: &Scenario{Name: name, Loader: l, kind: oneFeature, settings: settings{}}, file: file}
 	if field(root, formatField) == nil {
 		r.readKeys(root)
 	} else if err := r.readRecord(root); err != nil {
@@ -112,9 +113,8 @@ func (l Loader) Restore(file string, text []byte, overrides ...Override) (*Scena
 	for _, override := range overrides {
 		r.override(override)
 	}
-	s := r.build(strings.ToValidUTF8(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), "\ufffd"))
-	if len(r.faults) == 0 {
-		return s, nil
+	if r.build(); len(r.faults) == 0 {
+		return r.Scenario, nil
 	}
 	slices.SortStableFunc(r.faults, func(a, b *input.Error) int { return cmp.Compare(a.Line, b.Line) })
 	var all []error
@@ -157,14 +157,11 @@ func (s settings) forClass(name string, class int) *setting {
 	return cmp.Or(s[name+[2]string{"_1", "_2"}[class]], s[name])
 }
 
-// reader gathers faults and goes on, so that all are reported together.
+// reader builds a scenario. It gathers faults and goes on, so that all are reported together.
 type reader struct {
-	Loader
-	record   *Record
-	file     string
-	settings settings
-	faults   []*input.Error
-	warnings []string
+	*Scenario
+	file   string
+	faults []*input.Error
 }
 
 func (p place) fault(format string, args ...any) *input.Error {
@@ -182,14 +179,14 @@ func (r *reader) fail(at place, format string, args ...any) {
 }
 
 func (r *reader) warn(at place, format string, args ...any) {
-	r.warnings = append(r.warnings, at.fault(format, args...).Error())
+	r.Warnings = append(r.Warnings, at.fault(format, args...).Error())
 }
 
 func (r *reader) readKeys(root *yaml.Node) {
 	for i := 0; i < len(root.Content) && len(r.faults) < maxErrors; i += 2 {
 		name := root.Content[i]
 		at := place{file: r.file, line: name.Line}
-		key := r.key(at, name.Value, allKeys)
+		key := r.key(at, name.Value, r.allKeys())
 		if key == nil {
 			continue
 		}
@@ -202,18 +199,18 @@ func (r *reader) readKeys(root *yaml.Node) {
 	}
 }
 
-// key looks a name up among some keys.
+// key finds the key of a name, and reports a fault if it is not among those given.
 func (r *reader) key(at place, name string, among []*Key) *Key {
-	if key := Lookup(name); key != nil && slices.Contains(among, key) {
+	if key := find(name, among); key != nil {
 		return key
 	}
-	r.fail(at, "unknown key %s; %s", input.Quote(name), keyAdvice(name, among))
+	r.fail(at, "unknown key %s; %s", input.Quote(name), r.keyAdvice(name, among))
 	return nil
 }
 
 func (r *reader) override(o Override) {
 	at := place{file: o.Flag}
-	key := r.key(at, o.Key, allKeys)
+	key := r.key(at, o.Key, r.allKeys())
 	if key == nil {
 		return
 	}
@@ -223,10 +220,6 @@ func (r *reader) override(o Override) {
 		var doc yaml.Node
 		if err := yaml.Unmarshal(forYAML11([]byte(o.Value)), &doc); err != nil || len(doc.Content) == 0 {
 			r.fail(at, "%s is not a value, a [list] or a {from: …, to: …, step: …} range", input.Quote(o.Value))
-			return
-		}
-		if mergeKey(&doc) != nil {
-			r.fail(at, noMergeKeys)
 			return
 		}
 		node = doc.Content[0]

@@ -49,7 +49,7 @@ func (r *reader) readRecord(root *yaml.Node) error {
 	if r.settings["stream"] == nil {
 		r.settings["stream"] = &setting{place: place{r.file, stream.Line, "stream_version"}, node: stream}
 	}
-	r.record = &Record{
+	r.Record = &Record{
 		HadCommand:   field(root, "outside_command") != nil,
 		HadEstimates: field(field(root, "samplers"), "external") != nil,
 	}

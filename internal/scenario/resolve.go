@@ -10,7 +10,7 @@ import (
 
 // point is one combination of the swept values.
 type point struct {
-	settings  settings
+	*Scenario
 	positions map[*setting]int // Each swept key's place in its list.
 }
 
@@ -24,8 +24,8 @@ func (p *point) of(name string, set *setting) given {
 	switch {
 	case set != nil:
 		return given{set.values[p.positions[set]], set}
-	case defaultValues[name] != nil:
-		return given{Value: defaultValues[name][0]}
+	case p.defaults[name] != nil:
+		return given{Value: p.defaults[name][0]}
 	}
 	return given{}
 }
@@ -50,25 +50,22 @@ func newConflict(blame given, format string, args ...any) *conflict {
 }
 
 // expand resolves every cell, and reports each kind of conflict once.
-func (r *reader) expand(s *Scenario) {
+func (r *reader) expand() {
 	cells := 1
-	for i := range s.Axes {
-		cells *= s.Axes[i].Len()
+	for i := range r.Axes {
+		cells *= r.Axes[i].Len()
 	}
-	s.Cells = make([]Cell, cells)
-	at := point{r.settings, map[*setting]int{}}
+	r.Cells = make([]Cell, cells)
+	at := point{r.Scenario, map[*setting]int{}}
 	var reported []conflict
-	for i := range s.Cells {
-		for axis, position := range s.Position(i) {
-			for _, key := range s.Axes[axis].Keys {
+	for i := range r.Cells {
+		for axis, position := range r.Position(i) {
+			for _, key := range r.Axes[axis].Keys {
 				at.positions[r.settings[key.Name]] = position
 			}
 		}
-		s.Cells[i].Number = i + 1
-		c := at.resolvePopulation(&s.Cells[i].Population)
-		if c == nil {
-			c = at.resolveMethods(s, &s.Cells[i])
-		}
+		r.Cells[i].Number = i + 1
+		c := r.kind.resolve(&at, &r.Cells[i])
 		same := func(old conflict) bool { return old.blame == c.blame && old.kind == c.kind }
 		if c == nil || slices.ContainsFunc(reported, same) {
 			continue
@@ -79,10 +76,17 @@ func (r *reader) expand(s *Scenario) {
 			where = c.blame.place
 		}
 		if cells > 1 {
-			c.cause = fmt.Sprintf("in %s, %s", s.CellName(i), c.cause)
+			c.cause = fmt.Sprintf("in %s, %s", r.CellName(i), c.cause)
 		}
 		r.fail(where, "%s", c.cause)
 	}
+}
+
+func (p *point) resolveFeature(cell *Cell) *conflict {
+	if c := p.resolvePopulation(&cell.Population); c != nil {
+		return c
+	}
+	return p.resolveMethods(cell)
 }
 
 func (p *point) resolvePopulation(pop *population.Population) *conflict {

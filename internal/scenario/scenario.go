@@ -1,8 +1,10 @@
 // Package scenario reads scenario files and expands them into grids of cells.
 //
-// Each key is declared once, in keys.go. A [Loader] reads a file's keys and the command line's overrides, crosses
-// the swept ones into cells, and resolves each cell into a population and the methods that work on it. It gathers
+// Each key is declared once, as a [Key]. A [Loader] reads a file's keys and the command line's overrides, crosses
+// the swept ones into cells, and resolves each [Cell] into a population and the methods that work on it. It gathers
 // every fault before it gives up, and warns of what is valid but probably not meant.
+//
+// The rest of the program sees a scenario's keys, methods and measures, and puts its other questions to the cells.
 package scenario
 
 import (
@@ -10,13 +12,12 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/method"
-	"example.com/imputesim/internal/method/theory"
-	"example.com/imputesim/internal/numeric/fit"
 )
 
 // Scenario is a study: a grid of cells, and the statistics to apply in each.
@@ -37,15 +38,10 @@ type Scenario struct {
 	Loader            Loader  // What it was read with.
 	Record            *Record // Nil unless it was read from the record of a run.
 
+	kind     *kind
 	settings settings
+	defaults map[string][]Value
 	named    []*method.Statistic // The statistics key, which stays as it is when outside estimates join Series.
-}
-
-// Cell is one point of the grid.
-type Cell struct {
-	engine.Cell
-	Imputation *method.Imputer
-	Settings   method.Settings // A known line is in the user's units here.
 }
 
 // Plot is the layout that a scenario asks for. What it leaves out is chosen from the grid.
@@ -97,36 +93,27 @@ func NewSeries(statistic *method.Statistic) Series {
 func (s Series) AlphaIn(cell *Cell) float64 {
 	switch s.Alpha.Word {
 	case AlphaTotal:
-		return float64(cell.Population.Size())
+		return float64(cell.Rows())
 	case AlphaAuto:
 		return cell.AutoAlpha()
 	}
 	return s.Alpha.Number
 }
 
-// AutoAlpha is the α that the formula gives every dataset of the cell, or NaN where it gives no one value.
-func (c *Cell) AutoAlpha() float64 {
-	if !c.Population.HasFixedCounts() || c.Imputation.HasForeignFit() {
-		return math.NaN()
-	}
-	observed, missing := c.Population.ExpectedCounts()
-	return fit.AutoAlpha(c.Imputation.Fit, c.AddsNoise(), observed, missing)
-}
-
-// Theory is the cell's setting for the formulas, with its imputer's linear counterpart. It may not apply.
-func (c *Cell) Theory() (setting theory.Setting, applies bool) {
-	imputer := fit.Imputer{Method: c.Imputation.Fit, Noise: c.Settings.Noise, KnownLine: c.Settings.Line}
-	return theory.NewSetting(&c.Population, imputer)
-}
-
-// AddsNoise reports whether the cell's imputer adds normal noise to a fitted value.
-func (c *Cell) AddsNoise() bool { return c.Settings.Noise && c.Imputation.Takes(method.Noise) }
-
 func (s Series) String() string {
 	if math.IsNaN(s.Alpha.Number) {
 		return s.Statistic
 	}
 	return s.Statistic + " (" + AlphaKey.Describe(s.Alpha) + ")"
+}
+
+// Applies reports whether a series has rows in a cell.
+func (s *Scenario) Applies(*Cell, Series) bool { return true }
+
+// NamesUsersMethods reports whether the numbers depend on Go code that a user added to the program.
+func (s *Scenario) NamesUsersMethods() bool {
+	return slices.ContainsFunc(s.Cells, func(c Cell) bool { return c.Imputation.Origin == method.Users }) ||
+		slices.ContainsFunc(s.named, func(m *method.Statistic) bool { return m.Origin == method.Users })
 }
 
 // Sets reports whether the user gave a key.

@@ -34,6 +34,7 @@ var synonyms = map[string][]string{
 // misconceptions answer keys that look like a slip for one of ours, or like a setting, but are neither.
 var misconceptions = map[string]string{
 	"power":    "power is a result, not a setting: set mu_2, and the rejection rate is the power",
+	"<<":       "a scenario takes no merge key; write out the keys that it stands for",
 	"variance": giveAnSD, "var": giveAnSD, "σ²": giveAnSD, "sigma²": giveAnSD, "sigma^2": giveAnSD, "σ^2": giveAnSD,
 }
 
@@ -54,14 +55,14 @@ func suggestion(text string, names []string) string {
 }
 
 // keyAdvice helps with a name that is not among some keys.
-func keyAdvice(name string, among []*Key) string {
+func (r *reader) keyAdvice(name string, among []*Key) string {
 	if advice := misconceptions[fold(name)]; advice != "" {
 		return advice
 	}
 	if advice := suggestion(name, Names(among)); advice != "" {
 		return advice
 	}
-	if len(among) == len(allKeys) {
+	if len(among) == len(r.allKeys()) {
 		return "imputesim init prints every key"
 	}
 	return input.Nearest(name, Names(among))

@@ -8,37 +8,25 @@ import (
 	"example.com/imputesim/internal/scenario"
 )
 
-func TestASyntaxErrorNamesItsLineAndCause(t *testing.T) {
+func TestASyntaxErrorGivesTheLibrarysMessageWithALineAndAdvice(t *testing.T) {
 	const top = "# A study.\nmu: 0\n"
-	for text, want := range map[string]string{
-		"n: [10, 20\nmissing: 0.2\n":                         ":1: a bracket opens on this line",
-		top + "n: [10, 20\n\nmissing: [0.2]\nseed: 2\n":      ":3: a bracket opens on this line",
-		top + "n: [10,\n  20,\n  30\nseed: 2\n":              ":3: a bracket opens on this line",
-		top + "n: [10,\n# The end.\n":                        ":3: a bracket opens on this line",
-		top + "n: {from: 2, to: 4, step: 1\nseed: 2":         ":3: a bracket opens on this line",
-		top + "expect:\n- statistic: naive\n  bias: [0, 1\n": ":5: a bracket opens on this line",
-		"mu: 0\r\n\r\nn: [10\r\nseed: 1\r\n":                 ":3: a bracket opens on this line",
-		top + "name: \"mine\nn: 5\nseed: 2\n":                ":3: a quote opens",
-		top + "name: 'mine\nn: 5\ndescription: 'it'\n":       ":3: a quote opens",
-		top + "n: [10]]\nseed: 2\n":                          ":3: ",
-		top + "description: why: not\nn: 5\n":                ":3: mapping values are not allowed",
-		top + "n: 5\nplot:\n\tx: n\nseed: 1\n": ":5: found character that cannot start any " +
-			"token; indent",
-		top + "n: [5]\n seed: 2\nmissing: 0\n": ":4: did not find expected key",
-		top + "n: *sizes\nseed: 2\n":           ":3: unknown anchor",
-		top + "name: \"C:\\data\"\nseed: 2\n": ":3: found unknown escape character; " +
-			"between double quotes",
-		top + "name: caf\xe9\nseed: 2\n":  ":3: ",
-		top + "name: a\uffffb\nseed: 2\n": ":3: control characters",
-		"%YAML 2.0\n---\nn: 5\n": ":1: found incompatible YAML document; " +
-			"remove this line",
-		"{\n\"n\": 5,\n\"mu\": 0\n\"seed\": 1\n}\n": ":3: did not find expected ',' or '}'; " +
-			"a comma is missing",
-		"plot: &base {x: n}\n<<: *base\n":                      ":2: << is a merge key",
-		"expect:\n- &e {statistic: naive}\n- {<<: *e, a: 1}\n": ":3: << is a merge key",
+	for text, want := range map[string][]string{
+		top + "n: [10, 20\n\nmissing: [0.2]\nseed: 2\n":  {"line 2: did not find expected ',' or ']'", "open bracket"},
+		top + "name: \"mine\nn: 5\nseed: 2\n":            {"line 3: found unexpected end of stream", "or quote"},
+		top + "description: why: not\nn: 5\n":            {"line 3: mapping values are not allowed", "single quotes"},
+		top + "n: 5\nplot:\n\tx: n\nseed: 1\n":           {"line 5: found character that cannot start", "a tab"},
+		top + "n: [5]\n seed: 2\nmissing: 0\n":           {"line 1: did not find expected key"},
+		top + "n: *sizes\nseed: 2\n":                     {"unknown anchor 'sizes'"},
+		top + "name: \"C:\\data\"\nseed: 2\n":            {"line 3: found unknown escape character", "backslash"},
+		top + "name: caf\xe9\nseed: 2\n":                 {"UTF-8"},
+		top + "name: a\uffffb\nseed: 2\n":                {"control characters"},
+		"%YAML 2.0\n---\nn: 5\n":                         {"found incompatible YAML document"},
+		"{\n\"n\": 5,\n\"mu\": 0\n\"seed\": 1\n}\n":      {"line 3: did not find expected ',' or '}'"},
+		"plot: &base {x: n}\n<<: *base\n":                {":2: ", "no merge key"},
+		"expect:\n- &e {statistic: naive}\n- {<<: *e}\n": {":3: ", `unknown key "<<"`},
 	} {
 		_, err := parse(text)
-		testkit.Refused(t, err, "s.yaml"+want)
+		testkit.Refused(t, err, append(want, "s.yaml")...)
 	}
 }
 

@@ -29,6 +29,20 @@ func number(x float64) Value {
 
 func word[T ~string](text T) Value { return Value{Word: string(text)} }
 
+func numbers(xs ...float64) (values []Value) {
+	for _, x := range xs {
+		values = append(values, number(x))
+	}
+	return values
+}
+
+func words(texts ...string) (values []Value) {
+	for _, text := range texts {
+		values = append(values, word(text))
+	}
+	return values
+}
+
 // String gives a number to 15 digits, which hides the rounding in a derived one.
 func (v Value) String() string {
 	switch {
@@ -116,10 +130,10 @@ func share(ok func(float64) bool, needed string) parser {
 	}
 }
 
-func oneOf[T ~string](words ...T) parser {
-	names := make([]string, len(words))
-	for i, w := range words {
-		names[i] = string(w)
+func oneOf[T ~string](choices ...T) parser {
+	names := make([]string, len(choices))
+	for i, choice := range choices {
+		names[i] = string(choice)
 	}
 	return func(text string) (Value, error) {
 		folded := fold(text)

@@ -55,27 +55,31 @@ func (s *Scenario) idleEverywhere(key *Key) (reason string) {
 }
 
 // warnOfTraps points out valid scenarios that probably don't say what was meant.
-func (r *reader) warnOfTraps(s *Scenario) {
-	for _, key := range allKeys {
+func (r *reader) warnOfTraps() {
+	for _, key := range r.valueKeys() {
 		if set := r.settings[key.Name]; set != nil {
-			if reason := s.idleEverywhere(key); reason != "" {
+			if reason := r.idleEverywhere(key); reason != "" {
 				r.warn(set.place, "affects no cell: %s", reason)
 			}
 		}
 	}
-	r.warnOfFewShuffles(s)
-	r.warnOfFormula(s)
-	r.warnOfUndefined(s)
-	r.warnOfRarelyDefined(s)
 	if n := r.settings["n"]; n != nil && n.key == "N" {
 		r.warn(n.place, "is read as n, the rows in each class, not the rows in all")
 	}
+	r.kind.warn(r)
+}
+
+func (r *reader) warnOfFeature() {
+	r.warnOfFewShuffles()
+	r.warnOfFormula()
+	r.warnOfUndefined()
+	r.warnOfRarelyDefined()
 	for class := range 2 {
 		residual := r.settings.forClass("sigma_eps", class)
 		nearlyPerfect := func(c Cell) bool {
 			return c.Population.Classes[class].ResidualSD > 0 && c.Population.Correlation(class) > 0.999
 		}
-		if residual != nil && slices.ContainsFunc(s.Cells, nearlyPerfect) {
+		if residual != nil && slices.ContainsFunc(r.Cells, nearlyPerfect) {
 			r.warn(residual.place, "this makes the correlation of S and H above 0.999; "+
 				"sigma_eps is in the unit of S, so scale it with sigma, or give correlation")
 			break
@@ -92,12 +96,12 @@ func (r *reader) warnOfTraps(s *Scenario) {
 // fewestShufflesUnderLevel is how many of a permutation test's possible p-values should lie under the level.
 const fewestShufflesUnderLevel = 10
 
-func (r *reader) warnOfFewShuffles(s *Scenario) {
-	if !s.Shuffles() {
+func (r *reader) warnOfFewShuffles() {
+	if !r.Shuffles() {
 		return
 	}
-	level, fewest := slices.Min(s.Levels), math.Inf(1)
-	for _, value := range r.settings.valuesOf("permutations") {
+	level, fewest := slices.Min(r.Levels), math.Inf(1)
+	for _, value := range r.valuesOf("permutations") {
 		fewest = min(fewest, value.Number)
 	}
 	const rounding = 1e-9
@@ -109,18 +113,18 @@ func (r *reader) warnOfFewShuffles(s *Scenario) {
 }
 
 // warnOfFormula tells where alpha: auto is asked of an imputer that the formula was not derived for.
-func (r *reader) warnOfFormula(s *Scenario) {
+func (r *reader) warnOfFormula() {
 	isAuto := func(series Series) bool { return series.Alpha.Word == AlphaAuto }
-	beyond := slices.IndexFunc(s.Cells, func(c Cell) bool { return !c.Imputation.Linear || c.Population.Helpers() > 1 })
-	if beyond < 0 || !slices.ContainsFunc(s.Series, isAuto) {
+	beyond := slices.IndexFunc(r.Cells, func(c Cell) bool { return !c.Imputation.Linear || c.Population.Helpers() > 1 })
+	if beyond < 0 || !slices.ContainsFunc(r.Series, isAuto) {
 		return
 	}
 	outcome := "may not calibrate eq. 27"
-	if s.Cells[beyond].Imputation.HasForeignFit() {
+	if r.Cells[beyond].Imputation.HasForeignFit() {
 		outcome = "is undefined"
 	}
 	r.warn(r.placeOf("alpha"), "auto assumes one helper and a built-in linear imputer, so it %s in %s; "+
-		"tune finds an α for any imputer", outcome, s.CellName(beyond))
+		"tune finds an α for any imputer", outcome, r.CellName(beyond))
 }
 
 // placeOf is where the first of some keys that was given is, or else the file.
@@ -134,18 +138,18 @@ func (r *reader) placeOf(names ...string) place {
 }
 
 // warnOfUndefined tells before the run where a statistic can have no defined replicate.
-func (r *reader) warnOfUndefined(s *Scenario) {
+func (r *reader) warnOfUndefined() {
 	cells, first := 0, ""
-	for i := range s.Cells {
-		undefined := slices.IndexFunc(s.named, s.Cells[i].neverDefines)
+	for i := range r.Cells {
+		undefined := slices.IndexFunc(r.named, r.Cells[i].neverDefines)
 		if undefined < 0 {
 			continue
 		}
 		if cells++; cells == 1 {
-			p := &s.Cells[i].Population
+			p := &r.Cells[i].Population
 			observed := mostObserved(p)
 			first = fmt.Sprintf("%s in %s, which has %s and at most %.0f and %.0f observed rows in its classes",
-				s.named[undefined].Name, s.CellName(i), table.Plural(p.Helpers(), "helper"), observed[0], observed[1])
+				r.named[undefined].Name, r.CellName(i), table.Plural(p.Helpers(), "helper"), observed[0], observed[1])
 		}
 	}
 	if cells > 0 {
@@ -156,11 +160,11 @@ func (r *reader) warnOfUndefined(s *Scenario) {
 }
 
 // warnOfRarelyDefined does the same where the counts are random, and so now and then suffice.
-func (r *reader) warnOfRarelyDefined(s *Scenario) {
+func (r *reader) warnOfRarelyDefined() {
 	const rare = 0.01
 	cells, first := 0, 0
-	for i := len(s.Cells) - 1; i >= 0; i-- {
-		p := &s.Cells[i].Population
+	for i := len(r.Cells) - 1; i >= 0; i-- {
+		p := &r.Cells[i].Population
 		// A class that expects m observed rows has two of them with a chance under m²/2, and a test needs that of both.
 		one, two := p.ExpectedObserved(0), p.ExpectedObserved(1)
 		if !p.HasFixedCounts() && min(one*one/2, 1)*min(two*two/2, 1) < rare {
@@ -170,7 +174,7 @@ func (r *reader) warnOfRarelyDefined(s *Scenario) {
 	if cells > 0 {
 		r.warn(place{file: r.file}, "over 99%% of the replicates will be undefined in %s, "+
 			"for too few observed rows: first %s",
-			table.Plural(cells, "cell"), s.CellName(first))
+			table.Plural(cells, "cell"), r.CellName(first))
 	}
 }
 
@@ -197,4 +201,24 @@ func mostObserved(p *population.Population) (observed [2]float64) {
 		}
 	}
 	return observed
+}
+
+// DriftWarning tells where selection misses the missing fraction that was asked for, since its intercept is solved
+// for normal errors. realised gives the fraction that went missing in a cell, or NaN.
+func (s *Scenario) DriftWarning(realised func(cell int) float64) []string {
+	const maxDrift = 0.02
+	for i := range s.Cells {
+		p := &s.Cells[i].Population
+		asked := 1 - (p.ExpectedObserved(0)+p.ExpectedObserved(1))/float64(p.Size())
+		if p.Mechanism.Selective() && !p.IsLinearNormal() && math.Abs(realised(i)-asked) > maxDrift {
+			cause := string(p.Errors) + " errors"
+			if p.Curvature != 0 {
+				cause += " with a bend"
+			}
+			return []string{fmt.Sprintf("%s move the missing fraction by more than %v, first in %s: "+
+				"%s went missing, not %s; see missing_realised",
+				cause, maxDrift, s.CellName(i), table.Brief(realised(i)), table.Brief(asked))}
+		}
+	}
+	return nil
 }

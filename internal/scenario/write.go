@@ -24,7 +24,7 @@ func Starter(methods *method.Registry) string {
 # Add _1 or _2 to mu, sigma, sigma_h, correlation, sigma_eps, n or missing to set one class.
 `)
 	description := Lookup("description")
-	others := slices.DeleteFunc(slices.Clone(allKeys), func(k *Key) bool { return k == description || k.class != 0 })
+	others := slices.DeleteFunc((&Scenario{kind: oneFeature}).allKeys(), func(k *Key) bool { return k == description || k.class != 0 })
 	for _, key := range append([]*Key{description}, others...) {
 		help := key.help
 		if key.names != nil {
@@ -34,7 +34,11 @@ func Starter(methods *method.Registry) string {
 		if key.starter == "" {
 			text.WriteString("# ")
 		}
-		fmt.Fprintf(&text, "%s: %s\n", key.Name, cmp.Or(key.starter, key.example, strings.Join(key.defaults, ", ")))
+		value := cmp.Or(key.starter, key.example)
+		if value == "" {
+			value = key.Default().String()
+		}
+		fmt.Fprintf(&text, "%s: %s\n", key.Name, value)
 	}
 	return text.String()
 }
@@ -52,8 +56,8 @@ func (s *Scenario) MarshalJSON() ([]byte, error) {
 	if s.Description != "" {
 		add("description", s.Description)
 	}
-	for _, key := range slices.Concat(CellKeys, runKeys) {
-		values := s.settings.valuesOf(key.Name)
+	for _, key := range s.valueKeys() {
+		values := s.valuesOf(key.Name)
 		name := key.Name
 		if key == AlphaKey {
 			name = "eq27_alpha" // This spelling takes any value.
@@ -98,7 +102,6 @@ func (s *Scenario) usesDefault(key *Key) bool {
 }
 
 // Fingerprint is a digest of all that the tallies depend on but the stream, however the file spells it.
-// A key of a later release enters only when it is off its default, so adding one changes no older scenario's.
 func (s *Scenario) Fingerprint() string {
 	digest := sha256.New()
 	line := fmt.Appendln(nil, s.Seed, s.Replicates, s.Levels)
@@ -108,14 +111,14 @@ func (s *Scenario) Fingerprint() string {
 	digest.Write(line)
 	for i := range s.Cells {
 		line = line[:0]
-		for _, key := range CellKeys {
-			value := key.Resolved(&s.Cells[i])
+		for _, key := range s.Keys() {
+			if !key.Stated(&s.Cells[i]) {
+				continue
+			}
 			if key.Release > 1 {
-				if value == key.Default() {
-					continue
-				}
 				line = append(line, key.Name...)
 			}
+			value := key.Resolved(&s.Cells[i])
 			// Twelve digits, since another CPU may round a derived value's last ones differently.
 			line = strconv.AppendFloat(append(line, value.Word...), value.Number, 'e', 11, 64)
 		}

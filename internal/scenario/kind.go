@@ -1,0 +1,65 @@
+package scenario
+
+import "slices"
+
+// A kind is a family of scenarios that simulate the same sort of data. It says which keys make the cells, how a cell
+// follows from them, and how the data are described. Other packages never ask which kind a scenario has.
+type kind struct {
+	noun string // What a replicate draws.
+	aim  string // The question that such scenarios answer.
+	// cellKeys make the cells, in the order in which cells are numbered. runKeys apply to every cell.
+	cellKeys, runKeys []*Key
+
+	resolve     func(*point, *Cell) *conflict
+	warn        func(*reader)          // Of what is valid, but probably not meant.
+	brief, data func(*Scenario) string // See [Scenario.DataBrief] and [Scenario.DataText].
+}
+
+// oneFeature is the kind that simulates one feature with gaps, beside complete helpers.
+var oneFeature = &kind{
+	noun:     "dataset",
+	aim:      "Does a two-sample t-test keep its false-positive rate after missing values are imputed?",
+	cellKeys: CellKeys,
+	runKeys:  runKeys,
+	resolve:  (*point).resolveFeature,
+	warn:     (*reader).warnOfFeature,
+	brief:    featureBrief,
+	data:     featureData,
+}
+
+// Noun names what a replicate draws, as in "dataset".
+func (s *Scenario) Noun() string { return s.kind.noun }
+
+// Aim is the question that the scenario answers, for a report of one that has no description.
+func (s *Scenario) Aim() string { return s.kind.aim }
+
+// Keys are the keys that make the scenario's cells, set or not, in the order of their columns.
+func (s *Scenario) Keys() []*Key { return s.kind.cellKeys }
+
+// RowKeys are the keys that tell one statistic's rows apart: those of the cells, alpha and level.
+func (s *Scenario) RowKeys() []*Key { return append(slices.Clip(s.Keys()), AlphaKey, LevelKey) }
+
+// valueKeys are the keys that take a value, a list or a range.
+func (s *Scenario) valueKeys() []*Key { return slices.Concat(s.Keys(), s.kind.runKeys) }
+
+func (s *Scenario) allKeys() []*Key { return append(s.valueKeys(), otherKeys...) }
+
+// Key finds a key that the scenario could set, by any of its spellings, or returns nil.
+func (s *Scenario) Key(name string) *Key { return find(name, s.allKeys()) }
+
+// defaultValues gives the default of each key that has one, by name.
+func (s *Scenario) defaultValues() map[string][]Value {
+	values := map[string][]Value{}
+	for _, key := range s.valueKeys() {
+		values[key.Name] = key.defaults
+	}
+	return values
+}
+
+// valuesOf gives a key's values, or its defaults. They are nil if they were refused.
+func (s *Scenario) valuesOf(name string) []Value {
+	if set := s.settings[name]; set != nil {
+		return set.values
+	}
+	return s.defaults[name]
+}
