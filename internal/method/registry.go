@@ -28,18 +28,20 @@ const (
 	Donors       Key = "donors"
 	Trees        Key = "trees"
 	Permutations Key = "permutations"
+	Rank         Key = "rank"
 )
 
 // Settings are the values of those keys in a cell.
 type Settings struct {
-	Noise                                    bool
-	Line                                     fit.KnownLine
-	Imputations, Donors, Trees, Permutations int
+	Noise                                          bool
+	Line                                           fit.KnownLine
+	Imputations, Donors, Trees, Permutations, Rank int
 
 	Alpha     float64
 	AutoAlpha bool // Each dataset gets its own α, by formula.
 	// LargestLevel lets a test skip work on a p-value that no level could reject.
 	LargestLevel float64
+	EveryP       bool // Each feature of a table needs its exact p-value, so no shuffle is skipped.
 }
 
 // Size is the mean size of a cell's datasets.
@@ -68,6 +70,7 @@ type Imputer struct {
 	// Requires is what else it needs of a dataset, for a warning about undefined replicates.
 	Requires string
 	Origin   Origin
+	Table    *TableImputer // Set in the entries of [Registry.ForTables].
 }
 
 // Statistic is an entry for the statistics key, or stands for one that another program computes.
@@ -87,6 +90,7 @@ type Statistic struct {
 	// UsesModel says that it reads the imputer's slopes or residual variance, and not only what was imputed.
 	UsesModel bool
 	Origin    Origin
+	Table     *TableTest // Set in the entries of [Registry.ForTables].
 }
 
 // Origin says who wrote a method.
@@ -156,6 +160,8 @@ func (s *Statistic) CanBeDefined(imputer *Imputer, observed [2]float64, helpers 
 type Registry struct {
 	Imputers   []*Imputer
 	Statistics []*Statistic
+
+	usersTables usersTables
 }
 
 // Standard holds the built-in methods alone. Don't add to it: use [New].
