@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"os"
@@ -59,7 +60,7 @@ func (f *readFlags) parseLevel() (float64, error) {
 
 // dialect checks the flags that say how the file is written.
 func (f *readFlags) dialect(path string) (dialect table.Dialect, err error) {
-	dialect = table.Dialect{Skip: f.skip, Repeats: true, HasFlags: true}
+	dialect = table.Dialect{Skip: f.skip}
 	switch mark, size := utf8.DecodeRuneInString(f.delimiter); {
 	case f.delimiter == "tab" || f.delimiter == `\t`:
 		dialect.Delimiter = '\t'
@@ -92,26 +93,18 @@ func (f *readFlags) dialect(path string) (dialect table.Dialect, err error) {
 // grow as large as the values that are held.
 const heapTarget = 330 << 20
 
-// read passes over the table at path once, and gives its values to the sink.
+// hold reads the table at path into memory.
+func (f *readFlags) hold(ctx context.Context, c *console, path string, stdin io.Reader) (*features.Held, error) {
+	holder := &features.Holder{Whole: true}
+	t, err := f.read(ctx, c, path, stdin, holder)
+	return &features.Held{Table: t, Holder: holder}, err
+}
+
+// read passes over the table at path once, under a progress bar, and gives its values to the sink.
+// It returns at once if ctx ends, though its input is idle.
 func (f *readFlags) read(
 	ctx context.Context, c *console, path string, stdin io.Reader, sink features.Sink,
 ) (*features.Table, error) {
-	return readWith(ctx, f, c, path, stdin, func(source features.Source) (*features.Table, error) {
-		return features.Read(source, f.Options, sink)
-	})
-}
-
-// hold reads the table at path into memory.
-func (f *readFlags) hold(ctx context.Context, c *console, path string, stdin io.Reader) (*features.Held, error) {
-	return readWith(ctx, f, c, path, stdin, func(source features.Source) (*features.Held, error) {
-		return features.Hold(source, f.Options)
-	})
-}
-
-// readWith gives read the files, under a progress bar. It returns at once if ctx ends, though its input is idle.
-func readWith[T any](
-	ctx context.Context, f *readFlags, c *console, path string, stdin io.Reader, read func(features.Source) (*T, error),
-) (*T, error) {
 	dialect, err := f.dialect(path)
 	if err != nil {
 		return nil, err
@@ -123,55 +116,47 @@ func readWith[T any](
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 		size = float64(info.Size())
 	}
-	files := openFiles{stdin: stdin, bar: c.startProgress("reading", size)}
-	defer files.bar.stop()
-	source := features.Source{Table: files.opener(ctx, path, dialect, f.sheet)}
-	if f.samples != "" {
-		dialect.Delimiter, dialect.Skip = 0, 0 // Those are the table's.
-		source.Sheet = files.opener(ctx, f.samples, dialect, "")
+	bar := c.startProgress("reading", size)
+	defer bar.stop()
+
+	source := features.Source{Table: &tablefile.File{Name: path, Sheet: f.sheet, Dialect: dialect}}
+	files := []*tablefile.File{source.Table}
+	if f.samples != "" { // The other flags of the dialect are the table's alone.
+		source.Sheet = &tablefile.File{Name: f.samples, Dialect: table.Dialect{Encoding: dialect.Encoding}}
+		files = append(files, source.Sheet)
 	}
-	var result *T
+	var t *features.Table
 	err = interrupt.Abandon(ctx, func() (err error) {
-		defer files.close()
-		result, err = read(source)
+		for _, file := range files {
+			if file.Name == "-" {
+				file.Name, file.Content = "standard input", watched{stdin, bar, ctx.Err}
+				continue
+			}
+			opened, err := input.Open(file.Name) // A named pipe waits here for its writer.
+			if err != nil {
+				return err
+			}
+			defer opened.Close()
+			file.Content = watched{opened, bar, ctx.Err}
+		}
+		t, err = features.Read(source, f.Options, sink)
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	return result, nil
+	return t, nil
 }
 
-// openFiles opens tables, moves a bar as they are read, and closes them.
-type openFiles struct {
-	stdin  io.Reader
-	bar    *progress
-	opened []*os.File
+// watched is a reader that moves a bar, and fails once its command is cancelled.
+type watched struct {
+	io.Reader
+	bar       *progress
+	cancelled func() error
 }
 
-func (t *openFiles) opener(ctx context.Context, path string, dialect table.Dialect, sheet string) features.Opener {
-	return func(wanted []string) (*table.Reader, error) {
-		name, source := "standard input", t.stdin
-		if path != "-" {
-			file, err := input.Open(path)
-			if err != nil {
-				return nil, err
-			}
-			name, source, t.opened = path, file, append(t.opened, file)
-		}
-		dialect.Wanted = wanted
-		return tablefile.Open(ctx, name, io.TeeReader(source, t), dialect, sheet)
-	}
-}
-
-// Write counts bytes as read.
-func (t *openFiles) Write(data []byte) (int, error) {
-	t.bar.add(float64(len(data)))
-	return len(data), nil
-}
-
-func (t *openFiles) close() {
-	for _, file := range t.opened {
-		file.Close()
-	}
+func (w watched) Read(buffer []byte) (int, error) {
+	n, err := w.Reader.Read(buffer)
+	w.bar.add(float64(n))
+	return n, cmp.Or(w.cancelled(), err)
 }

@@ -144,8 +144,7 @@ func (t *tableFiles) opener(ctx context.Context, path string, dialect table.Dial
 			}
 			name, source, t.opened = path, file, append(t.opened, file)
 		}
-		dialect.Wanted = wanted
-		return tablefile.Open(ctx, name, io.TeeReader(source, t), dialect, sheet)
+		return (&tablefile.File{Name: name, Content: io.TeeReader(source, t), Sheet: sheet, Dialect: dialect}).Open(wanted)
 	}
 }
 

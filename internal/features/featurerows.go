@@ -29,7 +29,7 @@ func readFeaturesInRows(p *pass, source Source) error {
 	for _, row := range sheet {
 		names = append(names, row.name)
 	}
-	s.reader, err = source.Table(names)
+	s.reader, err = source.Table.Open(names)
 	if err != nil {
 		return err
 	}

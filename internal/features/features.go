@@ -8,33 +8,25 @@
 package features
 
 import (
-	"context"
 	"fmt"
 	"strings"
 
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/host/tablefile"
 )
-
-// Opener opens a file at its header, which is the first line that holds one of the wanted names.
-type Opener func(wanted []string) (*table.Reader, error)
 
 // Source is the files to read. Without a Sheet, the table has a row for each sample, and holds the target and the
 // helpers. With one, it has a row for each feature, and the sheet has a row for each sample.
-type Source struct{ Table, Sheet Opener }
+type Source struct{ Table, Sheet *tablefile.File }
 
 // Text is a source in memory. sheet is empty where the table has a row for each sample.
 func Text(text, sheet string) Source {
-	opener := func(file, text string) Opener {
-		return func(wanted []string) (*table.Reader, error) {
-			dialect := table.Dialect{Wanted: wanted, Repeats: true, HasFlags: true}
-			return table.NewReader(context.Background(), file, strings.NewReader(text), dialect)
-		}
+	source := Source{Table: &tablefile.File{Name: "t.csv", Content: strings.NewReader(text)}}
+	if sheet != "" {
+		source.Sheet = &tablefile.File{Name: "sheet.csv", Content: strings.NewReader(sheet)}
 	}
-	if sheet == "" {
-		return Source{Table: opener("t.csv", text)}
-	}
-	return Source{opener("t.csv", text), opener("sheet.csv", sheet)}
+	return source
 }
 
 // Options name the table's columns, and say how to read its values.
@@ -86,14 +78,10 @@ type Table struct {
 // Read passes over a table once, and gives its values to the sink.
 func Read(source Source, options Options, sink Sink) (*Table, error) {
 	p := &pass{Table: &Table{Log2: options.Log2, FeaturesInRows: source.Sheet != nil}, options: options, sink: sink}
-	read := readSamplesInRows
 	if p.FeaturesInRows {
-		read = readFeaturesInRows
+		return p.Table, readFeaturesInRows(p, source)
 	}
-	if err := read(p, source); err != nil {
-		return nil, err
-	}
-	return p.Table, nil
+	return p.Table, readSamplesInRows(p, source)
 }
 
 func (t *Table) warn(format string, args ...any) {

@@ -134,10 +134,9 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 	latin, err := charmap.Windows1252.NewEncoder().String(clean)
 	testkit.Must(t, err)
-	got, err := features.Hold(features.Source{Table: func(wanted []string) (*table.Reader, error) {
-		dialect := table.Dialect{Wanted: wanted, Encoding: charmap.Windows1252}
-		return table.NewReader(t.Context(), "t.csv", strings.NewReader(latin), dialect)
-	}}, options())
+	source := features.Text(latin, "")
+	source.Table.Encoding = charmap.Windows1252
+	got, err := features.Hold(source, options())
 	testkit.Must(t, err)
 	testkit.Says(t, numbers(got), want)
 }

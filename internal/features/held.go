@@ -16,23 +16,20 @@ type Held struct {
 
 // Hold reads a table into memory. It refuses one with over [MostHeld] values as soon as it has read that many.
 func Hold(source Source, options Options) (*Held, error) {
-	sink := &wholeHolder{}
-	t, err := Read(source, options, sink)
-	if err != nil {
-		return nil, err
-	}
-	return &Held{t, &sink.Holder}, nil
+	holder := &Holder{Whole: true}
+	t, err := Read(source, options, holder)
+	return &Held{t, holder}, err
 }
 
 // Columns moves the values into a table for a pipeline, with class 1's rows first, and otherwise in the file's order.
 // Each feature is released as it is copied, so that the table is never in memory twice.
 func (h *Held) Columns() *estimator.FeatureTable {
 	t := &estimator.FeatureTable{Size1: h.Sizes[0], Log2: h.Log2}
+	rows := h.RowsByClass()
 	for _, f := range h.Features {
-		values, next := make([]float64, len(h.ClassOf)), [2]int{0, t.Size1}
-		for row, class := range h.ClassOf {
-			values[next[class]] = h.Value(f, row)
-			next[class]++
+		values := make([]float64, len(rows))
+		for i, row := range rows {
+			values[i] = h.Value(f, int(row))
 		}
 		t.Names, t.Columns = append(t.Names, f.Name), append(t.Columns, values)
 		h.Release(f)
@@ -40,28 +37,10 @@ func (h *Held) Columns() *estimator.FeatureTable {
 	return t
 }
 
-// wholeHolder is a Holder that fails where it would let go.
-type wholeHolder struct {
-	Holder
-	file string
-}
-
-func (h *wholeHolder) Samples(t *Table, s *Samples) error {
-	h.file = t.File
-	return h.Holder.Samples(t, s)
-}
-
-func (h *wholeHolder) Values(f *Feature, values []float64) error {
-	if h.count+len(values) > MostHeld {
-		return input.At(h.file, 0, "is too large to hold: the limit is %d million values; give it some of the features",
-			MostHeld/1_000_000)
-	}
-	return h.Holder.Values(f, values)
-}
-
 // Holder is a [Sink] that keeps the values, until they pass [MostHeld] and it lets go of them all.
 // The zero Holder is ready to use.
 type Holder struct {
+	Whole   bool    // Refuse the table, in place of letting go.
 	ClassOf []uint8 // For each sample, in the file's order, which is that of the rows in [Holder.Value].
 
 	helpers  []series
@@ -96,6 +75,9 @@ func (h *Holder) Values(f *Feature, values []float64) error {
 	case !h.Holds(f):
 	case f.texts > 0:
 		h.Release(f)
+	case h.count+len(values) > MostHeld && h.Whole:
+		return input.Errorf("the table is too large to hold: the limit is %d million values; "+
+			"give it some of the features", MostHeld/1_000_000)
 	case h.count+len(values) > MostHeld:
 		h.ReleaseAll()
 	default:
@@ -110,6 +92,19 @@ func (h *Holder) SwapClasses() {
 	for row := range h.ClassOf {
 		h.ClassOf[row] ^= 1
 	}
+}
+
+// RowsByClass lists the rows of class 1, and then those of class 2.
+func (h *Holder) RowsByClass() []int32 {
+	rows := make([]int32, 0, len(h.ClassOf))
+	for class := range uint8(2) {
+		for row, own := range h.ClassOf {
+			if own == class {
+				rows = append(rows, int32(row))
+			}
+		}
+	}
+	return rows
 }
 
 // Count is the number of the features' values that are held.

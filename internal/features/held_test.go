@@ -8,7 +8,7 @@ import (
 
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/features"
-	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/host/tablefile"
 )
 
 func TestColumnsPutClassOneFirst(t *testing.T) {
@@ -38,8 +38,7 @@ func TestATableTooLargeToHoldIsRefused(t *testing.T) {
 	for range features.MostHeld/width/2 + 1 {
 		parts = append(parts, strings.NewReader(twoRows))
 	}
-	_, err := features.Hold(features.Source{Table: func([]string) (*table.Reader, error) {
-		return table.NewReader(t.Context(), "t.csv", io.MultiReader(parts...), table.Dialect{Repeats: true})
-	}}, options(noHelper))
-	testkit.Refused(t, err, "t.csv", "20 million values")
+	file := &tablefile.File{Name: "t.csv", Content: io.MultiReader(parts...)}
+	_, err := features.Hold(features.Source{Table: file}, options(noHelper))
+	testkit.Refused(t, err, "20 million values")
 }

@@ -9,6 +9,7 @@ import (
 
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/host/tablefile"
 )
 
 // pass is the state of one reading, and the steps that are the same whichever way round the table is.
@@ -25,8 +26,8 @@ type pass struct {
 }
 
 // openSamples opens the file that has a row for each sample.
-func (p *pass) openSamples(open Opener) (*table.Reader, error) {
-	reader, err := open([]string{p.options.Target})
+func (p *pass) openSamples(file *tablefile.File) (*table.Reader, error) {
+	reader, err := file.Open([]string{p.options.Target})
 	if err != nil {
 		return nil, err
 	}

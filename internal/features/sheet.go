@@ -8,6 +8,7 @@ import (
 
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/host/tablefile"
 )
 
 // sheetRow is a sample as its sheet gives it.
@@ -18,8 +19,8 @@ type sheetRow struct {
 }
 
 // readSheet reads the sheet of samples. Its first column, after any row numbers, names the table's columns.
-func (s *featureRows) readSheet(open Opener) (rows []sheetRow, err error) {
-	reader, err := s.openSamples(open)
+func (s *featureRows) readSheet(file *tablefile.File) (rows []sheetRow, err error) {
+	reader, err := s.openSamples(file)
 	if err != nil {
 		return nil, err
 	}

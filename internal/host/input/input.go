@@ -50,7 +50,7 @@ const longestQuoted = 60
 // Quote shows a user's text in a message, cut short and with control characters escaped.
 func Quote(text string) string { return fmt.Sprintf("%q", Shorten(text, longestQuoted)) }
 
-// Shorten cuts text to at most so many characters.
+// Shorten cuts text to at most the given number of characters, the last of which is then an ellipsis.
 func Shorten(text string, characters int) string {
 	if runes := []rune(text); len(runes) > characters {
 		return string(runes[:characters-1]) + "…"

@@ -21,7 +21,7 @@ func Nearest(text string, names []string) string {
 func DidYouMean(name string) string { return fmt.Sprintf("did you mean %s?", Quote(name)) }
 
 // Slip finds the one name that text mistypes or abbreviates.
-// The nearest name will not do: to "power" or "median" it is a word that means something else.
+// It allows few slips, since the name nearest to a word such as "power" or "median" may mean something else.
 func Slip(text string, names []string) (name string, ok bool) {
 	const (
 		lettersPerSlip = 4 // A word this long may have one slip, and one twice as long two.
@@ -51,7 +51,8 @@ func letters(text string) []rune {
 	return []rune(strings.ToLower(strings.TrimSpace(Shorten(text, longestQuoted))))
 }
 
-// slips counts the letters added, dropped or changed. Two neighbours that changed places are one slip.
+// slips is Levenshtein's distance: the letters added, dropped or changed. But two neighbours that changed places, the
+// commonest slip in typing, count as one.
 func slips(typed, meant []rune) int {
 	for i := 1; i < len(typed) && len(typed) == len(meant); i++ {
 		swapped := slices.Clone(typed)

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bufio"
 	"errors"
 	"io"
 	"slices"
@@ -31,6 +32,7 @@ func (s *splitter) row() ([]string, error) {
 	}
 }
 
+// split reads the next row into s.fields, blank or not.
 func (s *splitter) split() error {
 	rest, err := s.next()
 	s.fields = s.fields[:0]
@@ -54,8 +56,7 @@ func (s *splitter) splitPlain(line string) {
 	for end := strings.IndexByte(line, delimiter); end >= 0; end = strings.IndexByte(line, delimiter) {
 		fields, line = append(fields, line[:end]), line[end+1:]
 	}
-	fields = append(fields, line)
-	s.fields = fields
+	s.fields = append(fields, line)
 }
 
 // quoted reads a field from after its opening quote, over as many lines as it takes.
@@ -65,13 +66,13 @@ func (s *splitter) quoted(text string) (field, rest string, more bool, err error
 	for {
 		inside, after, closed := strings.Cut(text, `"`)
 		switch {
-		case earlier.Len() > MaxLineBytes:
-			return "", "", false, errLongRow
+		case earlier.Len() > maxLineBytes:
+			return "", "", false, bufio.ErrTooLong
 		case !closed:
 			earlier.WriteString(inside + "\n")
 			text, err = s.next()
 			if errors.Is(err, io.EOF) {
-				err = errOpenQuote
+				err = errQuote
 			}
 			if err != nil {
 				return "", "", false, err
@@ -82,7 +83,7 @@ func (s *splitter) quoted(text string) (field, rest string, more bool, err error
 		default:
 			tail, rest, more := strings.Cut(after, s.delimiter)
 			if s.number > firstLine && isFilled(tail) { // Two unrelated quotes would swallow the rows between them.
-				return "", "", false, errStrayQuote
+				return "", "", false, errQuote
 			}
 			return earlier.String() + inside + tail, rest, more, nil
 		}

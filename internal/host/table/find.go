@@ -17,42 +17,27 @@ func loosely(name string) string {
 	return strings.ToLower(strings.Join(strings.Fields(Name(name)), " "))
 }
 
-// names finds columns in maps, since a sample sheet may ask for every one.
-type names struct {
-	exact  map[string]int // The first column of each name.
-	loose  map[string]int // The same, by [loosely]. It is nil until a name has no exact match.
-	shared map[string]bool
-}
-
 // indexHeader maps the columns' names, and refuses one that is repeated unless the dialect allows that.
 func (r *Reader) indexHeader() error {
-	r.names = names{exact: make(map[string]int, len(r.Header)), shared: map[string]bool{}}
-	for i, name := range r.Header {
-		_, repeated := r.names.exact[name]
-		switch {
-		case !repeated:
-			r.names.exact[name] = i
-		case name == "" || r.dialect.Repeats:
-			r.names.shared[name] = true
-		default:
+	r.exact, r.loose, r.shared = map[string]int{}, map[string]int{}, map[string]bool{}
+	for i, name := range slices.Backward(r.Header) {
+		if _, repeated := r.exact[name]; repeated {
+			r.shared[name] = true
+		}
+		if r.shared[name] && name != "" && !r.dialect.Repeats {
 			return r.Fault("two columns are named %s", input.Quote(name))
 		}
+		r.exact[name], r.loose[loosely(name)] = i, i
 	}
 	return nil
 }
 
 // Find is the index of a column, or −1. Letter case counts only where it tells two columns apart.
 func (r *Reader) Find(name string) int {
-	if index, found := r.names.exact[Name(name)]; found {
+	if index, found := r.exact[Name(name)]; found {
 		return index
 	}
-	if r.names.loose == nil {
-		r.names.loose = make(map[string]int, len(r.Header))
-		for i, column := range slices.Backward(r.Header) {
-			r.names.loose[loosely(column)] = i
-		}
-	}
-	if index, found := r.names.loose[loosely(name)]; found {
+	if index, found := r.loose[loosely(name)]; found {
 		return index
 	}
 	return -1
@@ -62,7 +47,7 @@ func (r *Reader) Find(name string) int {
 func (r *Reader) Has(name string) bool { return r.Find(name) >= 0 }
 
 // IsShared reports whether another column has the name of this one.
-func (r *Reader) IsShared(index int) bool { return r.names.shared[r.Header[index]] }
+func (r *Reader) IsShared(index int) bool { return r.shared[r.Header[index]] }
 
 // Require is the index of a column that must be there, and be the only one of its name.
 func (r *Reader) Require(name string) (int, error) {
@@ -70,7 +55,7 @@ func (r *Reader) Require(name string) (int, error) {
 	switch {
 	case index < 0:
 		return 0, r.NoColumn(name)
-	case r.names.shared[r.Header[index]]:
+	case r.shared[r.Header[index]]:
 		return 0, input.At(r.File, 0, "two columns are named %s; rename the one that is not meant", input.Quote(name))
 	}
 	return index, nil

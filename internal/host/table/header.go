@@ -13,7 +13,7 @@ import (
 const (
 	// TopLines is how far down a header is looked for.
 	TopLines = 100
-	// searchedFields caps the size of those lines.
+	// searchedFields ends that search early in a wide table, whose lines must all be kept in memory.
 	searchedFields = 5_000_000
 	// The header's shape is checked against mostPeeked rows under it, or as few as leastPeeked where they would hold
 	// over peekedFields.
@@ -54,13 +54,14 @@ func (r *Reader) findHeader() error {
 		if err != nil {
 			return r.explain(err)
 		}
-		// A row of data may hold the name as a value, as when a label was given for the target.
+		// A row of data may hold the name as a value, as when a label was given for the target. It has a number, and
+		// stands under a line that is about as full.
 		isData := c.hasNumber && fullest >= max(c.filled-1, 3) || c.hasNumber && fullest == c.filled
 		if c.wanted && !isData {
 			chosen = c
 			break
 		}
-		if c.filled >= max(2*chosen.filled, 2) {
+		if c.filled >= max(2*chosen.filled, 2) { // What stood above was a title.
 			chosen = c
 		}
 		fullest, fields = max(fullest, c.filled), fields+c.filled
@@ -76,7 +77,7 @@ func (r *Reader) bestReading(line int, delimiters []string, wanted map[string]bo
 		r.rows.rewind(line)
 		r.rows.delimiter, r.rows.start = delimiter, line
 		err := r.rows.split()
-		if errors.Is(err, errOpenQuote) || errors.Is(err, errStrayQuote) {
+		if errors.Is(err, errQuote) {
 			continue
 		}
 		if err != nil {
@@ -114,9 +115,8 @@ func (r *Reader) readHeader() error {
 		return r.Fault("has %s columns, past the limit of %s", Grouped(len(header)), Grouped(MaxColumns))
 	}
 	r.headerLine = r.Line
-	r.Header = make([]string, len(header))
-	for i, field := range header {
-		r.Header[i] = Name(field)
+	for _, field := range header {
+		r.Header = append(r.Header, Name(field))
 	}
 	r.peek()
 	r.completeHeader()

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"context"
 	"errors"
 	"io"
 	"strings"
@@ -15,74 +14,51 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Faults of the text, which [Reader.explain] puts into words.
+// Faults of the text, which [Reader.explain] puts into words, as it does bufio.ErrTooLong.
 var (
-	errLongRow    = errors.New("long row")
-	errEncoding   = errors.New("wrong encoding")
-	errOpenQuote  = errors.New("open quote")
-	errStrayQuote = errors.New("stray quote")
+	errEncoding = errors.New("wrong encoding")
+	errQuote    = errors.New("a quote is not closed")
 )
 
 // lines gives a file's lines as UTF-8. While keeping is set it remembers them, so that the top of a file can be tried
 // in several ways before it is read.
 type lines struct {
-	scanner *bufio.Scanner
-	decoded bool // From a legacy encoding, whose decoder marks a byte that it can't read with U+FFFD.
-	number  int  // Of the last line given.
-	// searched is how much of the line now being read is known to hold no line ending.
-	searched int
+	scanner   *bufio.Scanner
+	cancelled func() error
+	decoded   bool // From a legacy encoding, whose decoder marks a byte that it can't read with U+FFFD.
+	number    int  // Of the last line given.
+	searched  int  // The bytes at the start of the scanner's buffer that hold no line end.
 
 	keeping bool
 	kept    []string
 	before  int // The number of the line before the first that is kept.
 }
 
-// cancellable fails a read once its context has ended.
-type cancellable struct {
-	io.Reader
-	cancelled func() error
-}
-
-func (c cancellable) Read(buffer []byte) (int, error) {
-	n, err := c.Reader.Read(buffer)
-	return n, cmp.Or(c.cancelled(), err)
-}
-
-func newLines(ctx context.Context, source io.Reader, named encoding.Encoding) *lines {
-	l := &lines{decoded: named != nil && named != unicode.UTF8}
-	var decoder transform.Transformer = transform.Nop
-	if l.decoded {
-		decoder = named.NewDecoder()
+func newLines(source io.Reader, named encoding.Encoding, cancelled func() error) *lines {
+	l := &lines{decoded: named != nil && named != unicode.UTF8, cancelled: cancelled}
+	if !l.decoded {
+		named = encoding.Nop // UTF-8's own decoder would hide bad bytes.
 	}
-	l.scanner = bufio.NewScanner(cancellable{transform.NewReader(source, unicode.BOMOverride(decoder)), ctx.Err})
-	l.scanner.Buffer(make([]byte, 64<<10), MaxLineBytes)
+	l.scanner = bufio.NewScanner(transform.NewReader(source, unicode.BOMOverride(named.NewDecoder())))
+	l.scanner.Buffer(make([]byte, 64<<10), maxLineBytes)
 	l.scanner.Split(l.split)
 	return l
 }
 
-// split is splitLine that doesn't search a long line from its start after every read.
+// split is bufio.ScanLines, but that a lone CR ends a line too, as in Excel for Mac's files, and that a long line is
+// not searched from its start after every read.
 func (l *lines) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	fresh := data[l.searched:]
-	if !atEOF && bytes.IndexByte(fresh, '\n') < 0 && bytes.IndexByte(fresh, '\r') < 0 {
-		l.searched = len(data)
+	fresh, _, hasLF := bytes.Cut(data[l.searched:], []byte{'\n'})
+	if cr := bytes.IndexByte(fresh, '\r'); cr >= 0 && cr < len(fresh)-1 {
+		line, l.searched = data[:l.searched+cr], 0
+		return len(line) + 1, line, nil
+	}
+	if !hasLF && !atEOF {
+		l.searched = max(len(data)-1, 0) // The last byte may be the CR of a CRLF.
 		return 0, nil, nil
 	}
 	l.searched = 0
-	return splitLine(data, atEOF)
-}
-
-// splitLine ends a line at LF, CRLF or CR.
-func splitLine(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	line, _, hasLF := bytes.Cut(data, []byte{'\n'})
-	switch cr := bytes.IndexByte(line, '\r'); {
-	case cr >= 0 && cr < len(line)-1:
-		return cr + 1, line[:cr], nil
-	case hasLF:
-		return len(line) + 1, bytes.TrimSuffix(line, []byte{'\r'}), nil
-	case atEOF && len(data) > 0:
-		return len(data), bytes.TrimSuffix(line, []byte{'\r'}), nil
-	}
-	return 0, nil, nil
+	return bufio.ScanLines(data, atEOF)
 }
 
 // rewind makes the kept line with this number the next one.
@@ -102,20 +78,15 @@ func (l *lines) nextUnchecked() (string, error) {
 		return l.kept[place], nil
 	}
 	more := l.scanner.Scan()
-	switch err := l.scanner.Err(); {
-	case errors.Is(err, bufio.ErrTooLong):
-		return "", errLongRow
-	case err != nil:
-		return "", err
-	case !more:
-		return "", io.EOF
+	if err := cmp.Or(l.cancelled(), l.scanner.Err()); err != nil || !more {
+		return "", cmp.Or(err, io.EOF)
 	}
 	line := l.scanner.Text()
+	l.number++
 	if l.keeping {
 		l.kept = append(l.kept, line)
 	} else {
-		l.kept, l.before = nil, l.number+1
+		l.kept, l.before = nil, l.number
 	}
-	l.number++
 	return line, nil
 }

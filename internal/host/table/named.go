@@ -12,31 +12,21 @@ type NamedRow struct {
 	Fields []string
 	Err    error
 
-	reader  *Reader
-	columns map[string]int
+	reader *Reader
 }
 
 // NamedRow makes one for the reader's rows. Set its Fields to each in turn.
-func (r *Reader) NamedRow() *NamedRow { return &NamedRow{reader: r, columns: map[string]int{}} }
-
-func (n *NamedRow) column(name string) int {
-	index, looked := n.columns[name]
-	if !looked {
-		index = n.reader.Find(name)
-		n.columns[name] = index
-	}
-	return index
-}
+func (r *Reader) NamedRow() *NamedRow { return &NamedRow{reader: r} }
 
 // Has reports whether there is such a column.
-func (n *NamedRow) Has(name string) bool { return n.column(name) >= 0 }
+func (n *NamedRow) Has(name string) bool { return n.reader.Has(name) }
 
 // Text is a field without its padding, or "" if there is no such column.
 func (n *NamedRow) Text(name string) string {
 	if !n.Has(name) {
 		return ""
 	}
-	return strings.TrimSpace(n.Fields[n.column(name)])
+	return strings.TrimSpace(n.Fields[n.reader.Find(name)])
 }
 
 // Number is a field's value, or NaN if there is no such column.
@@ -44,14 +34,14 @@ func (n *NamedRow) Number(name string) float64 {
 	if !n.Has(name) {
 		return math.NaN()
 	}
-	x, err := n.reader.Number(n.Fields, n.column(name))
+	x, err := n.reader.Number(n.Fields, n.reader.Find(name))
 	n.Err = cmp.Or(n.Err, err)
 	return x
 }
 
 // Whole is a field's whole number. The column must be there.
 func (n *NamedRow) Whole(name string) int64 {
-	x, err := n.reader.Whole(n.Fields, n.column(name))
+	x, err := n.reader.Whole(n.Fields, n.reader.Find(name))
 	n.Err = cmp.Or(n.Err, err)
 	return x
 }

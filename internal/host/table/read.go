@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -18,7 +19,7 @@ import (
 // Limits on a table.
 const (
 	MaxColumns   = 100_000
-	MaxLineBytes = 8 << 20
+	maxLineBytes = 8 << 20
 )
 
 // Dialect is how a file is written. The zero Dialect is UTF-8 with commas, and the header first.
@@ -45,20 +46,19 @@ type Reader struct {
 	dialect    Dialect
 	headerLine int
 	rows       splitter
-	names      names
+	// The first column of each name, and of each name as [loosely] gives it. A sample sheet may ask for every one.
+	exact, loose map[string]int
+	shared       map[string]bool
 }
 
 // NewReader reads as far as the header.
 func NewReader(ctx context.Context, file string, source io.Reader, dialect Dialect) (*Reader, error) {
 	r := &Reader{File: file, dialect: dialect}
-	r.rows = splitter{lines: newLines(ctx, source, dialect.Encoding), delimiter: string(cmp.Or(dialect.Delimiter, ','))}
+	r.rows = splitter{lines: newLines(source, dialect.Encoding, ctx.Err)}
+	r.rows.delimiter = string(cmp.Or(dialect.Delimiter, ','))
 	for r.rows.start = 1; r.rows.start <= dialect.Skip; r.rows.start++ {
-		_, err := r.rows.nextUnchecked()
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		if err != nil {
-			return nil, r.explain(err)
+		if _, err := r.rows.nextUnchecked(); err != nil {
+			break // The next read meets the same end, or the same fault.
 		}
 	}
 	r.rows.keeping = true
@@ -102,7 +102,7 @@ func (r *Reader) cure(flag string) string {
 
 func (r *Reader) explain(err error) error {
 	switch {
-	case errors.Is(err, errLongRow):
+	case errors.Is(err, bufio.ErrTooLong):
 		return input.At(r.File, r.rows.start, "the row is longer than 8 MiB, the limit; is a quote left open?")
 	case errors.Is(err, errEncoding) && r.rows.decoded:
 		return input.At(r.File, r.rows.number, "the text is not in the encoding that --encoding names, or that a "+
@@ -110,7 +110,7 @@ func (r *Reader) explain(err error) error {
 	case errors.Is(err, errEncoding):
 		return input.At(r.File, r.rows.number, "the text is not UTF-8; if it is plain text, %s",
 			r.cure("name its encoding, as in --encoding windows-1252"))
-	case errors.Is(err, errOpenQuote), errors.Is(err, errStrayQuote):
+	case errors.Is(err, errQuote):
 		return input.At(r.File, r.rows.start, "a field opens with a quote that is not closed; a field that starts "+
 			"with a quote must be quoted, with that quote doubled")
 	}

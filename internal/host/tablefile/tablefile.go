@@ -6,7 +6,6 @@ package tablefile
 
 import (
 	"bufio"
-	"bytes"
 	"compress/gzip"
 	"context"
 	"errors"
@@ -44,13 +43,21 @@ var foreignFormats = []struct{ mark, name string }{
 // longestMark is how many bytes tell a format.
 const longestMark = 16
 
-// Open reads as far as the header. sheet names a workbook's sheet; if empty, it is the first with a wanted column.
-func Open(
-	ctx context.Context, file string, source io.Reader, dialect table.Dialect, sheet string,
-) (*table.Reader, error) {
-	content := bufio.NewReaderSize(source, 64<<10)
+// File is a user's table, not yet read.
+type File struct {
+	Name    string // For messages.
+	Content io.Reader
+	Sheet   string // Of a workbook. If empty, it is the first with a wanted column.
+	table.Dialect
+}
+
+// Open reads as far as the header, which is the first line that holds one of the wanted names.
+// To stop a reading early, make Content fail.
+func (f *File) Open(wanted []string) (*table.Reader, error) {
+	f.Wanted, f.Repeats, f.HasFlags = wanted, true, true
+	content := bufio.NewReaderSize(f.Content, 64<<10)
 	if startsWith(content, gzipMark) {
-		unpacked, err := newUnpacker(file, content)
+		unpacked, err := newUnpacker(f.Name, content)
 		if err != nil {
 			return nil, err
 		}
@@ -60,23 +67,23 @@ func Open(
 		return nil, err
 	}
 	if startsWith(content, zipMark) {
-		return openWorkbook(ctx, file, content, dialect, sheet)
+		return f.openWorkbook(content)
 	}
 	for _, format := range foreignFormats {
 		if startsWith(content, format.mark) {
-			return nil, refuse(file, format.name)
+			return nil, refuse(f.Name, format.name)
 		}
 	}
-	if sheet != "" {
-		return nil, input.At(file, 0, "is not a workbook, so --sheet does not apply; "+
+	if f.Sheet != "" {
+		return nil, input.At(f.Name, 0, "is not a workbook, so --sheet does not apply; "+
 			"a sample sheet goes after --samples")
 	}
-	return table.NewReader(ctx, file, content, dialect)
+	return table.NewReader(context.Background(), f.Name, content, f.Dialect)
 }
 
 func startsWith(content *bufio.Reader, mark string) bool {
 	start, _ := content.Peek(len(mark)) // A failure comes again at the next read.
-	return bytes.Equal(start, []byte(mark))
+	return string(start) == mark
 }
 
 func refuse(file, format string) error {
@@ -93,43 +100,38 @@ const (
 // unpacker reads gzip within the limits.
 type unpacker struct {
 	file     string
+	stream   *gzip.Reader
 	packed   counter
-	unpacked counter
+	unpacked int64
 }
 
-type counter struct {
-	io.Reader
-	bytes int64
+// counter counts the bytes written to it.
+type counter int64
+
+func (c *counter) Write(data []byte) (int, error) {
+	*c += counter(len(data))
+	return len(data), nil
 }
 
-func (c *counter) Read(buffer []byte) (int, error) {
-	n, err := c.Reader.Read(buffer)
-	c.bytes += int64(n)
-	return n, err
+func newUnpacker(file string, source io.Reader) (u *unpacker, err error) {
+	u = &unpacker{file: file}
+	u.stream, err = gzip.NewReader(io.TeeReader(source, &u.packed))
+	return u, u.explain(err)
 }
 
-func newUnpacker(file string, source io.Reader) (*unpacker, error) {
-	u := &unpacker{file: file, packed: counter{Reader: source}}
-	stream, err := gzip.NewReader(&u.packed)
-	if err != nil {
-		return nil, u.damaged(err)
+func (u *unpacker) explain(err error) error {
+	if err == nil || errors.Is(err, io.EOF) {
+		return err
 	}
-	u.unpacked.Reader = stream
-	return u, nil
-}
-
-func (u *unpacker) damaged(err error) error {
 	return input.At(u.file, 0, "is a gzip file that is damaged or cut short (%v)", err)
 }
 
 func (u *unpacker) Read(buffer []byte) (int, error) {
-	n, err := u.unpacked.Read(buffer)
-	switch size := u.unpacked.bytes; {
-	case size > mostUnpacked || size > max(ratioFreeSize, mostRatio*u.packed.bytes):
+	n, err := u.stream.Read(buffer)
+	u.unpacked += int64(n)
+	if u.unpacked > min(mostUnpacked, max(ratioFreeSize, mostRatio*int64(u.packed))) {
 		return 0, input.At(u.file, 0, "unpacks to over %d GiB, or over %d times its size, the limit; "+
 			"if that is right, pipe it in, as in gzip -dc FILE | imputesim screen - …", mostUnpacked>>30, mostRatio)
-	case err != nil && !errors.Is(err, io.EOF):
-		return n, u.damaged(err)
 	}
-	return n, err
+	return n, u.explain(err)
 }

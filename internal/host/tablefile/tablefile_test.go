@@ -13,11 +13,10 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"example.com/imputesim/internal/dev/testkit"
-	"example.com/imputesim/internal/host/table"
 )
 
 func readAll(t *testing.T, content, sheet string) (string, error) {
-	r, err := Open(t.Context(), "t", strings.NewReader(content), table.Dialect{Wanted: []string{"g"}}, sheet)
+	r, err := (&File{Name: "t", Content: strings.NewReader(content), Sheet: sheet}).Open([]string{"g"})
 	if err != nil {
 		return "", err
 	}

@@ -29,9 +29,8 @@ type workbook struct {
 	dialect table.Dialect
 }
 
-func openWorkbook(
-	ctx context.Context, file string, source io.Reader, dialect table.Dialect, sheet string,
-) (*table.Reader, error) {
+func (f *File) openWorkbook(source io.Reader) (*table.Reader, error) {
+	file, dialect := f.Name, f.Dialect
 	packed, err := io.ReadAll(io.LimitReader(source, mostWorkbookBytes+1))
 	if err != nil {
 		return nil, err
@@ -49,11 +48,11 @@ func openWorkbook(
 
 	dialect.Delimiter, dialect.Encoding, dialect.Ragged = ',', nil, true
 	w := workbook{book, file, dialect}
-	sheet, err = w.choose(ctx, sheet)
+	sheet, err := w.choose(f.Sheet)
 	if err != nil {
 		return nil, err
 	}
-	return w.read(ctx, sheet, math.MaxInt)
+	return w.read(sheet, math.MaxInt)
 }
 
 func damagedWorkbook(file string, err error) error {
@@ -96,7 +95,7 @@ func checkArchive(file string, packed []byte) error {
 }
 
 // choose finds the named sheet or, with no name, the first that has a wanted column, or else the first with a header.
-func (w workbook) choose(ctx context.Context, name string) (string, error) {
+func (w workbook) choose(name string) (string, error) {
 	sheets := w.GetSheetList()
 	if len(sheets) == 0 {
 		return "", input.At(w.file, 0, "is a workbook with no sheet")
@@ -113,7 +112,7 @@ func (w workbook) choose(ctx context.Context, name string) (string, error) {
 	}
 	firstFilled := ""
 	for _, sheet := range sheets {
-		top, err := w.read(ctx, sheet, w.dialect.Skip+table.TopLines)
+		top, err := w.read(sheet, w.dialect.Skip+table.TopLines)
 		if err != nil { // As for an empty sheet, or a chart.
 			continue
 		}
@@ -125,7 +124,7 @@ func (w workbook) choose(ctx context.Context, name string) (string, error) {
 	return cmp.Or(firstFilled, sheets[0]), nil
 }
 
-func (w workbook) read(ctx context.Context, sheet string, mostRows int) (*table.Reader, error) {
+func (w workbook) read(sheet string, mostRows int) (*table.Reader, error) {
 	raw, rawErr := w.Rows(sheet)
 	shown, shownErr := w.Rows(sheet)
 	if err := cmp.Or(rawErr, shownErr); err != nil {
@@ -142,7 +141,7 @@ func (w workbook) read(ctx context.Context, sheet string, mostRows int) (*table.
 		case text.Len() > mostWorkbookBytes:
 			return nil, tooLarge(w.file)
 		}
-		if err := cmp.Or(ctx.Err(), out.Write(row)); err != nil {
+		if err := out.Write(row); err != nil {
 			return nil, err
 		}
 	}
@@ -150,7 +149,7 @@ func (w workbook) read(ctx context.Context, sheet string, mostRows int) (*table.
 	if err := errors.Join(raw.Error(), raw.Close(), shown.Close()); err != nil {
 		return nil, damagedWorkbook(w.file, err)
 	}
-	return table.NewReader(ctx, w.file+"["+sheet+"]", &text, w.dialect)
+	return table.NewReader(context.Background(), w.file+"["+sheet+"]", &text, w.dialect)
 }
 
 // cells gives a sheet's values with all their digits. Dates and truth values are stored as numbers too, and only their
