@@ -17,7 +17,7 @@ func BenchmarkReplicate(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			s := scoring(int64(b.N), cells, statistics...)
 			s.Tests = s.Tests[:1]
-			_, err := engine.Pool{Workers: 1}.Tally(b.Context(), s)
+			_, err := s.Job(engine.Options{}).Tally(b.Context(), engine.Pool{Workers: 1})
 			testkit.Must(b, err)
 		})
 	}

@@ -1,9 +1,12 @@
 package engine
 
 import (
+	"cmp"
+	"context"
 	"math/bits"
 
 	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/source/draw"
 	"example.com/imputesim/internal/source/population"
 )
 
@@ -14,10 +17,10 @@ const (
 	MaxLevel      = 0.5
 	MaxWorkers    = 4096
 
-	// A worker holds at most so many rows, and so many values (160 MB), of one dataset.
+	// The most rows, and the most values (160 MB), that a worker holds of one dataset.
 	MaxHeldRows   = 2_000_000
 	MaxHeldValues = 20_000_000
-	// MaxWork is about a minute for one replicate.
+	// MaxWork is the most that one replicate may cost, in the units of [Cell.Cost]. It is about a minute.
 	MaxWork = 1e10
 )
 
@@ -26,8 +29,8 @@ type Sampler string
 
 // The samplers.
 const (
-	Moments Sampler = "moments"
-	Rows    Sampler = "rows"
+	Moments Sampler = "moments" // Draws a dataset's counts, means and sums of squares from their exact law.
+	Rows    Sampler = "rows"    // Draws every row.
 )
 
 // Cell is one population with one imputer.
@@ -56,15 +59,15 @@ func (c *Cell) CanHoldRows() bool {
 	return rows <= MaxHeldRows && rows*int64(c.Population.Helpers()+1) <= MaxHeldValues
 }
 
-const (
-	maxBlockReplicates = 1024
-	blockValues        = 1 << 17 // Under a millisecond of draws.
-	blockWork          = 1 << 26 // About a third of a second, so that slow methods still share out evenly.
-)
-
-// BlockSize is the number of replicates in each of the cell's blocks but the last.
-// Checkpoints and shards count in blocks, so a cell that a release can run must keep its size.
+// BlockSize is the default number of replicates in each of the cell's blocks. A block should be long enough that
+// handing it out costs little, and short enough that the workers finish together.
+// Files of the first two releases don't record their block sizes, so they need the same defaults.
 func (c *Cell) BlockSize() int64 {
+	const (
+		maxBlockReplicates = 1024
+		blockValues        = 1 << 17 // Under a millisecond of draws.
+		blockWork          = 1 << 26 // About a third of a second.
+	)
 	switch {
 	case c.Batch > 0:
 		return c.Batch
@@ -73,21 +76,16 @@ func (c *Cell) BlockSize() int64 {
 	}
 	size := min(blockValues/int64(c.Population.Size())/int64(c.Population.Helpers()), maxBlockReplicates)
 	if affordable := blockWork / max(c.Work, 1); affordable < float64(size) {
-		size = 1 << bits.Len64(uint64(affordable)) / 2 // A power of two, so that it seldom cuts another slow cell's blocks.
+		size = 1 << bits.Len64(uint64(affordable)) / 2 // Rounded down to a power of two, to line up with other blocks.
 	}
 	return max(size, 1)
 }
 
-// Blocks is the number of blocks that hold so many replicates.
-func (c *Cell) Blocks(replicates int64) int64 {
-	return (replicates + c.BlockSize() - 1) / c.BlockSize()
-}
-
-// Cost is roughly the work of so many replicates, counted in rows drawn. It weights the progress bar.
+// Cost is roughly the work of some replicates. Its unit is the work of drawing one row. It weights the progress bar.
 func (c *Cell) Cost(replicates int64) float64 {
 	const (
 		perReplicate    = 35
-		productsEachRow = 16 // So many products of helpers cost as much as a draw.
+		productsEachRow = 16 // The products of two helpers that cost as much as one draw.
 	)
 	cost := perReplicate + c.Work
 	if c.Sampler == Rows {
@@ -95,4 +93,21 @@ func (c *Cell) Cost(replicates int64) float64 {
 		cost += float64(c.Population.Size()) * p * (1 + (p-1)/productsEachRow)
 	}
 	return float64(replicates) * cost
+}
+
+// ShowsGapsInOrder reports whether [Cell.EachRow] gives the rows as they are drawn, with their gaps together.
+// It does so on the first stream version, and for a dataset too large to hold.
+func (c *Cell) ShowsGapsInOrder() bool { return c.Stream == 1 || !c.CanHoldRows() }
+
+// EachRow visits the rows of count replicates from first on, as the [Rows] sampler draws them, in the user's units.
+// A row is its helpers and then its S, which is NaN in a gap. Replicates count from 0, and classes from 1.
+func (c *Cell) EachRow(
+	ctx context.Context, seed uint64, first, count int64, visit func(replicate int64, class int, row []float64),
+) (err error) {
+	rows := draw.NewSource(&c.Population, seed).Rows(c.Stream)
+	for r := first; r < first+count && err == nil; r++ {
+		err = rows.Each(ctx, r, c.ShowsGapsInOrder(), func(class int, row []float64) { visit(r, class+1, row) })
+		err = cmp.Or(err, ctx.Err())
+	}
+	return err
 }

@@ -63,7 +63,7 @@ func scoring(replicates int64, cells []*engine.Cell, statistics ...engine.Statis
 
 func tally(t *testing.T, workers int, s engine.Scoring) []*measure.Cell {
 	t.Helper()
-	totals, err := engine.Pool{Workers: workers}.Tally(t.Context(), s)
+	totals, err := s.Job(engine.Options{}).Tally(t.Context(), engine.Pool{Workers: workers})
 	testkit.Must(t, err)
 	return totals
 }
@@ -110,7 +110,7 @@ func TestACellHasTheSameNumbersAloneAsInAGroup(t *testing.T) {
 	} {
 		cells := everyImputer(c.change)
 		grouped := scoring(60, cells, c.statistics...)
-		if groups := grouped.Grouped().Groups(); len(groups) != 1 {
+		if groups := grouped.Job(engine.Options{}).Groups; len(groups) != 1 {
 			t.Fatalf("%s: the cells make %d groups", name, len(groups))
 		}
 		for i, got := range tally(t, 1, grouped) {
@@ -157,11 +157,16 @@ func TestOnlyCellsWithTheSameDatasetsAreGrouped(t *testing.T) {
 		cells = append(cells, newCell(engine.Rows, 10, "pooled", false))
 		change(cells[len(cells)-1])
 	}
-	for mostShared, want := range map[int]string{0: "[[0 5 6] [1] [2] [3] [4]]", 2: "[[0 5] [1] [2] [3] [4] [6]]"} {
-		got := (&engine.Plan{Cells: cells, Replicates: 5, MostShared: mostShared}).Groups()
-		if !same(got, want) {
-			t.Errorf("with MostShared %d the groups are %v, want %s", mostShared, got, want)
-		}
+	job := scoring(5, cells).Job(engine.Options{})
+	if want := "[[0 4 5 6] [1] [2] [3]]"; !same(job.Groups, want) {
+		t.Errorf("the groups are %v, want %s", job.Groups, want)
+	}
+	if want := "[0 1 2 3 4 0 0]"; !same(job.Turns, want) { // A command's cell has a turn of its own.
+		t.Errorf("the turns are %v, want %s", job.Turns, want)
+	}
+	many := scoring(5, slices.Repeat(cells[:1], 130)).Job(engine.Options{}).Groups
+	if len(many) != 3 || len(many[1]) != 64 || !same(many[2], "[128 129]") {
+		t.Errorf("130 cells make the groups %v", many)
 	}
 }
 
@@ -184,22 +189,23 @@ func TestAnyWorkersGiveTheSameBits(t *testing.T) {
 	}
 }
 
-func TestSpansOfBlocksMergeToTheWholeRun(t *testing.T) {
+func TestSharesOfBlocksMergeToTheWholeRun(t *testing.T) {
 	s := scoring(2500, mixedCells(), builtIn("naive", "rubin")...)
 	want, trees := tally(t, 1, s), make([]measure.Tree, len(s.Cells))
 	cut := func(cell int) int64 { return int64(cell) } // Cells of one group stop at different blocks.
-	for _, s.Span = range []func(int) engine.Span{
-		func(cell int) engine.Span { return engine.Span{End: cut(cell)} },
-		func(cell int) engine.Span { return engine.Span{First: cut(cell), End: s.Cells[cell].Blocks(2500)} },
+	job := s.Job(engine.Options{})
+	for _, job.ToDo = range []func(int) engine.Blocks{
+		func(cell int) engine.Blocks { return engine.Blocks{End: cut(cell)} },
+		func(cell int) engine.Blocks { return engine.Blocks{First: cut(cell), End: job.Blocks(cell)} },
 	} {
-		testkit.Must(t, engine.Pool{Workers: 2}.Score(t.Context(), s, func(block engine.Scored) error {
+		testkit.Must(t, job.Run(t.Context(), engine.Pool{Workers: 2}, func(block engine.Scored) error {
 			trees[block.Cell].Push(block.Node())
 			return nil
 		}))
 	}
 	for i, got := range measure.Totals(trees) {
 		if !same(got, want[i]) {
-			t.Errorf("cell %d: the spans give %v, and the whole run %v", i+1, got, want[i])
+			t.Errorf("cell %d: the shares give %v, and the whole run %v", i+1, got, want[i])
 		}
 	}
 }
@@ -207,12 +213,14 @@ func TestSpansOfBlocksMergeToTheWholeRun(t *testing.T) {
 func TestProgressAddsUpToTheCost(t *testing.T) {
 	var reported, want float64
 	s := scoring(1500, mixedCells(), builtIn("naive")...)
-	_, err := engine.Pool{Workers: 3, Progress: func(cost float64) { reported += cost }}.Tally(t.Context(), s)
+	job := s.Job(engine.Options{})
+	_, err := job.Tally(t.Context(), engine.Pool{Workers: 3, Progress: func(cost float64) { reported += cost }})
 	testkit.Must(t, err)
 	for _, cell := range s.Cells {
 		want += cell.Cost(1500)
 	}
 	testkit.Close(t, "the progress", reported, want, 1e-12)
+	testkit.Close(t, "the job's cost", job.Cost(), want, 1e-12)
 }
 
 func TestOnlyCellsThatDrawRowsChangeWithTheStream(t *testing.T) {
@@ -240,7 +248,7 @@ func TestAPanicIsBlamedOnItsMethod(t *testing.T) {
 		cells[1].Number, cells[1].Imputer = 2, imputer
 		// The second cell computes no two_phase of its own, which must not shift the blame.
 		statistics := slices.Concat(builtIn("two_phase", "naive"), []engine.Statistic{statistic}, builtIn("eq16"))
-		_, err := engine.Pool{Workers: 2}.Tally(t.Context(), scoring(50, cells, statistics...))
+		_, err := scoring(50, cells, statistics...).Job(engine.Options{}).Tally(t.Context(), engine.Pool{Workers: 2})
 		return err
 	}
 	inFill, inFit, inTest, inStatistic := panicAt(3), panicAt(4), panicAt(10), panicAt(1)
@@ -268,7 +276,8 @@ func TestABlockThatWasCancelledDoesNotCount(t *testing.T) {
 					cancel()
 				}
 			}))
-			err := engine.Pool{Workers: 1}.Score(ctx, s, func(engine.Scored) error { return errors.New("collected") })
+			collect := func(engine.Scored) error { return errors.New("collected") }
+			err := s.Job(engine.Options{}).Run(ctx, engine.Pool{Workers: 1}, collect)
 			cancel()
 			if !errors.Is(err, context.Canceled) || calls != at {
 				t.Errorf("%s, cancelled in replicate %d: got %v after %d", sampler, at, err, calls)
@@ -333,7 +342,7 @@ func TestEachRowShowsTheDatasetThatMethodsSee(t *testing.T) {
 			want = append(want, fmt.Sprintf("%d %.9f", 1+i/9, row))
 		}
 	})))
-	testkit.Must(t, engine.NewSource(cell, 1).NewDrawer().EachRow(t.Context(), 2, func(class int, row []float64) {
+	testkit.Must(t, cell.EachRow(t.Context(), 1, 2, 1, func(_ int64, class int, row []float64) {
 		got = append(got, fmt.Sprintf("%d %.9f", class, row))
 	}))
 	if len(got) != 18 || !slices.Equal(got, want) {
@@ -349,9 +358,9 @@ func TestKeptOutcomesAreThoseThatWereTallied(t *testing.T) {
 	statistics := builtIn("naive", "two_phase", "permutation")
 	s := scoring(1500, cells, statistics...)
 	want := tally(t, 1, s)
-	s.KeepOutcomes = true
+	job := s.Job(engine.Options{KeepOutcomes: true})
 	outcomes := make([][3][]estimator.Outcome, len(cells))
-	testkit.Must(t, engine.Pool{Workers: 2}.Score(t.Context(), s, func(block engine.Scored) error {
+	testkit.Must(t, job.Run(t.Context(), engine.Pool{Workers: 2}, func(block engine.Scored) error {
 		for i, kept := range block.Outcomes {
 			outcomes[block.Cell][i] = append(outcomes[block.Cell][i], kept...)
 		}

@@ -53,8 +53,9 @@ func TestCellsWithUnlikeBlocksShareEachDataset(t *testing.T) {
 		t.Errorf("a whole run drew %d datasets, want %d", got, replicates)
 	}
 
-	s.Span = func(cell int) engine.Span { return engine.Span{First: 1, End: cells[cell].Blocks(replicates)} }
-	testkit.Must(t, engine.Pool{Workers: 2}.Score(t.Context(), s, func(engine.Scored) error { return nil }))
+	job := s.Job(engine.Options{})
+	job.ToDo = func(cell int) engine.Blocks { return engine.Blocks{First: 1, End: job.Blocks(cell)} }
+	testkit.Must(t, job.Run(t.Context(), engine.Pool{Workers: 2}, func(engine.Scored) error { return nil }))
 	if got, want := datasets.Load(), replicates-cells[1].BlockSize(); got != want {
 		t.Errorf("after each cell's first block it drew %d datasets, want %d", got, want)
 	}
@@ -64,16 +65,15 @@ func TestCellsWithUnlikeBlocksShareEachDataset(t *testing.T) {
 func TestCellsWithUnlikeBlocksResumeFromAnyStop(t *testing.T) {
 	s := scoring(1700, unlikeBlocks(t), builtIn("naive", "two_phase")...)
 	want, trees := tally(t, 1, s), make([]measure.Tree, len(s.Cells))
-	s.Span = func(cell int) engine.Span {
-		return engine.Span{First: trees[cell].Blocks(), End: s.Cells[cell].Blocks(s.Replicates)}
-	}
+	job := s.Job(engine.Options{})
+	job.ToDo = func(cell int) engine.Blocks { return engine.Blocks{First: trees[cell].Blocks(), End: job.Blocks(cell)} }
 	const blocksInATurn = 5
 	for err, turns := errStopped, 0; err != nil; turns++ {
 		if turns > 20 {
 			t.Fatal("the run doesn't end:", err)
 		}
 		blocks := 0
-		err = engine.Pool{Workers: 2}.Score(t.Context(), s, func(block engine.Scored) error {
+		err = job.Run(t.Context(), engine.Pool{Workers: 2}, func(block engine.Scored) error {
 			trees[block.Cell].Push(block.Node())
 			if blocks++; blocks == blocksInATurn {
 				return errStopped
@@ -89,3 +89,23 @@ func TestCellsWithUnlikeBlocksResumeFromAnyStop(t *testing.T) {
 }
 
 var errStopped = errors.New("stopped")
+
+// A stored run goes on in the blocks that it began with, whatever the methods now cost.
+func TestAJobKeepsToTheBlockSizesThatItIsGiven(t *testing.T) {
+	cells, statistics := unlikeBlocks(t), builtIn("naive", "two_phase")
+	recorded := scoring(1000, cells, statistics...).Job(engine.Options{})
+	want, err := recorded.Tally(t.Context(), engine.Pool{})
+	testkit.Must(t, err)
+	cells[0].Work, cells[1].Work = 3e6, 0
+	retuned := scoring(1000, cells, statistics...).Job(engine.Options{})
+	for _, keeps := range []bool{false, true} {
+		if keeps {
+			retuned.BlockSizes = recorded.BlockSizes
+		}
+		got, err := retuned.Tally(t.Context(), engine.Pool{})
+		testkit.Must(t, err)
+		if (same(got[0], want[0]) && same(got[1], want[1])) != keeps {
+			t.Errorf("in blocks of %v the tallies are %v, against %v", retuned.BlockSizes, got[0], want[0])
+		}
+	}
+}

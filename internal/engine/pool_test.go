@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"runtime"
 	"slices"
 	"testing"
@@ -12,58 +13,63 @@ import (
 	"example.com/imputesim/internal/engine"
 )
 
-func TestTasksAreCollectedInOrderUpToTheFirstError(t *testing.T) {
+func TestResultsAreCollectedInOrderUpToTheFirstError(t *testing.T) {
 	var collected []int
-	task := func(number int) engine.Task {
-		return func(context.Context) (func() error, error) {
-			for range number % 5 {
-				runtime.Gosched()
-			}
-			if number >= 1000 {
-				return nil, fmt.Errorf("task %d", number)
-			}
-			return func() error { collected = append(collected, number); return nil }, nil
+	double := func(_ context.Context, i int) (int, error) {
+		for range i % 5 {
+			runtime.Gosched()
 		}
+		if i >= 1000 {
+			return 0, fmt.Errorf("task %d", i)
+		}
+		return 2 * i, nil
 	}
-	err := engine.Pool{Workers: 7}.Run(t.Context(), func(yield func(engine.Task) bool) {
-		for number := 0; yield(task(number)); {
-			number++
-		}
+	err := engine.Map(t.Context(), engine.Pool{Workers: 7}, math.MaxInt, double, func(i, doubled int) error {
+		collected = append(collected, doubled-i)
+		return nil
 	})
 	if err == nil || err.Error() != "task 1000" || len(collected) != 1000 || !slices.IsSorted(collected) {
 		t.Errorf("got %v after %d tasks; sorted: %v", err, len(collected), slices.IsSorted(collected))
 	}
 }
 
+func discard(int, int) error { return nil }
+
 func TestATaskThatEndsItsGoroutineDoesNotHangTheRest(t *testing.T) {
-	tasks := slices.Repeat([]engine.Task{func(context.Context) (func() error, error) {
-		return func() error { return nil }, nil
-	}}, 200)
-	tasks[3] = func(context.Context) (func() error, error) {
-		runtime.Goexit()
-		return nil, nil
+	do := func(_ context.Context, i int) (int, error) {
+		if i == 3 {
+			runtime.Goexit()
+		}
+		return i, nil
 	}
 	for _, workers := range []int{1, 3} {
-		testkit.Refused(t, engine.Pool{Workers: workers}.Run(t.Context(), slices.Values(tasks)), "ended its goroutine")
+		err := engine.Map(t.Context(), engine.Pool{Workers: workers}, 200, do, discard)
+		testkit.Refused(t, err, "ended its goroutine")
 	}
 }
 
 func TestAStoppedRunGivesItsOldestTasksError(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
-	askedForMore := make(chan struct{})
-	var slow engine.Task = func(context.Context) (func() error, error) {
-		<-askedForMore
-		return nil, errors.New("the slow task's story")
-	}
-	var stopping engine.Task = func(context.Context) (func() error, error) {
-		stop()
-		return nil, ctx.Err()
-	}
-	err := engine.Pool{Workers: 2}.Run(ctx, func(yield func(engine.Task) bool) {
-		if yield(slow) && yield(stopping) {
-			close(askedForMore)
-			yield(stopping)
+	do := func(ctx context.Context, i int) (int, error) {
+		if i > 0 {
+			stop()
+			return 0, nil
 		}
-	})
-	testkit.Refused(t, err, "the slow task's story")
+		<-ctx.Done()
+		return 0, errors.New("the slow task's story")
+	}
+	testkit.Refused(t, engine.Map(ctx, engine.Pool{Workers: 2}, 3, do, discard), "the slow task's story")
+}
+
+func TestAStoppedRunStartsNoMoreTasks(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	started := 0
+	do := func(context.Context, int) (int, error) {
+		started++
+		stop()
+		return 0, nil
+	}
+	if err := engine.Map(ctx, engine.Pool{Workers: 1}, 3, do, discard); !errors.Is(err, context.Canceled) || started != 1 {
+		t.Errorf("got %v after %d tasks", err, started)
+	}
 }

@@ -5,7 +5,6 @@ import (
 
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/measure"
-	"example.com/imputesim/internal/numeric/rng"
 	"example.com/imputesim/internal/numeric/student"
 )
 
@@ -19,12 +18,19 @@ type Statistic struct {
 	Shared string
 }
 
-// Scoring is a plan that applies statistics, and tallies their measures.
+// Scoring is a plan that applies statistics to one feature, and tallies their measures.
 type Scoring struct {
 	Plan
-	Statistics   func(cell int) []Statistic // As many in every cell.
-	Tests        []*student.Test            // One for each level.
-	KeepOutcomes bool
+	Statistics func(cell int) []Statistic // As many in every cell.
+	Tests      []*student.Test            // One for each level.
+
+	KeepOutcomes bool                                                    // Deprecated: use [Options].
+	Outside      func(context.Context, Block) ([]measure.Outside, error) // Deprecated: use [Options].
+}
+
+// Options are what a run asks of a job beside the tallies of the scenario's own methods.
+type Options struct {
+	KeepOutcomes bool // Each cell's blocks then also come before the next cell's.
 	// Outside, if set, tallies the statistics that another program computes on a block's datasets.
 	Outside func(context.Context, Block) ([]measure.Outside, error)
 }
@@ -40,59 +46,55 @@ type Scored struct {
 // Node is the block as a leaf of the merge tree.
 func (b *Scored) Node() measure.Node { return measure.Node{First: b.Number, Blocks: 1, Tally: b.Tally} }
 
-// Grouped is the plan, with as much sharing of datasets as the scoring allows.
-func (s *Scoring) Grouped() *Plan {
-	// These bound the memory of a group's pieces that wait their turn.
-	const mostTallies, mostOutcomes = 4096, 1 << 17
-	plan, statistics := s.Plan, max(len(s.Statistics(0)), 1)
-	if s.KeepOutcomes || s.Outside != nil { // Outcomes are written cell by cell, and programs run side by side.
-		plan.MostShared = 1
-		return &plan
+// Job lays out the scoring's work.
+func (s Scoring) Job(options Options) Job {
+	const mostTallies = 4096 // In one task, which bounds the memory of those that wait to be collected.
+	most := min(max(mostTallies/max(len(s.Statistics(0))*len(s.Tests), 1), 1), mostShared)
+	if options.KeepOutcomes || options.Outside != nil { // Outcomes are written, and programs run, cell by cell.
+		most = 1
 	}
-	plan.MostShared = min(max(mostTallies/max(statistics*len(s.Tests), 1), 1), defaultShared)
-	plan.longestPiece = int64(max(mostOutcomes/plan.MostShared/statistics, 1))
-	return &plan
+	job := s.job(most, false)
+	job.run = func(ctx context.Context, pool Pool, job *Job, collect func(Scored) error) error {
+		newWorker := func(cells []int) worker[task, []Scored] { return newScorecard(&s, options, job, cells).do }
+		return runTasks(ctx, pool, job, newWorker, s.joining(collect))
+	}
+	return job
 }
 
-// Score runs a scoring, and hands each block to collect, one at a time.
-func (p Pool) Score(ctx context.Context, s Scoring, collect func(Scored) error) error {
-	plan := s.Grouped()
-	joiner := &joiner{plan: plan, collect: collect, open: map[int]*openBlock{}}
-	return p.do(ctx, plan, func(stretch stretch, source *Source) observers {
-		statistics, keys := make([][]Statistic, len(stretch.cells)), map[string]rng.Key{}
-		for i, cell := range stretch.cells {
-			statistics[i] = s.Statistics(cell)
-			for _, statistic := range statistics[i] {
-				keys[statistic.Name] = source.key("statistic " + statistic.Name)
-			}
-		}
-		effect := -source.standard.Classes[1].Mean
-		newScorer := func() *measure.Scorer { return measure.NewScorer(s.Tests, effect) }
-		join := func(piece Scored) error { return joiner.add(piece, newScorer) }
-		return func(drawer *Drawer) []observer {
-			newColumn := func(statistic Statistic) *column {
-				return &column{Statistic: statistic, rand: drawer.newRand(keys[statistic.Name]), scorer: newScorer()}
-			}
-			all, shared := make([]observer, len(statistics)), map[string]*column{}
-			for i := range statistics {
-				c := &scorecard{outside: s.Outside, collect: join, keepsOutcomes: s.KeepOutcomes || stretch.cutsBlocks}
-				c.addColumns(statistics[i], newColumn, shared)
-				all[i] = c
-			}
-			return all
-		}
-	})
+func (s *Scoring) newScorer(cell int) *measure.Scorer {
+	p := &s.Cells[cell].Population
+	return measure.NewScorer(s.Tests, p.Effect()/p.SD(0))
 }
 
-// Tally runs a whole scoring and returns each cell's total.
-func (p Pool) Tally(ctx context.Context, s Scoring) ([]*measure.Cell, error) {
-	trees := make([]measure.Tree, len(s.Cells))
-	err := p.Score(ctx, s, func(block Scored) error {
-		trees[block.Cell].Push(block.Node())
-		return nil
-	})
-	if err != nil {
-		return nil, err
+// joining passes whole blocks on to collect, and first puts together those that tasks have cut. That happens where a
+// slow imputer, whose blocks are short, shares its datasets with quick ones. Merging the parts' tallies would make a
+// cell's rounding depend on the other cells, so the block's outcomes are tallied afresh.
+func (s *Scoring) joining(collect func(Scored) error) func(Block, Scored) error {
+	begun := map[int]Scored{} // By cell.
+	return func(block Block, part Scored) error {
+		if part.Block == block {
+			return collect(part)
+		}
+		whole, found := begun[block.Cell]
+		if !found {
+			whole = Scored{block, &measure.Cell{Replicates: block.Count}, make([][]estimator.Outcome, len(part.Outcomes))}
+			begun[block.Cell] = whole
+		}
+		whole.Tally.MissingRows += part.Tally.MissingRows
+		for i, outcomes := range part.Outcomes {
+			whole.Outcomes[i] = append(whole.Outcomes[i], outcomes...)
+		}
+		if part.end() < block.end() {
+			return nil
+		}
+		delete(begun, block.Cell)
+		scorer := s.newScorer(block.Cell)
+		for _, outcomes := range whole.Outcomes {
+			for _, outcome := range outcomes {
+				scorer.Add(outcome)
+			}
+			whole.Tally.Statistics = append(whole.Tally.Statistics, scorer.Take())
+		}
+		return collect(whole)
 	}
-	return measure.Totals(trees), nil
 }

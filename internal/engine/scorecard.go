@@ -5,21 +5,17 @@ import (
 
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/measure"
-	"example.com/imputesim/internal/numeric/fit"
 )
 
-// scorecard applies a cell's statistics.
+// scorecard is a worker that applies the statistics of some cells of a group.
 type scorecard struct {
-	outside       func(context.Context, Block) ([]measure.Outside, error)
-	collect       func(Scored) error
-	keepsOutcomes bool
-
-	columns      []*column // One for each statistic.
-	own          []*column // Those that no earlier cell computes.
-	readsDataset bool      // One of those has OfDataset.
-	current      int
-
-	missingRows float64 // In the piece in hand.
+	*stages
+	options Options
+	job     *Job
+	columns [][]*column // For each member, one for each of its statistics.
+	own     [][]*column // For each member, those that no earlier member computes.
+	keep    bool        // Outcomes are kept in this task.
+	results [largestBatch]estimator.Result
 }
 
 // column is one statistic at work.
@@ -27,98 +23,94 @@ type column struct {
 	Statistic
 	rand     estimator.Rand
 	scorer   *measure.Scorer
-	outcomes []estimator.Outcome // If they are kept.
+	outcomes []estimator.Outcome // Of the task in hand, if they are kept.
 
-	finishedTally    measure.Statistic // These two are of the last piece finished.
-	finishedOutcomes []estimator.Outcome
+	doneTally    measure.Statistic // These two are of the last task done.
+	doneOutcomes []estimator.Outcome
 }
 
-func (c *scorecard) addColumns(statistics []Statistic, newColumn func(Statistic) *column, shared map[string]*column) {
-	for _, statistic := range statistics {
-		col := shared[statistic.Shared]
-		if col == nil {
-			col = newColumn(statistic)
-			c.own = append(c.own, col)
-			c.readsDataset = c.readsDataset || col.OfMoments == nil
+func newScorecard(s *Scoring, options Options, job *Job, cells []int) *scorecard {
+	c := &scorecard{stages: newStages(&s.Plan, cells), options: options, job: job}
+	shared := map[string]*column{}
+	for _, cell := range cells {
+		var all, own []*column
+		for _, statistic := range s.Statistics(cell) {
+			col := shared[statistic.Shared]
+			if col == nil || statistic.Shared == "" {
+				col = &column{Statistic: statistic, rand: c.newRand("statistic " + statistic.Name), scorer: s.newScorer(cell)}
+				own, shared[statistic.Shared] = append(own, col), col
+			}
+			all = append(all, col)
 		}
-		if statistic.Shared != "" {
-			shared[statistic.Shared] = col
-		}
-		c.columns = append(c.columns, col)
+		c.columns, c.own = append(c.columns, all), append(c.own, own)
 	}
+	return c
 }
 
-func (c *scorecard) observe(ctx context.Context, drawer *Drawer) {
-	usual := !c.readsDataset && !c.keepsOutcomes && drawer.allTestable
-	c.missingRows += drawer.missingRows
-	if !usual {
-		for i := 0; i < len(drawer.batch) && ctx.Err() == nil; i++ {
-			c.applyAll(ctx, drawer.datasetOf(i))
+// do does a task. Where that cuts a cell's block, the cell's result has only the task's part of it.
+func (c *scorecard) do(ctx context.Context, t task) ([]Scored, error) {
+	c.keep = c.options.KeepOutcomes || t.cutsBlocks
+	err := c.run(ctx, c.job.Skip+t.first, t.end-t.first, func(member int) {
+		for _, col := range c.own[member] {
+			c.apply(ctx, col)
 		}
+	})
+	results := make([]Scored, len(t.cells))
+	for member, cell := range t.cells {
+		part := c.job.blockAt(cell, t.first)
+		part.First, part.Count = t.first, t.end-t.first
+		results[member] = c.finish(member, part)
+		if err == nil && c.options.Outside != nil {
+			results[member].Tally.Outside, err = c.options.Outside(ctx, part)
+		}
+	}
+	return results, err
+}
+
+// apply applies one statistic to the batch.
+func (c *scorecard) apply(ctx context.Context, col *column) {
+	c.statistic = col.Name
+	if col.OfMoments != nil && c.allTestable && !c.keep { // The usual case, which is worth a loop of its own.
+		batch := c.batch
+		results := c.results[:len(batch)]
+		c.replicate = c.first
+		for i := range batch {
+			results[i] = col.OfMoments(&batch[i], col.rand)
+			c.replicate++
+		}
+		col.scorer.AddResults(results)
 		return
 	}
-	for i, col := range c.own {
-		c.current = i
-		col.applyToBatch(drawer)
-	}
-}
-
-// applyAll applies every statistic to one dataset.
-func (c *scorecard) applyAll(ctx context.Context, dataset *estimator.Dataset) {
-	testable := (*fit.Sealed)(dataset.Sample).Data().Testable()
-	for i, col := range c.own {
-		c.current = i
+	for i := 0; i < len(c.batch) && ctx.Err() == nil; i++ {
 		var outcome estimator.Outcome
-		switch {
-		case !testable:
+		switch dataset := c.at(i); {
+		case !dataset.Sample.Internal().Testable():
 		case col.OfMoments != nil:
 			outcome = estimator.ByT(col.OfMoments(dataset.Sample, col.rand))
 		default:
 			outcome = col.OfDataset(ctx, dataset, col.rand)
 		}
 		col.scorer.Add(outcome)
-		if c.keepsOutcomes {
+		if c.keep {
 			col.outcomes = append(col.outcomes, outcome)
 		}
 	}
 }
 
-// applyToBatch is the fast path: a statistic with OfMoments, on a batch that can all be tested.
-func (col *column) applyToBatch(drawer *Drawer) {
-	batch := drawer.batch
-	results := drawer.results[:len(batch)]
-	drawer.replicate = drawer.first
-	for i := range batch {
-		results[i] = col.OfMoments((*estimator.Sample)(&batch[i]), col.rand)
-		drawer.replicate++
+// finish gives a member's results of the task.
+func (c *scorecard) finish(member int, part Block) Scored {
+	for _, col := range c.own[member] {
+		col.doneTally, col.doneOutcomes, col.outcomes = col.scorer.Take(), col.outcomes, nil
 	}
-	col.scorer.AddResults(results)
-}
-
-func (c *scorecard) running() string { return c.own[c.current].Name }
-
-func (c *scorecard) finish(ctx context.Context, block Block) (collect func() error, err error) {
-	for _, col := range c.own {
-		col.finishedTally = col.scorer.Take()
-		col.finishedOutcomes, col.outcomes = col.outcomes, nil
-	}
-	tally := &measure.Cell{Replicates: block.Count, MissingRows: c.missingRows}
-	tally.Statistics = make([]measure.Statistic, len(c.columns))
-	scored := Scored{Block: block, Tally: tally}
-	for i, col := range c.columns {
-		if col.Shared == "" {
-			tally.Statistics[i] = col.finishedTally
-		} else {
-			tally.Statistics[i].Merge(col.finishedTally) // A copy for each cell.
-		}
-		if c.keepsOutcomes {
-			scored.Outcomes = append(scored.Outcomes, col.finishedOutcomes)
+	columns := c.columns[member]
+	scored := Scored{Block: part, Tally: &measure.Cell{
+		Replicates: part.Count, MissingRows: c.missingRows, Statistics: make([]measure.Statistic, len(columns)),
+	}}
+	for i, col := range columns {
+		scored.Tally.Statistics[i].Merge(col.doneTally) // A copy, since cells may share the column.
+		if c.keep {
+			scored.Outcomes = append(scored.Outcomes, col.doneOutcomes)
 		}
 	}
-	if c.outside != nil {
-		tally.Outside, err = c.outside(ctx, block)
-	}
-	c.missingRows = 0
-	step := c.collect // The step must not keep the scorers alive.
-	return func() error { return step(scored) }, err
+	return scored
 }

@@ -1,14 +1,14 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 
 	"example.com/imputesim/estimator"
 )
 
 // Watch is a plan that gathers something other than a test's measures, in an accumulator of type A.
-// Each block of each cell starts with a zero accumulator. That can't be put together from pieces, so cells share their
-// datasets only if their blocks are of one size.
+// Each block of each cell starts with a zero accumulator.
 type Watch[A any] struct {
 	Plan
 	Name string // It keys the random stream that Add is given, as a statistic's name does.
@@ -18,42 +18,29 @@ type Watch[A any] struct {
 	Collect func(Block, *A)
 }
 
-// Run does the watching.
+// Run does the watching. Accumulators can't be joined, so no task may cut a block.
 func (w Watch[A]) Run(ctx context.Context, pool Pool) error {
-	return pool.do(ctx, &w.Plan, func(stretch stretch, source *Source) observers {
-		key := source.key("statistic " + w.Name)
-		return func(drawer *Drawer) []observer {
-			all := make([]observer, len(stretch.cells))
-			for i, cell := range stretch.cells {
-				all[i] = &watcher[A]{watch: &w, cell: cell, rand: drawer.newRand(key), accumulator: new(A)}
-			}
-			return all
-		}
+	job := w.job(cmp.Or(w.MostShared, mostShared), true)
+	return runTasks(ctx, pool, &job, w.newWorker, func(block Block, accumulator A) error {
+		w.Collect(block, &accumulator)
+		return nil
 	})
 }
 
-type watcher[A any] struct {
-	watch       *Watch[A]
-	cell        int
-	rand        estimator.Rand
-	accumulator *A
-}
-
-func (w *watcher[A]) observe(_ context.Context, drawer *Drawer) {
-	for i := range drawer.batch {
-		if drawer.batch[i].Data().Testable() {
-			w.watch.Add(w.cell, w.accumulator, drawer.sample(i), w.rand)
-		}
+func (w Watch[A]) newWorker(cells []int) worker[task, []A] {
+	s, rands := newStages(&w.Plan, cells), make([]estimator.Rand, len(cells))
+	for i := range rands {
+		rands[i] = s.newRand("statistic " + w.Name)
 	}
-}
-
-func (w *watcher[A]) running() string { return w.watch.Name }
-
-func (w *watcher[A]) finish(_ context.Context, block Block) (func() error, error) {
-	watch, full := w.watch, w.accumulator
-	w.accumulator = new(A)
-	return func() error {
-		watch.Collect(block, full)
-		return nil
-	}, nil
+	return func(ctx context.Context, t task) ([]A, error) {
+		accumulators := make([]A, len(cells))
+		return accumulators, s.run(ctx, w.Skip+t.first, t.end-t.first, func(member int) {
+			s.statistic = w.Name
+			for i := range s.batch {
+				if sample := s.at(i).Sample; sample.Internal().Testable() {
+					w.Add(cells[member], &accumulators[member], sample, rands[member])
+				}
+			}
+		})
+	}
 }

@@ -25,9 +25,9 @@ func watchRubin(t *testing.T, workers int, plan engine.Plan) [][]float64 {
 
 func TestAWatchSeesTheDatasetsAndDrawsOfAScoring(t *testing.T) {
 	s := scoring(2100, mixedCells(), builtIn("rubin", "naive")...)
-	s.KeepOutcomes = true
+	job := s.Job(engine.Options{KeepOutcomes: true})
 	want := make([][]float64, len(s.Cells))
-	testkit.Must(t, engine.Pool{Workers: 1}.Score(t.Context(), s, func(block engine.Scored) error {
+	testkit.Must(t, job.Run(t.Context(), engine.Pool{Workers: 1}, func(block engine.Scored) error {
 		for i := range block.Count {
 			rubin, naive := block.Outcomes[0][i].Result(), block.Outcomes[1][i].Result()
 			want[block.Cell] = append(want[block.Cell], rubin.Variance, naive.Difference)
@@ -66,4 +66,23 @@ func TestAPanicInAWatchIsBlamedOnIt(t *testing.T) {
 		Add: func(int, *int, *estimator.Sample, estimator.Rand) { panic("no") },
 	}.Run(t.Context(), engine.Pool{})
 	testkit.Refused(t, err, `"mine" panicked in cell 1, replicate 1: no`)
+}
+
+func TestAWatchIsGivenWholeBlocksInGroupsOfTheSizeAsked(t *testing.T) {
+	cells := unlikeBlocks(t)
+	for most, want := range map[int]string{0: "[0 3 0 3 1 2]", 1: "[0 0 1 2 3 3]"} {
+		var order []int
+		testkit.Must(t, engine.Watch[int]{
+			Plan: engine.Plan{Cells: cells, Replicates: 900, MostShared: most}, Name: "blocks",
+			Add: func(int, *int, *estimator.Sample, estimator.Rand) {},
+			Collect: func(block engine.Block, _ *int) {
+				if block.First%819 == 0 {
+					order = append(order, block.Cell)
+				}
+			},
+		}.Run(t.Context(), engine.Pool{}))
+		if !same(order, want) {
+			t.Errorf("with MostShared %d the cells come as %v, want %s", most, order, want)
+		}
+	}
 }

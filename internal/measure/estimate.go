@@ -19,18 +19,17 @@ func (e Estimate) Interval(z float64) (low, high float64) {
 	return e.Value - z*e.MCSE, e.Value + z*e.MCSE
 }
 
-// Variance is the sample variance of D.
+// Variance is the sample variance of D. It is nearly a mean of (D − D̄)², so its error is sd((D − D̄)²)/√R,
+// which holds for any law of D.
 func (m *Moments) Variance() Estimate {
-	if m.Count < 2 {
-		return NoEstimate()
-	}
 	n := float64(m.Count)
-	return Estimate{m.D2 / (n - 1), math.Sqrt(max(m.D4-m.D2*m.D2/n, 0) / ((n - 1) * n))}
+	return m.mean(m.D2/(n-1), m.D4-m.D2*m.D2/n)
 }
 
 // MeanOfD is the mean of D.
 func (m *Moments) MeanOfD() Estimate { return m.mean(m.MeanD, m.D2) }
 
+// mean gives the mean of R values its error, sd/√R. squares is their centred sum of squares.
 func (m *Moments) mean(value, squares float64) Estimate {
 	if m.Count < 2 {
 		return NoEstimate()
@@ -50,13 +49,17 @@ func (m *Moments) Ratio() Estimate {
 	return Estimate{ratio, m.mean(0, squares).MCSE / variance}
 }
 
-// Rate is a proportion with its Monte Carlo error and 95% Wilson interval.
+// Rate is an estimate with its 95% interval.
 type Rate struct {
 	Estimate
 	Low, High float64
 }
 
-// NewRate is the proportion of events in trials.
+// NewRate is the proportion p of events in n trials, with the interval of Wilson (1927). With k = z²/n it is
+//
+//	(p + k/2 ± √(k·(p·(1 − p) + k/4))) / (1 + k)
+//
+// Unlike p ± z·MCSE, it keeps its coverage where events are few, and is not empty where there are none.
 func NewRate(events, trials int64) Rate {
 	if trials == 0 {
 		return Rate{NoEstimate(), math.NaN(), math.NaN()}
@@ -74,8 +77,9 @@ func NewRate(events, trials int64) Rate {
 	return rate
 }
 
-// CompareRates is a z for the first proportion less the second. It is the signed root of the likelihood
-// ratio, with half an event's correction, which stays close to Fisher's exact test even with very few events.
+// CompareRates is a z for the first proportion less the second: the signed root of the deviance 2·Σ O·ln(O/E) of
+// their 2 × 2 table, with each count O moved half an event towards its expected E (Yates's correction).
+// That stays close to Fisher's exact test even with very few events, where the usual z raises false alarms.
 func CompareRates(events1, trials1, events2, trials2 int64) float64 {
 	n1, n2, events := float64(trials1), float64(trials2), float64(events1+events2)
 	pooled := events / (n1 + n2)

@@ -1,9 +1,13 @@
 // Package measure turns the outcomes of many replicates into measures with Monte Carlo standard errors.
 //
-// A [Scorer] gathers one statistic's outcomes over a block of replicates into a [Statistic]. A [Tree] merges
-// the blocks in an order that doesn't depend on how the work was split. Each [Measure] then reads its value
-// from the total. A measure is declared once, in a file of its own, and listed in [All]. Its columns,
+// A [Scorer] gathers one statistic's outcomes over a block of replicates into a tally, the [Statistic]. A [Tree]
+// merges the blocks' tallies in an order that doesn't depend on how the work was split. Each [Measure] then reads
+// its value from the total. A measure is declared once, in a file of its own, and listed in a [Set]. Its columns,
 // its figure, its band in expect and its place in a checkpoint all follow from there.
+//
+// In the formulas, Δ is a test's estimate of μ_1 − μ_2, V is its estimate of Δ's variance, and R counts the
+// replicates in which it is defined. The measures and their errors are those of Morris, White and Crowther (2019),
+// "Using simulation studies to evaluate statistical methods".
 package measure
 
 import (
@@ -12,8 +16,8 @@ import (
 	"slices"
 )
 
-// Measure declares a measure. Give it Tally if it is the mean of something in each replicate,
-// and Read if it follows from what every statistic keeps.
+// Measure declares a measure. Give it Tally if it is the mean of a value that each replicate has,
+// or Read if it follows from the moments and the counts of rejections that every tally keeps.
 type Measure struct {
 	Name    string // Its column, and its name in expect and in --measure.
 	Label   string // For an axis or a heading.
@@ -28,12 +32,12 @@ type Measure struct {
 	Scale Scale
 	// Ideal is the value that a sound test would have, or NaN. It may be nil.
 	Ideal func(Target) float64
-	// Drawn says whether a run with such a cell gets a figure of the measure. Nil is only when asked.
+	// Drawn says whether a cell with this target calls for a figure of the measure. If nil, it is drawn on request.
 	Drawn func(Target) bool
 	// Fragile says that its mean or SE is infinite where a slope is fitted on very few rows.
 	Fragile bool
 
-	mcseColumn string // Where it is not the usual one.
+	mcseColumn string // Set only where it is not Name + "_mcse".
 }
 
 // Scale says what values a measure takes, and so how a baseline compares it.
@@ -45,28 +49,6 @@ const (
 	Positive              // Compared by its logarithm, whose error is nearer normal.
 	Share                 // A proportion of the replicates, with Wilson's interval.
 )
-
-// All lists the measures, in the order of their columns. Add at the end.
-var All = []*Measure{
-	RejectionRate,
-	VarianceRatio,
-	Bias,
-	Coverage,
-	IntervalWidth,
-	MSE,
-	RejectionUpper,
-}
-
-// Tallied are the measures that keep sums of their own, in the order of [Statistic.Means].
-var Tallied = slices.DeleteFunc(slices.Clone(All), func(m *Measure) bool { return m.Tally == nil })
-
-// Named finds a measure, or returns nil.
-func Named(name string) *Measure {
-	if i := slices.IndexFunc(All, func(m *Measure) bool { return m.Name == name }); i >= 0 {
-		return All[i]
-	}
-	return nil
-}
 
 // Names lists the names of some measures.
 func Names(measures []*Measure) []string {
@@ -83,9 +65,9 @@ func (m *Measure) MCSEColumn() string { return cmp.Or(m.mcseColumn, m.Name+"_mcs
 // Target is what a tally is measured against.
 type Target struct {
 	Level      float64
-	LevelIndex int
+	LevelIndex int     // The level's place among the scenario's.
 	Effect     float64 // μ_1 − μ_2, in the tally's unit.
-	Unit       float64 // The tally's unit, in the user's.
+	Unit       float64 // The tally's unit, which is σ_1, in the user's units.
 }
 
 // of reads the measure from a tally, in the user's units. What is not finite is no estimate.

@@ -15,7 +15,10 @@ import (
 	"example.com/imputesim/internal/numeric/student"
 )
 
-var levels = []float64{0.05, 0.3}
+var (
+	levels = []float64{0.05, 0.3}
+	all    = measure.OneFeature.Measures
+)
 
 // score tallies outcomes in blocks of some sizes, and the rest in one more.
 func score(outcomes []estimator.Outcome, effect float64, blocks ...int) (total measure.Statistic) {
@@ -33,7 +36,7 @@ func score(outcomes []estimator.Outcome, effect float64, blocks ...int) (total m
 
 func read(outcomes []estimator.Outcome, effect, unit float64, level int, blocks ...int) measure.Measures {
 	target := measure.Target{Level: levels[level], LevelIndex: level, Effect: effect, Unit: unit}
-	return new(score(outcomes, effect, blocks...)).Measure(int64(len(outcomes)), target)
+	return measure.OneFeature.Read(new(score(outcomes, effect, blocks...)), int64(len(outcomes)), target)
 }
 
 // skewed are biased results with a skewed Δ and a V that depends on it. A run of them shares one df.
@@ -131,7 +134,7 @@ func TestATOnEitherSideOfTheCriticalValue(t *testing.T) {
 			outcomes = append(outcomes, estimator.ByT(estimator.Result{Difference: 2 * factor * critical, Variance: 4,
 				DF: df}))
 		}
-		if got := read(outcomes, 0, 1, 0); got.Rejection.Value != 0.5 || got.Of(measure.RejectionUpper).Value != 0.25 {
+		if got := read(outcomes, 0, 1, 0); got.Judged.Value != 0.5 || got.Of(measure.RejectionUpper).Value != 0.25 {
 			t.Errorf("at df %v: %v", df, got.Values)
 		}
 	}
@@ -139,19 +142,19 @@ func TestATOnEitherSideOfTheCriticalValue(t *testing.T) {
 
 func TestEachErrorIsTheSpreadBetweenRuns(t *testing.T) {
 	const runs, replicates = 400, 2000
-	values, errors := make([]measure.Sums, len(measure.All)), make([]measure.Sums, len(measure.All))
+	values, errors := make([]measure.Sums, len(all)), make([]measure.Sums, len(all))
 	scorer := measure.NewScorer(student.NewTests(levels), 0.2)
 	for run := range uint64(runs) {
 		for _, outcome := range skewed(run, replicates) {
 			scorer.Add(outcome)
 		}
-		got := new(scorer.Take()).Measure(replicates, measure.Target{Level: levels[0], Effect: 0.2, Unit: 2})
+		got := measure.OneFeature.Read(new(scorer.Take()), replicates, measure.Target{Level: levels[0], Effect: 0.2, Unit: 2})
 		for i, e := range got.Values {
 			values[i].Add(e.Value, 0)
 			errors[i].Add(e.MCSE*e.MCSE, 0)
 		}
 	}
-	for i, m := range measure.All {
+	for i, m := range all {
 		seen, stated := new(values[i].Moments()).Variance(), new(errors[i].Moments()).MeanOfD()
 		testkit.Agrees(t, m.Name+": MCSE²", stated.Value, seen.Value, math.Hypot(seen.MCSE, stated.MCSE))
 	}
@@ -159,9 +162,9 @@ func TestEachErrorIsTheSpreadBetweenRuns(t *testing.T) {
 
 func valued(m measure.Measures) (names []string) {
 	// Later ones have their own tests.
-	for i, e := range m.Values[:slices.Index(measure.All, measure.RejectionUpper)+1] {
+	for i, e := range m.Values[:slices.Index(all, measure.RejectionUpper)+1] {
 		if !math.IsNaN(e.Value) {
-			names = append(names, measure.All[i].Name)
+			names = append(names, all[i].Name)
 		}
 	}
 	return names
@@ -185,7 +188,7 @@ func TestATestWithItsOwnPHasOnlyTheMeasuresThatItsEstimateAllows(t *testing.T) {
 		if fmt.Sprint(valued(got)) != want || got.Undefined != 2 {
 			t.Errorf("it has %v with %d undefined, want %s", valued(got), got.Undefined, want)
 		}
-		testkit.Close(t, "the rate, with p = level rejecting", got.Rejection.Value, 0.05, 1e-12)
+		testkit.Close(t, "the rate, with p = level rejecting", got.Judged.Value, 0.05, 1e-12)
 		if upper := got.Of(measure.RejectionUpper).Value; !math.IsNaN(upper) {
 			testkit.Close(t, "the upper tail", upper, 0.03, 1e-12)
 		}
@@ -196,7 +199,7 @@ func TestAnOwnPKeepsADifferenceOfZeroAndADoubledTail(t *testing.T) {
 	outcomes := []estimator.Outcome{
 		estimator.ByP(1.2, estimator.Result{}), estimator.ByP(0.01, estimator.Result{Difference: 3}),
 	}
-	if got := read(outcomes, 0, 1, 0); got.Rejection.Value != 0.5 || got.Of(measure.Bias).Value != 1.5 {
+	if got := read(outcomes, 0, 1, 0); got.Judged.Value != 0.5 || got.Of(measure.Bias).Value != 1.5 {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -208,9 +211,9 @@ func TestOutcomesOfBothKindsMayMix(t *testing.T) {
 		mixed[i] = estimator.ByP(byT[i].P(), byT[i].Result())
 	}
 	got, want := read(mixed, 0, 1, 1), read(byT, 0, 1, 1)
-	for _, m := range measure.All {
+	for _, m := range all {
 		if m == measure.Coverage || m == measure.IntervalWidth {
-			want.Values[slices.Index(measure.All, m)] = measure.NoEstimate()
+			want.Values[slices.Index(all, m)] = measure.NoEstimate()
 		}
 		if fmt.Sprint(got.Of(m)) != fmt.Sprint(want.Of(m)) {
 			t.Errorf("%s is %v, want %v", m.Name, got.Of(m), want.Of(m))
@@ -235,7 +238,7 @@ func TestNoMeasureIsInfinite(t *testing.T) {
 		for _, unit := range []float64{1e-100, 1, 1e100} {
 			got := read(outcomes, 0.5, unit, 0)
 			numbers := []float64{got.EmpiricalVariance}
-			for _, m := range measure.All {
+			for _, m := range all {
 				low, high := got.Interval(m)
 				numbers = append(numbers, got.Of(m).Value, got.Of(m).MCSE, low, high)
 			}
@@ -254,9 +257,9 @@ func TestATinyDFRejectsNothingAndCoversEverything(t *testing.T) {
 	for _, df := range []float64{1e-300, 1e-9, 0.001, 0.01} {
 		outcome := estimator.ByT(estimator.Result{Difference: 50, Variance: 1, DF: df})
 		got := read([]estimator.Outcome{outcome, outcome}, 0.5, 1, 0)
-		if got.Rejection.Value != 0 || got.Of(measure.Coverage).Value != 1 {
+		if got.Judged.Value != 0 || got.Of(measure.Coverage).Value != 1 {
 			t.Errorf("at df %v the rate is %v, and the coverage %v",
-				df, got.Rejection.Value, got.Of(measure.Coverage).Value)
+				df, got.Judged.Value, got.Of(measure.Coverage).Value)
 		}
 	}
 }
@@ -270,11 +273,11 @@ func TestASharesIntervalIsWilsons(t *testing.T) {
 }
 
 func TestEachMeasureIsDeclaredWhole(t *testing.T) {
-	for i, m := range measure.All {
-		if measure.Named(m.Name) != m || m.Label == "" || (m.Tally == nil) == (m.Read == nil) {
+	for i, m := range all {
+		if measure.OneFeature.Named(m.Name) != m || m.Label == "" || (m.Tally == nil) == (m.Read == nil) {
 			t.Errorf("%s needs a name of its own, a Label, and one of Tally and Read", m.Name)
 		}
-		if m.Release < measure.All[max(i-1, 0)].Release {
+		if m.Release < all[max(i-1, 0)].Release {
 			t.Errorf("%s comes after a measure of a later release, which would move that one's columns", m.Name)
 		}
 	}

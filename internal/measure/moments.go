@@ -8,7 +8,8 @@ type Moments struct {
 	V2, VD, VD2  float64 // Sums of V − MeanV times itself, D − MeanD and its square.
 }
 
-// about gives the sums about another point, which lies d and v below the means.
+// about gives the sums about another point, which lies d and v below the means. Each line is the binomial
+// expansion of a sum such as Σ(x + d)⁴, in which Σx = 0.
 func (m Moments) about(d, v float64) Moments {
 	n := float64(m.Count)
 	m.D4 += d * (4*m.D3 + d*(6*m.D2+n*d*d))
@@ -20,7 +21,8 @@ func (m Moments) about(d, v float64) Moments {
 	return m
 }
 
-// Merge adds other's pairs.
+// Merge adds other's pairs. It moves both sets of sums to the joint means, where they add (Pébay 2008,
+// "Formulas for robust, one-pass parallel computation of covariances and arbitrary-order statistical moments").
 func (m *Moments) Merge(other Moments) {
 	if other.Count == 0 {
 		return
@@ -39,7 +41,8 @@ func (m *Moments) Merge(other Moments) {
 	}
 }
 
-// Sums gathers a block of pairs with no division. It sums about the first pair, so a large mean costs no digits.
+// Sums gathers a block's pairs, for [Sums.Moments]. Updating centred moments would cost a division for each pair.
+// So it sums powers of the distances from the first pair, which is near enough the mean that few digits cancel.
 type Sums struct {
 	count                         int64
 	firstD, firstV                float64

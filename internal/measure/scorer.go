@@ -27,9 +27,10 @@ func (m Mean) With(x float64) Mean { return Mean{m.Sum + x, m.Squares + x*x} }
 
 func (m Mean) plus(other Mean) Mean { return Mean{m.Sum + other.Sum, m.Squares + other.Squares} }
 
-// shareOf is the sums of so many ones among zeros.
+// shareOf is the sums of values that are 1 for each of the events, and otherwise 0.
 func shareOf(events int) Mean { return Mean{float64(events), float64(events)} }
 
+// estimate is the mean of count values, with its error.
 func (m Mean) estimate(count int64, scale Scale) Estimate {
 	n := float64(count)
 	mean := m.Sum / n
@@ -42,15 +43,16 @@ func (m Mean) estimate(count int64, scale Scale) Estimate {
 // batchSize is enough replicates that a call for each measure costs little, and few enough to stay in cache.
 const batchSize = 128
 
-// Scorer tallies one statistic's outcomes over a block of replicates.
+// Scorer tallies one statistic's outcomes over a block of replicates. It lets them wait until a batch is full,
+// and then works down the batch's columns, which is several times as fast as taking each replicate alone.
 type Scorer struct {
 	tests []*student.Test
 	sums  Sums
 	tally Statistic
 	batch Batch
 
-	waiting  int
-	*columns // Nil between blocks.
+	waiting  int // The replicates in columns.
+	*columns     // Nil between blocks.
 }
 
 // columns hold the replicates that wait for a batch to fill.
@@ -92,28 +94,17 @@ func (s *Scorer) addDefined(results []estimator.Result) {
 	s.waiting = int(next)
 }
 
-// AddResult takes in a t-test's result, unless it is undefined.
-func (s *Scorer) AddResult(result estimator.Result) {
-	if result.Defined() {
-		s.add(result.Difference, result.Variance, result.DF)
-	}
-}
-
 // Add takes in an outcome, unless it is undefined.
 func (s *Scorer) Add(outcome estimator.Outcome) {
-	result := outcome.Result()
-	switch {
-	case !outcome.HasOwnP():
-		s.AddResult(result)
-	case outcome.Defined():
-		s.add(result.Difference, result.Variance, math.NaN())
-		s.ownP[s.waiting-1], s.batch.OwnP = outcome.P(), true
+	if !outcome.Defined() {
+		return
 	}
-}
-
-func (s *Scorer) add(difference, variance, df float64) {
 	s.makeRoom()
-	s.difference[s.waiting], s.variance[s.waiting], s.df[s.waiting] = difference, variance, df
+	i, result := s.waiting, outcome.Result()
+	s.difference[i], s.variance[i], s.df[i] = result.Difference, result.Variance, result.DF
+	if outcome.HasOwnP() {
+		s.df[i], s.ownP[i], s.batch.OwnP = math.NaN(), outcome.P(), true
+	}
 	s.waiting++
 }
 
@@ -162,6 +153,7 @@ func allEqual(values []float64) bool {
 }
 
 // decideEach sets the batch's intervals at one level, and returns the replicates that reject.
+// It serves any batch. The two functions below give the same answers faster, in the usual cases.
 func (s *Scorer) decideEach(test *student.Test) []int {
 	count := 0
 	for i, df := range s.df[:s.waiting] {
@@ -196,7 +188,8 @@ func (s *Scorer) decideAlike(test *student.Test) []int {
 	return c.confirm(test, near)
 }
 
-// setInterval also lists the replicate in rejected if it comes near rejecting, and returns the list's new length.
+// setInterval sets replicate i's interval. If it rejects or nearly does, it joins the first listed entries of
+// rejected, and the new count is returned. There is no branch here, since a processor can't predict who rejects.
 func (c *columns) setInterval(i int, halfWidth float64, listed uint) uint {
 	c.halfWidth[i], c.rejected[listed%batchSize] = halfWidth, i
 	return listed + uint(column.OneIf(math.Abs(c.difference[i]) >= (1-student.TooNear)*halfWidth))

@@ -6,13 +6,16 @@ import (
 )
 
 // Statistic is one statistic's tally over its defined replicates.
+//
+// Checkpoints and shards store the tallies of this package by the names of their fields. So never rename a field,
+// and give a new one a zero value that is true of earlier files.
 type Statistic struct {
 	Moments    Moments // Of Δ and V.
 	Rejections []int64 // One count for each level.
 	Means      []Mean  // For each level, one for each of [Tallied].
 }
 
-// NewStatistic is the tally of no replicates at so many levels.
+// NewStatistic is the tally of no replicates, with room for the given number of levels.
 func NewStatistic(levels int) Statistic {
 	return Statistic{Rejections: make([]int64, levels), Means: make([]Mean, levels*len(Tallied))}
 }
@@ -77,8 +80,10 @@ type Node struct {
 	Tally         *Cell
 }
 
-// Tree merges consecutive blocks in a binary tree that block numbers alone fix. Rounding is then
-// the same however the work was split. It holds only the nodes still waiting for a sibling.
+// Tree merges the tallies of consecutive blocks in pairs: 0 with 1, 2 with 3, then those two results, and so on.
+// Floating-point sums depend on their order. Here block numbers alone fix the order, so the total has the same
+// bits however the blocks were shared among workers and shards. A tree holds only the nodes that still wait for
+// their pair, about log₂ of the blocks, and those are what a checkpoint stores.
 type Tree []Node
 
 // Push adds the node that follows the last one, and takes ownership of its tally.

@@ -82,7 +82,8 @@ func TestVerdicts(t *testing.T) {
 	} {
 		tally := measure.NewStatistic(1)
 		tally.Moments.Count, tally.Rejections[0] = c.defined, c.rejections
-		if got := tally.Measure(1e5, measure.Target{Level: 0.05, Effect: c.effect, Unit: 1}).Verdict; got != c.want {
+		target := measure.Target{Level: 0.05, Effect: c.effect, Unit: 1}
+		if got := measure.OneFeature.Read(&tally, 1e5, target).Verdict; got != c.want {
 			t.Errorf("%+v: got %s", c, got)
 		}
 	}

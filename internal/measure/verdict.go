@@ -13,16 +13,15 @@ const (
 	Power        Verdict = "power"
 )
 
-// BradleyBand is the range of rates that count as holding a level: the stringent one of Bradley's two.
+// BradleyBand is the range of rates that count as holding a level: within a tenth of it.
+// That is the stringent criterion of Bradley (1978), "Robustness?".
 func BradleyBand(level float64) (low, high float64) { return 0.9 * level, 1.1 * level }
 
 // MinExpectedRejections is the least R·level at which a rate gets a verdict.
 const MinExpectedRejections = 10
 
-// Verdicts lists the verdicts.
-var Verdicts = []Verdict{Calibrated, Liberal, Conservative, Inconclusive, Undefined, Power}
-
-// Judge gives the verdict on a rate over so many defined replicates.
+// Judge gives the verdict on a rejection rate, by where its interval lies against [BradleyBand].
+// defined is the number of replicates that the rate rests on.
 func Judge(rate Rate, defined int64, target Target) Verdict {
 	low, high := BradleyBand(target.Level)
 	switch {
