@@ -12,11 +12,14 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 
+	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/features"
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
-	"example.com/imputesim/internal/screen/scan"
 )
 
 // MostProbes bounds the probes that can be asked for, all of whose tests are kept.
@@ -32,45 +35,49 @@ type Imputer func(ctx context.Context, seed uint64, feed func(io.Writer) error, 
 
 // Audit is a plan of rounds for a table and, once it has run, their probes.
 type Audit struct {
-	*scan.Table
+	*features.Table
 	Level  float64
 	Rounds int
 
 	seed       uint64
-	sent       []*scan.Column // The features that have a value.
-	sources    []*scan.Column // Those that probes copy.
-	probeNames []string       // The same in every round.
+	sent       []*features.Feature     // The features that have a value.
+	values     *estimator.FeatureTable // Theirs.
+	places     []int                   // Where each of the file's rows is in values, which has class 1 first.
+	sources    []int                   // The indices in sent of the features that probes copy.
+	probeNames []string                // The same in every round.
 
-	probes []probe
-	// altered says that some round's observed values did not come back in their order.
-	altered bool
+	probes  []probe
+	altered bool // Some round's observed values did not come back in their order.
 }
 
-// New plans the rounds that give at least so many probes. The table must have been read with [scan.HoldAll].
-func New(t *scan.Table, probes int, level float64, seed uint64) (*Audit, error) {
-	a := &Audit{Table: t, Level: level, seed: seed}
-	for _, c := range t.Features {
-		if !c.IsHeld() {
-			return nil, input.At(t.File, 0, "is too large to audit: %s; give it some of the features", scan.HeldLimit)
+// New plans enough rounds to give at least that number of probes. It takes the values out of held.
+func New(held *features.Held, probes int, level float64, seed uint64) (*Audit, error) {
+	a := &Audit{Table: held.Table, Level: level, seed: seed, places: make([]int, len(held.ClassOf))}
+	for place, row := range held.RowsByClass() {
+		a.places[row] = place
+	}
+	a.values = &estimator.FeatureTable{Size1: a.Sizes[0], Log2: a.Log2}
+	for i, column := range held.Columns().Columns {
+		f := a.Features[i]
+		if f.HasGaps() && f.Low() < f.High() {
+			a.sources = append(a.sources, len(a.sent))
 		}
-		if c.Observed() > 0 {
-			a.sent = append(a.sent, c)
-		}
-		if c.HasGaps() && c.Low() < c.High() {
-			a.sources = append(a.sources, c)
+		if f.Observed() > 0 {
+			a.sent = append(a.sent, f)
+			a.values.Names, a.values.Columns = append(a.values.Names, f.Name), append(a.values.Columns, column)
 		}
 	}
-	inRound := max((len(a.sent)+5)/10, leastInRound)
+	inRound := max((len(a.sent)+5)/10, leastInRound) // A tenth of the features, rounded.
 	const targetAndIndex = 2
 	switch {
 	case a.sources == nil:
-		return nil, input.At(t.File, 0, "no feature has both gaps and values that vary, so there is nothing to audit; "+
+		return nil, input.At(a.File, 0, "no feature has both gaps and values that vary, so there is nothing to audit; "+
 			"if a code marks the gaps, use --na or --zero-is-gap")
-	case min(t.Sizes[0], t.Sizes[1]) < 2:
-		return nil, input.At(t.File, 0, "a t-test needs 2 rows in each class, but the classes have %d and %d",
-			t.Sizes[0], t.Sizes[1])
+	case min(a.Sizes[0], a.Sizes[1]) < 2:
+		return nil, input.At(a.File, 0, "a t-test needs 2 rows in each class, but the classes have %d and %d",
+			a.Sizes[0], a.Sizes[1])
 	case len(a.sent)+inRound+targetAndIndex > table.MaxColumns:
-		return nil, input.At(t.File, 0, "with its probes it would have over %s columns, the limit",
+		return nil, input.At(a.File, 0, "with its probes it would have over %s columns, the limit",
 			table.Grouped(table.MaxColumns))
 	}
 	a.Rounds = max((probes+inRound-1)/inRound, leastRounds)
@@ -78,26 +85,24 @@ func New(t *scan.Table, probes int, level float64, seed uint64) (*Audit, error) 
 	return a, nil
 }
 
+// nameProbes picks names that no column has, and that neither R nor pandas would change.
+func (a *Audit) nameProbes(count int) {
+	prefix := "probe_"
+	taken := func(name string) bool { return strings.HasPrefix(strings.ToLower(name), prefix) }
+	for taken(a.Target) || slices.ContainsFunc(a.values.Names, taken) {
+		prefix = "null_" + prefix
+	}
+	for i := range count {
+		a.probeNames = append(a.probeNames, fmt.Sprint(prefix, i+1))
+	}
+}
+
 // Run has the imputer complete each round's table, and tests the probes. The pool's Progress hears of each round.
 func (a *Audit) Run(ctx context.Context, pool engine.Pool, impute Imputer) error {
-	return pool.Run(ctx, func(yield func(engine.Task) bool) {
-		for number := range a.Rounds {
-			task := func(ctx context.Context) (func() error, error) {
-				r := a.newRound(number)
-				read := func(output io.Reader) error { return r.read(ctx, output) }
-				if err := impute(ctx, r.seed, r.write, read); err != nil {
-					return nil, fmt.Errorf("in round %d of %d, %w", number+1, a.Rounds, err)
-				}
-				probes, altered := r.probes, r.altered // The round's values need not wait their turn.
-				return func() error {
-					a.probes, a.altered = append(a.probes, probes...), a.altered || altered
-					pool.Report(1)
-					return nil
-				}, nil
-			}
-			if !yield(task) {
-				return
-			}
-		}
+	run := func(ctx context.Context, number int) (round, error) { return a.runRound(ctx, number, impute) }
+	return engine.Map(ctx, pool, a.Rounds, run, func(_ int, r round) error {
+		a.probes, a.altered = append(a.probes, r.probes...), a.altered || r.altered
+		pool.Report(1)
+		return nil
 	})
 }

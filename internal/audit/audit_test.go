@@ -14,9 +14,9 @@ import (
 
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/features"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
-	"example.com/imputesim/internal/screen/scan"
 )
 
 // sheet is a table's fields, with the header first.
@@ -131,11 +131,9 @@ func madeUp(missing ...float64) string {
 }
 
 func plan(t *testing.T, text string, probes int) (*Audit, error) {
-	scanned, err := scan.Rows(func(wanted []string) (*table.Reader, error) {
-		return table.NewReader(t.Context(), "t.csv", strings.NewReader(text), table.Dialect{Wanted: wanted})
-	}, scan.Options{Target: "g", Hold: scan.HoldAll})
+	held, err := features.Hold(features.Text(text, ""), features.Options{Target: "g"})
 	testkit.Must(t, err)
-	return New(scanned, probes, 0.05, 1)
+	return New(held, probes, 0.05, 1)
 }
 
 func try(t *testing.T, text string, probes int, edits ...edit) (*Audit, error) {
@@ -179,10 +177,10 @@ func TestBandsFollowTheMissingFraction(t *testing.T) {
 }
 
 func TestRoundsAddATenthAndAtLeastFive(t *testing.T) {
-	for _, c := range []struct{ features, probes, inRound, rounds int }{
+	for _, c := range []struct{ width, probes, inRound, rounds int }{
 		{2, 1000, 5, 200}, {149, 1000, 15, 67}, {200, 1, 20, 5},
 	} {
-		a, err := plan(t, madeUp(slices.Repeat([]float64{0.2}, c.features)...), c.probes)
+		a, err := plan(t, madeUp(slices.Repeat([]float64{0.2}, c.width)...), c.probes)
 		testkit.Must(t, err)
 		if len(a.probeNames) != c.inRound || a.Rounds != c.rounds {
 			t.Errorf("%+v: got %d rounds of %d", c, a.Rounds, len(a.probeNames))
@@ -194,7 +192,11 @@ func TestTheImputerGetsTheTableAndShuffledCopies(t *testing.T) {
 	const text = "id,probe_1,g,\"a,b\",empty\np,1,\"x,y\",5,\nq,,z,6,\nr,3,z,7,\ns,4,\"x,y\",8,\n"
 	a, err := plan(t, text, 1)
 	testkit.Must(t, err)
-	sent := testkit.Written(t, a.newRound(0).write)
+	tableOf := func(round int) string {
+		_, probes := a.drawProbes(round)
+		return testkit.Written(t, func(w io.Writer) error { return a.write(w, probes) })
+	}
+	sent := tableOf(0)
 	testkit.Says(t, sent, "g,probe_1,\"a,b\",null_probe_1,", "\n\"x,y\",1,5,", "\nz,NA,6,")
 	var copied []string
 	for _, row := range testkit.Records(t, sent) {
@@ -202,7 +204,7 @@ func TestTheImputerGetsTheTableAndShuffledCopies(t *testing.T) {
 	}
 	slices.Sort(copied)
 	testkit.Says(t, fmt.Sprint(copied, a.Warnings()), "[1 3 4 NA]", "not given 1 feature")
-	if next := a.newRound(1); testkit.Written(t, next.write) == sent || next.seed == a.newRound(0).seed {
+	if tableOf(1) == sent || a.imputerSeed(1) == a.imputerSeed(0) {
 		t.Error("two rounds are the same")
 	}
 }
@@ -289,6 +291,15 @@ func TestTheIntervalAllowsForRounds(t *testing.T) {
 	alike := rateOverRounds(slices.Repeat([]count{{200, 10}}, 5))
 	testkit.Close(t, "the lower end", alike.Low, 0.03733540, 1e-6) // R's binom.test(50, 1000).
 	testkit.Close(t, "the upper end", alike.High, 0.06539049, 1e-6)
+}
+
+// With 5 rounds the MCSE is itself rough, so the interval is that of half as many probes as the MCSE alone implies.
+func TestTheIntervalAllowsForFewRounds(t *testing.T) {
+	got := rateOverRounds([]count{{100, 10}, {100, 40}, {100, 25}, {100, 5}, {100, 45}})
+	// In R: se <- sd(x/100)/sqrt(5); n <- .25*.75/se^2 * (qnorm(.975)/qt(.975, 4))^2; qbeta(.025, .25*n, .75*n + 1)
+	testkit.Close(t, "the MCSE", got.MCSE, 0.07905694, 1e-6)
+	testkit.Close(t, "the lower end", got.Low, 0.06842167, 1e-6)
+	testkit.Close(t, "the upper end", got.High, 0.53450969, 1e-6)
 }
 
 func TestThePageStandsAlone(t *testing.T) {

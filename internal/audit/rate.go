@@ -60,9 +60,13 @@ func (a *Audit) band(name string, probes []probe) Band {
 }
 
 // rateOverRounds allows for the probes of a round failing together, as they can where they share an imputer's fit.
-// The error is that of a ratio over clusters. The interval is Korn and Graubard's: the exact binomial one, at the
-// number of independent probes that would be as precise, less an allowance for there being few rounds. Neither is ever
-// narrower than for independent probes.
+// With k rounds, of which round i rejects x_i of n_i probes, the rate r = Σx/Σn has the error of a ratio over clusters:
+//
+//	MCSE² = k/(k − 1) · Σ(x_i − r·n_i)² / (Σn)²
+//
+// The interval is Korn and Graubard's (1998): Clopper and Pearson's, at the number of independent probes that would be
+// as precise, r(1 − r)/MCSE². That is cut by (z/t_{k−1})², since an MCSE from few rounds is itself uncertain. Neither
+// the error nor the interval is ever narrower than for independent probes.
 func rateOverRounds(rounds []count) measure.Rate {
 	var all count
 	for _, c := range rounds {

@@ -58,8 +58,8 @@ func (a *Audit) figures() (pictures []page.Picture) {
 				a.Level, charts.Clouds(others, rejected)))
 	}
 	features := plots.Cloud{Label: "features", Style: charts.Found}
-	for _, c := range a.sent {
-		features.Dots = append(features.Dots, charts.GapsDot(a.Table, c))
+	for _, f := range a.sent {
+		features.Dots = append(features.Dots, charts.GapsDot(a.Table, f))
 	}
 	const caption = "These are the real features. A probe's gaps fall at random, so the audit says least of those " +
 		"far from the line."

@@ -1,92 +1,99 @@
 package audit
 
 import (
-	"encoding/csv"
+	"context"
 	"fmt"
-	"io"
+	"math"
 	"math/rand/v2"
-	"slices"
-	"strings"
 
-	"example.com/imputesim/internal/host/table"
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/features"
 	"example.com/imputesim/internal/numeric/rng"
-	"example.com/imputesim/internal/screen/scan"
+	"example.com/imputesim/internal/pipeline"
 )
 
-// nameProbes picks names that no column has, and that neither R nor pandas would change.
-func (a *Audit) nameProbes(count int) {
-	prefix := "probe_"
-	taken := func(name string) bool { return strings.HasPrefix(strings.ToLower(name), prefix) }
-	for taken(a.Target) || slices.ContainsFunc(a.sent, func(c *scan.Column) bool { return taken(c.Name) }) {
-		prefix = "null_" + prefix
-	}
-	for i := range count {
-		a.probeNames = append(a.probeNames, fmt.Sprint(prefix, i+1))
-	}
+// probe is one shuffled copy of a feature, and the test of it once completed.
+type probe struct {
+	round  int
+	source *features.Feature
+	p      float64 // NaN where there is no test.
+	effect float64 // The difference of the class means, in SDs.
 }
 
-// round is the table with one set of probes.
+func (p *probe) defined() bool { return !math.IsNaN(p.p) }
+
+// round is what one run of the imputer gave.
 type round struct {
-	*Audit
-	seed    uint64 // The imputer's.
 	probes  []probe
-	values  [][]float64 // Each probe's, as they are sent.
 	altered bool
 }
 
-func (a *Audit) newRound(number int) *round {
-	var stream rng.Stream
-	stream.Seek(rng.NewKey(a.seed, "", "audit"), int64(number))
-	random := rand.New(&stream)
-	// Consecutive seeds keep the rounds' seeds apart, however few of their bits the imputer gets.
-	r := &round{Audit: a, seed: a.firstSeed() + uint64(number)}
-	order := random.Perm(len(a.sources))
-	for i := range a.probeNames {
-		source := a.sources[order[i%len(order)]]
-		values := make([]float64, len(a.ClassOf))
-		for to, from := range random.Perm(len(values)) {
-			values[to] = source.Value(from)
+// runRound sends a set of probes through the pipeline of the user's imputer and the ordinary t-test.
+// The imputer also gets the real features, but they need no test, so the pipeline's table holds the probes alone.
+func (a *Audit) runRound(ctx context.Context, number int, impute Imputer) (r round, err error) {
+	probes, sent := a.drawProbes(number)
+	sds := make([]float64, len(probes))
+	fill := func(ctx context.Context, job *pipeline.Job) (err error) {
+		r.altered, err = a.complete(ctx, impute, a.imputerSeed(number), sent, job.Completed)
+		for i, completed := range job.Completed.Columns {
+			// The command may print any unit, in which squares could vanish or overflow.
+			floats.Scale(1/max(floats.Norm(completed, math.Inf(1)), 1e-300), completed)
+			sds[i] = observedSD(sent.Columns[i], completed)
 		}
-		r.probes, r.values = append(r.probes, probe{round: number, source: source}), append(r.values, values)
-	}
-	return r
-}
-
-func (a *Audit) firstSeed() uint64 {
-	var stream rng.Stream
-	stream.Seek(rng.NewKey(a.seed, "", "audit's imputer"), 0)
-	return stream.Uint64()
-}
-
-// write gives the table as plain CSV: the target, the features and the probes.
-func (r *round) write(w io.Writer) error {
-	header := []string{r.Target}
-	for _, c := range r.sent {
-		header = append(header, c.Name)
-	}
-	if _, err := io.WriteString(w, csvLine(append(header, r.probeNames...)...)+"\n"); err != nil {
 		return err
 	}
-	labels := [2]string{csvLine(r.Labels[0]), csvLine(r.Labels[1])}
-	var line []byte
-	for row, class := range r.ClassOf {
-		line = append(line[:0], labels[class]...)
-		for _, c := range r.sent {
-			line = table.AppendFull(append(line, ','), c.Value(row))
+	audited := pipeline.Pipeline{Imputer: pipeline.Imputer{Name: "external", Fill: fill}, Test: pipeline.Naive}
+	worker := pipeline.NewWorker(pipeline.Plan{Pipelines: []pipeline.Pipeline{audited}})
+	err = worker.Run(ctx, sent, int64(number), func(_ int, result *pipeline.Result) {
+		for i, outcome := range result.Outcomes {
+			probes[i].p, probes[i].effect = result.P[i], outcome.Result().Difference/sds[i]
 		}
-		for _, values := range r.values {
-			line = table.AppendFull(append(line, ','), values[row])
-		}
-		line = append(line, '\n')
-		if _, err := w.Write(line); err != nil {
-			return err
-		}
+	})
+	if err != nil {
+		return round{}, fmt.Errorf("in round %d of %d, %w", number+1, a.Rounds, err)
 	}
-	return nil
+	r.probes = probes
+	return r, nil
 }
 
-func csvLine(fields ...string) string {
-	var line strings.Builder
-	_ = csv.NewWriter(&line).WriteAll([][]string{fields}) // A strings.Builder can't fail.
-	return strings.TrimSuffix(line.String(), "\n")
+// drawProbes gives a round's probes and their values. It copies the sources in a random order, each once before any
+// is copied again.
+func (a *Audit) drawProbes(round int) ([]probe, *estimator.FeatureTable) {
+	var stream rng.Stream
+	stream.Seek(rng.NewKey(a.seed, "", "audit"), int64(round))
+	random := rand.New(&stream)
+	order := random.Perm(len(a.sources))
+	probes := make([]probe, len(a.probeNames))
+	values := &estimator.FeatureTable{Names: a.probeNames, Size1: a.values.Size1, Log2: a.Log2}
+	for i := range probes {
+		source := a.sources[order[i%len(order)]]
+		shuffled := make([]float64, len(a.places))
+		for to, from := range random.Perm(len(shuffled)) {
+			shuffled[a.places[to]] = a.values.Columns[source][a.places[from]]
+		}
+		probes[i], values.Columns = probe{round: round, source: a.sent[source]}, append(values.Columns, shuffled)
+	}
+	return probes, values
+}
+
+// imputerSeed counts up from one random number, so that the rounds' seeds differ however few bits the imputer keeps.
+func (a *Audit) imputerSeed(round int) uint64 {
+	var stream rng.Stream
+	stream.Seek(rng.NewKey(a.seed, "", "audit's imputer"), 0)
+	return stream.Uint64() + uint64(round)
+}
+
+// observedSD is the SD of a completed probe over the rows that were sent with a value. The filled rows would shrink
+// it, and the values as they were sent may be in another unit.
+func observedSD(sent, completed []float64) float64 {
+	var values []float64
+	for row, x := range completed {
+		if !math.IsNaN(sent[row]) {
+			values = append(values, x)
+		}
+	}
+	return stat.StdDev(values, nil)
 }

@@ -10,15 +10,16 @@ import (
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/child"
 	"example.com/imputesim/internal/host/input"
-	"example.com/imputesim/internal/host/outdir"
 	"example.com/imputesim/internal/host/shell"
 	"example.com/imputesim/internal/host/table"
-	"example.com/imputesim/internal/screen/scan"
+	"example.com/imputesim/internal/publish"
+	"example.com/imputesim/internal/render/figures"
+	"example.com/imputesim/internal/render/page"
 )
 
 type auditor struct {
 	*console
-	tableFlags
+	readFlags
 	work   workFlags
 	probes int
 }
@@ -62,32 +63,40 @@ func (a *auditor) audit(cmd *cobra.Command, path string, imputer child.Command) 
 	if err := imputer.Check(); err != nil {
 		return err
 	}
-	var dir *outdir.Dir
+	var out *publish.Output
 	if a.work.out != "" {
 		var err error
-		dir, err = audit.Open(a.guard(), a.work.out)
-		if err != nil {
+		line := commandAgain(cmd, path) + " -- " + shell.Join(imputer...)
+		if out, err = a.work.open(a.console, a.work.out, publish.Named("audit"), line); err != nil {
 			return err
 		}
-		defer dir.Close()
+		defer out.Close()
 	}
 	result, err := a.run(cmd, path, imputer)
 	if err != nil {
 		return err
 	}
-	if dir == nil {
+	if out == nil {
 		a.emit(result.Terminal())
 		a.warn(result.Warnings()...)
 		return nil
 	}
-	subject := audit.Subject{Table: shell.Join(path), Target: result.Target, Imputer: shell.Join(imputer...)}
-	origin := audit.Origin{Command: commandAgain(cmd, path) + " -- " + subject.Imputer, Subject: subject}
-	if err := result.Publish(cmd.Context(), dir, origin); err != nil {
+	subject := publish.Subject{Table: shell.Join(path), Target: result.Target, Imputer: shell.Join(imputer...)}
+	err = out.Stage(cmd.Context(), publish.Results{
+		Table: result.WriteCSV, Record: out.TableRecord(subject),
+		Page: func() (page.Page, []figures.Figure) {
+			return result.Page(subject.Imputer, out.Origin.Command, out.Origin.Version), nil
+		},
+	})
+	if err != nil {
+		return err
+	}
+	if err := out.Commit(); err != nil {
 		return err
 	}
 	a.show(result.Terminal())
 	a.warn(result.Warnings()...)
-	a.note("Wrote audit.csv and audit.html in %s", dir.Path)
+	a.note("Wrote audit.csv and audit.html in %s", out.Dir.Path)
 	return nil
 }
 
@@ -96,12 +105,11 @@ func (a *auditor) run(cmd *cobra.Command, path string, imputer child.Command) (*
 	if err != nil {
 		return nil, err
 	}
-	a.Hold = scan.HoldAll
-	scanned, err := a.read(cmd.Context(), a.console, path, cmd.InOrStdin())
+	held, err := a.hold(cmd.Context(), a.console, path, cmd.InOrStdin())
 	if err != nil {
 		return nil, err
 	}
-	plan, err := audit.New(scanned, a.probes, level, a.seed)
+	plan, err := audit.New(held, a.probes, level, a.seed)
 	if err != nil {
 		return nil, err
 	}

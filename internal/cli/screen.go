@@ -13,17 +13,19 @@ import (
 
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/features"
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/shell"
 	"example.com/imputesim/internal/host/version"
+	"example.com/imputesim/internal/pipeline"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/screen"
-	"example.com/imputesim/internal/screen/scan"
+	"example.com/imputesim/internal/screen/moments"
 )
 
 type screener struct {
 	*console
-	tableFlags
+	readFlags
 	work          workFlags
 	alpha, report string
 	permutations  int
@@ -45,7 +47,7 @@ shuffles of the rows, and features are selected by q_permutation.`,
 		Args: oneArgument("a table: a file, or - for standard input"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if !cmd.Flags().Changed("permutations") {
-				s.permutations = screen.Enough
+				s.permutations = pipeline.Enough
 			}
 			return s.screen(cmd, args[0])
 		},
@@ -66,7 +68,7 @@ shuffles of the rows, and features are selected by q_permutation.`,
 }
 
 // alphaRule gives eq. 27's statistic for a table, and its α as a scenario spells it.
-type alphaRule func(*scan.Table) (estimator.Statistic, string)
+type alphaRule func(*moments.Table) (estimator.Statistic, string)
 
 func (s *screener) alphaRule() (alphaRule, error) {
 	alpha, err := scenario.AlphaKey.Parse(s.alpha)
@@ -76,7 +78,7 @@ func (s *screener) alphaRule() (alphaRule, error) {
 	if alpha.Number > 0 && alpha.Number <= 0.2 {
 		s.warn("--alpha is the α of eq. 27; the significance level is --level")
 	}
-	return func(t *scan.Table) (estimator.Statistic, string) {
+	return func(t *moments.Table) (estimator.Statistic, string) {
 		switch alpha.Word {
 		case scenario.AlphaAuto:
 			if t.HelperWidth() > 1 {
@@ -126,11 +128,10 @@ func (s *screener) screen(cmd *cobra.Command, path string) error {
 	}
 	defer report.close()
 
-	s.Suggest = !s.quiet
-	if s.permutations > 0 && s.Only == "" {
-		s.Hold = scan.HoldSmall
+	read := func(sink features.Sink) (*features.Table, error) {
+		return s.read(ctx, s.console, path, cmd.InOrStdin(), sink)
 	}
-	scanned, err := s.read(ctx, s.console, path, cmd.InOrStdin())
+	scanned, err := moments.Read(read, moments.Options{Hold: s.permutations > 0 && s.Only == "", Suggest: !s.quiet})
 	if err != nil {
 		return err
 	}
@@ -148,7 +149,7 @@ func (s *screener) screen(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	scanned.Release() // The report of a wide table needs the room.
+	scanned.Held.ReleaseAll() // The report of a wide table needs the room.
 	return s.write(ctx, ranking, out, report, commandAgain(cmd, path))
 }
 

@@ -4,22 +4,21 @@ import (
 	"fmt"
 	"math"
 
-	"gopkg.in/yaml.v3"
-
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/numeric/fit"
 	"example.com/imputesim/internal/scenario"
-	"example.com/imputesim/internal/screen/scan"
+	"example.com/imputesim/internal/screen/moments"
 )
 
-// Fit writes a scenario under H0 like a table's only feature. alpha is eq. 27's, as a scenario spells it.
-func Fit(t *scan.Table, alpha string, level float64) (text string, warnings []string, err error) {
-	if len(t.Helpers()) != 1 || t.HelperWidth() > 1 {
+// Fit writes a scenario under H0 that resembles the table's only feature: its sizes, missing fractions, SDs, and one
+// slope on the helper within the classes. alpha is eq. 27's, as a scenario spells it.
+func Fit(t *moments.Table, alpha string, level float64) (text string, warnings []string, err error) {
+	if len(t.Helpers) != 1 || t.HelperWidth() != 1 {
 		return "", nil, input.Errorf("--fit needs one --helper, of numbers or of two levels, since a scenario has one")
 	}
-	c, helper, tests := t.Features[0], t.Helpers()[0], tester{Table: t}
-	tests.load(c)
-	classes := &tests.sample.Data().Classes
+	c, tests := t.Columns[0], tester{Table: t}
+	helper, unit := t.HelperOf(0)
+	classes := &tests.load(c).Classes
 	one, two := &classes[0], &classes[1]
 	slope, _, ok := fit.Regress(one.SS+two.SS, one.SH+two.SH, one.HH+two.HH)
 	if !ok || c.Fewest() < 3 || one.SS+two.SS == 0 {
@@ -27,11 +26,11 @@ func Fit(t *scan.Table, alpha string, level float64) (text string, warnings []st
 			"over which it and the helper vary", input.Quote(c.Name))
 	}
 	description := fmt.Sprintf("Like the feature %s, with the helper %s, under H0.", c.Name, helper.Name)
-	header, err := yaml.Marshal(struct{ Name, Description string }{c.Name, description})
+	text, err = scenario.Heading(c.Name, description)
 	if err != nil {
 		return "", nil, err
 	}
-	text = string(header) + fmt.Sprintf("a: %.8g\n", c.Unscale(helper.Scale(slope)))
+	text += fmt.Sprintf("a: %.8g\n", c.Unscale(unit.Scale(slope)))
 
 	var helperMeans [2]float64
 	shiftVariance, observed := 0.0, one.Observed+two.Observed
@@ -44,14 +43,14 @@ func Fit(t *scan.Table, alpha string, level float64) (text string, warnings []st
 		df := (class.Observed - 1) * (observed - 3) / (observed - 2)
 		text += fmt.Sprintf("n_%d: %.0f\nmissing_%[1]d: %.10[3]g\nsigma_h_%[1]d: %.8[4]g\nsigma_eps_%[1]d: %.8[5]g\n",
 			i+1, class.Size(), class.Missing/class.Size(),
-			helper.Unscale(math.Sqrt(helperVariance)), c.Unscale(math.Sqrt(rss/df)))
+			unit.Unscale(math.Sqrt(helperVariance)), c.Unscale(math.Sqrt(rss/df)))
 		helperMeans[i], shiftVariance = class.MeanH+shift, shiftVariance+helperVariance/class.Size()
 	}
 	text += fmt.Sprintf("# The helper's mean in class 2 less that in class 1 is estimated at %.4g (SE %.2g).\n",
-		helper.Unscale(helperMeans[1]-helperMeans[0]), helper.Unscale(math.Sqrt(shiftVariance)))
+		unit.Unscale(helperMeans[1]-helperMeans[0]), unit.Unscale(math.Sqrt(shiftVariance)))
 
 	statistics := "two_phase, complete_case, naive, eq16, eq27"
-	if !tests.usesTwoPhase(c) {
+	if !tests.choice.TwoPhase {
 		statistics += ", welch"
 	}
 	text += "helper_shift: 0\nimputation: [pooled, class-term]\nnoise: false\n" +

@@ -5,7 +5,8 @@ import (
 	"math"
 
 	"example.com/imputesim/internal/host/table"
-	"example.com/imputesim/internal/screen/scan"
+	"example.com/imputesim/internal/pipeline"
+	"example.com/imputesim/internal/screen/moments"
 )
 
 // clearP is the p-value under which a feature's gaps are worth a note.
@@ -19,12 +20,12 @@ func (t *tester) notes(f *Feature) (notes []string) {
 	if note := t.noteOnTest(f); note != "" {
 		notes = append(notes, note)
 	}
-	if f.Fewest() >= 2 && f.Fewest() <= fewRows {
+	if f.Fewest() >= 2 && f.Fewest() <= pipeline.FewRows {
 		notes = append(notes, "6 or fewer observed rows in a class")
 	}
 	if f.PMissing < clearP {
 		notes = append(notes, fmt.Sprintf("missing fraction differs between the classes (%.2f and %.2f)",
-			t.MissingFraction(f.Column, 0), t.MissingFraction(f.Column, 1)))
+			t.MissingFraction(f.Feature, 0), t.MissingFraction(f.Feature, 1)))
 	}
 	if f.Tested() && !f.IsHelper && t.gapsDependOnHelpers() {
 		if f.TwoPhase {
@@ -49,7 +50,7 @@ func (t *tester) equal(a, b float64) bool {
 	if t.Log2 {
 		size = max(size, 1)
 	}
-	return math.Abs(a-b) <= 10*scan.Rounding*size
+	return math.Abs(a-b) <= 10*moments.Rounding*size
 }
 
 // noteOnTest says why a feature has no test, or not the one that might be expected.
@@ -66,41 +67,42 @@ func (t *tester) noteOnTest(f *Feature) string {
 		return "constant within each class, but different between them"
 	case f.IsHelper:
 		return "the helper itself"
-	case t.Helpers() == nil || !f.HasGaps():
+	case t.Helpers == nil || !f.HasGaps():
 		return ""
-	case columns > 1 && f.Fewest() < leastForTwoPhase(columns):
+	case columns > 1 && f.Fewest() < pipeline.LeastForTwoPhase(columns):
 		return fmt.Sprintf("%d columns of helpers need %d observed rows in each class, so p is Welch's",
-			columns, leastForTwoPhase(columns))
-	case t.usable == nil:
+			columns, pipeline.LeastForTwoPhase(columns))
+	case t.choice.Usable == nil:
 		return "the helper is constant over a class's observed rows, so p is Welch's"
-	case t.usable.Helpers() < columns:
+	case t.choice.Usable.Helpers() < columns:
 		return fmt.Sprintf("leaves out %s of the helpers, constant or collinear over a class's observed rows",
-			table.Plural(columns-t.usable.Helpers(), "column"))
+			table.Plural(columns-t.choice.Usable.Helpers(), "column"))
 	}
 	return ""
 }
 
-// gapsDependOnHelpers compares each helper column's mean in the gaps with that in the observed rows, within each class.
-// The two squared z's make a χ² on at most 2 df, with Bonferroni's allowance for the columns.
+// gapsDependOnHelpers compares each helper column's mean in the gaps with that in the observed rows, within each class:
+//
+//	z² = (mean in the gaps − mean in the rest)² / (s²·(1/gaps + 1/observed))
+//
+// with s² its variance over the class. The two z² add up to a χ² on at most 2 df, whose tail is exp(−χ²/2). That is
+// multiplied by the number of columns, as Bonferroni's allowance.
 func (t *tester) gapsDependOnHelpers() bool {
 	const leastExpected = 5 // Rows of a level among the gaps, or among the rest, for the χ² to be trusted.
-	column := 0
-	for _, h := range t.Helpers() {
-		for range h.Width() {
-			chiSquared := 0.0
-			for class := range 2 {
-				c := t.all.Single(class, column)
-				shift, squares := c.Helper()
-				share, gap := c.MeanH+shift, c.MissingMeanH-c.MeanH
-				isRareLevel := h.Levels != nil && min(share, 1-share)*min(c.Observed, c.Missing) < leastExpected
-				if c.HH+c.MissingHH > 0 && !isRareLevel {
-					chiSquared += gap * gap * c.Observed * c.Missing / c.Size() * (c.Size() - 1) / squares
-				}
+	for column := range t.HelperWidth() {
+		helper, _ := t.HelperOf(column)
+		chiSquared := 0.0
+		for class := range 2 {
+			c := t.all.Single(class, column)
+			shift, squares := c.Helper()
+			share, gap := c.MeanH+shift, c.MissingMeanH-c.MeanH
+			isRareLevel := helper.Levels != nil && min(share, 1-share)*min(c.Observed, c.Missing) < leastExpected
+			if c.HH+c.MissingHH > 0 && !isRareLevel {
+				chiSquared += gap * gap * c.Observed * c.Missing / c.Size() * (c.Size() - 1) / squares
 			}
-			if math.Exp(-chiSquared/2)*float64(t.HelperWidth()) < clearP {
-				return true
-			}
-			column++
+		}
+		if math.Exp(-chiSquared/2)*float64(t.HelperWidth()) < clearP {
+			return true
 		}
 	}
 	return false

@@ -24,8 +24,8 @@ func (r *Ranking) WriteCSV(w io.Writer) error {
 		{Name: "helper", Value: func(f *Feature) string { return cmp.Or(table.Text(f.Helper), table.NA) }},
 		whole("n_1", func(*Feature) int { return r.Sizes[0] }),
 		whole("n_2", func(*Feature) int { return r.Sizes[1] }),
-		whole("observed_1", func(f *Feature) int { return f.Classes[0].Observed() }),
-		whole("observed_2", func(f *Feature) int { return f.Classes[1].Observed() }),
+		whole("observed_1", func(f *Feature) int { return f.Classes[0].Observed }),
+		whole("observed_2", func(f *Feature) int { return f.Classes[1].Observed }),
 		measure("correlation", func(f *Feature) float64 { return f.Correlation }),
 		measure("difference", func(f *Feature) float64 { return f.Difference }),
 		measure("t", func(f *Feature) float64 { return f.T }),
@@ -60,10 +60,10 @@ func (r *Ranking) Terminal() string {
 	}
 	text += footnotes(top)
 	method := r.method()
-	if r.Helpers() == nil && slices.ContainsFunc(r.Ranked, (*Feature).HasGaps) {
-		method += " " + r.HelperAdvice()
+	if r.Helpers == nil && slices.ContainsFunc(r.Ranked, (*Feature).HasGaps) {
+		method += " " + r.helperAdvice()
 	}
-	if r.Helpers() != nil {
+	if r.Helpers != nil {
 		method += " r is a feature's correlation with the helpers. p_naive, p_eq16 and p_eq27 use class-term " +
 			"imputation without noise, as a table with the label in it usually gets."
 	}
@@ -108,7 +108,7 @@ func (r *Ranking) grid(features []*Feature) table.Grid {
 	if r.shuffling.done {
 		columns = append(columns, formatted("q_perm", "%.2g", func(f *Feature) float64 { return f.QPermutation }))
 	}
-	if r.Helpers() != nil {
+	if r.Helpers != nil {
 		columns = append(columns, formatted("p_naive", "%.2g", func(f *Feature) float64 { return f.PNaive }),
 			formatted("r", "%.2f", func(f *Feature) float64 { return f.Correlation }))
 	}

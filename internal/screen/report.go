@@ -67,7 +67,7 @@ func (r *Ranking) glossary() string {
 	text := "A feature's q is the least false discovery rate, the expected share of false findings among those " +
 		"selected, at which it would be selected. p_missing is Fisher's exact test that the classes have the same " +
 		"share of gaps. Gaps that depend on the missing value itself, as under a detection limit, can bias every test."
-	if r.Helpers() != nil {
+	if r.Helpers != nil {
 		text = "two_phase moves each class's observed mean, along its regression on the helpers, to where the " +
 			"helpers lie over all its rows. " + text
 	}
@@ -88,10 +88,10 @@ func (r *Ranking) figures(features []*Feature) (pictures []page.Picture) {
 		if f.PMissing < clearP {
 			cloud = &unlike
 		}
-		cloud.Dots = append(cloud.Dots, charts.GapsDot(r.Table, f.Column))
+		cloud.Dots = append(cloud.Dots, charts.GapsDot(r.Table.Table, f.Feature))
 	}
 	caption := "Far from the line, being missing is itself tied to the class, and the observed values may mislead."
-	return append(pictures, charts.Gaps(r.Table, caption, charts.Clouds(alike, unlike)))
+	return append(pictures, charts.Gaps(r.Table.Table, caption, charts.Clouds(alike, unlike)))
 }
 
 func (r *Ranking) volcano(tested []*Feature) page.Picture {
@@ -122,7 +122,7 @@ func (r *Ranking) volcano(tested []*Feature) page.Picture {
 	if r.shuffling.done {
 		caption += " The selection also asks the shuffles to agree, so a high dot may go unselected."
 	}
-	return charts.Volcano(charts.Difference(r.Table, unit), "p", caption, r.Level,
+	return charts.Volcano(charts.Difference(r.Table.Table, unit), "p", caption, r.Level,
 		charts.Clouds(others, doubted, selected))
 }
 
@@ -163,7 +163,7 @@ func (r *Ranking) listing(features []*Feature) page.Listing {
 		columns = append(columns,
 			formatted("mean, "+charts.Label(label), "%.4g", func(f *Feature) float64 { return f.Means[class] }),
 			formatted("% gaps, "+charts.Label(label), "%.0f",
-				func(f *Feature) float64 { return 100 * r.MissingFraction(f.Column, class) }))
+				func(f *Feature) float64 { return 100 * r.MissingFraction(f.Feature, class) }))
 	}
 	columns = append(columns, number("p_missing", func(f *Feature) float64 { return f.PMissing }),
 		column{Name: "note", Value: (*Feature).note})

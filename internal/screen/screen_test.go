@@ -10,37 +10,37 @@ import (
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/features"
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/pipeline"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/screen"
-	"example.com/imputesim/internal/screen/scan"
+	"example.com/imputesim/internal/screen/moments"
 )
 
 var (
-	withHelper = scan.Options{Target: "g", Helpers: []string{"h"}}
-	noHelper   = scan.Options{Target: "g", Ignore: []string{"h"}}
+	withHelper = features.Options{Target: "g", Helpers: []string{"h"}}
+	noHelper   = features.Options{Target: "g", Ignore: []string{"h"}}
 )
 
-func read(t testing.TB, text string, options scan.Options) *scan.Table {
+func read(t testing.TB, text string, options features.Options) *moments.Table {
 	t.Helper()
-	options.Hold = scan.HoldSmall
-	scanned, err := scan.Rows(func(wanted []string) (*table.Reader, error) {
-		return table.NewReader(t.Context(), "t.csv", strings.NewReader(text),
-			table.Dialect{Wanted: wanted, Repeats: true})
-	}, options)
+	scanned, err := moments.Read(func(sink features.Sink) (*features.Table, error) {
+		return features.Read(features.Text(text, ""), options, sink)
+	}, moments.Options{Hold: true, Suggest: true})
 	testkit.Must(t, err)
 	return scanned
 }
 
-func rank(t *testing.T, text string, options scan.Options) *screen.Ranking {
+func rank(t *testing.T, text string, options features.Options) *screen.Ranking {
 	t.Helper()
 	return screen.Rank(read(t, text, options), estimator.Eq27(1), 0.05)
 }
 
-func shuffled(t *testing.T, text string, options scan.Options) *screen.Ranking {
+func shuffled(t *testing.T, text string, options features.Options) *screen.Ranking {
 	t.Helper()
 	ranking := rank(t, text, options)
-	testkit.Must(t, ranking.Shuffle(t.Context(), engine.Pool{Workers: 1}, screen.Enough, 1))
+	testkit.Must(t, ranking.Shuffle(t.Context(), engine.Pool{Workers: 1}, pipeline.Enough, 1))
 	return ranking
 }
 
@@ -58,11 +58,11 @@ func numbered(count int) string {
 }
 
 func byFeature(t *testing.T, r *screen.Ranking) map[string]testkit.Record {
-	features := map[string]testkit.Record{}
+	records := map[string]testkit.Record{}
 	for _, record := range testkit.Records(t, testkit.Written(t, r.WriteCSV)) {
-		features[record["feature"]] = record
+		records[record["feature"]] = record
 	}
-	return features
+	return records
 }
 
 // rowMaker gives a row's features.
@@ -150,16 +150,16 @@ func TestPValuesAreTheEstimators(t *testing.T) {
 }
 
 func TestPIsUniformAndQHoldsItsRate(t *testing.T) {
-	const tables, features = 1000, 20
+	const tables, width = 1000, 20
 	// Features that share a helper are correlated, so the errors come from the spread between tables.
 	levels := []float64{0.01, 0.05, 0.25, 0.5, 0.9}
 	sums, squares, discoveries := make([]float64, len(levels)), make([]float64, len(levels)), 0.0
 	for seed := range uint64(tables) {
-		text := makeTable(seed, 100, 100, numbered(features),
-			each(features, func(_, _ int, h float64, r estimator.Rand) float64 {
+		text := makeTable(seed, 100, 100, numbered(width),
+			each(width, func(_, _ int, h float64, r estimator.Rand) float64 {
 				return gap(0.5*h+r.NormFloat64(), 0.4, r)
 			}))
-		ranking := rank(t, text, scan.Options{Target: "g", Helpers: []string{"h"}, Ignore: []string{"h"}}).Ranked
+		ranking := rank(t, text, features.Options{Target: "g", Helpers: []string{"h"}, Ignore: []string{"h"}}).Ranked
 		if ranking[0].Q < 0.05 {
 			discoveries++
 		}
@@ -167,7 +167,7 @@ func TestPIsUniformAndQHoldsItsRate(t *testing.T) {
 			share := 0.0
 			for _, f := range ranking {
 				if f.P < level {
-					share += 1.0 / features
+					share += 1.0 / width
 				}
 			}
 			sums[i], squares[i] = sums[i]+share/tables, squares[i]+share*share/tables
@@ -184,7 +184,7 @@ func TestSuggestionsAreCompleteAndCorrelated(t *testing.T) {
 	text := makeTable(3, 100, 100, "late,noise,x", func(class int, h float64, r estimator.Rand) []float64 {
 		return []float64{gap(h, 0.1*float64(class), r), r.NormFloat64(), gap(h+r.NormFloat64(), 0.3, r)}
 	})
-	printed := said(rank(t, text, scan.Options{Target: "g", Suggest: true}))
+	printed := said(rank(t, text, features.Options{Target: "g"}))
 	if !regexp.MustCompile(`Welch's test.*have gaps: h \(0\.\d\d\)\. `).MatchString(printed) {
 		t.Error(printed)
 	}
@@ -196,7 +196,7 @@ func TestFitRecoversThePopulation(t *testing.T) {
 		residual := float64(1+class) * (r.ChiSquared(1) - 1) * 5 / math.Sqrt2
 		return []float64{gap(7*float64(class)-3*h+residual, 0.25, r)}
 	})
-	scanned := read(t, text, scan.Options{Target: "g", Helpers: []string{"h"}, Only: name})
+	scanned := read(t, text, features.Options{Target: "g", Helpers: []string{"h"}, Only: name})
 	yaml, warnings, err := screen.Fit(scanned, "1", 0.05)
 	testkit.Must(t, err)
 	s, err := scenario.Parse("fitted", []byte(yaml))
@@ -215,13 +215,13 @@ func TestFitRecoversThePopulation(t *testing.T) {
 }
 
 func TestRoundingIsNoDiscovery(t *testing.T) {
-	const features = 300
-	for total, options := range map[float64]scan.Options{
+	const width = 300
+	for total, options := range map[float64]features.Options{
 		100: noHelper, 1: {Target: "g", Ignore: []string{"h"}, Log2: true},
 	} {
 		// Each class sums its shares in its own way, so the rounding differs between them.
-		text := makeTable(1, 30, 30, numbered(features),
-			each(features, func(_, class int, _ float64, r estimator.Rand) float64 {
+		text := makeTable(1, 30, 30, numbered(width),
+			each(width, func(_, class int, _ float64, r estimator.Rand) float64 {
 				parts, whole, sum := make([]float64, 3+20*class), 0.0, 0.0
 				for i := range parts {
 					parts[i] = r.Float64()
@@ -259,7 +259,7 @@ func TestUnderflowingPsRankByT(t *testing.T) {
 // The figures are R's, from t.test(x ~ g) and fisher.test.
 func TestMeansIntervalAndMissingnessMatchR(t *testing.T) {
 	const text = "g,x,on\na,1,1\na,2,2\na,4,3\na,NA,4\na,8,5\nb,3,\nb,9,\nb,NA,\nb,NA,\nb,NA,\nb,11,\nb,NA,\n"
-	ranking := rank(t, text, scan.Options{Target: "g"})
+	ranking := rank(t, text, features.Options{Target: "g"})
 	got := byFeature(t, ranking)
 	for column, want := range map[string]float64{
 		"mean_1": 3.75, "mean_2": 7.6666667, "se": 2.8589528, "difference_low": -12.224062,
@@ -299,7 +299,7 @@ func TestSeveralHelpersAreTheEstimators(t *testing.T) {
 	want := estimator.TwoPhase().Test(dataset.Sample, nil)
 
 	text = strings.NewReplacer(",70,", ",north,", ",71,", ",south,", ",72,", ",west,").Replace(text)
-	ranking := rank(t, text, scan.Options{Target: "g", Helpers: []string{"h,site", "bmi"}})
+	ranking := rank(t, text, features.Options{Target: "g", Helpers: []string{"h,site", "bmi"}})
 	got := byFeature(t, ranking)["x"]
 	testkit.Close(t, "p", got.Number("p"), want.P(), 1e-6)
 	testkit.Close(t, "mean_1", got.Number("mean_1"), got.Number("mean_2")+want.Difference, 1e-6)
@@ -323,7 +323,7 @@ func TestTwoPhaseNeedsRowsForItsHelpers(t *testing.T) {
 			}
 			return r.NormFloat64()
 		}))
-		ranking := rank(t, text, scan.Options{Target: "g", Helpers: []string{c.helpers}, Ignore: []string{"h,a,b,c,d"}})
+		ranking := rank(t, text, features.Options{Target: "g", Helpers: []string{c.helpers}, Ignore: []string{"h,a,b,c,d"}})
 		if ranking.Ranked[0].TwoPhase != c.twoPhase {
 			t.Errorf("%+v: got the other test", c)
 		}

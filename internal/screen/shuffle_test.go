@@ -16,22 +16,23 @@ import (
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/features"
 	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/pipeline"
 	"example.com/imputesim/internal/screen"
-	"example.com/imputesim/internal/screen/scan"
 )
 
 // The tables are like one from metabolomics, dealt at random into 15 rows and 108: skewed, correlated, with gaps.
 func TestSkewInUnequalClassesGivesNoFalseDiscoveries(t *testing.T) {
-	const deals, features = 200, 40
+	const deals, width = 200, 40
 	for _, helpers := range [][]string{nil, {"h"}} {
 		var byQ, byShuffles float64
 		for seed := range uint64(deals) {
-			skewed := each(features, func(_, _ int, h float64, r estimator.Rand) float64 {
+			skewed := each(width, func(_, _ int, h float64, r estimator.Rand) float64 {
 				return gap(math.Exp(0.5*h+r.NormFloat64()), 0.05, r)
 			})
-			options := scan.Options{Target: "g", Helpers: helpers, Ignore: []string{"h"}}
-			ranking := shuffled(t, makeTable(seed, 15, 108, numbered(features), skewed), options)
+			options := features.Options{Target: "g", Helpers: helpers, Ignore: []string{"h"}}
+			ranking := shuffled(t, makeTable(seed, 15, 108, numbered(width), skewed), options)
 			if ranking.Ranked[0].Q < 0.05 {
 				byQ += 1.0 / deals
 			}
@@ -85,9 +86,9 @@ func TestPPermutationAgreesWithEveryDeal(t *testing.T) {
 	testkit.Agrees(t, "p_permutation", stat.Mean(ps, nil), (999*exact+1)/1000, math.Sqrt(exact*(1-exact)/999/copies))
 }
 
-func oneEffectAmong(features, size int, shift float64) string {
-	return makeTable(1, size, size, numbered(features),
-		each(features, func(i, class int, h float64, r estimator.Rand) float64 {
+func oneEffectAmong(width, size int, shift float64) string {
+	return makeTable(1, size, size, numbered(width),
+		each(width, func(i, class int, h float64, r estimator.Rand) float64 {
 			if i == 0 {
 				return h + r.NormFloat64() + shift*float64(class)
 			}
@@ -96,10 +97,10 @@ func oneEffectAmong(features, size int, shift float64) string {
 }
 
 func TestShufflesGoOnUntilTheyLimitNothing(t *testing.T) {
-	const features = 300
-	text := oneEffectAmong(features, 30, 4)
+	const width = 300
+	text := oneEffectAmong(width, 30, 4)
 	ranking := shuffled(t, text, noHelper)
-	if top := ranking.Ranked[0]; !ranking.Selects(top) || top.PPermutation > 0.05/features/10 {
+	if top := ranking.Ranked[0]; !ranking.Selects(top) || top.PPermutation > 0.05/width/10 {
 		t.Errorf("the one effect has p_permutation = %v", top.PPermutation)
 	}
 	capped := rank(t, text, noHelper)
@@ -125,7 +126,7 @@ func TestOnlyTheSeedChangesTheShuffles(t *testing.T) {
 	}
 	run := func(text string, workers int, seed uint64) map[string]testkit.Record {
 		ranking := rank(t, text, withHelper)
-		testkit.Must(t, ranking.Shuffle(t.Context(), engine.Pool{Workers: workers}, screen.Enough, seed))
+		testkit.Must(t, ranking.Shuffle(t.Context(), engine.Pool{Workers: workers}, pipeline.Enough, seed))
 		return byFeature(t, ranking)
 	}
 	want := run(text, 1, 1)
@@ -149,15 +150,15 @@ func TestARareLevelDoesNotHideAnEffect(t *testing.T) {
 		return []float64{70, gap(h+3*float64(class)+r.NormFloat64(), 0.2, r)}
 	})
 	text = strings.NewReplacer(",70,", ",common,", ",71,", ",rare,").Replace(text)
-	ranking := shuffled(t, text, scan.Options{Target: "g", Helpers: []string{"h,site"}})
+	ranking := shuffled(t, text, features.Options{Target: "g", Helpers: []string{"h,site"}})
 	if top := ranking.Ranked[0]; !top.TwoPhase || !ranking.Selects(top) {
 		t.Errorf("got %+v", top)
 	}
 }
 
 func TestLargeClassesNeedNoShuffle(t *testing.T) {
-	ranking := shuffled(t, oneEffectAmong(1, scan.LargeClass+1, 0.1), noHelper)
-	if f := ranking.Ranked[0]; f.PPermutation != f.P || f.IsHeld() {
+	ranking := shuffled(t, oneEffectAmong(1, pipeline.LargeClass+1, 0.1), noHelper)
+	if f := ranking.Ranked[0]; f.PPermutation != f.P || ranking.Held.Holds(f.Feature) {
 		t.Errorf("got %+v", f)
 	}
 	testkit.Says(t, said(ranking), "no shuffle is needed")
@@ -174,7 +175,7 @@ func TestShufflesStopWhenTold(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	ranking := screen.Rank(read(t, oneEffectAmong(1, 100, 9), noHelper), estimator.Eq27(1), 1e-12)
-	err := ranking.Shuffle(ctx, engine.Pool{Progress: func(float64) { cancel() }}, screen.Enough, 1)
+	err := ranking.Shuffle(ctx, engine.Pool{Progress: func(float64) { cancel() }}, pipeline.Enough, 1)
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}

@@ -5,8 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"example.com/imputesim/internal/features"
 	"example.com/imputesim/internal/host/table"
-	"example.com/imputesim/internal/screen/scan"
+	"example.com/imputesim/internal/pipeline"
 )
 
 // Warnings are what a user must know before trusting the ranking.
@@ -22,9 +23,10 @@ func (r *Ranking) warnOfNoShuffle() string {
 	case r.shuffling.done:
 		return ""
 	case r.shuffling.asked:
-		return "the table is too large to hold for shuffles (" + scan.HeldLimit + "), so p_permutation and " +
-			"q_permutation are left out, and features are selected by q, which skew makes liberal. To get them, " +
-			"screen the features in parts, and adjust p_permutation over all the parts"
+		return fmt.Sprintf("the table is too large to hold for shuffles (the limit is %d million values, or fewer "+
+			"with many helpers or millions of rows), so p_permutation and q_permutation are left out, and features "+
+			"are selected by q, which skew makes liberal. To get them, screen the features in parts, and adjust "+
+			"p_permutation over all the parts", features.MostHeld/1_000_000)
 	}
 	return "with --permutations 0, p_permutation and q_permutation are left out, and features are selected by q"
 }
@@ -34,7 +36,7 @@ func (r *Ranking) warnOfSmallClasses() string {
 	if !r.shuffling.done {
 		return ""
 	}
-	threshold := r.threshold()
+	threshold := r.shuffling.threshold
 	outOfReach, least, matters := 0, 1.0, false
 	for _, f := range r.tested {
 		if floor := f.leastP(); floor > threshold && !r.Selects(f) {
@@ -51,8 +53,8 @@ func (r *Ranking) warnOfSmallClasses() string {
 }
 
 func (r *Ranking) warnOfFewShuffles() string {
-	limited := count(r.tested, func(f *Feature) bool { return f.shuffles > 0 && !f.hasEnoughHits() && r.onlyByQ(f) })
-	if limited == 0 || r.shuffling.most >= r.shufflesNeeded() {
+	limited := count(r.tested, func(f *Feature) bool { return f.Shuffles > 0 && !f.Done() && r.onlyByQ(f) })
+	if limited == 0 || r.shuffling.most >= r.shuffling.needed {
 		return ""
 	}
 	return fmt.Sprintf("%s shuffles may be too few to select %s; "+
@@ -61,12 +63,12 @@ func (r *Ranking) warnOfFewShuffles() string {
 }
 
 func (r *Ranking) warnOfFewRows() string {
-	sparse := count(r.tested, func(f *Feature) bool { return f.Fewest() <= fewRows })
+	sparse := count(r.tested, func(f *Feature) bool { return f.Fewest() <= pipeline.FewRows })
 	if sparse == 0 {
 		return ""
 	}
 	return fmt.Sprintf("a class has %d or fewer observed rows in %s. There p and q can be liberal",
-		fewRows, table.Plural(sparse, "tested feature"))
+		pipeline.FewRows, table.Plural(sparse, "tested feature"))
 }
 
 const (
@@ -76,10 +78,11 @@ const (
 	skewedDifference = 0.1
 )
 
-// hasSkewedDifference reports whether skew and imbalance together carry over to Δ. In equal classes, skew cancels.
+// hasSkewedDifference reports whether the feature's skewness γ carries over to the difference Δ of its class means.
+// With o_1 and o_2 values, Δ's skewness is γ·(1/o_1² − 1/o_2²)/(1/o_1 + 1/o_2)^1.5, so in equal classes it cancels.
 func (f *Feature) hasSkewedDifference() bool {
 	skewness := math.Abs(f.Skewness())
-	one, two := 1/float64(f.Classes[0].Observed()), 1/float64(f.Classes[1].Observed())
+	one, two := 1/float64(f.Classes[0].Observed), 1/float64(f.Classes[1].Observed)
 	return skewness > strongSkew && skewness*math.Abs(one*one-two*two)/math.Pow(one+two, 1.5) > skewedDifference
 }
 
@@ -87,7 +90,7 @@ func (r *Ranking) warnOfSkew() string {
 	var skewness, imbalance []float64
 	positive := !r.Log2
 	for _, f := range r.tested {
-		if f.skewed {
+		if f.hasSkewedDifference() {
 			skewness = append(skewness, math.Abs(f.Skewness()))
 			imbalance = append(imbalance, float64(f.Observed()-f.Fewest())/float64(f.Fewest()))
 		}

@@ -9,9 +9,9 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"example.com/imputesim/internal/features"
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/render/page"
-	"example.com/imputesim/internal/screen/scan"
 	"example.com/imputesim/plots"
 )
 
@@ -32,7 +32,7 @@ func Height(p float64) float64 { return -math.Log10(max(p, leastP)) }
 func Label(text string) string { return input.Shorten(text, 20) }
 
 // Difference names the axis of class 1's mean less class 2's.
-func Difference(t *scan.Table, unit string) string {
+func Difference(t *features.Table, unit string) string {
 	return fmt.Sprintf("class %s − class %s, %s", Label(t.Labels[0]), Label(t.Labels[1]), unit)
 }
 
@@ -81,7 +81,8 @@ func Uniform(caption string, sets ...PValues) page.Picture {
 
 func expected(rank, count int) float64 { return float64(rank) / float64(count+1) }
 
-// envelope follows the beta laws of uniform order statistics, at ranks about evenly spaced on the log axis.
+// envelope holds 95% of the kth least of count uniform values, whose law is Beta(k, count + 1 − k). It is drawn at
+// ranks about evenly spaced on the log axis.
 func envelope(count int) plots.Envelope {
 	e := plots.Envelope{Label: "95% of chance"}
 	for rank := count; rank >= 1; rank = min(rank-1, rank*9/10) {
@@ -93,12 +94,12 @@ func envelope(count int) plots.Envelope {
 }
 
 // GapsDot places a feature by the percentage of each class that it lacks.
-func GapsDot(t *scan.Table, c *scan.Column) plots.Dot {
-	return plots.Dot{X: 100 * t.MissingFraction(c, 0), Y: 100 * t.MissingFraction(c, 1)}
+func GapsDot(t *features.Table, f *features.Feature) plots.Dot {
+	return plots.Dot{X: 100 * t.MissingFraction(f, 0), Y: 100 * t.MissingFraction(f, 1)}
 }
 
 // Gaps draws clouds of [GapsDot].
-func Gaps(t *scan.Table, caption string, clouds []plots.Cloud) page.Picture {
+func Gaps(t *features.Table, caption string, clouds []plots.Cloud) page.Picture {
 	return page.Picture{Figure: plots.Figure{
 		Title:   "The gaps by class",
 		Caption: "Each dot is a feature, and features with the same counts share one. " + caption,
