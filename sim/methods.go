@@ -43,18 +43,16 @@ func (m Methods) Main() {
 // Run runs a scenario file, a built-in scenario or a run.json, and returns the rows of its summary.csv.
 // Each setting overrides a key as --set does, as in "n=[20, 50]". It uses every core, and writes no file.
 func (m Methods) Run(ctx context.Context, pathOrName string, settings ...string) ([]Row, error) {
-	load := func(loader scenario.Loader, overrides []scenario.Override) (*scenario.Scenario, error) {
-		return loader.Load(pathOrName, overrides...)
-	}
-	return m.run(ctx, settings, load)
+	return m.run(ctx, settings, func(l scenario.Loader, overrides []scenario.Override) (*scenario.Scenario, error) {
+		return l.Load(pathOrName, overrides...)
+	})
 }
 
 // RunYAML is [Methods.Run] for the text of a scenario.
 func (m Methods) RunYAML(ctx context.Context, text string, settings ...string) ([]Row, error) {
-	parse := func(loader scenario.Loader, overrides []scenario.Override) (*scenario.Scenario, error) {
-		return loader.Parse("scenario", []byte(text), overrides...)
-	}
-	return m.run(ctx, settings, parse)
+	return m.run(ctx, settings, func(l scenario.Loader, overrides []scenario.Override) (*scenario.Scenario, error) {
+		return l.Parse("scenario", []byte(text), overrides...)
+	})
 }
 
 type loadFunc func(scenario.Loader, []scenario.Override) (*scenario.Scenario, error)

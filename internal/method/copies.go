@@ -3,6 +3,7 @@ package method
 import (
 	"context"
 	"math"
+	"slices"
 	"sync"
 
 	"example.com/imputesim/estimator"
@@ -13,13 +14,15 @@ import (
 // or imputes the dataset again, changes no other's result.
 type workspace struct {
 	estimator.Dataset
-	moments fit.Copy
+	sample estimator.Sample
+	wide   fit.Wide // Holds the sample's moments of several helpers.
 }
 
 var copies = sync.Pool{New: func() any { return new(workspace) }}
 
 func (w *workspace) copySample(sample *estimator.Sample) *estimator.Sample {
-	return (*estimator.Sample)(w.moments.Of((*fit.Sealed)(sample)))
+	w.sample.Internal().CopyFrom(sample.Internal(), &w.wide)
+	return &w.sample
 }
 
 type statisticFunc = func(*estimator.Sample, estimator.Rand) estimator.Result
@@ -34,7 +37,7 @@ func readingACopy(test statisticFunc) statisticFunc {
 
 func copyTable(to *estimator.Table, from estimator.Table) {
 	to.S, to.Zero = append(to.S[:0], from.S...), from.Zero
-	to.Helpers = fit.Resize(to.Helpers, len(from.Helpers))
+	to.Helpers = slices.Grow(to.Helpers[:0], len(from.Helpers))[:len(from.Helpers)]
 	for i, helper := range from.Helpers {
 		to.Helpers[i] = append(to.Helpers[i][:0], helper...)
 	}
@@ -42,6 +45,7 @@ func copyTable(to *estimator.Table, from estimator.Table) {
 
 type fillFunc = func(context.Context, estimator.Table, estimator.Rand) bool
 
+// fillingACopy takes only the gaps from a user's imputer, and fails if any is left, or is infinite.
 func fillingACopy(fill fillFunc) fillFunc {
 	return func(ctx context.Context, table estimator.Table, rand estimator.Rand) bool {
 		own := copies.Get().(*workspace)

@@ -73,7 +73,7 @@ func (r *Registry) addForms(entry Imputer) {
 	r.addImputer(entry)
 }
 
-// addImputer fills in what the method itself says.
+// addImputer adds an entry, with the name, needs and linear counterpart that its method states.
 func (r *Registry) addImputer(entry Imputer) {
 	method := entry.New(Settings{})
 	entry.Name, entry.Needs = method.Name, method.Needs()
@@ -83,7 +83,7 @@ func (r *Registry) addImputer(entry Imputer) {
 
 // The formulas below were fitted to timings from 100 to a million rows, and hold within a factor of about three.
 
-// scattered is how much dearer reading rows in no order gets as they outgrow a processor's nearer caches.
+// scattered is the factor by which reading rows in random order slows, once they outgrow the processor's caches.
 func scattered(size Size) float64 {
 	const rowsInCache, dearest = 50_000, 4
 	return min(max(math.Sqrt((size.Observed+size.Missing)/rowsInCache), 1), dearest)
@@ -97,10 +97,12 @@ func sorting(size Size) float64 { return size.Observed * searching(size) }
 
 func pmmWork(_ Settings, size Size) float64 { return pmmFitting(size) + pmmFilling(size) }
 
+// pmmFitting is the work of the regression, and of sorting its predictions.
 func pmmFitting(size Size) float64 {
 	return (size.Observed+size.Helpers)*size.Helpers*size.Helpers/16 + sorting(size)
 }
 
+// pmmFilling is the work of drawing the slopes once, and finding a donor for each gap.
 func pmmFilling(size Size) float64 {
 	return size.Helpers*size.Helpers/4 + size.Missing*(2*searching(size)*scattered(size)+size.Helpers/4)
 }

@@ -50,8 +50,8 @@ type Size struct {
 	ClassTerm                  bool // The class is a predictor beside the helpers.
 }
 
-// Work is roughly what a method that reads rows does with one dataset, in the units of [engine.Cell.Cost].
-// It sets the size of a block, so see [engine.Cell.BlockSize] before you change a released one.
+// Work is roughly the time that a method that reads rows takes on one dataset, in units of the time to draw a row.
+// It weights the progress bar, and keeps a slow method's blocks short.
 type Work func(Settings, Size) float64
 
 // Imputer is an entry for the imputation key.
@@ -134,7 +134,8 @@ func (s *Statistic) FitAfter(imputer *Imputer) fit.Method {
 	return fit.Mean // Donors' values are bounded, whatever slope picked them.
 }
 
-// CanBeDefined reports false if the statistic is undefined, after an imputer, with at most so many observed rows.
+// CanBeDefined reports false if the statistic is always undefined after the imputer, where no class has more observed
+// rows than observed gives it. hasGaps says which classes have a gap in every dataset.
 func (s *Statistic) CanBeDefined(imputer *Imputer, observed [2]float64, helpers int, hasGaps [2]bool) bool {
 	needed, skipsWholeClass := fit.Mean, false
 	switch {
@@ -209,24 +210,13 @@ func (r *Registry) StatisticNames() (names []string) {
 
 // Needed says which methods read a key, for a scenario that sets it and has none of them.
 func (r *Registry) Needed(key Key) string {
-	var imputers, statistics, choices []string
-	for _, imputer := range r.Imputers {
-		if imputer.Takes(key) {
-			imputers = append(imputers, imputer.Name)
-		}
-	}
-	for _, statistic := range r.Statistics {
-		if statistic.Takes(key) {
-			statistics = append(statistics, statistic.Name)
-		}
-	}
-	if imputers == nil && len(statistics) == 1 {
-		return statistics[0] + " is not among the statistics"
-	}
-	if imputers != nil {
+	imputers := slices.DeleteFunc(r.ImputerNames(), func(name string) bool { return !r.Imputer(name).Takes(key) })
+	statistics := slices.DeleteFunc(r.StatisticNames(), func(name string) bool { return !r.Statistic(name).Takes(key) })
+	var choices []string
+	if len(imputers) > 0 {
 		choices = append(choices, "imputation: "+strings.Join(imputers, " or "))
 	}
-	if statistics != nil {
+	if len(statistics) > 0 {
 		choices = append(choices, strings.Join(statistics, " or ")+" among the statistics")
 	}
 	return "it needs " + strings.Join(choices, ", or ")

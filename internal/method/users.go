@@ -67,7 +67,7 @@ func usersEntry(name string) Statistic {
 
 // A name must be safe in a scenario, a CSV field and a command line.
 var (
-	// A count in the pattern would add milliseconds to every start.
+	// The length is checked apart, since {0,59} in the pattern would take milliseconds to compile at every start.
 	validName  = regexp.MustCompile(`^\pL[\pL\pN_.-]*$`)
 	separators = strings.NewReplacer("-", "", "_", "", ".", "")
 )

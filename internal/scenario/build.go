@@ -16,7 +16,7 @@ func (r *reader) build() {
 	if set := r.settings["name"]; set != nil {
 		r.Name, _ = r.text(set.place, set.node)
 	}
-	if set := r.settings["description"]; set != nil && !set.isBlank() {
+	if set := r.settings["description"]; set != nil && !isBlank(set.node) {
 		r.Description, _ = r.text(set.place, set.node)
 	}
 	r.Name, r.Description = strings.TrimSpace(r.Name), strings.TrimSpace(r.Description)
@@ -29,8 +29,8 @@ func (r *reader) build() {
 			continue
 		}
 		set.values = r.values(key, set)
-		if !slices.Contains(together, key) {
-			r.refuseRepeats(set)
+		if value, repeated := firstRepeat(set.values); repeated && !slices.Contains(together, key) {
+			r.fail(set.place, "%v is listed twice; only keys named in together may repeat a value", value)
 		}
 		if key.Resolved != nil {
 			cellsKnown = r.checkRival(key, set) && set.values != nil && cellsKnown
@@ -47,6 +47,7 @@ func (r *reader) build() {
 	}
 }
 
+// together reads the keys whose lists advance in step.
 func (r *reader) together() []*Key {
 	set := r.settings["together"]
 	if set == nil {
@@ -59,18 +60,20 @@ func (r *reader) together() []*Key {
 	return r.keyList(set.place, set.node, r.Keys())
 }
 
-func (r *reader) refuseRepeats(set *setting) {
-	seen := make(map[Value]bool, len(set.values))
-	for _, value := range set.values {
-		if seen[value] {
-			r.fail(set.place, "%v is listed twice; only keys named in together may repeat a value", value)
-			return
+// firstRepeat finds the first item that equals an earlier one.
+func firstRepeat[T comparable](items []T) (repeat T, found bool) {
+	seen := make(map[T]bool, len(items))
+	for _, item := range items {
+		if seen[item] {
+			return item, true
 		}
-		seen[value] = true
+		seen[item] = true
 	}
+	return repeat, false
 }
 
-// checkRival refuses two keys that set the same thing for one class. It reports each pair once.
+// checkRival refuses sigma_h beside sigma, and sigma_eps beside correlation, for one class. It reports whether the
+// key is free of its rival.
 func (r *reader) checkRival(key *Key, set *setting) bool {
 	if key.stem != "sigma_h" && key.stem != "sigma_eps" {
 		return true
@@ -85,6 +88,7 @@ func (r *reader) checkRival(key *Key, set *setting) bool {
 	return true
 }
 
+// readRunKeys applies the keys that hold for every cell. A key that was refused has no values, and is skipped.
 func (r *reader) readRunKeys() {
 	for _, v := range r.valuesOf("level") {
 		r.Levels = append(r.Levels, v.Number)
@@ -124,7 +128,8 @@ func (r *reader) readRunKeys() {
 
 // makeAxes finds the swept keys, and reports whether the grid is sound and within the limits.
 func (r *reader) makeAxes(together []*Key) bool {
-	sound, cells, joint := true, 1.0, -1
+	sound, cells := true, 1.0
+	joint := -1 // The axis of the keys that go together.
 	last := place{file: r.file}
 	for _, key := range r.Keys() {
 		set, inStep := r.settings[key.Name], slices.Contains(together, key)
@@ -133,6 +138,7 @@ func (r *reader) makeAxes(together []*Key) bool {
 			r.fail(r.settings["together"].place, "%s is not swept; give it a list", key.Name)
 			sound = false
 		case set == nil || len(set.values) == 0 || len(set.values) == 1 && (!inStep || set.fromFlag):
+			// It is not swept. A flag that fixes a key also takes it out of together.
 		case inStep && joint >= 0 && len(set.values) != r.Axes[joint].Len():
 			r.fail(set.place, "has %d values but %s has %d; keys that go together need lists of one length",
 				len(set.values), r.Axes[joint].Keys[0].Name, r.Axes[joint].Len())
@@ -157,23 +163,15 @@ func (r *reader) makeAxes(together []*Key) bool {
 			rows, MaxRows)
 		return false
 	}
-	if joint >= 0 {
-		r.refuseRepeatedSteps(&r.Axes[joint])
+	var steps []string
+	for step := 0; joint >= 0 && step < r.Axes[joint].Len(); step++ {
+		steps = append(steps, r.Axes[joint].Settings(step))
+	}
+	if step, repeated := firstRepeat(steps); repeated {
+		r.fail(r.settings["together"].place, "%s comes twice", step)
 	}
 	r.Axes = slices.DeleteFunc(r.Axes, func(a Axis) bool { return a.Len() == 1 })
 	return sound
-}
-
-func (r *reader) refuseRepeatedSteps(axis *Axis) {
-	seen := map[string]bool{}
-	for i := range axis.Len() {
-		step := axis.Settings(i)
-		if seen[step] {
-			r.fail(r.settings["together"].place, "%s comes twice", step)
-			return
-		}
-		seen[step] = true
-	}
 }
 
 func (r *reader) readPlot() {
@@ -183,9 +181,6 @@ func (r *reader) readPlot() {
 	}
 	fields, _ := r.fields(set.place, set.node, "x", "panels")
 	swept := func(node *yaml.Node) []*Key {
-		if node == nil {
-			return nil
-		}
 		return slices.DeleteFunc(r.keyList(set.place, node, r.RowKeys()), func(key *Key) bool {
 			fixed := len(r.valuesOf(key.Name)) < 2
 			if fixed && (r.settings[key.Name] == nil || !r.settings[key.Name].fromFlag) {
@@ -203,9 +198,4 @@ func (r *reader) readPlot() {
 	case len(x) == 1:
 		r.Plot.X = x[0]
 	}
-}
-
-// isBlank reports whether the key was written with nothing after it.
-func (s *setting) isBlank() bool {
-	return s.node.Tag == "!!null" || s.node.Value == "" && len(s.node.Content) == 0
 }

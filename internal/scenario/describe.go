@@ -24,7 +24,7 @@ func (s *Scenario) Range(name string) string {
 	return first + " in class 1 and " + second + " in class 2"
 }
 
-// rangeWhere is [Scenario.Range] over some cells. It is empty if there are none.
+// rangeWhere is [Scenario.Range] over the cells that among accepts. It is empty if there are none.
 func (s *Scenario) rangeWhere(name string, among func(*Cell) bool) string {
 	const mostListed = 2
 	key := s.Key(name)

@@ -85,17 +85,12 @@ func (r *reader) expectation(at place, node *yaml.Node) (entry Expectation, ok b
 }
 
 func (r *reader) verdicts(at place, node *yaml.Node) (verdicts []measure.Verdict) {
-	if node == nil {
-		return nil
-	}
-	if len(items(node)) == 0 || len(items(node)) > len(measure.Verdicts) {
+	if node != nil && (len(items(node)) == 0 || len(items(node)) > len(measure.Verdicts)) {
 		r.fail(at.at(node), "verdict takes one or a few, such as [calibrated, conservative]")
 		return nil
 	}
-	for _, item := range items(node) {
-		if value, ok := r.scalar(at, item, oneOf(measure.Verdicts...)); ok {
-			verdicts = append(verdicts, measure.Verdict(value.Word))
-		}
+	for _, value := range r.list(at, node, oneOf(measure.Verdicts...)) {
+		verdicts = append(verdicts, measure.Verdict(value.Word))
 	}
 	return verdicts
 }
@@ -108,14 +103,14 @@ func (r *reader) conditions(at place, node *yaml.Node) (conditions []Condition) 
 		r.fail(at.at(node), "where takes a mapping, such as {imputation: by-class, missing: 0.5}")
 		return nil
 	}
-	for i := 0; i < len(node.Content) && len(r.faults) < maxErrors; i += 2 {
-		key := r.key(at.at(node.Content[i]), node.Content[i].Value, r.RowKeys())
+	for name, given := range r.entries(node) {
+		key := r.key(at.at(name), name.Value, r.RowKeys())
 		if key == nil {
 			continue
 		}
 		if slices.ContainsFunc(conditions, func(c Condition) bool { return c.Key == key }) {
-			r.fail(at.at(node.Content[i]), "%s is given twice in where", key.Name)
-		} else if value, ok := r.scalar(at, node.Content[i+1], key.parser(r.Loader.Methods)); ok {
+			r.fail(at.at(name), "%s is given twice in where", key.Name)
+		} else if value, ok := r.scalar(at, given, key.parser(r.Loader.Methods)); ok {
 			conditions = append(conditions, Condition{key, value})
 		}
 	}
@@ -129,7 +124,7 @@ func (r *reader) band(at place, name string, node *yaml.Node) Band {
 	}
 	parse := anyNumber
 	if name == UndefinedShare || measure.Named(name).Scale == measure.Share {
-		parse = share(func(x float64) bool { return x >= 0 && x <= 1 }, "from 0 to 1")
+		parse = proportion
 	}
 	low, lowOK := r.scalar(at, node.Content[0], parse)
 	high, highOK := r.scalar(at, node.Content[1], parse)

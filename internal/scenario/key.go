@@ -85,10 +85,8 @@ func Lookup(name string) *Key { return find(name, slices.Concat(CellKeys, runKey
 
 // find looks a name up among keys, in any of their spellings. It returns nil if there is no such key.
 func find(name string, keys []*Key) *Key {
-	folded := fold(name)
-	spellsIt := func(spelling string) bool { return fold(spelling) == folded }
 	for _, key := range keys {
-		if spellsIt(key.Name) || slices.ContainsFunc(key.aliases, spellsIt) {
+		if fold(key.Name) == fold(name) || indexFolded(key.aliases, name) >= 0 {
 			return key
 		}
 	}

@@ -29,7 +29,7 @@ var secondCellKeys = []*Key{{
 	Label:    "Curvature",
 	Symbol:   "curvature",
 	defaults: numbers(0),
-	parse:    share(within(0, 1), "from 0 to 1"),
+	parse:    proportion,
 	help:     "The share of the residual variance that is a bend in H, which a straight line can't follow.",
 	Resolved: func(c *Cell) Value { return number(c.Population.Curvature) },
 }, {

@@ -28,7 +28,7 @@ func (p *point) resolveMethods(cell *Cell) *conflict {
 	}
 	standard := cell.Settings
 	standard.Line = pop.StandardLine(standard.Line)
-	lineIsFinite := isFinite(standard.Line.Slope + standard.Line.Intercept + standard.Line.ResidualSD)
+	lineIsFinite := math.Abs(standard.Line.Slope+standard.Line.Intercept+standard.Line.ResidualSD) < math.Inf(1)
 	if cell.Imputation.Takes(method.KnownLine) && !lineIsFinite {
 		return newConflict(p.get("imputation"), "the known line is too far from the data to be computed")
 	}
@@ -43,8 +43,7 @@ func (p *point) resolveMethods(cell *Cell) *conflict {
 	return p.resolveSampler(cell)
 }
 
-func isFinite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
-
+// knownLine is the line of the known imputer: the population's own, with any part that the scenario sets.
 func (p *point) knownLine(pop *population.Population) fit.KnownLine {
 	line := pop.OwnLine(pop.Slope)
 	if slope := p.get("known_a"); slope.set() {
@@ -175,7 +174,8 @@ func (s *Scenario) Cost() (cost float64) {
 	return cost
 }
 
-// Shrunk is some of the scenario's cells, each made small enough that a replicate takes a moment, for timing a trial.
+// Shrunk is a copy of the scenario for timing a trial. It has the given cells, each made small enough that a replicate
+// takes a moment.
 func (s *Scenario) Shrunk(cells ...int) *Scenario {
 	small := *s
 	small.Cells = make([]Cell, len(cells))
@@ -186,7 +186,8 @@ func (s *Scenario) Shrunk(cells ...int) *Scenario {
 	return &small
 }
 
-// shrink keeps what decides the path that a method takes: enough rows to fit, fewer donors than rows, and the power.
+// shrink halves the rows, and then the trees, until the cell is quick. It keeps what decides the path that a method
+// takes: enough rows to fit, fewer donors than rows, and the power, for which the effect grows by √2 at each halving.
 func (c *Cell) shrink(statistics []*method.Statistic) {
 	const (
 		mostRows   = 100_000 // Cost is linear in n from well below this.

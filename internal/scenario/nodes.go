@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"errors"
+	"iter"
 	"math"
 	"slices"
 	"strconv"
@@ -21,19 +22,23 @@ func resolve(node *yaml.Node) *yaml.Node {
 	return node
 }
 
-// items treats a lone value as a list of one.
+// items treats a lone value as a list of one, and an absent one as a list of none.
 func items(node *yaml.Node) []*yaml.Node {
+	if node == nil {
+		return nil
+	}
 	if node.Kind == yaml.SequenceNode {
 		return node.Content
 	}
 	return []*yaml.Node{node}
 }
 
+// text reads a node that must hold one value, as it was typed.
 func (r *reader) text(at place, node *yaml.Node) (string, bool) {
 	switch node = resolve(node); {
 	case node.Kind != yaml.ScalarNode:
 		r.fail(at.at(node), "expected a single value here, not a list or a mapping")
-	case node.Tag == "!!null" || strings.TrimSpace(node.Value) == "":
+	case isBlank(node):
 		r.fail(at.at(node), "has no value")
 	case !utf8.ValidString(node.Value): // Only a flag can bring such bytes this far.
 		r.fail(at.at(node), "%s is not UTF-8 text", input.Quote(node.Value))
@@ -43,15 +48,19 @@ func (r *reader) text(at place, node *yaml.Node) (string, bool) {
 	return "", false
 }
 
+// isBlank reports whether a key was written with nothing after it.
+func isBlank(node *yaml.Node) bool {
+	return node.Tag == "!!null" || strings.TrimSpace(node.Value) == "" && len(node.Content) == 0
+}
+
+// scalar reads and parses one value.
 func (r *reader) scalar(at place, node *yaml.Node, parse parser) (Value, bool) {
-	if len(r.faults) == maxErrors {
-		return Value{}, false
-	}
+	const longest = 200
 	text, ok := r.text(at, node)
-	if !ok {
+	if !ok || len(r.faults) == maxErrors {
 		return Value{}, false
 	}
-	if len(text) > longestValue {
+	if len(text) > longest {
 		r.fail(at.at(node), "%s is too long to be a value", input.Quote(text))
 		return Value{}, false
 	}
@@ -66,30 +75,35 @@ func (r *reader) scalar(at place, node *yaml.Node, parse parser) (Value, bool) {
 	return value, err == nil
 }
 
-const longestValue = 200
+// entries yields the name and value of each entry of a mapping, until too many faults have been found.
+func (r *reader) entries(mapping *yaml.Node) iter.Seq2[*yaml.Node, *yaml.Node] {
+	return func(yield func(name, value *yaml.Node) bool) {
+		for pair := range slices.Chunk(mapping.Content, 2) {
+			if len(r.faults) == maxErrors || !yield(pair[0], resolve(pair[1])) {
+				return
+			}
+		}
+	}
+}
 
-// fields reads a mapping whose keys are among names.
+// fields reads a mapping whose keys are among names. It reports whether it found no fault.
 func (r *reader) fields(at place, node *yaml.Node, names ...string) (fields map[string]*yaml.Node, ok bool) {
 	if node.Kind != yaml.MappingNode {
 		r.fail(at.at(node), "expected a mapping with the keys %s", strings.Join(names, ", "))
 		return nil, false
 	}
-	fields, ok = map[string]*yaml.Node{}, true
-	for i := 0; i < len(node.Content) && len(r.faults) < maxErrors; i += 2 {
-		name := node.Content[i]
-		index := slices.IndexFunc(names, func(known string) bool { return fold(known) == fold(name.Value) })
-		switch {
+	fields = map[string]*yaml.Node{}
+	for name, value := range r.entries(node) {
+		switch index := indexFolded(names, name.Value); {
 		case index < 0:
 			r.fail(at.at(name), "unknown key %s; %s", input.Quote(name.Value), input.Nearest(name.Value, names))
-			ok = false
 		case fields[names[index]] != nil:
 			r.fail(at.at(name), "%s is given twice", names[index])
-			ok = false
 		default:
-			fields[names[index]] = resolve(node.Content[i+1])
+			fields[names[index]] = value
 		}
 	}
-	return fields, ok
+	return fields, 2*len(fields) == len(node.Content)
 }
 
 // values reads a value, a list or a range. It returns nil if it refuses any.
@@ -108,22 +122,27 @@ func (r *reader) values(key *Key, set *setting) []Value {
 		r.fail(set.place, "the list is longer than %d, the limit on cells", maxCells)
 		return nil
 	}
-	var values []Value
-	parse := key.parser(r.Loader.Methods)
+	values := r.list(set.place, node, key.parser(r.Loader.Methods))
+	if values == nil && key.names != nil && r.Record != nil {
+		r.fail(set.place, "if the run had methods of its own, use the program that holds them")
+	}
+	return values
+}
+
+// list parses a value or a list of them. It returns nil if it refuses any.
+func (r *reader) list(at place, node *yaml.Node, parse parser) (values []Value) {
 	for _, item := range items(node) {
-		if value, ok := r.scalar(set.place, item, parse); ok {
+		if value, ok := r.scalar(at, item, parse); ok {
 			values = append(values, value)
 		}
 	}
 	if len(values) < len(items(node)) {
-		if key.names != nil && r.Record != nil {
-			r.fail(set.place, "if the run had methods of its own, use the program that holds them")
-		}
 		return nil
 	}
 	return values
 }
 
+// expandRange lists the values of {from, to, step}.
 func (r *reader) expandRange(key *Key, set *setting) []Value {
 	names := []string{"from", "to", "step"}
 	fields, ok := r.fields(set.place, set.node, names...)
@@ -171,6 +190,7 @@ func (r *reader) expandRange(key *Key, set *setting) []Value {
 	return values
 }
 
+// decimals counts the digits after the point in the shortest form of x.
 func decimals(x float64) int {
 	_, fraction, _ := strings.Cut(strconv.FormatFloat(x, 'f', -1, 64), ".")
 	return len(fraction)
@@ -179,11 +199,8 @@ func decimals(x float64) int {
 // keyList reads one or more names of keys.
 func (r *reader) keyList(at place, node *yaml.Node, among []*Key) (keys []*Key) {
 	for _, item := range items(node) {
-		if len(r.faults) == maxErrors {
-			break
-		}
 		name, ok := r.text(at, item)
-		if !ok {
+		if !ok || len(r.faults) == maxErrors {
 			continue
 		}
 		if key := r.key(at.at(item), name, among); key != nil && slices.Contains(keys, key) {

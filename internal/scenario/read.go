@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -52,13 +53,11 @@ func Parse(file string, text []byte, overrides ...Override) (*Scenario, error) {
 
 // Load reads the scenario, or the record of a run, at a path or, failing that, the built-in one of that name.
 func (l Loader) Load(pathOrName string, overrides ...Override) (*Scenario, error) {
-	info, statErr := os.Stat(pathOrName)
-	if statErr != nil || info.IsDir() {
-		if _, ok := scenarios.Text(pathOrName); ok {
-			return l.BuiltIn(pathOrName, overrides...)
-		}
+	info, err := os.Stat(pathOrName)
+	if _, builtIn := scenarios.Text(pathOrName); builtIn && (err != nil || info.IsDir()) {
+		return l.BuiltIn(pathOrName, overrides...)
 	}
-	if errors.Is(statErr, fs.ErrNotExist) && !strings.ContainsAny(pathOrName, `./\`) {
+	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(pathOrName, `./\`) {
 		return nil, input.At(pathOrName, 0, "no such file or built-in scenario; %s",
 			input.Nearest(pathOrName, scenarios.Names()))
 	}
@@ -90,7 +89,9 @@ func (l Loader) BuiltIn(name string, overrides ...Override) (*Scenario, error) {
 
 // Parse reads a scenario and expands its grid. The error joins every fault that was found.
 func (l Loader) Parse(file string, text []byte, overrides ...Override) (*Scenario, error) {
-	if len(text) > maxBytes && (len(text) > maxRecordBytes || !startsAsRecord(text)) {
+	const firstLines = 100 // Bytes, in which a record names its format.
+	isRecord := bytes.Contains(text[:min(len(text), firstLines)], []byte(formatField))
+	if len(text) > maxBytes && (len(text) > maxRecordBytes || !isRecord) {
 		return nil, input.At(file, 0, "is larger than 1 MiB, the limit for a scenario")
 	}
 	return l.Restore(file, text, overrides...)
@@ -134,7 +135,7 @@ type place struct {
 	key  string
 }
 
-// at moves to a node's line, unless the key came from a flag.
+// at is the place of a node within the key's value. A key from a flag has no line.
 func (p place) at(node *yaml.Node) place {
 	if p.line > 0 {
 		p.line = node.Line
@@ -152,7 +153,7 @@ type setting struct {
 
 type settings map[string]*setting
 
-// forClass finds what sets a key for a class, counted from 0.
+// forClass finds the setting of a key for a class, counted from 0: its own, as in n_2, or else that of both.
 func (s settings) forClass(name string, class int) *setting {
 	return cmp.Or(s[name+[2]string{"_1", "_2"}[class]], s[name])
 }
@@ -183,8 +184,7 @@ func (r *reader) warn(at place, format string, args ...any) {
 }
 
 func (r *reader) readKeys(root *yaml.Node) {
-	for i := 0; i < len(root.Content) && len(r.faults) < maxErrors; i += 2 {
-		name := root.Content[i]
+	for name, value := range r.entries(root) {
 		at := place{file: r.file, line: name.Line}
 		key := r.key(at, name.Value, r.allKeys())
 		if key == nil {
@@ -195,7 +195,7 @@ func (r *reader) readKeys(root *yaml.Node) {
 			r.fail(at, "is given twice; the first is on line %d", earlier.line)
 			continue
 		}
-		r.settings[key.Name] = &setting{place: at, node: resolve(root.Content[i+1])}
+		r.settings[key.Name] = &setting{place: at, node: value}
 	}
 }
 
@@ -208,6 +208,7 @@ func (r *reader) key(at place, name string, among []*Key) *Key {
 	return nil
 }
 
+// override replaces a key of the file with one from the command line.
 func (r *reader) override(o Override) {
 	at := place{file: o.Flag}
 	key := r.key(at, o.Key, r.allKeys())

@@ -1,8 +1,6 @@
 package scenario
 
 import (
-	"bytes"
-
 	"gopkg.in/yaml.v3"
 
 	"example.com/imputesim/internal/host/input"
@@ -17,11 +15,6 @@ const formatField = "format_version"
 // Record is what a run.json says beside its scenario. A command is never taken from it.
 type Record struct {
 	HadCommand, HadEstimates bool
-}
-
-func startsAsRecord(text []byte) bool {
-	const firstLines = 100
-	return bytes.Contains(text[:min(len(text), firstLines)], []byte(formatField))
 }
 
 // field finds a key's value in a mapping, or returns nil.

@@ -8,7 +8,7 @@ import (
 	"example.com/imputesim/internal/source/population"
 )
 
-// point is one combination of the swept values.
+// point is one combination of the swept values, from which a cell is resolved.
 type point struct {
 	*Scenario
 	positions map[*setting]int // Each swept key's place in its list.
@@ -20,6 +20,7 @@ type given struct {
 	*setting
 }
 
+// of gives the value at the point of the named key, whose setting may be nil.
 func (p *point) of(name string, set *setting) given {
 	switch {
 	case set != nil:
@@ -115,7 +116,7 @@ func (p *point) resolvePopulation(pop *population.Population) *conflict {
 // spread is what a scenario says of one class's σ, σ_H, r and σ_ε. It sets at most one of each pair.
 type spread struct{ total, helper, correlation, residual given }
 
-// useless finds the key, if any, that says that the helper explains nothing.
+// useless reports whether the helper explains nothing of S, and gives the key that says so.
 func (s *spread) useless() (given, bool) {
 	if s.residual.set() {
 		return s.residual, !s.helper.set() && s.residual.Number == s.total.Number
@@ -123,7 +124,7 @@ func (s *spread) useless() (given, bool) {
 	return s.correlation, s.correlation.Number == 0
 }
 
-// resolveSpread finds a, σ_H and σ_ε from σ² = a²σ_H² + σ_ε².
+// resolveSpread finds a, σ_H and σ_ε from the keys that were given, by σ² = a²σ_H² + σ_ε² and r = |a|·σ_H/σ.
 func (p *point) resolveSpread(pop *population.Population) *conflict {
 	var spreads [2]spread
 	for i := range spreads {
@@ -152,6 +153,7 @@ func (p *point) resolveSpread(pop *population.Population) *conflict {
 	return nil
 }
 
+// withUselessHelper resolves a class where a = 0, so that all of σ is residual.
 func (s *spread) withUselessHelper(slope given, class *population.Class) *conflict {
 	_, useless := s.useless()
 	switch {
@@ -177,6 +179,7 @@ func (s *spread) withUselessHelper(slope given, class *population.Class) *confli
 	return nil
 }
 
+// withSlope resolves a class where a ≠ 0. A difference of squares is taken as a product, which loses no digits.
 func (s *spread) withSlope(slope given, class *population.Class) *conflict {
 	if culprit, useless := s.useless(); useless {
 		return newConflict(culprit, "the helper is useless in one class only, which can't be, "+

@@ -171,7 +171,7 @@ func TestAnOverrideReplacesAKeyAndItsRival(t *testing.T) {
 	s, err := parse("n: [5, 6]\nsigma_eps: 0.1", scenario.Override{Key: "n", Value: "9"},
 		scenario.Override{Key: "correlation", Value: "0.5"})
 	testkit.Must(t, err)
-	testkit.Says(t, s.PopulationText(), "Each class has 9 rows.", "helper is 0.5.")
+	testkit.Says(t, s.DataBrief(), "Each class has 9 rows.", "helper is 0.5.")
 }
 
 func TestANameStaysInsideTheOutputFolder(t *testing.T) {

@@ -40,11 +40,10 @@ var misconceptions = map[string]string{
 
 const giveAnSD = "give the SD, not the variance, as sigma"
 
-// suggestion names what was likely meant, among some names, or is empty.
+// suggestion asks whether one of names was meant, if text is a synonym or a slip for it. Otherwise it is empty.
 func suggestion(text string, names []string) string {
 	for name, others := range synonyms {
-		same := func(other string) bool { return fold(other) == fold(text) }
-		if slices.Contains(names, name) && slices.ContainsFunc(others, same) {
+		if slices.Contains(names, name) && indexFolded(others, text) >= 0 {
 			return input.DidYouMean(name)
 		}
 	}
@@ -54,7 +53,7 @@ func suggestion(text string, names []string) string {
 	return ""
 }
 
-// keyAdvice helps with a name that is not among some keys.
+// keyAdvice says what to write in place of a name that is not among the keys allowed.
 func (r *reader) keyAdvice(name string, among []*Key) string {
 	if advice := misconceptions[fold(name)]; advice != "" {
 		return advice

@@ -51,7 +51,7 @@ func (v Value) String() string {
 	case math.IsNaN(v.Number):
 		return "NA"
 	case v.Number == 0:
-		return "0"
+		return "0" // Not −0.
 	}
 	return strconv.FormatFloat(v.Number, 'g', 15, 64)
 }
@@ -70,25 +70,27 @@ func (v Value) MarshalJSON() ([]byte, error) {
 // parser reads one value from its text, since YAML's own reading takes 010 for 8 and lets .nan pass.
 type parser func(text string) (Value, error)
 
-// separators are ignored in names. A lowered digit there is a class's number, but a raised one is a square.
+// separators are ignored in names. A subscript is a class's number, so n₁ is n_1. A superscript stays: σ² is not σ_2.
 var separators = strings.NewReplacer("-", "", "_", "", " ", "", ".", "", "₁", "1", "₂", "2")
 
 // fold makes names that differ only in case or separators equal.
 func fold(name string) string { return separators.Replace(strings.ToLower(input.Plain(name))) }
 
-func parseNumber(text string) (float64, error) {
-	x, err := input.Number(text)
-	if err == nil && !(math.Abs(x) <= population.MaxMagnitude) {
-		return 0, fmt.Errorf("%s is past the limit of ±%g", input.Quote(text), population.MaxMagnitude)
-	}
-	return x, err
+// indexFolded finds the name that text spells, or returns −1.
+func indexFolded(names []string, text string) int {
+	folded := fold(text)
+	return slices.IndexFunc(names, func(name string) bool { return fold(name) == folded })
 }
 
-// numberWhere accepts the numbers that pass a test, and says of others what is needed.
+// numberWhere accepts the numbers that pass ok. Of any other it says that it "must be" what is needed.
 func numberWhere(ok func(float64) bool, needed string) parser {
 	return func(text string) (Value, error) {
-		x, err := parseNumber(text)
-		if err == nil && !ok(x) {
+		x, err := input.Number(text)
+		switch {
+		case err != nil:
+		case !(math.Abs(x) <= population.MaxMagnitude):
+			return Value{}, fmt.Errorf("%s is past the limit of ±%g", input.Quote(text), population.MaxMagnitude)
+		case !ok(x):
 			err = fmt.Errorf("%s must be %s", input.Shorten(input.Plain(text), 30), needed)
 		}
 		return number(x), err
@@ -99,8 +101,10 @@ var (
 	anyNumber   = numberWhere(func(float64) bool { return true }, "")
 	positive    = numberWhere(func(x float64) bool { return x > 0 }, "above 0")
 	notNegative = numberWhere(func(x float64) bool { return x >= 0 }, "0 or more")
+	proportion  = share(within(0, 1), "from 0 to 1")
 )
 
+// whole accepts the whole numbers from low to high.
 func whole(low, high int64) parser {
 	parse := numberWhere(func(x float64) bool { return x == math.Trunc(x) && x >= float64(low) && x <= float64(high) },
 		fmt.Sprintf("a whole number from %d to the limit of %d", low, high))
@@ -130,14 +134,14 @@ func share(ok func(float64) bool, needed string) parser {
 	}
 }
 
+// oneOf accepts any spelling of the choices.
 func oneOf[T ~string](choices ...T) parser {
 	names := make([]string, len(choices))
 	for i, choice := range choices {
 		names[i] = string(choice)
 	}
 	return func(text string) (Value, error) {
-		folded := fold(text)
-		if index := slices.IndexFunc(names, func(name string) bool { return fold(name) == folded }); index >= 0 {
+		if index := indexFolded(names, text); index >= 0 {
 			return word(names[index]), nil
 		}
 		fault := fmt.Sprintf("%s is not one of %s", input.Quote(text), strings.Join(names, ", "))

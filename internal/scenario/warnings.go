@@ -11,6 +11,7 @@ import (
 	"example.com/imputesim/internal/source/population"
 )
 
+// unless gives the reason why a key is idle, unless the key is effective.
 func unless(effective bool, reason string) string {
 	if effective {
 		return ""
@@ -18,7 +19,7 @@ func unless(effective bool, reason string) string {
 	return reason
 }
 
-// unread is the idle of a key that only some methods read.
+// unread is the [Key.idle] of a key that only some methods read: it is idle in a cell that has none of them.
 func unread(key method.Key) func(*Scenario, *Cell) string {
 	return func(s *Scenario, c *Cell) string {
 		takes := func(statistic *method.Statistic) bool { return statistic.Takes(key) }
@@ -73,7 +74,6 @@ func (r *reader) warnOfFeature() {
 	r.warnOfFewShuffles()
 	r.warnOfFormula()
 	r.warnOfUndefined()
-	r.warnOfRarelyDefined()
 	for class := range 2 {
 		residual := r.settings.forClass("sigma_eps", class)
 		nearlyPerfect := func(c Cell) bool {
@@ -96,6 +96,7 @@ func (r *reader) warnOfFeature() {
 // fewestShufflesUnderLevel is how many of a permutation test's possible p-values should lie under the level.
 const fewestShufflesUnderLevel = 10
 
+// warnOfFewShuffles tells where the p-values k/(permutations + 1) are too coarse for the smallest level.
 func (r *reader) warnOfFewShuffles() {
 	if !r.Shuffles() {
 		return
@@ -127,7 +128,7 @@ func (r *reader) warnOfFormula() {
 		"tune finds an α for any imputer", outcome, r.CellName(beyond))
 }
 
-// placeOf is where the first of some keys that was given is, or else the file.
+// placeOf is the place of the first of the named keys that the user gave, or else the file.
 func (r *reader) placeOf(names ...string) place {
 	for _, name := range names {
 		if set := r.settings[name]; set != nil {
@@ -137,45 +138,38 @@ func (r *reader) placeOf(names ...string) place {
 	return place{file: r.file}
 }
 
-// warnOfUndefined tells before the run where a statistic can have no defined replicate.
+// warnOfUndefined tells before the run where too few rows are observed for a statistic to be defined.
 func (r *reader) warnOfUndefined() {
-	cells, first := 0, ""
-	for i := range r.Cells {
-		undefined := slices.IndexFunc(r.named, r.Cells[i].neverDefines)
-		if undefined < 0 {
-			continue
-		}
-		if cells++; cells == 1 {
-			p := &r.Cells[i].Population
-			observed := mostObserved(p)
-			first = fmt.Sprintf("%s in %s, which has %s and at most %.0f and %.0f observed rows in its classes",
-				r.named[undefined].Name, r.CellName(i), table.Plural(p.Helpers(), "helper"), observed[0], observed[1])
-		}
+	never := func(c *Cell) bool { return slices.ContainsFunc(r.named, c.neverDefines) }
+	if count, first := r.countCells(never); count > 0 {
+		cell := &r.Cells[first]
+		observed := mostObserved(&cell.Population)
+		r.warn(r.placeOf(), "every replicate of a statistic will be undefined in %s, for too few rows: "+
+			"first %s in %s, which has %s and at most %.0f and %.0f observed rows in its classes",
+			table.Plural(count, "cell"), r.named[slices.IndexFunc(r.named, cell.neverDefines)].Name, r.CellName(first),
+			table.Plural(cell.Helpers(), "helper"), observed[0], observed[1])
 	}
-	if cells > 0 {
-		r.warn(place{file: r.file}, "every replicate of a statistic will be undefined in %s, "+
-			"for too few rows: first %s",
-			table.Plural(cells, "cell"), first)
+	if count, first := r.countCells((*Cell).rarelyDefined); count > 0 {
+		r.warn(r.placeOf(), "over 99%% of the replicates will be undefined in %s, for too few observed rows: first %s",
+			table.Plural(count, "cell"), r.CellName(first))
 	}
 }
 
-// warnOfRarelyDefined does the same where the counts are random, and so now and then suffice.
-func (r *reader) warnOfRarelyDefined() {
-	const rare = 0.01
-	cells, first := 0, 0
-	for i := len(r.Cells) - 1; i >= 0; i-- {
-		p := &r.Cells[i].Population
-		// A class that expects m observed rows has two of them with a chance under m²/2, and a test needs that of both.
-		one, two := p.ExpectedObserved(0), p.ExpectedObserved(1)
-		if !p.HasFixedCounts() && min(one*one/2, 1)*min(two*two/2, 1) < rare {
-			cells, first = cells+1, i
+// countCells counts the cells that match, and gives the index of the first.
+func (s *Scenario) countCells(matches func(*Cell) bool) (count, first int) {
+	for i := len(s.Cells) - 1; i >= 0; i-- {
+		if matches(&s.Cells[i]) {
+			count, first = count+1, i
 		}
 	}
-	if cells > 0 {
-		r.warn(place{file: r.file}, "over 99%% of the replicates will be undefined in %s, "+
-			"for too few observed rows: first %s",
-			table.Plural(cells, "cell"), r.CellName(first))
-	}
+	return count, first
+}
+
+// rarelyDefined reports whether random counts leave 2 observed rows in each class in under 1% of the replicates.
+// A class that expects m observed rows has two of them with a chance under m²/2, by Markov's bound on the pairs.
+func (c *Cell) rarelyDefined() bool {
+	one, two := c.Population.ExpectedObserved(0), c.Population.ExpectedObserved(1)
+	return !c.Population.HasFixedCounts() && min(one*one/2, 1)*min(two*two/2, 1) < 0.01
 }
 
 func (c *Cell) neverDefines(statistic *method.Statistic) bool {
