@@ -3,7 +3,9 @@ package sim
 import (
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/source/population"
 )
 
@@ -66,8 +68,10 @@ func DefaultDesign() Design {
 	}
 }
 
-func (d *Design) cell(drawRows bool) (*engine.Cell, error) {
-	cell := &engine.Cell{Number: 1, Sampler: engine.Rows, Stream: 1, Needs: estimator.Moments}
+func (d *Design) cell(drawRows bool) (*scenario.Cell, error) {
+	cell := &scenario.Cell{
+		Cell: engine.Cell{Number: 1, Sampler: engine.Rows, Stream: 1, Needs: estimator.Moments},
+	}
 	cell.Population = population.Population{
 		Classes: [2]population.Class{population.Class(d.Classes[0]), population.Class(d.Classes[1])},
 		Slope:   d.Slope, HelperShift: d.HelperShift, Errors: population.Errors(d.Errors),
@@ -91,5 +95,6 @@ func (d *Design) cell(drawRows bool) (*engine.Cell, error) {
 		imputer.Line = new(estimator.Line(cell.Population.StandardLine(line)))
 	}
 	cell.Imputer, err = estimator.Linear(imputer)
+	cell.Imputation = method.Standard.Imputer(cell.Imputer.Name)
 	return cell, err
 }

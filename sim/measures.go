@@ -28,7 +28,7 @@ type Measures struct {
 func newMeasures(statistic string, level float64, m measure.Measures) Measures {
 	return Measures{
 		Statistic: statistic, Level: level, Replicates: m.Replicates, Undefined: m.Undefined,
-		Rejection: Estimate(m.Rejection.Estimate), RejectionLow: m.Rejection.Low, RejectionHigh: m.Rejection.High,
+		Rejection: Estimate(m.Judged.Estimate), RejectionLow: m.Judged.Low, RejectionHigh: m.Judged.High,
 		VarianceRatio: Estimate(m.Of(measure.VarianceRatio)), Bias: Estimate(m.Of(measure.Bias)),
 		EmpiricalVariance: m.EmpiricalVariance, Verdict: Verdict(m.Verdict),
 	}

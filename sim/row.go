@@ -35,9 +35,10 @@ func (r Row) Column(name string) string {
 
 // Measure is a measure by the name of its column, such as "coverage". It panics if there is no such measure.
 func (r Row) Measure(name string) Estimate {
-	m := measure.Named(name)
+	m := r.summary.Measures.Named(name)
 	if m == nil {
-		panic(fmt.Sprintf("sim: no measure is named %q; they are %v", name, measure.Names(measure.All)))
+		known := measure.Names(r.summary.Measures.Measures)
+		panic(fmt.Sprintf("sim: no measure is named %q; they are %v", name, known))
 	}
 	return Estimate(r.row.Of(m))
 }

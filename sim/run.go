@@ -16,7 +16,6 @@ import (
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/method"
-	"example.com/imputesim/internal/method/theory"
 	"example.com/imputesim/internal/numeric/rng"
 	"example.com/imputesim/internal/numeric/student"
 )
@@ -45,22 +44,20 @@ func Run(ctx context.Context, design Design, options Options, statistics ...esti
 	for i, statistic := range statistics {
 		applied[i] = engine.Statistic{Name: statistic.Name, OfMoments: statistic.Test}
 	}
-	totals, err := engine.Pool{Workers: options.Workers}.Tally(ctx, engine.Scoring{
-		Plan:       engine.Plan{Cells: []*engine.Cell{cell}, Seed: options.Seed, Replicates: options.Replicates},
+	scoring := engine.Scoring{
+		Plan:       engine.Plan{Cells: []*engine.Cell{&cell.Cell}, Seed: options.Seed, Replicates: options.Replicates},
 		Statistics: func(int) []engine.Statistic { return applied },
 		Tests:      student.NewTests([]float64{options.Level}),
-	})
+	}
+	totals, err := scoring.Job(engine.Options{}).Tally(ctx, engine.Pool{Workers: options.Workers})
 	if err != nil {
 		return nil, err
 	}
-	p, imputer := &cell.Population, method.Standard.Imputer(cell.Imputer.Name)
-	target := measure.Target{Level: options.Level, Effect: p.Effect() / p.SD(0), Unit: p.SD(0)}
 	measures := make([]Measures, len(statistics))
 	for i, statistic := range statistics {
-		reading := totals[0].Statistics[i].Measure(options.Replicates, target)
-		fitted := method.Identify(statistic).FitAfter(imputer)
+		reading := measure.OneFeature.Read(&totals[0].Statistics[i], options.Replicates, cell.Target(options.Level))
 		measures[i] = newMeasures(statistic.Name, options.Level, reading)
-		measures[i].RatioUnreliable = theory.UnreliableRatio(p, fitted, options.Replicates)
+		measures[i].RatioUnreliable = cell.Unreliable(method.Identify(statistic), options.Replicates)
 	}
 	return measures, nil
 }

@@ -12,7 +12,7 @@ import (
 
 // build turns the settings into a scenario, which is whole only if no fault was found.
 func (r *reader) build() {
-	r.defaults = r.defaultValues()
+	r.defaults, r.Measures = r.defaultValues(), r.kind.measures
 	if set := r.settings["name"]; set != nil {
 		r.Name, _ = r.text(set.place, set.node)
 	}

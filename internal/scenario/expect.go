@@ -57,7 +57,7 @@ func (r *reader) readExpect() {
 }
 
 func (r *reader) expectation(at place, node *yaml.Node) (entry Expectation, ok bool) {
-	bounded := append(measure.Names(measure.All), UndefinedShare)
+	bounded := append(measure.Names(r.Measures.Measures), UndefinedShare)
 	fields, ok := r.fields(at, node, append([]string{"statistic", "where", "verdict"}, bounded...)...)
 	if !ok {
 		return entry, false
@@ -85,11 +85,11 @@ func (r *reader) expectation(at place, node *yaml.Node) (entry Expectation, ok b
 }
 
 func (r *reader) verdicts(at place, node *yaml.Node) (verdicts []measure.Verdict) {
-	if node != nil && (len(items(node)) == 0 || len(items(node)) > len(measure.Verdicts)) {
+	if node != nil && (len(items(node)) == 0 || len(items(node)) > len(r.Measures.Verdicts)) {
 		r.fail(at.at(node), "verdict takes one or a few, such as [calibrated, conservative]")
 		return nil
 	}
-	for _, value := range r.list(at, node, oneOf(measure.Verdicts...)) {
+	for _, value := range r.list(at, node, oneOf(r.Measures.Verdicts...)) {
 		verdicts = append(verdicts, measure.Verdict(value.Word))
 	}
 	return verdicts
@@ -123,7 +123,7 @@ func (r *reader) band(at place, name string, node *yaml.Node) Band {
 		return Band{}
 	}
 	parse := anyNumber
-	if name == UndefinedShare || measure.Named(name).Scale == measure.Share {
+	if name == UndefinedShare || r.Measures.Named(name).Scale == measure.Share {
 		parse = proportion
 	}
 	low, lowOK := r.scalar(at, node.Content[0], parse)

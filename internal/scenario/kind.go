@@ -1,6 +1,11 @@
 package scenario
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/measure"
+)
 
 // A kind is a family of scenarios that simulate the same sort of data. It says which keys make the cells, how a cell
 // follows from them, and how the data are described. Other packages never ask which kind a scenario has.
@@ -9,8 +14,10 @@ type kind struct {
 	aim  string // The question that such scenarios answer.
 	// cellKeys make the cells, in the order in which cells are numbered. runKeys apply to every cell.
 	cellKeys, runKeys []*Key
+	measures          *measure.Set
 
 	resolve     func(*point, *Cell) *conflict
+	job         func(*Scenario, engine.Options) engine.Job
 	warn        func(*reader)          // Of what is valid, but probably not meant.
 	brief, data func(*Scenario) string // See [Scenario.DataBrief] and [Scenario.DataText].
 }
@@ -21,11 +28,19 @@ var oneFeature = &kind{
 	aim:      "Does a two-sample t-test keep its false-positive rate after missing values are imputed?",
 	cellKeys: CellKeys,
 	runKeys:  runKeys,
+	measures: measure.OneFeature,
 	resolve:  (*point).resolveFeature,
+	job:      featureJob,
 	warn:     (*reader).warnOfFeature,
 	brief:    featureBrief,
 	data:     featureData,
 }
+
+// Job is the work of applying every series in every cell.
+func (s *Scenario) Job(options engine.Options) engine.Job { return s.kind.job(s, options) }
+
+// Cost is the work of the whole scenario, in the units of [engine.Job.Cost].
+func (s *Scenario) Cost() float64 { return s.Job(engine.Options{}).Cost() }
 
 // Noun names what a replicate draws, as in "dataset".
 func (s *Scenario) Noun() string { return s.kind.noun }

@@ -166,12 +166,8 @@ func (s *Scenario) Scoring(keepOutcomes bool) engine.Scoring {
 	}
 }
 
-// Cost is the work of the whole scenario, in the units of [engine.Cell.Cost].
-func (s *Scenario) Cost() (cost float64) {
-	for i := range s.Cells {
-		cost += s.Cells[i].Cost(s.Replicates)
-	}
-	return cost
+func featureJob(s *Scenario, options engine.Options) engine.Job {
+	return s.Scoring(options.KeepOutcomes).Job(options)
 }
 
 // Shrunk is a copy of the scenario for timing a trial. It has the given cells, each made small enough that a replicate

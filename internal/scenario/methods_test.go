@@ -76,7 +76,7 @@ func TestWarningsBeforeTheRun(t *testing.T) {
 
 func TestALaterKeyAtItsDefaultLeavesAFingerprintAlone(t *testing.T) {
 	plain := testkit.Scenario(t, "n: 20").Fingerprint()
-	for _, key := range scenario.CellKeys {
+	for _, key := range testkit.Scenario(t, "").Keys() {
 		if key.Release == 1 {
 			continue
 		}

@@ -17,6 +17,7 @@ import (
 
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/method"
 )
 
@@ -29,6 +30,7 @@ type Scenario struct {
 	Statistics        []string
 	Series            []Series
 	Levels            []float64
+	Measures          *measure.Set
 	Replicates        int64
 	Seed              uint64
 	Stream            int // The version of the random streams.

@@ -145,9 +145,10 @@ func TestThePopulationFollowsFromAnyTwoKeys(t *testing.T) {
 		"a: 0, sigma_h: 2, sigma_eps: 3": "0 3 2 0 3",
 		"correlation: 1":                 "1 1 1 1 0", "sigma: 5, sigma_2: 10": "1 NA NA 0.8 NA",
 	} {
+		s := testkit.Scenario(t, keys)
 		var got []string
 		for _, name := range strings.Fields("a sigma sigma_h correlation sigma_eps") {
-			got = append(got, scenario.Lookup(name).Resolved(&testkit.Scenario(t, keys).Cells[0]).String())
+			got = append(got, s.Key(name).Resolved(&s.Cells[0]).String())
 		}
 		if strings.Join(got, " ") != want {
 			t.Errorf("%s: got %v, want %s", keys, got, want)
