@@ -32,7 +32,8 @@ func (a *Audit) write(w io.Writer, probes *estimator.FeatureTable) error {
 	if _, err := io.WriteString(w, csvLine(header...)+"\n"); err != nil {
 		return err
 	}
-	labels, columns := [2]string{csvLine(a.Labels[0]), csvLine(a.Labels[1])}, slices.Concat(a.values.Columns, probes.Columns)
+	labels := [2]string{csvLine(a.Labels[0]), csvLine(a.Labels[1])}
+	columns := slices.Concat(a.values.Columns, probes.Columns)
 	var line []byte
 	for _, place := range a.places {
 		line = append(line[:0], labels[a.classAt(place)]...)

@@ -91,7 +91,8 @@ func (a *Audit) answer(bands []Band) string {
 	return text
 }
 
-// probesToDecide is the fewest independent probes whose interval could fit in Bradley's band.
+// probesToDecide is the fewest independent probes whose interval could fit in Bradley's band, which is the level
+// give or take a tenth: level·(1 − level)/MCSE², at the MCSE whose interval just fills it.
 func (a *Audit) probesToDecide() string {
 	_, high := measure.BradleyBand(a.Level)
 	mcse := (high - a.Level) / measure.Z95

@@ -67,29 +67,20 @@ shuffles of the rows, and features are selected by q_permutation.`,
 	return cmd
 }
 
-// alphaRule gives eq. 27's statistic for a table, and its α as a scenario spells it.
-type alphaRule func(*moments.Table) (estimator.Statistic, string)
-
-func (s *screener) alphaRule() (alphaRule, error) {
-	alpha, err := scenario.AlphaKey.Parse(s.alpha)
-	if err != nil {
-		return nil, input.Errorf("--alpha: %v", err)
-	}
-	if alpha.Number > 0 && alpha.Number <= 0.2 {
+// eq27 gives that statistic for a table, and its α as a scenario spells it.
+func (s *screener) eq27(alpha scenario.Value, t *moments.Table) (estimator.Statistic, string) {
+	switch {
+	case alpha.Word == scenario.AlphaAuto:
+		if t.HelperWidth() > 1 {
+			s.warn("--alpha auto is derived for one helper column; with more, p_eq27 can be liberal")
+		}
+		return estimator.Eq27Auto(), alpha.Word
+	case alpha.Word == scenario.AlphaTotal:
+		alpha.Number = float64(t.Sizes[0] + t.Sizes[1])
+	case alpha.Number > 0 && alpha.Number <= 0.2:
 		s.warn("--alpha is the α of eq. 27; the significance level is --level")
 	}
-	return func(t *moments.Table) (estimator.Statistic, string) {
-		switch alpha.Word {
-		case scenario.AlphaAuto:
-			if t.HelperWidth() > 1 {
-				s.warn("--alpha auto is derived for one helper column; with more, p_eq27 can be liberal")
-			}
-			return estimator.Eq27Auto(), alpha.Word
-		case scenario.AlphaTotal:
-			alpha.Number = float64(t.Sizes[0] + t.Sizes[1])
-		}
-		return estimator.Eq27(alpha.Number), fmt.Sprint(alpha.Number)
-	}, nil
+	return estimator.Eq27(alpha.Number), fmt.Sprint(alpha.Number)
 }
 
 func (s *screener) checkFlags() error {
@@ -109,9 +100,9 @@ func (s *screener) screen(cmd *cobra.Command, path string) error {
 	if err := s.checkFlags(); err != nil {
 		return err
 	}
-	rule, err := s.alphaRule()
+	alpha, err := scenario.AlphaKey.Parse(s.alpha)
 	if err != nil {
-		return err
+		return input.Errorf("--alpha: %v", err)
 	}
 	level, err := s.parseLevel()
 	if err != nil {
@@ -135,9 +126,9 @@ func (s *screener) screen(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	eq27, alpha := rule(scanned)
+	eq27, alphaText := s.eq27(alpha, scanned)
 	if s.Only != "" {
-		text, warnings, err := screen.Fit(scanned, alpha, level)
+		text, warnings, err := screen.Fit(scanned, alphaText, level)
 		s.warn(warnings...)
 		s.emit(text)
 		return err

@@ -11,8 +11,9 @@ import (
 	"example.com/imputesim/internal/screen/moments"
 )
 
-// The sentences that the terminal and the page share.
+// This file has the sentences that the terminal and the page share.
 
+// selection says how many features are selected, and by what.
 func (r *Ranking) selection() string {
 	selected := table.Plural(count(r.tested, r.Selects), "feature")
 	if !r.shuffling.done {
@@ -23,6 +24,7 @@ func (r *Ranking) selection() string {
 		"would have added %s.", r.Level, selected, table.Grouped(count(r.tested, r.onlyByQ)))
 }
 
+// comparison says what the plainer rules would have selected.
 func (r *Ranking) comparison() string {
 	byP := count(r.tested, func(f *Feature) bool { return f.P < r.Level })
 	text := fmt.Sprintf("At level %v, p selects %s and q selects %s.",
@@ -51,6 +53,7 @@ func (r *Ranking) untested() string {
 	return text
 }
 
+// method says how the p-values were made.
 func (r *Ranking) method() string {
 	text := "With no --helper, nothing is imputed, and p is Welch's test on the observed rows."
 	if r.Helpers != nil {

@@ -2,7 +2,7 @@ package screen
 
 // fisher is the two-sided p-value of Fisher's exact test that two classes have the same share of events: the chance,
 // given the margins, of a table that is no more likely than this one. The events in class 1 follow the hypergeometric
-// law. Its terms are found by their ratios, outward from the mode, which needs no factorial and stops where they vanish.
+// law. Its terms are found by their ratios, outward from the mode until they vanish, which needs no factorial.
 func fisher(events1, size1, events2, size2 int) float64 {
 	const (
 		tie        = 1 + 1e-7 // As in R's fisher.test.

@@ -68,7 +68,7 @@ func byFeature(t *testing.T, r *screen.Ranking) map[string]testkit.Record {
 // rowMaker gives a row's features.
 type rowMaker func(class int, h float64, random estimator.Rand) []float64
 
-// each makes so many features of one law.
+// each makes count features of one law.
 func each(count int, value func(feature, class int, h float64, r estimator.Rand) float64) rowMaker {
 	return func(class int, h float64, r estimator.Rand) (row []float64) {
 		for feature := range count {
@@ -323,7 +323,8 @@ func TestTwoPhaseNeedsRowsForItsHelpers(t *testing.T) {
 			}
 			return r.NormFloat64()
 		}))
-		ranking := rank(t, text, features.Options{Target: "g", Helpers: []string{c.helpers}, Ignore: []string{"h,a,b,c,d"}})
+		options := features.Options{Target: "g", Helpers: []string{c.helpers}, Ignore: []string{"h,a,b,c,d"}}
+		ranking := rank(t, text, options)
 		if ranking.Ranked[0].TwoPhase != c.twoPhase {
 			t.Errorf("%+v: got the other test", c)
 		}

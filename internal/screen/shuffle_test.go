@@ -140,6 +140,16 @@ func TestOnlyTheSeedChangesTheShuffles(t *testing.T) {
 	}
 }
 
+func TestShufflesOfHugeValuesDoNotOverflow(t *testing.T) {
+	pPermutation := func(unit float64) float64 {
+		text := makeTable(1, 20, 20, "x", each(1, func(_, class int, h float64, _ estimator.Rand) float64 {
+			return unit * (h + 2*float64(class))
+		}))
+		return shuffled(t, text, noHelper).Ranked[0].PPermutation
+	}
+	testkit.Close(t, "p_permutation", pPermutation(0x1p600), pPermutation(1), 1e-9)
+}
+
 func TestARareLevelDoesNotHideAnEffect(t *testing.T) {
 	row := 0
 	text := makeTable(1, 40, 40, "site,x", func(class int, h float64, r estimator.Rand) []float64 {

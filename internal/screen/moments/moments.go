@@ -122,7 +122,7 @@ func (s *sink) SwapClasses() {
 	s.Held.SwapClasses()
 }
 
-// IsLarge reports whether a feature has so many values in each class that it needs no shuffle, and is not held.
+// IsLarge reports whether a feature needs no shuffle, and so is not held.
 func IsLarge(f *features.Feature) bool { return f.Fewest() > pipeline.LargeClass }
 
 // shuffleWidth is the numbers that a shuffle works with for each row.
