@@ -37,7 +37,7 @@ type Measure struct {
 	// Fragile says that its mean or SE is infinite where a slope is fitted on very few rows.
 	Fragile bool
 
-	mcseColumn string // Set only where it is not Name + "_mcse".
+	stem string // Set only where it is not Name.
 }
 
 // Scale says what values a measure takes, and so how a baseline compares it.
@@ -59,8 +59,11 @@ func Names(measures []*Measure) []string {
 	return names
 }
 
+// Stem starts the names of the columns that go with the measure's own.
+func (m *Measure) Stem() string { return cmp.Or(m.stem, m.Name) }
+
 // MCSEColumn names the column of the measure's Monte Carlo standard error.
-func (m *Measure) MCSEColumn() string { return cmp.Or(m.mcseColumn, m.Name+"_mcse") }
+func (m *Measure) MCSEColumn() string { return m.Stem() + "_mcse" }
 
 // Target is what a tally is measured against.
 type Target struct {

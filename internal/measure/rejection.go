@@ -5,7 +5,7 @@ import "math"
 // RejectionRate is the share of replicates that reject. Under H0 it is the false-positive rate.
 var RejectionRate = &Measure{
 	Name: "rejection_rate", Label: "Rejection rate", Release: 1, Scale: Share, Drawn: always,
-	mcseColumn: "rejection_mcse",
+	stem: "rejection",
 	Read: func(s *Statistic, target Target) Estimate {
 		return NewRate(s.Rejections[target.LevelIndex], s.Moments.Count).Estimate
 	},

@@ -64,7 +64,7 @@ func (c *Cell) Merge(other *Cell) {
 		c.Statistics[i].Merge(other.Statistics[i])
 	}
 	for _, theirs := range other.Outside {
-		i := slices.IndexFunc(c.Outside, func(ours Outside) bool { return ours.Same(&theirs) })
+		i := c.indexOf(&theirs)
 		if i < 0 {
 			i = len(c.Outside)
 			c.Outside = append(c.Outside, Outside{Name: theirs.Name, AlphaRule: theirs.AlphaRule, Alpha: theirs.Alpha})
@@ -72,6 +72,18 @@ func (c *Cell) Merge(other *Cell) {
 		c.Outside[i].Lines += theirs.Lines
 		c.Outside[i].Merge(theirs.Statistic)
 	}
+}
+
+// OutsideLike is the cell's tally of the same statistic as like, or an empty one if the cell has none.
+func (c *Cell) OutsideLike(like *Outside) *Outside {
+	if i := c.indexOf(like); i >= 0 {
+		return &c.Outside[i]
+	}
+	return new(Outside)
+}
+
+func (c *Cell) indexOf(like *Outside) int {
+	return slices.IndexFunc(c.Outside, func(ours Outside) bool { return ours.Same(like) })
 }
 
 // Node is the tally of blocks First to First + Blocks − 1. Blocks is a power of two that divides First.

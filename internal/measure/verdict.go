@@ -20,6 +20,11 @@ func BradleyBand(level float64) (low, high float64) { return 0.9 * level, 1.1 * 
 // MinExpectedRejections is the least R·level at which a rate gets a verdict.
 const MinExpectedRejections = 10
 
+// Enough reports whether the defined replicates are enough for a verdict at a level.
+func Enough(defined int64, level float64) bool {
+	return float64(defined)*level >= MinExpectedRejections
+}
+
 // Judge gives the verdict on a rejection rate, by where its interval lies against [BradleyBand].
 // defined is the number of replicates that the rate rests on.
 func Judge(rate Rate, defined int64, target Target) Verdict {
@@ -29,7 +34,7 @@ func Judge(rate Rate, defined int64, target Target) Verdict {
 		return Undefined
 	case target.Effect != 0:
 		return Power
-	case float64(defined)*target.Level < MinExpectedRejections:
+	case !Enough(defined, target.Level):
 		return Inconclusive
 	case rate.Low > high:
 		return Liberal

@@ -36,11 +36,18 @@ func InReleaseOrder[R any](groups ...[]Column[R]) []table.Column[R] {
 	return columns
 }
 
-// KeyColumns are the cell's number and keys, which lead every table of cells.
-// Rows come cell by cell, so a value is formatted again only when it changes.
+// Deprecated: use [ColumnsOfKeys].
 func KeyColumns[R any](cell func(R) *scenario.Cell, value func(R, *scenario.Key) scenario.Value) []Column[R] {
+	return ColumnsOfKeys(scenario.CellKeys, cell, value)
+}
+
+// ColumnsOfKeys are the cell's number and keys, which lead every table of cells.
+// Rows come cell by cell, so a value is formatted again only when it changes.
+func ColumnsOfKeys[R any](
+	keys []*scenario.Key, cell func(R) *scenario.Cell, value func(R, *scenario.Key) scenario.Value,
+) []Column[R] {
 	columns := Since(1, NumberColumn(cell)...)
-	for _, key := range scenario.CellKeys {
+	for _, key := range keys {
 		var last scenario.Value
 		var text string
 		format := func(row R) string {
@@ -54,17 +61,17 @@ func KeyColumns[R any](cell func(R) *scenario.Cell, value func(R, *scenario.Key)
 	return columns
 }
 
-// measureColumns are each measure's value and Monte Carlo standard error.
-func measureColumns() (columns []Column[*Row]) {
-	for _, m := range measure.All {
+// measureColumns are each measure's value and Monte Carlo standard error, and the judged one's interval.
+func measureColumns(set *measure.Set) (columns []Column[*Row]) {
+	for _, m := range set.Measures {
 		columns = append(columns, Since(m.Release,
 			table.MeasureColumn(m.Name, func(r *Row) float64 { return r.Of(m).Value }),
 			table.MeasureColumn(m.MCSEColumn(), func(r *Row) float64 { return r.Of(m).MCSE }),
 		)...)
-		if m == measure.RejectionRate {
-			columns = append(columns, Since(1,
-				table.MeasureColumn("rejection_low", func(r *Row) float64 { return r.Rejection.Low }),
-				table.MeasureColumn("rejection_high", func(r *Row) float64 { return r.Rejection.High }),
+		if m == set.Judged {
+			columns = append(columns, Since(m.Release,
+				table.MeasureColumn(m.Stem()+"_low", func(r *Row) float64 { return r.Judged.Low }),
+				table.MeasureColumn(m.Stem()+"_high", func(r *Row) float64 { return r.Judged.High }),
 			)...)
 		}
 	}
@@ -78,9 +85,9 @@ func (s *Summary) Columns() []table.Column[*Row] {
 		return table.Column[*Row]{Name: name, Value: value}
 	}
 	return InReleaseOrder(
-		KeyColumns(cellOf, (*Row).Value),
+		ColumnsOfKeys(s.Keys(), cellOf, (*Row).Value),
 		Since(1,
-			number("missing_realised", func(r *Row) float64 { return s.MissingRealised(r.Cell.Number - 1) }),
+			number("missing_realised", func(r *Row) float64 { return s.missingRealised(r.Cell.Number - 1) }),
 			text("statistic", func(r *Row) string { return table.Text(r.Series.Statistic) }),
 			text("alpha", func(r *Row) string { return r.Value(scenario.AlphaKey).String() }),
 			text("level", func(r *Row) string { return r.Value(scenario.LevelKey).String() }),
@@ -88,7 +95,7 @@ func (s *Summary) Columns() []table.Column[*Row] {
 			text("undefined", func(r *Row) string { return table.Count(r.Undefined) }),
 		),
 		Since(2, text("alpha_rule", func(r *Row) string { return cmp.Or(r.Series.Alpha.Word, "NA") })),
-		measureColumns(),
+		measureColumns(s.Measures),
 		Since(1,
 			number("empirical_variance", func(r *Row) float64 { return r.EmpiricalVariance }),
 			number("theory_variance", func(r *Row) float64 { return r.Theory.Variance }),
@@ -97,7 +104,7 @@ func (s *Summary) Columns() []table.Column[*Row] {
 			text("verdict", func(r *Row) string { return string(r.Verdict) }),
 			text("note", (*Row).Note),
 		),
-		Since(2, text("holds_level", func(r *Row) string { return r.HoldsLevel.String() })),
+		Since(2, text("holds_level", (*Row).holdsLevel)),
 	)
 }
 

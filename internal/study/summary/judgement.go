@@ -14,15 +14,6 @@ const (
 	LevelUnknown measure.Verdict = "level unknown"
 )
 
-// Judgement is the verdict as a reader is told it. Where μ₁ ≠ μ₂, summary.csv says "power" of every rate,
-// but a reader is told that only of a test that holds its level.
-func (r *Row) Judgement() measure.Verdict {
-	if r.Verdict != measure.Power {
-		return r.Verdict
-	}
-	return [...]measure.Verdict{Unknown: LevelUnknown, Holds: measure.Power, Fails: LevelNotHeld}[r.HoldsLevel]
-}
-
 // Meanings explains, in a clause, each judgement of a rate where μ₁ ≠ μ₂.
 var Meanings = map[measure.Verdict]string{
 	measure.Power: "the test holds its level in the matching cell with μ₁ = μ₂",
@@ -30,39 +21,91 @@ var Meanings = map[measure.Verdict]string{
 	LevelUnknown:  "no cell with μ₁ = μ₂ settles whether the test holds its level, so its rate may not be power",
 }
 
-var judgements = append(slices.Clone(measure.Verdicts), LevelNotHeld, LevelUnknown)
-
-// Legend explains those judgements of rates where μ₁ ≠ μ₂ that are shown, if any are.
-func Legend(shown func(measure.Verdict) bool) string {
-	var sentences []string
-	for _, judgement := range judgements {
-		if Meanings[judgement] != "" && shown(judgement) {
-			sentences = append(sentences, "“"+string(judgement)+"” means that "+Meanings[judgement]+".")
-		}
+// Judgement is the verdict as a reader is told it. Where μ₁ ≠ μ₂, summary.csv says "power" of every rate. But a
+// reader is told that only if the test holds its level in the row's twin, the same row with μ₁ = μ₂.
+// A conservative test holds its level.
+func (r *Row) Judgement() measure.Verdict {
+	_, highest := measure.BradleyBand(r.Level)
+	switch {
+	case r.Verdict != measure.Power:
+		return r.Verdict
+	case r.twin == nil:
+		return LevelUnknown
+	case r.twin.Verdict == measure.Liberal:
+		return LevelNotHeld
+	case measure.Enough(r.twin.Defined(), r.Level) && r.twin.Judged.Value <= highest:
+		return measure.Power
 	}
-	if len(sentences) == 0 {
-		return ""
-	}
-	return "Where μ₁ ≠ μ₂, " + strings.Join(sentences, " ")
+	return LevelUnknown
 }
 
-// Verdicts counts the rows with each judgement, in words.
-func (s *Summary) Verdicts() string { return countsText(s.judgements()) }
+// holdsLevel is the value of the holds_level column.
+func (r *Row) holdsLevel() string {
+	switch r.Judgement() {
+	case measure.Power:
+		return "true"
+	case LevelNotHeld:
+		return "false"
+	}
+	return table.NA
+}
 
-func (s *Summary) judgements() map[measure.Verdict]int {
-	counts := map[measure.Verdict]int{}
+// Counts is how many rows have each judgement.
+type Counts map[measure.Verdict]int
+
+// Counts counts all the rows.
+func (s *Summary) Counts() Counts {
+	counts := Counts{}
 	for row := range s.Rows() {
-		counts[row.Judgement()]++
+		counts.Add(row)
 	}
 	return counts
 }
 
-func countsText(counts map[measure.Verdict]int) string {
+// Add counts a row.
+func (c Counts) Add(row *Row) { c[row.Judgement()]++ }
+
+// Judged is how many of the rows have an error rate.
+func (c Counts) Judged() int {
+	return c.Total() - c[measure.Undefined] - c[measure.Power] - c[LevelNotHeld] - c[LevelUnknown]
+}
+
+// Total is the number of rows.
+func (c Counts) Total() (rows int) {
+	for _, count := range c {
+		rows += count
+	}
+	return rows
+}
+
+// Judgements lists those that some row has, the worst first.
+func (c Counts) Judgements() []measure.Verdict {
+	all := []measure.Verdict{
+		measure.Liberal, measure.Calibrated, measure.Conservative, measure.Inconclusive, measure.Undefined,
+		measure.Power, LevelNotHeld, LevelUnknown,
+	}
+	return slices.DeleteFunc(all, func(judgement measure.Verdict) bool { return c[judgement] == 0 })
+}
+
+// String words the counts, as in "3 liberal, 9 calibrated".
+func (c Counts) String() string {
 	var parts []string
-	for _, judgement := range judgements {
-		if counts[judgement] > 0 {
-			parts = append(parts, table.Grouped(counts[judgement])+" "+string(judgement))
-		}
+	for _, judgement := range c.Judgements() {
+		parts = append(parts, table.Grouped(c[judgement])+" "+string(judgement))
 	}
 	return strings.Join(parts, ", ")
+}
+
+// Legend explains those of the counted judgements that are of rates where μ₁ ≠ μ₂, if there are any.
+func (c Counts) Legend() string {
+	var sentences []string
+	for _, judgement := range c.Judgements() {
+		if meaning := Meanings[judgement]; meaning != "" {
+			sentences = append(sentences, "“"+string(judgement)+"” means that "+meaning+".")
+		}
+	}
+	if sentences == nil {
+		return ""
+	}
+	return "Where μ₁ ≠ μ₂, " + strings.Join(sentences, " ")
 }

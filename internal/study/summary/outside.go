@@ -1,115 +1,89 @@
 package summary
 
 import (
-	"math"
 	"slices"
 
-	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/scenario"
 )
 
-// New summarises a run's tallies, which it takes over. Each outside statistic in them becomes a series.
+// New summarises a run's tallies. Each outside statistic in them, one that another program computed, becomes a series.
 func New(s *scenario.Scenario, tallies []*measure.Cell) (*Summary, error) {
-	extended := *s
-	extended.Series, extended.Statistics = slices.Clone(s.Series), slices.Clone(s.Statistics)
-	summary := &Summary{Scenario: &extended, Tallies: tallies}
-	return summary, summary.addOutside()
+	summary := newSummary(s, false)
+	return summary, summary.addTallies(tallies)
 }
 
 // OfEstimates is [New] for tallies of a file of estimates, whose statistics replace the scenario's.
 func OfEstimates(s *scenario.Scenario, tallies []*measure.Cell) (*Summary, error) {
-	emptied := *s
-	emptied.Series, emptied.Statistics = nil, nil
-	summary := &Summary{Scenario: &emptied, Tallies: tallies, fromFile: true}
-	return summary, summary.addOutside()
+	summary := newSummary(s, true)
+	return summary, summary.addTallies(tallies)
+}
+
+// newSummary copies the scenario, so that series can be added to it.
+func newSummary(s *scenario.Scenario, fromFile bool) *Summary {
+	own := *s
+	own.Series, own.Statistics = slices.Clip(s.Series), slices.Clip(s.Statistics)
+	if fromFile {
+		own.Series, own.Statistics = nil, nil
+	}
+	return &Summary{Scenario: &own, fromFile: fromFile}
 }
 
 // External reports whether the estimates came from a file.
 func (s *Summary) External() bool { return s.fromFile }
 
-// MaxOutside is the most statistics and α's that other programs may give in a run.
-const MaxOutside = 1000
+// maxOutside is the most statistics and α's that other programs may give in a run.
+const maxOutside = 1000
 
-// CheckOutside refuses so many outside series beside a scenario's own, if they are too many.
+// CheckOutside refuses a count of outside series that is too many, alone or with the scenario's own.
 func CheckOutside(s *scenario.Scenario, own, outside int) error {
-	if outside > MaxOutside || (own+outside)*len(s.Cells)*len(s.Levels) > scenario.MaxRows {
+	if outside > maxOutside || (own+outside)*len(s.Cells)*len(s.Levels) > scenario.MaxRows {
 		return input.Errorf("too many statistics and α's: the limits are %d, and %d summary rows",
-			MaxOutside, scenario.MaxRows)
+			maxOutside, scenario.MaxRows)
 	}
 	return nil
 }
 
-func (s *Summary) addOutside() error {
+func (s *Summary) addTallies(tallies []*measure.Cell) error {
+	s.Tallies = tallies
 	own := len(s.Series)
 	var known []*measure.Outside
-	place := func(theirs *measure.Outside) int { return slices.IndexFunc(known, theirs.Same) }
-	for _, tally := range s.Tallies {
+	for _, tally := range tallies {
 		for i := range tally.Outside {
-			if theirs := &tally.Outside[i]; place(theirs) < 0 {
+			if theirs := &tally.Outside[i]; !slices.ContainsFunc(known, theirs.Same) {
 				known = append(known, theirs)
-				s.addSeries(theirs)
+				s.addSeries(outsideSeries(theirs))
 			}
 		}
 		if err := CheckOutside(s.Scenario, own, len(known)); err != nil {
 			return err
 		}
 	}
-	if len(known) == 0 {
-		return nil
-	}
-	for _, tally := range s.Tallies {
-		for range known {
-			tally.Statistics = append(tally.Statistics, measure.NewStatistic(len(s.Levels)))
-		}
-		reported := make([]int64, len(s.Series))
-		for i := range tally.Outside {
-			series := own + place(&tally.Outside[i])
-			tally.Statistics[series], reported[series] = tally.Outside[i].Statistic, tally.Outside[i].Lines
-		}
-		s.reported = append(s.reported, reported)
-	}
 	return nil
 }
 
-func (s *Summary) addSeries(theirs *measure.Outside) {
-	series := scenario.NewSeries(method.NewOutside(theirs.Name))
-	series.Alpha = scenario.Value{Number: theirs.Alpha}
-	if theirs.AlphaRule != "" {
-		series.Alpha = scenario.Value{Word: theirs.AlphaRule}
-	}
+func (s *Summary) addSeries(series scenario.Series) {
 	s.Series = append(s.Series, series)
-	if !slices.Contains(s.Statistics, theirs.Name) {
-		s.Statistics = append(s.Statistics, theirs.Name)
+	if !slices.Contains(s.Statistics, series.Statistic) {
+		s.Statistics = append(s.Statistics, series.Statistic)
 	}
 }
 
-func outsideNames(all []scenario.Series) (names []string) {
-	for _, series := range all {
-		if series.Method.Origin == method.Outside && !slices.Contains(names, series.Statistic) {
-			names = append(names, series.Statistic)
-		}
+// outsideSeries is the series of an outside tally, and identity goes back from the series to the tally's name.
+func outsideSeries(theirs *measure.Outside) scenario.Series {
+	series := scenario.NewSeries(method.NewOutside(theirs.Name))
+	series.Alpha = scenario.Value{Word: theirs.AlphaRule}
+	if theirs.AlphaRule == "" {
+		series.Alpha.Number = theirs.Alpha
 	}
-	return names
+	return series
 }
 
-// ExternalImputation stands for the imputation of another program.
-const ExternalImputation = "external"
-
-// outsideValue is a cell key's value for another program's statistic, which never met the scenario's imputer.
-// A swept key keeps its value even so, since it is what tells the cells apart.
-func (s *Summary) outsideValue(cell *scenario.Cell, key *scenario.Key) scenario.Value {
-	swept := func(axis scenario.Axis) bool { return slices.Contains(axis.Keys, key) }
-	switch {
-	case slices.ContainsFunc(s.Axes, swept):
-	case key.Name == "imputation":
-		return scenario.Value{Word: ExternalImputation}
-	case key.Name == "noise":
-		return scenario.Value{Number: math.NaN()}
-	case key.Name == "sampler":
-		return scenario.Value{Word: string(engine.Rows)} // As the dataset command draws them.
-	}
-	return key.Resolved(cell)
+func identity(series scenario.Series) *measure.Outside {
+	return &measure.Outside{Name: series.Statistic, AlphaRule: series.Alpha.Word, Alpha: series.Alpha.Number}
 }
+
+// Deprecated: use scenario.ExternalImputation.
+const ExternalImputation = scenario.ExternalImputation

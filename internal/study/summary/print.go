@@ -54,7 +54,7 @@ func (s *Summary) leadingColumns() []table.Column[*Row] {
 			return table.Measure(r.Level)
 		}})
 	}
-	return append(columns, withMCSE("rate", measure.RejectionRate))
+	return append(columns, withMCSE("rate", s.Measures.Judged))
 }
 
 func withMCSE(name string, m *measure.Measure) table.Column[*Row] {
@@ -83,7 +83,7 @@ func briefly(name string, m *measure.Measure) table.Column[*Row] {
 var verdictColumn = table.Column[*Row]{Name: "verdict", Value: func(r *Row) string { return string(r.Judgement()) }}
 
 func (s *Summary) hasEffect() bool {
-	return slices.ContainsFunc(s.Cells, func(c scenario.Cell) bool { return c.Population.Effect() != 0 })
+	return slices.ContainsFunc(s.Cells, func(c scenario.Cell) bool { return !c.Null() })
 }
 
 // Detailed is a table of rows for a page. It has the measures that the run gives cause to look at.
@@ -130,8 +130,8 @@ func (s *Summary) Terminal(csvPath string) string {
 	} else {
 		rows = s.Worst(printedWorst)
 	}
-	counts := s.judgements()
-	footer := []string{"Verdicts: " + countsText(counts) + "."}
+	counts := s.Counts()
+	footer := []string{"Verdicts: " + counts.String() + "."}
 	grid, hasKeys := s.fitted(rows)
 	if !hasKeys {
 		footer = append(footer, "Each cell's keys are in "+csvPath+".")
@@ -139,8 +139,7 @@ func (s *Summary) Terminal(csvPath string) string {
 	if len(rows) < s.Len() {
 		footer = append(footer, "Shown: "+choice(rows)+".", "All "+table.Grouped(s.Len())+" are in "+csvPath+".")
 	}
-	counted := func(judgement measure.Verdict) bool { return counts[judgement] > 0 }
-	footer = append(footer, Legend(counted), s.OneSidedText())
+	footer = append(footer, counts.Legend(), s.oneSided())
 	return table.Wrap(input.Shorten(s.Name, 60)+": "+s.Design(), "") + table.Wrap(s.Setting(), "") +
 		"\n" + grid.String() + "\n" + table.Wrap(strings.TrimSpace(strings.Join(footer, " ")), "")
 }

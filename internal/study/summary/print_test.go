@@ -43,6 +43,6 @@ func TestAOneSidedFaultIsPointedOut(t *testing.T) {
 			t.Errorf("%s: the tail is %q: %s", keys, row.FaultyTail(), printed(s))
 		}
 		both := row.TailRate(summary.UpperTail).Value + row.TailRate(summary.LowerTail).Value
-		testkit.Close(t, "the tails' sum", both, row.Rejection.Value, 1e-12)
+		testkit.Close(t, "the tails' sum", both, row.Judged.Value, 1e-12)
 	}
 }

@@ -18,21 +18,19 @@ import (
 //
 // Unless the scenario came from the run's record, the file decides the replicates and which statistics were run.
 func Read(s *scenario.Scenario, file *table.Reader) (*Summary, error) {
-	own := *s
-	own.Series = slices.Clone(s.Series)
-	summary := &Summary{
-		Scenario: &own, SeedUnknown: s.Record == nil, fromFile: s.Record != nil && s.Record.HadEstimates,
-	}
-	r := &reader{Reader: file, summary: summary, row: file.NamedRow(), checked: make([]bool, len(s.Cells))}
-	if summary.fromFile {
-		r.replaced, own.Series = own.Series, nil
-	}
-	summary.stored = make([][]measure.Measures, len(own.Series))
-	const needed = "cell statistic alpha level replicates undefined rejection_rate rejection_mcse verdict"
-	for name := range strings.FieldsSeq(needed) {
+	judged := s.Measures.Judged
+	for _, name := range []string{
+		"cell", "statistic", "alpha", "level", "replicates", judged.Name, judged.MCSEColumn(), "verdict",
+	} {
 		if _, err := file.Require(name); err != nil {
 			return nil, err
 		}
+	}
+	summary := newSummary(s, s.Record != nil && s.Record.HadEstimates)
+	summary.SeedUnknown, summary.stored = s.Record == nil, map[place]measure.Measures{}
+	r := &reader{Reader: file, summary: summary, row: file.NamedRow(), checked: make([]bool, len(s.Cells))}
+	if summary.fromFile {
+		r.replaced = slices.Clone(s.Series)
 	}
 	if err := file.Each(r.add); err != nil {
 		return nil, err
@@ -54,91 +52,87 @@ func near(a, b float64) bool {
 	return math.Abs(a-b) <= 1e-7*math.Abs(b)+1e-12 || math.IsNaN(a) && math.IsNaN(b)
 }
 
+const isItTheRuns = "; is this that run's summary.csv?"
+
 func (r *reader) foreign(what string, value any) error {
-	return r.Fault("%s %v is not in the scenario %s; is this that run's summary.csv?",
-		what, value, input.Quote(r.summary.Name))
+	return r.Fault("%s %v is not in the scenario %s"+isItTheRuns, what, value, input.Quote(r.summary.Name))
 }
 
 func (r *reader) add(record []string) error {
 	s := r.summary
 	r.row.Fields = record
-	number, levelValue, measures := r.row.Whole("cell"), r.row.Number("level"), r.measures()
-	level := slices.IndexFunc(s.Levels, func(level float64) bool { return near(levelValue, level) })
+	number, levelValue := r.row.Whole("cell"), r.row.Number("level")
+	measures, err := r.measures()
+	at := place{cell: int(number - 1)}
+	at.level = slices.IndexFunc(s.Levels, func(level float64) bool { return near(levelValue/level, 1) })
 	switch {
-	case r.row.Err != nil:
-		return r.row.Err
+	case err != nil:
+		return err
 	case number < 1 || number > int64(len(s.Cells)):
 		return r.foreign("cell", number)
-	case level < 0:
+	case at.level < 0:
 		return r.foreign("level", levelValue)
 	}
-	cell := int(number - 1)
-	series, err := r.series(cell, level)
-	if err != nil {
+	if at.series, err = r.series(at); err != nil {
 		return err
 	}
-	if s.Series[series].Method.Origin != method.Outside && measures.Replicates != s.Replicates {
+	if s.Series[at.series].Method.Origin != method.Outside && measures.Replicates != s.Replicates {
 		if !s.SeedUnknown {
-			return r.Fault("the row has %s, and the run had %s; is this that run's summary.csv?",
+			return r.Fault("the row has %s, and the run had %s"+isItTheRuns,
 				table.Plural(measures.Replicates, "replicate"), table.Grouped(s.Replicates))
 		}
 		s.Replicates = measures.Replicates
 	}
-	if s.stored[series] == nil {
-		s.stored[series] = make([]measure.Measures, len(s.Cells)*len(s.Levels))
-	}
-	*s.storedAt(cell, series, level) = measures
-	return r.checkKeys(s.Keys(cell, series, level))
+	s.stored[at] = measures
+	return r.checkKeys(s.blank(at.cell, at.series, at.level))
 }
 
-func (s *Summary) storedAt(cell, series, level int) *measure.Measures {
-	return &s.stored[series][cell*len(s.Levels)+level]
-}
-
-func (r *reader) measures() measure.Measures {
-	m := measure.Measures{
-		Replicates: r.row.Whole("replicates"), Undefined: r.row.Whole("undefined"),
-		Rejection:         measure.NewRate(0, 0),
-		EmpiricalVariance: r.row.Number("empirical_variance"),
-		Verdict:           measure.Verdict(strings.ToLower(r.row.Text("verdict"))),
+func (r *reader) measures() (measure.Measures, error) {
+	set, undefined := r.summary.Measures, int64(0)
+	if r.row.Has("undefined") {
+		undefined = r.row.Whole("undefined")
 	}
-	for _, each := range measure.All {
-		value, mcse := r.row.Number(each.Name), r.row.Number(each.MCSEColumn())
-		m.Values = append(m.Values, measure.Estimate{Value: value, MCSE: mcse})
+	var values []measure.Estimate
+	for _, m := range set.Measures {
+		values = append(values, measure.Estimate{Value: r.row.Number(m.Name), MCSE: r.row.Number(m.MCSEColumn())})
 	}
-	if !slices.Contains(measure.Verdicts, m.Verdict) {
-		r.row.Err = cmp.Or(r.row.Err, r.Fault("%s is not a verdict", input.Quote(r.row.Text("verdict"))))
-	}
-	if m.Verdict == measure.Undefined {
-		return m
-	}
-	// The MCSE follows from the rate and the count, so it shows up a file whose digits were lost.
+	m := set.Restore(r.row.Whole("replicates"), undefined, values)
+	m.EmpiricalVariance = r.row.Number("empirical_variance")
+	m.Verdict = measure.Verdict(strings.ToLower(r.row.Text("verdict")))
+	// A share's MCSE follows from its value and its count, so it shows up a file whose digits were lost.
 	const slack = 0.01
-	rate := m.Of(measure.RejectionRate)
-	m.Rejection = measure.NewRate(measure.Events(rate.Value, m.Defined()), m.Defined())
-	if !(math.Abs(rate.MCSE-m.Rejection.MCSE) <= slack*m.Rejection.MCSE) {
-		r.row.Err = cmp.Or(r.row.Err, r.Fault("the rate, its MCSE and the counts don't fit together; "+
-			"they were rounded, emptied or edited. Use summary.csv as it was written"))
+	fits := math.Abs(m.Of(set.Judged).MCSE-m.Judged.MCSE) <= slack*m.Judged.MCSE
+	switch {
+	case r.row.Err != nil:
+		return m, r.row.Err
+	case !slices.Contains(set.Verdicts, m.Verdict):
+		return m, r.Fault("%s is not a verdict", input.Quote(r.row.Text("verdict")))
+	case !fits && m.Verdict != measure.Undefined:
+		return m, r.Fault("the rate, its MCSE and the counts don't fit together; " +
+			"they were rounded, emptied or edited. Use summary.csv as it was written")
 	}
-	return m
+	return m, nil
 }
 
-// series finds the record's series, and adds it if it is another program's. The first release wrote no
-// alpha_rule, so there a rule is known by its value, and two series with one value by their order.
-func (r *reader) series(cell, level int) (int, error) {
+// series finds the index of the row's series, and adds the series if it is another program's. The first release
+// wrote no alpha_rule, so there a rule is known by its value, and two series with one value by their order.
+func (r *reader) series(at place) (int, error) {
 	s := r.summary
 	name, alpha, rule := table.Name(r.row.Text("statistic")), r.row.Number("alpha"), r.row.Text("alpha_rule")
+	if bare, marked := strings.CutPrefix(name, "'"); marked && table.Text(bare) == name {
+		name = bare // The apostrophe only kept a spreadsheet from running the name as a formula.
+	}
 	if table.IsGap(rule) {
 		rule = ""
 	}
 	matches := func(series scenario.Series) bool {
-		sameName := name == series.Statistic || name == table.Text(series.Statistic)
 		sameRule := !r.row.Has("alpha_rule") || rule == series.Alpha.Word
-		return sameName && sameRule && (rule != "" || near(alpha, series.AlphaIn(&s.Cells[cell])))
+		return name == series.Statistic && sameRule && s.Applies(&s.Cells[at.cell], series) &&
+			(rule != "" || near(alpha, series.AlphaIn(&s.Cells[at.cell])))
 	}
-	for i, series := range s.Series {
-		if matches(series) && (s.stored[i] == nil || s.storedAt(cell, i, level).Values == nil) {
-			return i, r.row.Err
+	for at.series = range s.Series {
+		if _, taken := s.stored[at]; !taken && matches(s.Series[at.series]) {
+			return at.series, r.row.Err
 		}
 	}
 	switch i := slices.IndexFunc(r.replaced, matches); {
@@ -146,15 +140,12 @@ func (r *reader) series(cell, level int) (int, error) {
 		rule = r.replaced[i].Alpha.Word
 		r.replaced = slices.Delete(r.replaced, i, i+1)
 	case slices.ContainsFunc(s.Series, matches):
-		return 0, r.Fault("cell %d has a second row for %s at level %v", cell+1, input.Quote(name), s.Levels[level])
+		return 0, r.Fault("cell %d has a second row for %s at level %v",
+			at.cell+1, input.Quote(name), s.Levels[at.level])
 	case s.Record == nil || !s.Record.HadEstimates && !s.Record.HadCommand:
 		return 0, r.foreign("the statistic", input.Quote(name)+" with alpha "+table.Measure(alpha))
 	}
-	if bare, marked := strings.CutPrefix(name, "'"); marked && table.Text(bare) == name {
-		name = bare
-	}
-	s.addSeries(&measure.Outside{Name: name, Alpha: alpha, AlphaRule: rule})
-	s.stored = append(s.stored, nil)
+	s.addSeries(outsideSeries(&measure.Outside{Name: name, Alpha: alpha, AlphaRule: rule}))
 	return len(s.Series) - 1, cmp.Or(r.row.Err, CheckOutside(s.Scenario, len(s.Series)-1, 1))
 }
 
@@ -164,44 +155,54 @@ func (r *reader) checkKeys(row *Row) error {
 		return nil
 	}
 	r.checked[row.Cell.Number-1] = true
-	for _, key := range scenario.CellKeys {
+	for _, key := range r.summary.Keys() {
 		want, text := row.Value(key), r.row.Text(key.Name)
 		// No figure depends on the sampler, and another program's rows may have no imputer.
-		ignored := key.Name == "sampler" || text == ExternalImputation || key.Name == "noise" && table.IsGap(text)
+		ignored := key.Name == "sampler" || text == scenario.ExternalImputation ||
+			key.Name == "noise" && table.IsGap(text)
 		switch {
 		case !r.row.Has(key.Name) || ignored:
 		case want.Word != "" && strings.EqualFold(text, want.Word):
 		case want.Word == "" && near(r.row.Number(key.Name), want.Number):
 		default:
-			return r.Fault("cell %d has %s = %s, where the scenario %s has %s; is this that run's summary.csv?",
+			return r.Fault("cell %d has %s = %s, where the scenario %s has %s"+isItTheRuns,
 				row.Cell.Number, key.Name, input.Quote(text), input.Quote(r.summary.Name), want)
 		}
 	}
 	return nil
 }
 
-// finish keeps the series that were read, and refuses a file that lacks a row.
+// finish refuses a file that lacks a row. Without a record, a series with no rows at all is taken not to have run.
 func (r *reader) finish() error {
 	s := r.summary
-	all, stored := s.Series, s.stored
-	s.Series, s.stored, s.Statistics = nil, nil, nil
-	for i, series := range all {
-		if stored[i] == nil && s.SeedUnknown {
-			continue
-		}
-		absent := slices.IndexFunc(stored[i], func(m measure.Measures) bool { return m.Values == nil })
-		if stored[i] == nil || absent >= 0 {
+	if s.SeedUnknown {
+		s.dropUnreadSeries()
+	}
+	for at := range s.places {
+		if _, found := s.stored[at]; !found {
 			return input.At(r.File, 0, "has no row for %s, %s; it was cut short or filtered. "+
-				"Use it whole, and choose rows with --where and --statistics", s.CellName(max(absent, 0)/len(s.Levels)),
-				series)
-		}
-		s.Series, s.stored = append(s.Series, series), append(s.stored, stored[i])
-		if !slices.Contains(s.Statistics, series.Statistic) {
-			s.Statistics = append(s.Statistics, series.Statistic)
+				"Use it whole, and choose rows with --where and --statistics", s.CellName(at.cell), s.Series[at.series])
 		}
 	}
 	if len(s.Series) == 0 {
 		return input.At(r.File, 0, "has no rows")
 	}
 	return nil
+}
+
+func (s *Summary) dropUnreadSeries() {
+	all, stored, read := s.Series, s.stored, map[int]bool{}
+	for at := range stored {
+		read[at.series] = true
+	}
+	s.Series, s.Statistics, s.stored = nil, nil, map[place]measure.Measures{}
+	newIndex := make([]int, len(all))
+	for i, series := range all {
+		if newIndex[i] = len(s.Series); read[i] {
+			s.addSeries(series)
+		}
+	}
+	for at, measures := range stored {
+		s.stored[place{at.cell, newIndex[at.series], at.level}] = measures
+	}
 }

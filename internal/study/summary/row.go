@@ -3,6 +3,7 @@ package summary
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"example.com/imputesim/internal/measure"
@@ -21,35 +22,37 @@ type Row struct {
 	Unreliable bool  // The fragile measures' means or SEs may be infinite.
 	Theory     theory.Prediction
 
-	// Under H1, whether the matching row under H0 holds its level, and its verdict if there is such a row.
-	HoldsLevel  Holding
-	NullVerdict measure.Verdict
-
+	twin    *measure.Measures // Where μ₁ ≠ μ₂, those of the same row with μ₁ = μ₂, if the grid has it.
 	summary *Summary
 }
 
-func (r *Row) predict() theory.Prediction {
-	statistic, cell := r.Series.Method, r.Cell
-	if statistic.Theory == nil || statistic.UsesImputer() && !cell.Imputation.Linear {
-		return theory.None()
+// Null reports whether the judged measure is an error rate in this row, and not power.
+func (r *Row) Null() bool { return r.Cell.Null() }
+
+// Target is what the row's measures are held against.
+func (r *Row) Target() measure.Target { return r.Cell.Target(r.Level) }
+
+// Guide is the value that theory gives a measure in this row, or NaN.
+func (r *Row) Guide(m *measure.Measure) float64 {
+	switch m {
+	case measure.RejectionRate:
+		return r.Theory.RejectionRate
+	case measure.VarianceRatio:
+		return r.Theory.VarianceRatio
 	}
-	setting, applies := cell.Theory()
-	if !applies {
-		return theory.None()
-	}
-	return statistic.Theory(setting, r.Alpha(), r.Level)
+	return math.NaN()
 }
 
 // Alpha is the row's α, or NaN.
 func (r *Row) Alpha() float64 { return r.Series.AlphaIn(r.Cell) }
 
-// Miss is how far the rate is from its level, as the size of a log ratio. It is −1 where that has no meaning.
+// Miss is how far the error rate is from its level, as |ln(rate/level)|. It is −1 where there is no error rate.
 func (r *Row) Miss() float64 {
 	if r.Verdict == measure.Undefined || r.Verdict == measure.Power {
 		return -1
 	}
 	// The near end of the interval, so that noise doesn't make a cell look bad.
-	return max(math.Log(r.Rejection.Low/r.Level), math.Log(r.Level/r.Rejection.High), 0)
+	return max(math.Log(r.Judged.Low/r.Level), math.Log(r.Level/r.Judged.High), 0)
 }
 
 // Biased reports whether the bias is beyond Monte Carlo error.
@@ -75,8 +78,11 @@ func (r *Row) Value(key *scenario.Key) scenario.Value {
 	case scenario.LevelKey:
 		return scenario.Value{Number: r.Level}
 	}
-	if r.Series.Method.Origin == method.Outside {
-		return r.summary.outsideValue(r.Cell, key)
+	// Another program's statistic never met the scenario's imputer.
+	// A swept key keeps its value even so, since it is what tells the cells apart.
+	sweeps := func(axis scenario.Axis) bool { return slices.Contains(axis.Keys, key) }
+	if r.Series.Method.Origin == method.Outside && !slices.ContainsFunc(r.summary.Axes, sweeps) {
+		return key.Outside(r.Cell)
 	}
 	return key.Resolved(r.Cell)
 }
@@ -96,7 +102,7 @@ func (r *Row) Note() string {
 	if r.tooFew() {
 		notes = append(notes, "too few replicates for a verdict at this level")
 	}
-	if r.HoldsLevel == Holds && r.NullVerdict == measure.Inconclusive {
+	if r.Judgement() == measure.Power && r.twin.Verdict == measure.Inconclusive {
 		notes = append(notes, "holds_level rests on a rate under H0 whose verdict is inconclusive")
 	}
 	if r.Unreliable {
@@ -109,5 +115,5 @@ func (r *Row) Note() string {
 const UnreliableNote = "variance ratio unreliable"
 
 func (r *Row) tooFew() bool {
-	return r.Verdict == measure.Inconclusive && float64(r.Defined())*r.Level < measure.MinExpectedRejections
+	return r.Verdict == measure.Inconclusive && !measure.Enough(r.Defined(), r.Level)
 }

@@ -2,14 +2,10 @@ package summary
 
 import (
 	"fmt"
-	"math"
 
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
 )
-
-// maxDrift is how far skewed errors may move the missing fraction without a warning.
-const maxDrift = 0.02
 
 // cautions are the kinds of warning about rows. Each gives its text for a row that it applies to.
 var cautions = []func(*Row) (text string, applies bool){
@@ -69,25 +65,5 @@ func (s *Summary) Cautions() []string {
 			warnings = append(warnings, fmt.Sprintf("in %s, first %s", table.Plural(count, "row"), firsts[kind]))
 		}
 	}
-	return append(warnings, s.driftWarning()...)
-}
-
-// driftWarning tells where the logistic intercept, which is solved for normal errors, misses the fraction asked for.
-func (s *Summary) driftWarning() []string {
-	for i := range s.Cells {
-		p := &s.Cells[i].Population
-		size := float64(p.Size())
-		asked := 1 - (p.ExpectedObserved(0)+p.ExpectedObserved(1))/size
-		realised := s.MissingRealised(i)
-		if p.Mechanism.Selective() && !p.IsLinearNormal() && math.Abs(realised-asked) > maxDrift {
-			cause := string(p.Errors) + " errors"
-			if p.Curvature != 0 {
-				cause += " with a bend"
-			}
-			return []string{fmt.Sprintf("%s move the missing fraction by more than %v, first in %s: "+
-				"%s went missing, not %s; see missing_realised",
-				cause, maxDrift, s.CellName(i), table.Brief(realised), table.Brief(asked))}
-		}
-	}
-	return nil
+	return append(warnings, s.DriftWarning(s.missingRealised)...)
 }
