@@ -89,9 +89,9 @@ func (f *readFlags) dialect(path string) (dialect table.Dialect, err error) {
 	return dialect, nil
 }
 
-// heapTarget makes the collector work harder as the heap nears it. Left alone, it would let the garbage of reading
+// memoryTarget makes the collector work harder as the heap nears it. Left alone, it would let the garbage of reading
 // grow as large as the values that are held.
-const heapTarget = 330 << 20
+const memoryTarget = 330 << 20
 
 // hold reads the table at path into memory.
 func (f *readFlags) hold(ctx context.Context, c *console, path string, stdin io.Reader) (*features.Held, error) {
@@ -110,7 +110,7 @@ func (f *readFlags) read(
 		return nil, err
 	}
 	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(heapTarget)
+		debug.SetMemoryLimit(memoryTarget)
 	}
 	size := 0.0
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {

@@ -46,9 +46,6 @@ func (r *Reader) Find(name string) int {
 // Has reports whether there is such a column.
 func (r *Reader) Has(name string) bool { return r.Find(name) >= 0 }
 
-// IsShared reports whether another column has the name of this one.
-func (r *Reader) IsShared(index int) bool { return r.shared[r.Header[index]] }
-
 // Require is the index of a column that must be there, and be the only one of its name.
 func (r *Reader) Require(name string) (int, error) {
 	index := r.Find(name)
