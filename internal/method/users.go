@@ -40,12 +40,12 @@ func (r *Registry) AddStatistic(s estimator.Statistic) error {
 	if s.Test == nil {
 		return fmt.Errorf("statistic %q needs a Test", s.Name)
 	}
-	err := checkName("statistic", s.Name, r.StatisticNames())
-	if err == nil {
-		s.Test = readingACopy(s.Test)
-		r.addStatistic(func(Settings) estimator.Statistic { return s }, usersEntry(s.Name))
+	if err := checkName("statistic", s.Name, r.StatisticNames()); err != nil {
+		return err
 	}
-	return err
+	s.Test = readingACopy(s.Test)
+	r.addStatistic(func(Settings) estimator.Statistic { return s }, usersEntry(s.Name))
+	return nil
 }
 
 // AddTest adds a user's test.
@@ -53,12 +53,12 @@ func (r *Registry) AddTest(t estimator.Test) error {
 	if t.Run == nil || t.Needs > estimator.Moments {
 		return fmt.Errorf("test %q needs a Run, and Needs of CompletedRows, ObservedRows or Moments", t.Name)
 	}
-	err := checkName("test", t.Name, r.StatisticNames())
-	if err == nil {
-		t.Run = testingACopy(t)
-		r.addTest(func(Settings) estimator.Test { return t }, usersEntry(t.Name))
+	if err := checkName("test", t.Name, r.StatisticNames()); err != nil {
+		return err
 	}
-	return err
+	t.Run = testingACopy(t)
+	r.addTest(func(Settings) estimator.Test { return t }, usersEntry(t.Name))
+	return nil
 }
 
 func usersEntry(name string) Statistic {

@@ -10,7 +10,7 @@ import (
 	"example.com/imputesim/internal/source/population"
 )
 
-// Key declares a scenario key. Its parsing, default, CSV column and starter comment all follow from here.
+// Key declares a scenario key. Its parsing, default and CSV column all follow from here.
 type Key struct {
 	Name   string
 	Label  string // For an axis.
@@ -33,10 +33,6 @@ type Key struct {
 	idle func(*Scenario, *Cell) string
 	// outside is its value in the rows of another program, where the cell's own value would not be true of them.
 	outside *Value
-
-	// The starter file explains the key with help. It sets the key to starter, if there is one.
-	// Otherwise it shows the example or the default, as a comment.
-	help, starter, example string
 }
 
 func inRelease(release int, keys []*Key) []*Key {

@@ -224,3 +224,15 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestTheStarterExplainsEveryKeyAndListsEveryMethod(t *testing.T) {
+	starter := scenario.Starter(method.Standard)
+	s, err := parse(starter)
+	testkit.Must(t, err)
+	for _, key := range s.RowKeys() {
+		if stem := strings.TrimSuffix(strings.TrimSuffix(key.Name, "_1"), "_2"); stem == key.Name {
+			testkit.Says(t, strings.ReplaceAll(starter, "\n# ", "\n"), "\n"+key.Name+": ")
+		}
+	}
+	testkit.Says(t, starter, append(method.Standard.ImputerNames(), method.Standard.StatisticNames()...)...)
+}

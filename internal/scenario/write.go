@@ -3,6 +3,7 @@ package scenario
 import (
 	"cmp"
 	"crypto/sha256"
+	_ "embed"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -13,40 +14,23 @@ import (
 	"example.com/imputesim/internal/method"
 )
 
+//go:embed starters/feature.yaml
+var featureStarter string
+
 // Starter is a scenario whose comments explain every key, and list the methods.
 func Starter(methods *method.Registry) string {
-	var text strings.Builder
-	text.WriteString(`# A scenario for imputesim. Run it with: imputesim run FILE
-# As it stands, it shows that hiding the class from the imputer keeps the ordinary t-test at its level only
-# while no helper differs between the classes. Put in your own sizes, gaps and imputer.
-#
-# Every key is optional. A [list] or a {from, to, step} range is swept, and the swept keys are crossed.
-# Add _1 or _2 to mu, sigma, sigma_h, correlation, sigma_eps, n or missing to set one class.
-`)
-	description := Lookup("description")
-	others := slices.DeleteFunc((&Scenario{kind: oneFeature}).allKeys(), func(k *Key) bool { return k == description || k.class != 0 })
-	for _, key := range append([]*Key{description}, others...) {
-		help := key.help
-		if key.names != nil {
-			help += "\n" + strings.TrimSpace(table.Wrap("Choose from: "+strings.Join(key.names(methods), ", "), "  "))
-		}
-		fmt.Fprintf(&text, "\n# %s\n", strings.ReplaceAll(help, "\n", "\n# "))
-		if key.starter == "" {
-			text.WriteString("# ")
-		}
-		value := cmp.Or(key.starter, key.example)
-		if value == "" {
-			value = key.Default().String()
-		}
-		fmt.Fprintf(&text, "%s: %s\n", key.Name, value)
+	choices := func(names []string) string {
+		return strings.TrimSpace(table.Wrap("Choose from: "+strings.Join(names, ", "), "#   "))
 	}
-	return text.String()
+	lists := strings.NewReplacer(
+		"IMPUTERS", choices(methods.ImputerNames()), "STATISTICS", choices(methods.StatisticNames()))
+	return lists.Replace(featureStarter)
 }
 
 // MarshalJSON writes the scenario with its ranges, overrides and defaults spelt out, but without expect.
 // JSON is YAML, so a [Loader] reads it back.
 func (s *Scenario) MarshalJSON() ([]byte, error) {
-	var lines []string
+	var lines []string // In the keys' order, which a map would lose.
 	var failed error
 	add := func(name string, value any) {
 		encoded, err := json.Marshal(value)
