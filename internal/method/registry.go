@@ -41,7 +41,9 @@ type Settings struct {
 	AutoAlpha bool // Each dataset gets its own α, by formula.
 	// LargestLevel lets a test skip work on a p-value that no level could reject.
 	LargestLevel float64
-	EveryP       bool // Each feature of a table needs its exact p-value, so no shuffle is skipped.
+	// SmallestLevel says how many shuffles a table's selection needs.
+	SmallestLevel float64
+	EveryP        bool // Each feature of a table needs its exact p-value, so no shuffle is skipped.
 }
 
 // Size is the mean size of a cell's datasets.
