@@ -55,7 +55,7 @@ func newAxis(values []float64, logAbove float64) *axis {
 	return a
 }
 
-// logIf is the span past which an axis of measured values turns logarithmic, if it may.
+// logIf is the logAbove of an axis of measured values: a factor of 8 if a log scale is allowed, and otherwise 0.
 func logIf(allowed bool) float64 {
 	if allowed {
 		return 8
@@ -96,12 +96,12 @@ func fitFlat(names []string, length vg.Length) bool {
 	return !slices.ContainsFunc(names, func(name string) bool { return tickStyle().Width(clean(name)) > room })
 }
 
-// rowAxis lists every name from the top down, wrapped to a width. It also gives the least height of a row.
-func rowAxis(names []string, width vg.Length) (a *axis, rowHeight vg.Length) {
+// rowAxis lists every name from the top down, wrapped to half of chartWidth. It also gives the least height of a row.
+func rowAxis(names []string, chartWidth vg.Length) (a *axis, rowHeight vg.Length) {
 	a = &axis{low: float64(max(len(names), 1)) - 0.5, high: -0.5}
 	rowHeight = lineHeight(tickStyle())
 	for i, name := range names {
-		label := wrap(name, aligned(tickStyle(), text.XRight), width)
+		label := wrap(name, aligned(tickStyle(), text.XRight), chartWidth/2)
 		a.ticks = append(a.ticks, tick{float64(i), label})
 		if len(label.lines) > 1 {
 			rowHeight = max(rowHeight, label.height()+3)
@@ -110,7 +110,7 @@ func rowAxis(names []string, width vg.Length) (a *axis, rowHeight vg.Length) {
 	return a, rowHeight
 }
 
-// place is where a value falls between two ends. One outside the axis falls on an end.
+// place is where x falls when the axis runs from one length to another. A value outside the axis falls on an end.
 func (a *axis) place(x float64, from, to vg.Length) vg.Length {
 	if a.log {
 		x = math.Log10(max(x, 0))

@@ -14,16 +14,8 @@ const mostMarkers = 40
 type curvePanel struct {
 	panel
 	shown      Panel
-	categories int
-	sideways   bool
-}
-
-// at is the place of a value y at x.
-func (p curvePanel) at(x, y float64) vg.Point {
-	if p.sideways {
-		return p.point(y, x)
-	}
-	return p.point(x, y)
+	marks      Marks
+	categories int // 0 if x is a number.
 }
 
 // along is a step in the direction in which x grows.
@@ -56,13 +48,7 @@ func (p curvePanel) drawBackground() {
 	} else {
 		p.rule()
 	}
-	first, last, target := math.Inf(-1), math.Inf(1), p.shown.Target
-	if target.Low < target.High {
-		fill(p.Canvas, bandColor, vg.Rectangle{Min: p.at(first, target.Low), Max: p.at(last, target.High)})
-	}
-	if finite(target.Reference) {
-		p.StrokeLines(referenceLine, []vg.Point{p.at(first, target.Reference), p.at(last, target.Reference)})
-	}
+	p.drawTarget(p.shown.Target.drawn(p.marks), math.Inf(-1), math.Inf(1))
 }
 
 // slot is the room that each series has within a category.
@@ -114,11 +100,12 @@ func (p curvePanel) runs(points []Point, value func(Point) float64) [][]vg.Point
 	return stretches
 }
 
-// drawLines draws a series' guide, and joins its points unless the guide already leads the eye.
+// drawLines draws a series' guide as a dashed line, or as a short dash at a point that has no neighbour.
+// It also joins the points, unless the guide passes all of them and so already leads the eye.
 func (p curvePanel) drawLines(index int) {
 	series := p.shown.Series[index]
-	style := dashed(series.Style.line(0.8))
-	for _, run := range p.runs(series.Points, func(point Point) float64 { return point.Guide }) {
+	style, guide := dashed(series.Style.line(0.8)), series.guideOf(p.marks)
+	for _, run := range p.runs(series.Points, guide) {
 		if len(run) > 1 && p.categories == 0 {
 			p.StrokeLines(style, run)
 			continue
@@ -131,15 +118,13 @@ func (p curvePanel) drawLines(index int) {
 			p.StrokeLines(style, []vg.Point{at.Sub(p.along(half)), at.Add(p.along(half))})
 		}
 	}
-	unguided := slices.ContainsFunc(series.Points, func(point Point) bool {
-		return finite(point.Y) && math.IsNaN(point.Guide)
-	})
+	unguided := slices.ContainsFunc(series.Points, func(at Point) bool { return finite(at.Y) && math.IsNaN(guide(at)) })
 	if p.categories == 0 && (len(series.Points) > mostMarkers || unguided) {
 		p.StrokeLines(series.Style.line(0.6), p.runs(series.Points, func(point Point) float64 { return point.Y })...)
 	}
 }
 
-// drawPoints returns how many points have a value.
+// drawPoints draws a series' markers and intervals, and returns how many of its points have a value.
 func (p curvePanel) drawPoints(index int) (defined int) {
 	series := p.shown.Series[index]
 	for i, point := range series.Points {

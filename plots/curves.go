@@ -14,7 +14,7 @@ type Curves struct {
 	// Names that don't fit side by side go down the left, with the values across.
 	Categories []string
 	LogY       bool // Use a log scale if the values are positive and span a wide range.
-	Columns    int  // Of panels, where there is room for so many. 0 chooses.
+	Columns    int  // The panels in a row, if they fit. 0 chooses.
 	Panels     []Panel
 	Marks      Marks
 }
@@ -48,138 +48,95 @@ type Point struct {
 	Hollow bool
 }
 
-// asked is the chart with NaN for each guide, interval and target that was left at its zero value.
-func (c Curves) asked() Curves {
-	c.Panels = slices.Clone(c.Panels)
-	for i := range c.Panels {
-		panel := &c.Panels[i]
-		panel.Target = panel.Target.asked(c.Marks)
-		panel.Series = slices.Clone(panel.Series)
-		for j := range panel.Series {
-			panel.Series[j].Points = panel.Series[j].asked(c.Marks)
-		}
+// guideOf gives the guide at each of the series' points. It gives NaN if the guides were all left at zero.
+func (s Series) guideOf(marks Marks) func(Point) float64 {
+	if s.GuideOnly || marks.Guide != "" || slices.ContainsFunc(s.Points, func(p Point) bool { return p.Guide != 0 }) {
+		return func(p Point) float64 { return p.Guide }
 	}
-	return c
+	return func(Point) float64 { return math.NaN() }
 }
 
-func (s Series) asked(marks Marks) []Point {
-	hasGuide := func(p Point) bool { return p.Guide != 0 }
-	guided := s.GuideOnly || marks.Guide != "" || slices.ContainsFunc(s.Points, hasGuide)
-	points := slices.Clone(s.Points)
-	for i := range points {
-		p := &points[i]
-		p.Low, p.High = interval(p.Low, p.High)
-		if !guided {
-			p.Guide = math.NaN()
-		}
-	}
-	return points
-}
-
-// extent is all the values that some panels must have room for.
-func extent(panels []Panel) (xs, ys []float64) {
-	for _, panel := range panels {
-		ys = append(ys, panel.Target.Reference, panel.Target.Low, panel.Target.High)
-		for _, series := range panel.Series {
-			for _, p := range series.Points {
-				xs, ys = append(xs, p.X), append(ys, p.Y, p.Low, p.High, p.Guide)
-			}
+// extent lists the coordinates that a panel must have room for.
+func (p Panel) extent(marks Marks) (xs, ys []float64) {
+	target := p.Target.drawn(marks)
+	ys = []float64{target.Reference, target.Low, target.High}
+	for _, series := range p.Series {
+		guide := series.guideOf(marks)
+		for _, point := range series.Points {
+			low, high := interval(point.Low, point.High)
+			xs, ys = append(xs, point.X), append(ys, point.Y, low, high, guide(point))
 		}
 	}
 	return xs, ys
 }
 
 func (c Curves) layOut(width vg.Length) *grid {
-	c = c.asked()
-	_, ys := extent(c.Panels)
-	shared := newAxis(ys, logIf(c.LogY))
-	g := c.standing(width, slices.Repeat([]*axis{shared}, len(c.Panels)))
-	if len(c.Categories) > 1 && !fitFlat(c.Categories, g.panelWidth()) {
-		return c.sideways(width, newAxis(ys, logIf(c.LogY)))
-	}
-	return g
+	return c.arrange(width, func(Target) uint64 { return 0 })
 }
 
 func (o OwnScales) layOut(width vg.Length) *grid {
-	c := o.asked()
-	scales := make([]*axis, len(c.Panels))
-	byReference := map[uint64]*axis{} // By its bits, since NaN equals nothing.
-	reference := func(p Panel) uint64 { return math.Float64bits(p.Target.Reference) }
-	for i, panel := range c.Panels {
-		if byReference[reference(panel)] == nil {
-			_, ys := extent(slices.DeleteFunc(slices.Clone(c.Panels), func(p Panel) bool {
-				return reference(p) != reference(panel)
-			}))
-			byReference[reference(panel)] = newAxis(ys, logIf(c.LogY))
-		}
-		scales[i] = byReference[reference(panel)]
-	}
-	if len(byReference) <= 1 {
-		return c.layOut(width)
-	}
-	return c.standing(width, scales)
+	// References are compared by their bits, since NaN equals nothing.
+	return o.arrange(width, func(t Target) uint64 { return math.Float64bits(t.drawn(o.Marks).Reference) })
 }
 
-func (c Curves) titles() (titles []string) {
+// arrange lays the chart out. Panels share a scale of values if group gives their targets the same number.
+func (c Curves) arrange(width vg.Length, group func(Target) uint64) *grid {
+	var xs []float64
+	values := map[uint64][]float64{}
 	for _, panel := range c.Panels {
-		titles = append(titles, panel.Title)
+		x, y := panel.extent(c.Marks)
+		xs, values[group(panel.Target)] = append(xs, x...), append(values[group(panel.Target)], y...)
 	}
-	return titles
-}
-
-// standing lays the chart out with its values going up, on a scale for each panel.
-func (c Curves) standing(width vg.Length, scales []*axis) *grid {
-	const leastPanelWidth = 88
-	g := &grid{width: width, titles: c.titles(), y: scales, xLabel: c.XLabel, yLabel: c.YLabel}
-	logs := 0
-	for _, scale := range scales {
-		if scale.log {
-			logs++
-		}
+	byGroup := map[uint64]*axis{}
+	for id, ys := range values {
+		byGroup[id] = newAxis(ys, logIf(c.LogY))
 	}
-	if logs > 0 && logs == len(scales) {
-		g.yLabel = scales[0].titled(c.YLabel)
-	} else if logs > 0 {
-		g.yLabel += " (some on a log scale)"
+	g := &grid{width: width, xLabel: c.XLabel, yLabel: c.YLabel}
+	for _, panel := range c.Panels {
+		g.titles, g.y = append(g.titles, panel.Title), append(g.y, byGroup[group(panel.Target)])
 	}
-	// The ticks and the columns depend on each other, so the first round is a guess.
-	g.panelHeight = 135
-	for round := range 2 {
-		for _, scale := range scales {
-			scale.tickUp(g.panelHeight)
-		}
-		if round == 0 {
-			g.fitColumns(c.Columns, leastPanelWidth)
-			tallest := []vg.Length{190, 135, 105}[min(g.rows(), 3)-1]
-			g.panelHeight = min(tallest, max(0.85*g.panelWidth(), 95))
-		}
+	g.content = func(index int, p panel) { curvePanel{p, c.Panels[index], c.Marks, len(c.Categories)}.draw() }
+	c.standUp(g, xs)
+	if len(byGroup) == 1 && len(c.Categories) > 1 && !fitFlat(c.Categories, g.panelWidth()) {
+		c.turnSideways(g)
 	}
-	if len(c.Categories) > 0 {
-		g.x = columnAxis(c.Categories, g.panelWidth())
-	} else {
-		const logAbove = 15
-		xs, _ := extent(c.Panels)
-		g.x = newAxis(xs, logAbove).tickAcross(g.panelWidth())
-		g.xLabel = g.x.titled(c.XLabel)
-	}
-	g.content = func(index int, p panel) { curvePanel{p, c.Panels[index], len(c.Categories), false}.draw() }
 	return g
 }
 
-// sideways lays the chart out with a row for each category, so that any number of names can be read.
-func (c Curves) sideways(width vg.Length, scale *axis) *grid {
+// standUp sizes the panels and sets their axes, with the values going up.
+func (c Curves) standUp(g *grid, xs []float64) {
+	const leastPanelWidth, logXAbove = 88, 15
+	someLinear := slices.ContainsFunc(g.y, func(y *axis) bool { return !y.log })
+	if slices.ContainsFunc(g.y, func(y *axis) bool { return y.log }) {
+		g.yLabel = g.y[0].titled(c.YLabel)
+		if someLinear {
+			g.yLabel = c.YLabel + " (some on a log scale)"
+		}
+	}
+	// The ticks' labels decide the columns, which decide the height, which decides the ticks. So start from a guess.
+	g.setPanelHeight(135)
+	g.fitColumns(c.Columns, leastPanelWidth)
+	tallest := []vg.Length{190, 135, 105}[min(g.rows(), 3)-1]
+	g.setPanelHeight(min(tallest, max(0.85*g.panelWidth(), 95)))
+	if len(c.Categories) > 0 {
+		g.x = columnAxis(c.Categories, g.panelWidth())
+	} else {
+		g.setX(newAxis(xs, logXAbove), c.XLabel)
+	}
+}
+
+// turnSideways gives each category a row, with the values across, so that any number of names can be read.
+func (c Curves) turnSideways(g *grid) {
 	const leastPanelWidth, seriesHeight = 70, 4
-	g := &grid{width: width, titles: c.titles(), xLabel: scale.titled(c.YLabel)}
-	rows, rowHeight := rowAxis(c.Categories, rowLabelShare*width)
+	values := g.y[0]
+	rows, rowHeight := rowAxis(c.Categories, g.width)
 	for _, panel := range c.Panels {
 		rowHeight = max(rowHeight, min(seriesHeight*vg.Length(len(panel.Series))+3, 32))
 	}
 	g.share(rows)
-	g.panelHeight = rowHeight * vg.Length(len(c.Categories))
+	g.sideways, g.yLabel, g.panelHeight = true, "", rowHeight*vg.Length(len(c.Categories))
 	g.fitColumns(c.Columns, leastPanelWidth)
-	g.x = scale.tickAcross(g.panelWidth())
-	g.content = func(index int, p panel) { curvePanel{p, c.Panels[index], len(c.Categories), true}.draw() }
-	return g
+	g.setX(values, c.YLabel)
 }
 
 func (c Curves) legend() (entries []legendEntry) {

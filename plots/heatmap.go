@@ -64,7 +64,7 @@ func (h HeatMap) layOut(width vg.Length) *grid {
 	for _, panel := range h.Panels {
 		g.titles = append(g.titles, panel.Title)
 	}
-	rows, rowHeight := rowAxis(h.Rows, rowLabelShare*width)
+	rows, rowHeight := rowAxis(h.Rows, width)
 	stride := max(ceilDiv(len(h.Rows), mostLabelledRows), 1)
 	rows.ticks = slices.DeleteFunc(rows.ticks, func(t tick) bool { return int(t.value)%stride != stride/2 })
 	g.share(rows)
@@ -83,7 +83,7 @@ func (h HeatMap) layOut(width vg.Length) *grid {
 
 	label := func(Tile) string { return "" }
 	switch tileWidth := g.panelWidth() / columns; {
-	case stride > 1:
+	case stride > 1: // The rows are too thin for any text.
 	case tileWidth >= forText:
 		label = func(t Tile) string { return t.Text }
 	case tileWidth >= forSigns:

@@ -44,7 +44,7 @@ const (
 	entryGap     = vg.Length(11)
 )
 
-// legend is entries that flow like words. Those without a label are left out.
+// legend sets its entries in lines, like the words of a paragraph. Those without a label are left out.
 type legend struct {
 	entries []placedEntry
 	height  vg.Length

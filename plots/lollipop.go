@@ -1,10 +1,6 @@
 package plots
 
-import (
-	"slices"
-
-	"gonum.org/v1/plot/vg"
-)
+import "gonum.org/v1/plot/vg"
 
 // Lollipop shows a value with its interval for each named row, on a stem from that row's reference.
 type Lollipop struct {
@@ -31,19 +27,19 @@ type Stem struct {
 
 func (l Lollipop) layOut(width vg.Length) *grid {
 	const leastPanelWidth = 70
-	g := &grid{width: width}
+	g := &grid{width: width, sideways: true}
 	var values []float64
 	stems := make([][]Stem, len(l.Panels))
 	for i, panel := range l.Panels {
 		g.titles = append(g.titles, panel.Title)
 		for _, s := range panel.Stems {
-			s.Target = s.Target.asked(l.Marks)
+			s.Target = s.Target.drawn(l.Marks)
 			s.Low, s.High = interval(s.Low, s.High)
 			stems[i] = append(stems[i], s)
 			values = append(values, s.Value, s.Low, s.High, s.Target.Reference, s.Target.Low, s.Target.High)
 		}
 	}
-	rows, rowHeight := rowAxis(l.Rows, rowLabelShare*width)
+	rows, rowHeight := rowAxis(l.Rows, width)
 	g.share(rows)
 	g.fitColumns(0, leastPanelWidth)
 	rowHeight = max(rowHeight, 11)
@@ -51,8 +47,7 @@ func (l Lollipop) layOut(width vg.Length) *grid {
 		rowHeight = max(rowHeight, 17)
 	}
 	g.panelHeight = rowHeight * vg.Length(max(len(l.Rows), 1))
-	g.x = newAxis(values, logIf(l.LogX)).tickAcross(g.panelWidth())
-	g.xLabel = g.x.titled(l.XLabel)
+	g.setX(newAxis(values, logIf(l.LogX)), l.XLabel)
 	g.content = func(index int, p panel) {
 		p.drawTargets(stems[index])
 		for row, s := range stems[index] {
@@ -70,20 +65,12 @@ func (p panel) span(fromX, fromY, toX, toY float64) []vg.Point {
 
 // drawTargets gives neighbouring rows with one target one rectangle, so that no seam shows.
 func (p panel) drawTargets(stems []Stem) {
-	for first := 0; first < len(stems); {
-		target := stems[first].Target
-		count := slices.IndexFunc(stems[first+1:], func(s Stem) bool { return s.Target != target }) + 1
-		if count == 0 {
-			count = len(stems) - first
+	first := 0
+	for row, s := range stems {
+		if row == len(stems)-1 || stems[row+1].Target != s.Target {
+			p.drawTarget(s.Target, float64(first)-0.5, float64(row)+0.5)
+			first = row + 1
 		}
-		top, bottom := float64(first)-0.5, float64(first+count)-0.5
-		if target.Low < target.High {
-			fill(p.Canvas, bandColor, vg.Rectangle{Min: p.point(target.Low, bottom), Max: p.point(target.High, top)})
-		}
-		if finite(target.Reference) {
-			p.StrokeLines(referenceLine, p.span(target.Reference, top, target.Reference, bottom))
-		}
-		first += count
 	}
 }
 

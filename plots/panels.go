@@ -1,6 +1,8 @@
 package plots
 
 import (
+	"slices"
+
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -22,17 +24,37 @@ type grid struct {
 	x              *axis
 	y              []*axis // One for each panel. Those that are the same are labelled once in a row.
 	xLabel, yLabel string
+	sideways       bool // The values run across, and what they belong to goes down.
 	content        func(index int, p panel)
 }
 
 // panel is a place to draw, with its axes.
 type panel struct {
 	draw.Canvas
-	x, y *axis
+	x, y     *axis
+	sideways bool
 }
 
 func (p panel) point(x, y float64) vg.Point {
 	return vg.Point{X: p.x.place(x, p.Min.X, p.Max.X), Y: p.y.place(y, p.Min.Y, p.Max.Y)}
+}
+
+// at is the place of a value at a position, such as a category, whichever way the panel is turned.
+func (p panel) at(position, value float64) vg.Point {
+	if p.sideways {
+		return p.point(value, position)
+	}
+	return p.point(position, value)
+}
+
+// drawTarget draws a target's band and its reference line, between two positions.
+func (p panel) drawTarget(t Target, from, to float64) {
+	if t.Low < t.High {
+		fill(p.Canvas, bandColor, vg.Rectangle{Min: p.at(from, t.Low), Max: p.at(to, t.High)})
+	}
+	if finite(t.Reference) {
+		p.StrokeLines(referenceLine, []vg.Point{p.at(from, t.Reference), p.at(to, t.Reference)})
+	}
 }
 
 // rule draws a faint line at each tick of the y axis.
@@ -43,15 +65,24 @@ func (p panel) rule() {
 	}
 }
 
-func (g *grid) share(y *axis) {
-	g.y = make([]*axis, len(g.titles))
-	for i := range g.y {
-		g.y[i] = y
+// share gives every panel the same y axis.
+func (g *grid) share(y *axis) { g.y = slices.Repeat([]*axis{y}, len(g.titles)) }
+
+// setPanelHeight also chooses the ticks of the y axes, which depend on it.
+func (g *grid) setPanelHeight(height vg.Length) {
+	g.panelHeight = height
+	for _, y := range g.y {
+		y.tickUp(height)
 	}
 }
 
-// fitColumns takes as many columns as leave each panel a least width, up to those wanted.
-// If that is 0 or too many, it spreads the panels evenly over rows of three at most.
+// setX gives the grid a numeric x axis. Its ticks depend on the panels' width, so the columns must be settled.
+func (g *grid) setX(x *axis, label string) {
+	g.x, g.xLabel = x.tickAcross(g.panelWidth()), x.titled(label)
+}
+
+// fitColumns sets how many panels stand in a row, such that each is at least least wide. It takes wanted if that
+// fits, or else a divisor of it. Otherwise it spreads the panels evenly over rows of three at most.
 func (g *grid) fitColumns(wanted int, least vg.Length) {
 	fit := max(int((g.width-g.left()-rightRoom+g.gap())/(least+g.gap())), 1)
 	switch {
@@ -69,29 +100,20 @@ func ceilDiv(a, b int) int { return (a + b - 1) / b }
 
 func (g *grid) rows() int { return max(ceilDiv(len(g.titles), max(g.columns, 1)), 1) }
 
-func (g *grid) shared() bool {
-	for _, y := range g.y {
-		if y != g.y[0] {
-			return false
-		}
-	}
-	return true
-}
+// scales lists the y axes, without the repeats that come from neighbours sharing one.
+func (g *grid) scales() []*axis { return slices.Compact(slices.Clone(g.y)) }
 
 // gutter is the room for the labels of the y axis.
 func (g *grid) gutter() (width vg.Length) {
-	for _, y := range g.y {
+	for _, y := range g.scales() {
 		width = max(width, y.widestLabel())
-		if g.shared() {
-			break
-		}
 	}
 	return width + tickRoom
 }
 
 // gap is the space between two panels of a row.
 func (g *grid) gap() vg.Length {
-	if g.shared() {
+	if len(g.scales()) <= 1 {
 		return panelGap
 	}
 	return panelGap/2 + g.gutter()
@@ -138,7 +160,7 @@ func (g *grid) draw(c draw.Canvas) {
 	for i, title := range titles {
 		x := left + vg.Length(i%g.columns)*(width+gap)
 		top := c.Max.Y - heading - vg.Length(i/g.columns)*(heading+g.panelHeight+rowGap)
-		p := panel{within(c, x, top-g.panelHeight, x+width, top), g.x, g.y[i]}
+		p := panel{within(c, x, top-g.panelHeight, x+width, top), g.x, g.y[i], g.sideways}
 		title.draw(c, vg.Point{X: x + width/2, Y: top + 2 + title.height()/2})
 		g.content(i, p)
 		c.SetLineStyle(referenceLine)
@@ -176,9 +198,6 @@ func (p panel) drawYTicks(labelled bool) {
 		}
 	}
 }
-
-// rowLabelShare is the most of a chart's width that the names of its rows may take.
-const rowLabelShare = 0.5
 
 // note says in a panel why something is not drawn there, if the words fit.
 func (p panel) note(words string, at vg.Point) {

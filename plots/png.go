@@ -9,7 +9,6 @@ import (
 	"image/color"
 	"image/png"
 	"io"
-	"iter"
 	"maps"
 	"math"
 	"slices"
@@ -30,8 +29,9 @@ func writePNG(w io.Writer, s sheet, dpi int) error {
 	}
 	canvas := vgimg.NewWith(vgimg.UseWH(s.width, s.height), vgimg.UseDPI(dpi))
 	s.drawOnWhite(draw.New(canvas))
+	bitmap, _ := canvas.Image().(*image.RGBA) // vgimg makes no other kind.
 	var encoded bytes.Buffer
-	if err := encodeSmallPNG(&encoded, canvas.Image()); err != nil {
+	if err := png.Encode(&encoded, withPalette(bitmap)); err != nil {
 		return err
 	}
 	const headerEnd = 33 // The signature and the IHDR chunk, which always come first.
@@ -50,18 +50,12 @@ func resolutionChunk(dpi int) []byte {
 	return binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:]))
 }
 
-// encodeSmallPNG keeps the named colours exact, and uses few shades for the edges of lines and letters.
-// That looks the same, and makes the files small enough to commit.
-func encodeSmallPNG(w io.Writer, picture image.Image) error {
-	full, ok := picture.(*image.RGBA)
-	if !ok {
-		return png.Encode(w, picture)
-	}
+// withPalette reduces a bitmap to at most 256 colours, which makes its file small enough to commit. Going from the
+// commonest colour down, it keeps each of the figures' own exactly, and an edge's shade only if it looks new.
+func withPalette(full *image.RGBA) *image.Paletted {
 	small := image.NewPaletted(full.Rect, color.Palette{white})
 	counts := map[uint32]int{}
-	for r := range inkRuns(full) {
-		counts[r.pixel] += r.end - r.start
-	}
+	eachInkRun(full, func(pixel uint32, start, end int) { counts[pixel] += end - start })
 	commonest := slices.SortedFunc(maps.Keys(counts), func(a, b uint32) int {
 		return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b))
 	})
@@ -70,48 +64,38 @@ func encodeSmallPNG(w io.Writer, picture image.Image) error {
 			small.Palette = append(small.Palette, rgb(p))
 		}
 	}
-	indices := make(map[uint32]uint8, len(commonest))
+	indices := map[uint32]uint8{}
 	for _, p := range commonest {
 		indices[p] = uint8(small.Palette.Index(rgb(p)))
 	}
-	for r := range inkRuns(full) {
-		index := indices[r.pixel]
-		for i := r.start; i < r.end; i++ {
-			small.Pix[i] = index
-		}
-	}
-	return png.Encode(w, small)
+	eachInkRun(full, func(pixel uint32, start, end int) {
+		copy(small.Pix[start:], bytes.Repeat([]byte{indices[pixel]}, end-start))
+	})
+	return small
 }
 
-// run is neighbouring pixels of one colour. A figure is mostly long runs, so each costs one look in a map.
-type run struct {
-	pixel      uint32
-	start, end int
-}
-
-// inkRuns yields the runs that are not white.
-func inkRuns(picture *image.RGBA) iter.Seq[run] {
+// eachInkRun visits each run of neighbouring pixels that share a colour other than white.
+// A figure is mostly long runs, so this saves most of the look-ups in a map.
+func eachInkRun(picture *image.RGBA, visit func(pixel uint32, start, end int)) {
 	const whitePixel, pixelBytes = 0xffffff, 4
 	pixel := func(i int) uint32 { return binary.BigEndian.Uint32(picture.Pix[pixelBytes*i:]) >> 8 } // Less its alpha.
-	return func(yield func(run) bool) {
-		for start, size := 0, len(picture.Pix)/pixelBytes; start < size; {
-			r := run{pixel(start), start, start + 1}
-			for r.end < size && pixel(r.end) == r.pixel {
-				r.end++
-			}
-			if r.pixel != whitePixel && !yield(r) {
-				return
-			}
-			start = r.end
+	for start, end, size := 0, 0, len(picture.Pix)/pixelBytes; start < size; start = end {
+		for end < size && pixel(end) == pixel(start) {
+			end++
+		}
+		if pixel(start) != whitePixel {
+			visit(pixel(start), start, end)
 		}
 	}
 }
 
+// named reports whether a pixel has the colour of a series or of a background.
 func named(pixel uint32) bool {
 	backgrounds := append([]color.Color{bandColor, gridInk, stripeColor}, shadeColors[:]...)
 	return slices.Contains(colors, pixel) || slices.Contains(backgrounds, rgb(pixel))
 }
 
+// farApart reports whether two colours differ by more than 30 of 255 in some channel.
 func farApart(a, b color.Color) bool {
 	const visible = 30 << 8
 	r1, g1, b1, _ := a.RGBA()

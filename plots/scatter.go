@@ -72,10 +72,9 @@ func (s Scatter) layOut(width vg.Length) *grid {
 			ys = append(ys, rule.Intercept)
 		}
 	}
-	g := &grid{width: width, titles: []string{""}, columns: 1, xLabel: s.XLabel, yLabel: s.YLabel}
-	g.panelHeight = max(0.5*width, 170)
-	g.share(newAxis(ys, 0).tickUp(g.panelHeight))
-	g.x = newAxis(xs, 0).tickAcross(g.panelWidth())
+	g := &grid{width: width, titles: []string{""}, columns: 1, y: []*axis{newAxis(ys, 0)}, yLabel: s.YLabel}
+	g.setPanelHeight(max(0.5*width, 170))
+	g.setX(newAxis(xs, 0), s.XLabel)
 	g.content = func(_ int, p panel) {
 		p.rule()
 		s.Envelope.draw(p)
@@ -116,9 +115,9 @@ func (r Rule) within(p panel) []vg.Point {
 	return p.span(from, r.Intercept+r.Slope*from, to, r.Intercept+r.Slope*to)
 }
 
-// draw leaves out a dot that one of its own cloud all but covers, which bounds the size of the file.
+// draw draws one dot at most in each square as wide as a dot's radius. More would not show, and would swell the file.
 func (c Cloud) draw(p panel) {
-	const crowd = 300 // Past so many, dots are small and plain.
+	const crowd = 300 // A cloud with more dots than this draws them small and plain.
 	shape, radius := c.Style.marker(), 2.2
 	if len(c.Dots) > crowd {
 		radius, shape.corners = 1.4, min(shape.corners, 8)

@@ -34,7 +34,8 @@ var colors = []uint32{
 	0x882255, 0x999933, 0xaa4499, 0x777777, 0x332288, 0x117733, 0xcc6677, 0x44aa99, 0x663333,
 }
 
-// marker is a regular polygon, or a star if its every other corner is pulled in.
+// marker is a regular polygon, rotated by turn (in whole turns) and scaled by size so that all shapes look as large.
+// Every second corner lies at pullIn times the radius, which under 1 makes a star.
 type marker struct {
 	corners            int
 	turn, size, pullIn float64
@@ -116,8 +117,8 @@ type Target struct{ Reference, Low, High float64 }
 // Line is a target with no band.
 func Line(reference float64) Target { return Target{reference, math.NaN(), math.NaN()} }
 
-// asked is the target with NaN for each part that was left at its zero value.
-func (t Target) asked(marks Marks) Target {
+// drawn is the target with NaN for each part that is not to be drawn.
+func (t Target) drawn(marks Marks) Target {
 	if t == (Target{}) && marks.Reference == "" {
 		t.Reference = math.NaN()
 	}
@@ -125,7 +126,7 @@ func (t Target) asked(marks Marks) Target {
 	return t
 }
 
-// interval is NaN at both ends unless it has a length.
+// interval returns low and high, or NaN for both unless low < high. So an interval left at zero takes no room.
 func interval(low, high float64) (float64, float64) {
 	if low < high {
 		return low, high

@@ -26,7 +26,8 @@ func writeSVG(w io.Writer, s sheet) error {
 	return err
 }
 
-// fixWidth keeps a text's place in the layout for a reader who lacks the font.
+// fixWidth gives a text element its measured width, and fonts to fall back on. So the layout holds for a reader who
+// lacks Liberation Sans.
 func fixWidth(element string) string {
 	parts := svgText.FindStringSubmatch(element)
 	style, content := parts[1], parts[3]

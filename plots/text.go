@@ -48,7 +48,7 @@ func upright(style text.Style) text.Style {
 
 func lineHeight(style text.Style) vg.Length { return 1.25 * style.Font.Size }
 
-// clean drops what XML can't hold.
+// clean turns control characters into spaces, since an SVG can't hold them.
 func clean(label string) string {
 	return strings.Map(func(r rune) rune {
 		if !unicode.IsGraphic(r) {

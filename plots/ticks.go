@@ -38,6 +38,9 @@ func (a *axis) tickUp(length vg.Length) *axis {
 	})
 }
 
+// tick takes the finest of [axis.tickChoices] whose labels stay apart and that has about one tick to each leastPitch.
+// If the labels collide in every choice, it keeps just two ends. extent is the room that a label takes along the axis.
+// gonum's own tickers can't serve, since they know neither the axis's length nor its labels' widths.
 func (a *axis) tick(length vg.Length, style text.Style, leastPitch vg.Length, extent func(block) vg.Length) *axis {
 	const mostTicks = 9
 	at := func(t tick) vg.Length { return a.place(t.value, 0, length) }
@@ -107,6 +110,7 @@ func (a *axis) tickChoices() (choices [][]float64) {
 	return choices
 }
 
+// multiples lists the multiples of step from low to high.
 func multiples(low, high, step float64) (values []float64) {
 	const most = 100 // Rounding could otherwise keep the loop from ending.
 	first := math.Ceil(low / step)
@@ -118,6 +122,7 @@ func multiples(low, high, step float64) (values []float64) {
 
 var typeset = strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e−", "-", "−")
 
+// tickLabel writes x with a true minus sign, and with an exponent if it is a round number of millions.
 func tickLabel(x float64) string {
 	label := strconv.FormatFloat(x, 'g', 12, 64)
 	if math.Abs(x) >= 1e6 && len(strings.TrimRight(label, "0")) < 4 {

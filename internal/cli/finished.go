@@ -27,7 +27,7 @@ func (f *finishedFlags) add(cmd *cobra.Command, measureUsage string) {
 		nil, "show only rows with `KEY=VALUE`, or KEY=A,B; may be repeated")
 	cmd.Flags().StringSliceVar(&f.measures, "measure", nil, measureUsage)
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("measure",
-		cobra.FixedCompletions(measure.Names(measure.All), cobra.ShellCompDirectiveNoFileComp)))
+		cobra.FixedCompletions(measure.Names(measure.OneFeature.Measures), cobra.ShellCompDirectiveNoFileComp)))
 	cmd.Args = oneArgument("the folder of a finished run")
 }
 

@@ -35,7 +35,7 @@ replicates: 500`)
 	small := imputesim(t, 0, "table", "run", "--format", "latex", "--where", "n=50", "--where", "level=0.05")
 	testkit.Says(t, small.stderr, "lack 2 characters")
 	large := imputesim(t, 0, "table", "run", "--format", "latex", "--measure",
-		strings.Join(measure.Names(measure.All), ","))
+		strings.Join(measure.Names(measure.OneFeature.Measures), ","))
 	imputesim(t, 0, "plot", "run", "--format", "pdf", "--width", "3.5", "--bare", "--out", ".", "--where",
 		"level=0.05", "--where", "n=50")
 

@@ -11,74 +11,52 @@ import (
 )
 
 // binning gathers the combinations of some axes into the rows of a chart.
-// A row is a bin of each axis, and never a run of neighbours, so that its label is true of all that it covers.
-type binning struct {
-	space *view.Space
-	axes  []int
-	bins  []view.Bins
-}
+// A row takes one bin of each axis, such as "n = 20 to 50, pooled", so its label is true of every cell in it.
+type binning []view.Bins
 
 // newBinning has a row for each combination.
-func (r run) newBinning(axes []int) binning {
-	b := binning{space: r.Space, axes: axes}
+func (r run) newBinning(axes []int) (b binning) {
 	for _, axis := range axes {
-		b.bins = append(b.bins, r.Bins(axis, r.Axes[axis].Len()))
+		b = append(b, r.Bins(axis, r.Axes[axis].Len()))
 	}
 	return b
 }
 
 func (b binning) len() int {
 	rows := 1
-	for _, bins := range b.bins {
+	for _, bins := range b {
 		rows *= bins.Len()
 	}
 	return rows
 }
 
-// coarsen widens the bins of the given axes in turn, until there are at most so many rows.
-func (b binning) coarsen(order []int, most int) {
-	for _, axis := range order {
-		if i := slices.Index(b.axes, axis); i >= 0 && b.len() > most {
-			b.bins[i] = b.space.Bins(axis, max(b.bins[i].Len()*most/b.len(), 1))
+// coarsen widens the bins, on the axes that tell least first, until there are no more than most rows.
+func (r run) coarsen(b binning, most int) {
+	for _, axis := range r.leastTelling() {
+		if i := slices.IndexFunc(b, func(bins view.Bins) bool { return bins.Axis == axis }); i >= 0 && b.len() > most {
+			b[i] = r.Bins(axis, max(b[i].Len()*most/b.len(), 1))
 		}
 	}
 }
 
-func (b binning) binsOf(p view.Position) []int {
-	bins := make([]int, len(b.axes))
-	for i, axis := range b.axes {
-		bins[i] = b.bins[i].Of[p[axis]]
-	}
-	return bins
-}
-
 // row is the row that covers a position. The last axis runs fastest.
 func (b binning) row(p view.Position) (row int) {
-	for i, axis := range b.axes {
-		row = row*b.bins[i].Len() + b.bins[i].Of[p[axis]]
+	for _, bins := range b {
+		row = row*bins.Len() + bins.Of(p)
 	}
 	return row
 }
 
-// rows gives each row's bins.
-func (b binning) rows() [][]int {
-	rows := make([][]int, b.len())
-	for p := range b.space.Positions(b.axes) {
-		rows[b.row(p)] = b.binsOf(p)
-	}
-	return rows
-}
-
-// labels words some rows. An axis with a single bin is left to the caption. So are the names of the keys,
-// where they would crowd out the data.
-func (b binning) labels(rows [][]int) (labels []string, note string) {
+// labels words the rows that cover some positions. An axis with a single bin is named only in the note, for the
+// caption. So are the keys' names, if they would make a label too long.
+func (b binning) labels(rows []view.Position) (labels []string, note string) {
 	const longest = 48
 	var names, whole []string
-	for i, axis := range b.axes {
-		if b.bins[i].Len() > 1 {
-			names = append(names, scenario.Names(b.space.Axes[axis].Keys)...)
+	for _, bins := range b {
+		if bins.Len() > 1 {
+			names = append(names, scenario.Names(bins.Keys())...)
 		} else {
-			whole = append(whole, view.KeyNames(b.space.Axes[axis]))
+			whole = append(whole, bins.Name())
 		}
 	}
 	if len(whole) > 0 {
@@ -91,12 +69,12 @@ func (b binning) labels(rows [][]int) (labels []string, note string) {
 	return labels, note
 }
 
-func (b binning) word(rows [][]int, describe func(view.Bins, int) string) (labels []string) {
-	for _, row := range rows {
+func (b binning) word(rows []view.Position, describe func(view.Bins, int) string) (labels []string) {
+	for _, p := range rows {
 		var parts []string
-		for i, bin := range row {
-			if b.bins[i].Len() > 1 {
-				parts = append(parts, describe(b.bins[i], bin))
+		for _, bins := range b {
+			if bins.Len() > 1 {
+				parts = append(parts, describe(bins, bins.Of(p)))
 			}
 		}
 		labels = append(labels, strings.Join(parts, ", "))

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/outdir"
 	"example.com/imputesim/plots"
 )
@@ -56,24 +57,19 @@ func (f Files) drawn(figure Figure) plots.Figure {
 
 // Stage draws each figure in each format.
 func (f Files) Stage(ctx context.Context, dir *outdir.Dir, workers int, figures []Figure) error {
-	return engine.Pool{Workers: min(workers, mostPainters)}.Run(ctx, func(yield func(engine.Task) bool) {
-		for _, figure := range figures {
-			for i, format := range f.formats() {
-				write := func(w io.Writer) error { return f.drawn(figure).Write(w, format, f.Size) }
-				task := func(ctx context.Context) (func() error, error) {
-					return func() error { return nil }, dir.Stage(ctx, f.Names(figure)[i], write)
-				}
-				if !yield(task) {
-					return
-				}
-			}
-		}
-	})
+	formats := f.formats()
+	draw := func(ctx context.Context, i int) (struct{}, error) {
+		figure, format := figures[i/len(formats)], i%len(formats)
+		write := func(w io.Writer) error { return f.drawn(figure).Write(w, formats[format], f.Size) }
+		return struct{}{}, dir.Stage(ctx, f.Names(figure)[format], write)
+	}
+	pool := engine.Pool{Workers: min(workers, mostPainters)}
+	return engine.Map(ctx, pool, len(figures)*len(formats), draw, func(int, struct{}) error { return nil })
 }
 
 // Warnings names the characters of the figures that their font lacks.
 func (f Files) Warnings(figures []Figure) []string {
-	const mostNamed = 10
+	const longestList = 120
 	var missing []rune
 	for _, figure := range figures {
 		missing = append(missing, f.drawn(figure).MissingGlyphs()...)
@@ -84,13 +80,10 @@ func (f Files) Warnings(figures []Figure) []string {
 		return nil
 	}
 	var named []string
-	for _, r := range missing[:min(len(missing), mostNamed)] {
+	for _, r := range missing {
 		named = append(named, fmt.Sprintf("%c (%U)", r, r))
 	}
-	if len(missing) > mostNamed {
-		named = append(named, fmt.Sprintf("%d more", len(missing)-mostNamed))
-	}
-	return []string{"the figures' font has no glyph for " + strings.Join(named, ", ") +
+	return []string{"the figures' font has no glyph for " + input.Shorten(strings.Join(named, ", "), longestList) +
 		": a PNG or a PDF shows a box there, and an SVG leaves it to the reader's fonts"}
 }
 

@@ -108,7 +108,7 @@ func TestPointsAreTheNumbersOfSummaryCSV(t *testing.T) {
 	s := testkit.Run(t, "mu_2: [0, 0.5], imputation: by-class, statistics: naive, level: [0.05, 0.01], "+
 		"replicates: 4000")
 	rows := testkit.Records(t, testkit.Written(t, s.WriteCSV))
-	drawn := append(figures.OfMeasures(view.Whole(s), s.Plot, measure.All), figures.OfRun(view.Whole(s), s.Plot)...)
+	drawn := append(figures.OfMeasures(view.Whole(s), s.Plot, measure.OneFeature.Measures), figures.OfRun(view.Whole(s), s.Plot)...)
 	pointsOf := func(name string) []plots.Point {
 		chart := named(t, drawn, name).Chart
 		if scaled, ok := chart.(plots.OwnScales); ok {
@@ -118,7 +118,7 @@ func TestPointsAreTheNumbersOfSummaryCSV(t *testing.T) {
 		return curves.Panels[0].Series[0].Points
 	}
 	const digits = 1e-7
-	for _, m := range measure.All {
+	for _, m := range measure.OneFeature.Measures {
 		testkit.Close(t, m.Name, pointsOf(strings.ReplaceAll(m.Name, "_", "-"))[1].Y, rows[2].Number(m.Name), digits)
 	}
 	smallest := pointsOf("calibration")[0]
@@ -153,5 +153,18 @@ func TestNoLineJoinsTwoMechanisms(t *testing.T) {
 	chart, _ := figures.OfRun(view.Whole(run), run.Plot)[0].Chart.(plots.Curves)
 	if len(chart.Categories) != 2 || !strings.Contains(chart.Categories[1], "mar") {
 		t.Errorf("the categories are %q", chart.Categories)
+	}
+}
+
+func TestTheLollipopPlotShowsTheWorstSettings(t *testing.T) {
+	// Only by-class is liberal, and it is worst where most is missing.
+	drawn := ofRun(t, "n: [20, 30, 40, 50, 60], missing: [0, 0.05, 0.6, 0.7], correlation: [0.2, 0.3, 0.4], "+
+		"imputation: [known, by-class], statistics: naive, replicates: 1000")
+	chart, _ := named(t, drawn, "lollipop").Chart.(plots.Lollipop)
+	worst := slices.DeleteFunc(chart.Rows, func(label string) bool {
+		return !strings.Contains(label, "by-class") || !strings.Contains(label, "missing = 0.7")
+	})
+	if len(worst) != 5*3 {
+		t.Errorf("of the worst settings it has only %q", worst)
 	}
 }

@@ -1,7 +1,6 @@
 package figures
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -15,8 +14,8 @@ const (
 	mostTileColumns = 24
 	mostTileRows    = 48
 	leastTileRows   = 16
-	tilesAcross     = 36  // That a figure has room for, over the panels of one row.
-	tilesDown       = 100 // Over all rows of panels.
+	tilesAcross     = 36  // The tiles that fit across a figure, over all the panels of a row.
+	tilesDown       = 100 // The tiles that fit down it, over all rows of panels.
 )
 
 // heatMap shows every row of the run. Where there are more than tiles, a tile covers several and counts them.
@@ -24,7 +23,7 @@ func (r run) heatMap() Figure {
 	x := r.heatMapX()
 	columns := r.Bins(x, mostTileColumns)
 	rows := r.newBinning(panelOrder(r.Space, scenario.Plot{}, x))
-	rows.coarsen(r.leastTelling(), r.roomForRows(columns.Len()))
+	r.coarsen(rows, r.roomForRows(columns.Len()))
 	merged := rows.len()*columns.Len() < r.Size(r.Varying())
 
 	chart := plots.HeatMap{Shades: map[plots.Shade]string{}}
@@ -35,14 +34,14 @@ func (r run) heatMap() Figure {
 	for bin := range columns.Len() {
 		chart.Columns = append(chart.Columns, describe(columns, bin))
 	}
-	var labelNote string
-	chart.Rows, labelNote = rows.labels(rows.rows())
 
 	key := tileKey{merged: merged, relative: r.Axes[r.Level].Len() > 1, shades: chart.Shades}
+	inRow := make([]view.Position, rows.len()) // One position from each row.
 	for _, statistic := range r.Statistics {
 		covers := make([]cover, rows.len()*columns.Len())
 		for p := range r.Positions(r.Varying()) {
-			covers[rows.row(p)*columns.Len()+columns.Of[p[x]]].add(r.Row(p, statistic))
+			covers[rows.row(p)*columns.Len()+columns.Of(p)].add(r.Row(p, statistic))
+			inRow[rows.row(p)] = p
 		}
 		panel := plots.HeatPanel{Title: r.Label(statistic)}
 		for _, c := range covers {
@@ -50,9 +49,10 @@ func (r run) heatMap() Figure {
 		}
 		chart.Panels = append(chart.Panels, panel)
 	}
-	shows := "Heat map of the " + strings.ToLower(r.rateName()) + ", with a column for each value of " +
-		view.KeyNames(r.Axes[x])
-	return r.figure("grid", r.rateName()+" over the whole grid", shows, chart, append(key.notes, labelNote)...)
+	var labelNote string
+	chart.Rows, labelNote = rows.labels(inRow)
+	shows := "Heat map of the " + strings.ToLower(r.RateName()) + ", with a column for each value of " + columns.Name()
+	return r.figure("grid", r.RateName()+" over the whole grid", shows, chart, append(key.notes, labelNote)...)
 }
 
 // heatMapX is the curves' x if that is a number. Names read better down the side.
@@ -60,17 +60,16 @@ func (r run) heatMapX() int {
 	if x := chooseX(r.Space, r.plot); x.continuous(r.Space) {
 		return x.axis
 	}
-	return slices.MaxFunc(r.Varying(), func(a, b int) int {
-		imputers := r.AxisOf(imputationKey)
-		return cmp.Or(compare(a != imputers, b != imputers), r.Axes[a].Len()-r.Axes[b].Len())
-	})
+	imputers := r.AxisOf(scenario.ImputationKey)
+	return longest(r.Space, r.Varying(), func(axis int) bool { return axis != imputers })
 }
 
+// roomForRows is how many rows of tiles a panel may have, given its columns. Every imputer gets a row.
 func (r run) roomForRows(columns int) int {
 	across := min(max(tilesAcross/columns, 1), 3)
 	down := (len(r.Statistics) + across - 1) / across
 	room := min(max(tilesDown/down, leastTileRows), mostTileRows)
-	if imputers := r.AxisOf(imputationKey); imputers >= 0 {
+	if imputers := r.AxisOf(scenario.ImputationKey); imputers >= 0 {
 		room = max(room, r.Axes[imputers].Len())
 	}
 	return room
@@ -85,7 +84,7 @@ func (r run) leastTelling() (axes []int) {
 	}
 	var last []int
 	for _, name := range []string{"mu_1", "mu_2", "imputation"} {
-		last = append(last, r.AxisOf(scenario.Lookup(name)))
+		last = append(last, r.AxisOf(r.Summary.Key(name)))
 	}
 	slices.SortStableFunc(axes, func(a, b int) int { return slices.Index(last, a) - slices.Index(last, b) })
 	return axes

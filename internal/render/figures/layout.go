@@ -14,14 +14,12 @@ import (
 // Limits that keep a figure readable. Imputers are the exception: none is left out.
 const (
 	mostPanels     = 12
-	mostTallPanels = 6 // Where each has a row for every imputer.
+	mostTallPanels = 6 // The limit where each panel lists many categories.
 	mostColumns    = 4
 	mostPanelRows  = 5
 	mostPoints     = 200
 	mostCategories = 40
 )
-
-var imputationKey = scenario.Lookup("imputation")
 
 // Layout says which part of a space a figure of curves shows, and how.
 type Layout struct {
@@ -36,8 +34,8 @@ type Layout struct {
 
 // abscissa is the horizontal axis of a figure.
 type abscissa struct {
-	axis int // Where nothing is swept, one that has a single step.
-	lead int // Which of its keys gives the values.
+	axis int // An axis of the space. Where nothing is swept, it has a single step.
+	lead int // Of keys that advance together, the one whose values are shown.
 }
 
 func (x abscissa) values(sp *view.Space) []scenario.Value { return sp.Axes[x.axis].Values[x.lead] }
@@ -62,33 +60,32 @@ func chooseX(sp *view.Space, plot scenario.Plot) abscissa {
 		return abscissa{axis: sp.Alpha}
 	}
 	// Many imputers read best as a list, if the rest of the grid then fits.
-	imputers := sp.AxisOf(imputationKey)
+	imputers := sp.AxisOf(scenario.ImputationKey)
 	many := imputers >= 0 && sp.Axes[imputers].Len() > mostPanels
-	if many && sp.Size(sp.Varying(imputers)) <= mostTallPanels && !slices.Contains(plot.Panels, imputationKey) {
+	inPanels := slices.Contains(plot.Panels, scenario.ImputationKey)
+	if many && !inPanels && sp.Size(sp.Varying(imputers)) <= mostTallPanels {
 		return abscissa{axis: imputers}
 	}
-	return abscissa{axis: slices.MaxFunc(candidates, func(a, b int) int {
-		inPanels := func(axis int) bool {
-			return slices.ContainsFunc(plot.Panels, func(key *scenario.Key) bool { return sp.AxisOf(key) == axis })
-		}
-		numeric := func(axis int) bool { return view.Continuous(sp.Axes[axis].Values[0]) }
-		return cmp.Or(compare(inPanels(b), inPanels(a)), compare(numeric(a), numeric(b)),
-			sp.Axes[a].Len()-sp.Axes[b].Len())
-	})}
-}
-
-// compare puts false before true.
-func compare(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return 1
+	notInPanels := func(axis int) bool {
+		return !slices.ContainsFunc(plot.Panels, func(key *scenario.Key) bool { return sp.AxisOf(key) == axis })
 	}
-	return -1
+	numeric := func(axis int) bool { return view.Continuous(sp.Axes[axis].Values[0]) }
+	return abscissa{axis: longest(sp, candidates, notInPanels, numeric)}
 }
 
-// NewLayout fits a space into one figure. What plot leaves out is chosen from the space.
+// longest picks the axis with the most steps, of those that meet each preference in turn.
+// A preference that none of them meets is passed over.
+func longest(sp *view.Space, axes []int, preferences ...func(axis int) bool) int {
+	for _, preferred := range preferences {
+		if slices.ContainsFunc(axes, preferred) {
+			axes = slices.DeleteFunc(axes, func(axis int) bool { return !preferred(axis) })
+		}
+	}
+	return slices.MaxFunc(axes, func(a, b int) int { return sp.Axes[a].Len() - sp.Axes[b].Len() })
+}
+
+// NewLayout fits a space into one figure, with the x and the panels that plot asks for, or else ones that suit it.
+// An axis with too many steps keeps some, evenly spaced, and Omitted then says so.
 func NewLayout(sp *view.Space, plot scenario.Plot) *Layout {
 	l := &Layout{Space: sp, x: chooseX(sp, plot)}
 	var omissions []string
@@ -116,7 +113,7 @@ func NewLayout(sp *view.Space, plot scenario.Plot) *Layout {
 	}
 	order := panelOrder(sp, plot, l.x.axis)
 	for i, axis := range order {
-		if i == 0 && axis == sp.AxisOf(imputationKey) {
+		if i == 0 && axis == sp.AxisOf(scenario.ImputationKey) {
 			room = max(room, sp.Axes[axis].Len())
 		}
 		keep(axis, room)
@@ -158,7 +155,7 @@ func panelOrder(sp *view.Space, plot scenario.Plot, x int) []int {
 	for _, key := range plot.Panels {
 		wanted = append(wanted, sp.AxisOf(key))
 	}
-	imputers := sp.AxisOf(imputationKey)
+	imputers := sp.AxisOf(scenario.ImputationKey)
 	if imputers >= 0 && sp.Axes[imputers].Len() > mostPanels {
 		wanted = slices.Insert(wanted, 0, imputers)
 	}
@@ -174,7 +171,7 @@ func panelOrder(sp *view.Space, plot scenario.Plot, x int) []int {
 	return order
 }
 
-// evenly picks at most so many of 0 to n − 1, with both ends, or else the middle one.
+// evenly picks up to most of the steps 0 to n − 1, evenly spaced and with both ends. If most is 1, it picks the middle.
 func evenly(n, most int) []int {
 	if most == 1 {
 		return []int{(n - 1) / 2}

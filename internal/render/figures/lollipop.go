@@ -1,92 +1,68 @@
 package figures
 
 import (
-	"slices"
-
 	"example.com/imputesim/internal/render/view"
+	"example.com/imputesim/internal/study/summary"
 	"example.com/imputesim/plots"
 )
 
-const (
-	mostStemRows = 36 // Over all rows of panels.
-	bracketsNote = "Brackets are 95% Monte Carlo intervals."
-)
+// mostStemRows keeps a lollipop plot to a page. It counts the stems down all rows of panels.
+const mostStemRows = 36
 
-// stems collects a lollipop plot of a quantity, and the sentences that its points need.
-type stems struct {
-	run
-	quantity quantity
-	chart    plots.Lollipop
-	notes    []string
-}
-
-func (r run) newStems(q quantity) *stems {
-	chart := plots.Lollipop{XLabel: q.axis, LogX: q.log,
-		Marks: plots.Marks{Reference: q.marks.Reference, Band: q.marks.Band}}
-	return &stems{r, q, chart, []string{bracketsNote}}
-}
-
-func (s *stems) at(p view.Position, statistic string) plots.Stem {
-	row := s.Row(p, statistic)
-	point, remark := s.quantity.at(row)
-	if !slices.Contains(s.notes, remark) {
-		s.notes = append(s.notes, remark)
-	}
-	if point.Hollow {
-		s.chart.Marks.Hollow = s.quantity.marks.Hollow
-	}
+func (p *plotter) stem(row *summary.Row, style plots.Style) plots.Stem {
+	point := p.at(row)
 	return plots.Stem{
 		Value: point.Y, Low: point.Low, High: point.High, Hollow: point.Hollow,
-		Target: s.quantity.target(row.Level), Style: s.style(statistic),
+		Target: p.target(row.Level), Style: style,
 	}
+}
+
+// lollipop makes a chart of the stems that were plotted, with the sentences that they need.
+func (p *plotter) lollipop(rows []string, panels ...plots.LollipopPanel) (plots.Lollipop, string) {
+	p.used.Guide = "" // A stem has none.
+	chart := plots.Lollipop{XLabel: p.axis, LogX: p.log, Rows: rows, Panels: panels, Marks: p.used}
+	return chart, "Brackets are 95% Monte Carlo intervals. " + view.Sentences(p.remarks...)
 }
 
 // singleCell draws a run that sweeps nothing, with a row for each statistic.
 func (r run) singleCell(q quantity) Figure {
-	s := r.newStems(q)
+	points := newPlotter(q)
 	var panel plots.LollipopPanel
 	for _, statistic := range r.Statistics {
-		s.chart.Rows = append(s.chart.Rows, r.Label(statistic))
-		panel.Stems = append(panel.Stems, s.at(make(view.Position, len(r.Axes)), statistic))
+		row := r.Row(make(view.Position, len(r.Axes)), statistic)
+		panel.Stems = append(panel.Stems, points.stem(row, r.styles[statistic.Name]))
 	}
-	s.chart.Panels = []plots.LollipopPanel{panel}
-	shows := q.axis + ", with a row for each statistic"
-	return r.figure(q.file, q.title, shows, s.chart, slices.Insert(s.notes, 0, q.note)...)
+	chart, remarks := points.lollipop(r.Labels(), panel)
+	return r.figure(q.file, q.title, q.axis+", with a row for each statistic", chart, q.note, remarks)
 }
 
 // lollipop draws the worst settings of a grid that is too large for curves.
 func (r run) lollipop() Figure {
-	q := r.rate()
-	if r.Axes[r.Level].Len() > 1 {
-		q = relativeRate
-	} else {
-		q.axis, q.log = falsePositiveRate, true
+	q := relativeRate
+	if r.Axes[r.Level].Len() == 1 {
+		q = r.rate()
+		q.axis, q.log = view.FalsePositiveRate, true
 	}
 	x := chooseX(r.Space, r.plot).axis
-	// x runs fastest, so that neighbouring rows show a trend.
-	axes := slices.DeleteFunc(append(panelOrder(r.Space, r.plot, x), x), func(axis int) bool {
-		return r.Axes[axis].Len() == 1
-	})
+	axes := panelOrder(r.Space, r.plot, x)
+	if r.Axes[x].Len() > 1 { // x runs fastest, so that neighbouring rows show a trend.
+		axes = append(axes, x)
+	}
 	settings := r.nullPositions(axes)
 	panelRows := (len(r.Statistics) + 2) / 3
-	shown := r.furthest(settings, mostStemRows/panelRows)
+	shown := r.furthest(settings, mostStemRows/panelRows, false)
 
-	s := r.newStems(q)
+	points := newPlotter(q)
+	var panels []plots.LollipopPanel
 	for _, statistic := range r.Statistics {
 		panel := plots.LollipopPanel{Title: r.Label(statistic)}
 		for _, p := range shown {
-			panel.Stems = append(panel.Stems, s.at(p, statistic))
+			panel.Stems = append(panel.Stems, points.stem(r.Row(p, statistic), r.styles[statistic.Name]))
 		}
-		s.chart.Panels = append(s.chart.Panels, panel)
+		panels = append(panels, panel)
 	}
-	b := r.newBinning(axes)
-	rows := make([][]int, len(shown))
-	for i, p := range shown {
-		rows[i] = b.binsOf(p)
-	}
-	var labelNote string
-	s.chart.Rows, labelNote = b.labels(rows)
-	notes := slices.Concat([]string{r.choiceNote(len(shown), len(settings)), labelNote}, s.notes)
-	shows := q.axis + ", with a row for each setting"
-	return r.figure("lollipop", "The settings furthest from the level", shows, s.chart, notes...)
+	labels, labelNote := r.newBinning(axes).labels(shown)
+	chart, remarks := points.lollipop(labels, panels...)
+	return r.figure("lollipop", "The settings furthest from the level", q.axis+", with a row for each setting", chart,
+		r.choiceNote(len(shown), len(settings)), labelNote, remarks)
 }

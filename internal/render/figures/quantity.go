@@ -18,23 +18,46 @@ type quantity struct {
 	byLevel           bool // It changes with the level.
 	ownScales         bool // It changes so much that levels can't share a scale.
 	target            func(level float64) plots.Target
-	point             func(*summary.Row) (plots.Point, string)
+	// point gives a row's point, and a sentence for the caption if the point needs one.
+	point func(*summary.Row) (plots.Point, string)
 }
 
 const deltaNote = "Δ is the difference between the class means."
 
 func noPoint() plots.Point { return plots.Point{Y: math.NaN(), Guide: math.NaN()} }
 
-// at is a row's point, and a sentence for the caption if the point needs one.
-func (q quantity) at(row *summary.Row) (plots.Point, string) {
-	point, note := q.point(row)
-	if row.Verdict == measure.Undefined {
-		note = "There is no marker where a test is undefined."
-	}
-	return point, note
+// plotter makes the points of a quantity, and gathers what the legend and the caption must say of them.
+type plotter struct {
+	quantity
+	used    plots.Marks
+	remarks []string
 }
 
-// quantityOf draws any measure from its declaration, and says more of those that it knows.
+func newPlotter(q quantity) *plotter {
+	return &plotter{quantity: q, used: plots.Marks{Reference: q.marks.Reference, Band: q.marks.Band}}
+}
+
+func (p *plotter) at(row *summary.Row) plots.Point {
+	point, remark := p.point(row)
+	if row.Verdict == measure.Undefined {
+		remark = "There is no marker where a test is undefined."
+	}
+	p.remarks = append(p.remarks, remark)
+	if point.Hollow {
+		p.used.Hollow = p.marks.Hollow
+	}
+	if !math.IsNaN(point.Guide) {
+		p.used.Guide = "Theory, large n"
+	}
+	return point
+}
+
+// ratePoint is a rate with its interval and its guide, all divided by unit.
+func ratePoint(rate measure.Rate, guide, unit float64) plots.Point {
+	return plots.Point{Y: rate.Value / unit, Low: rate.Low / unit, High: rate.High / unit, Guide: guide / unit}
+}
+
+// quantityOf says how to draw a measure. Its declaration is enough, and some measures get fuller words here.
 func quantityOf(m *measure.Measure) quantity {
 	q := quantity{
 		file: strings.ReplaceAll(m.Name, "_", "-"), title: m.Label, axis: m.Label,
@@ -67,10 +90,7 @@ func quantityOf(m *measure.Measure) quantity {
 }
 
 func pointOf(m *measure.Measure, row *summary.Row) (point plots.Point, note string) {
-	point = noPoint()
-	if m == measure.VarianceRatio {
-		point.Guide = row.Theory.VarianceRatio
-	}
+	point = plots.Point{Y: math.NaN(), Guide: row.Guide(m)}
 	if m.Fragile && row.Unreliable {
 		return point, "Unreliable values, where a slope may be fitted on very few rows, are left out."
 	}
@@ -89,9 +109,6 @@ func tailRate(tail summary.Tail) quantity {
 		marks:   plots.Marks{Reference: "Half the level", Band: "0.9 to 1.1 × half the level"},
 		byLevel: true, ownScales: true, log: true,
 		target: func(level float64) plots.Target { return levelTarget(level / 2) },
-		point: func(row *summary.Row) (plots.Point, string) {
-			rate := row.TailRate(tail)
-			return plots.Point{Y: rate.Value, Low: rate.Low, High: rate.High, Guide: math.NaN()}, ""
-		},
+		point:  func(row *summary.Row) (plots.Point, string) { return ratePoint(row.TailRate(tail), math.NaN(), 1), "" },
 	}
 }

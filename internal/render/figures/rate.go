@@ -13,15 +13,7 @@ import (
 	"example.com/imputesim/plots"
 )
 
-const falsePositiveRate = "False-positive rate"
-
-func (r run) rateName() string {
-	if r.effect {
-		return "Rejection rate"
-	}
-	return falsePositiveRate
-}
-
+// levelTarget is the level, with the band in which a rate counts as calibrated.
 func levelTarget(level float64) plots.Target {
 	low, high := measure.BradleyBand(level)
 	return plots.Target{Reference: level, Low: low, High: high}
@@ -31,34 +23,32 @@ var levelMarks = plots.Marks{Reference: "Level", Band: "Bradley's stringent band
 
 // rate is the rejection rate, against its level.
 func (r run) rate() quantity {
+	effect := r.HasEffect()
 	q := quantity{
-		file: "rejection-rate", title: r.rateName(), axis: r.rateName(), marks: levelMarks,
-		log: !r.effect, byLevel: true, ownScales: !r.effect, target: levelTarget,
+		file: "rejection-rate", title: r.RateName(), axis: r.RateName(), marks: levelMarks,
+		log: !effect, byLevel: true, ownScales: !effect, target: levelTarget,
 	}
 	q.marks.Hollow = "Not shown to be power"
 	q.point = func(row *summary.Row) (plots.Point, string) {
-		point := plots.Point{
-			Y: row.Rejection.Value, Low: row.Rejection.Low, High: row.Rejection.High, Guide: math.NaN(),
+		point := ratePoint(row.Judged, row.Guide(measure.RejectionRate), 1)
+		if effect { // Theory covers only the one H0 point of a power curve.
+			point.Guide = math.NaN()
 		}
-		if !r.effect { // Theory covers only the one H0 point of a power curve.
-			point.Guide = row.Theory.RejectionRate
-		}
-		point.Hollow = view.Judge(row) == view.NotPower || view.Judge(row) == view.LevelUnknown
-		return point, hollowNotes[view.Judge(row)]
+		point.Hollow = row.Judgement() == summary.LevelNotHeld || row.Judgement() == summary.LevelUnknown
+		return point, hollowNotes[row.Judgement()]
 	}
 	return q
 }
 
-var hollowNotes = map[view.Judgement]string{
-	view.Power:        "Where μ₁ ≠ μ₂, a filled marker is power: " + summary.Meanings[measure.Power] + ".",
-	view.NotPower:     "A marker is hollow where " + summary.Meanings[summary.LevelNotHeld] + ".",
-	view.LevelUnknown: "A marker is hollow where " + summary.Meanings[summary.LevelUnknown] + ".",
+var hollowNotes = map[measure.Verdict]string{
+	measure.Power:        "Where μ₁ ≠ μ₂, a filled marker is power: " + summary.Meanings[measure.Power] + ".",
+	summary.LevelNotHeld: "A marker is hollow where " + summary.Meanings[summary.LevelNotHeld] + ".",
+	summary.LevelUnknown: "A marker is hollow where " + summary.Meanings[summary.LevelUnknown] + ".",
 }
 
 // judged reports whether a row has a false-positive rate with enough rejections, expected or seen, to be drawn.
 func judged(row *summary.Row) bool {
-	return row.Cell.Population.Effect() == 0 &&
-		float64(row.Defined())*max(row.Level, row.Rejection.Value) >= measure.MinExpectedRejections
+	return row.Null() && float64(row.Defined())*max(row.Level, row.Judged.Value) >= measure.MinExpectedRejections
 }
 
 var tooFewNote = fmt.Sprintf("A rate is left out where under %d rejections were expected or seen.",
@@ -66,32 +56,30 @@ var tooFewNote = fmt.Sprintf("A rate is left out where under %d rejections were 
 
 // relativeRate is the false-positive rate over its level, so that levels can share a log scale.
 var relativeRate = quantity{
-	file: "calibration", title: "Calibration over the levels", axis: falsePositiveRate + " ÷ level",
+	file: "calibration", title: "Calibration over the levels", axis: view.FalsePositiveRate + " ÷ level",
 	note:  "A calibrated test stays at 1. Screening many features rests on the smallest levels, at the left.",
 	marks: plots.Marks{Reference: "Rate = level", Band: levelMarks.Band, Hollow: "No rejection: upper limit"},
 	log:   true, byLevel: true,
 	target: func(float64) plots.Target { return levelTarget(1) },
 	point: func(row *summary.Row) (plots.Point, string) {
-		rate, guide := row.Rejection, row.Theory.RejectionRate/row.Level
 		switch {
 		case !judged(row):
 			return noPoint(), tooFewNote
-		case rate.Value == 0: // A log scale has no place for it.
-			return plots.Point{Y: rate.High / row.Level, Guide: math.NaN(), Hollow: true}, ""
+		case row.Judged.Value == 0: // A log scale has no place for it.
+			return plots.Point{Y: row.Judged.High / row.Level, Guide: math.NaN(), Hollow: true}, ""
 		}
-		return plots.Point{Y: rate.Value / row.Level, Low: rate.Low / row.Level, High: rate.High / row.Level,
-			Guide: guide}, ""
+		return ratePoint(row.Judged, row.Guide(measure.RejectionRate), row.Level), ""
 	},
 }
 
 // calibration draws the rate over the level against the level, in a panel for each setting where μ₁ = μ₂.
 func (r run) calibration() Figure {
 	all := r.Axes[r.Level].Len()
-	r = r.over(r.Narrow(r.Level, r.judgedLevels()...))
+	r = r.at(r.Level, r.judgedLevels()...)
 	l := &Layout{Space: r.Space, x: abscissa{axis: r.Level}}
 	axes := panelOrder(r.Space, r.plot, r.Level)
 	settings := r.nullPositions(axes)
-	l.setPanels(axes, r.furthest(settings, mostPanels, view.Steps(r.Axes[r.Level].Len())...))
+	l.setPanels(axes, r.furthest(settings, mostPanels, true))
 	l.Omitted = r.choiceNote(len(l.Panels), len(settings))
 	if r.Axes[r.Level].Len() < all {
 		l.Omitted += " Levels with too few replicates for any rate are left out."
@@ -102,27 +90,26 @@ func (r run) calibration() Figure {
 // judgedLevels lists, from the smallest, the levels that have something for a calibration plot.
 func (r run) judgedLevels() []int {
 	return slices.DeleteFunc(view.InOrder(r.Axes[r.Level].Values[0]), func(level int) bool {
-		return !r.Over(r.Narrow(r.Level, level)).Any(judged)
+		return !r.At(r.Level, level).Any(judged)
 	})
 }
 
+// nullPositions lists the combinations of some axes at which μ₁ = μ₂.
 func (r run) nullPositions(axes []int) []view.Position {
 	return slices.DeleteFunc(slices.Collect(r.Positions(axes)), func(p view.Position) bool { return !r.Null(p) })
 }
 
-// furthest keeps, in their order, the positions where some statistic is furthest from its level.
-// It looks at the given steps of the level, or else at each position's own.
-func (r run) furthest(positions []view.Position, most int, levels ...int) (kept []view.Position) {
-	misses := make([]float64, len(positions))
+// furthest keeps, in their order, the most positions where some statistic is furthest from its level.
+// With anyLevel, a position counts as its worst level. Otherwise it counts as its own.
+func (r run) furthest(positions []view.Position, most int, anyLevel bool) (kept []view.Position) {
+	misses := slices.Repeat([]float64{-1}, len(positions))
 	for i, p := range positions {
-		at := []view.Position{p}
-		for _, level := range levels {
-			at = append(at, p.With(r.Level, level))
-		}
-		misses[i] = -1
-		for _, p := range at {
+		for level := range r.Axes[r.Level].Len() {
 			for _, statistic := range r.Statistics {
-				if row := r.Row(p, statistic); judged(row) {
+				if !anyLevel && level != p[r.Level] {
+					break
+				}
+				if row := r.Row(p.With(r.Level, level), statistic); judged(row) {
 					misses[i] = max(misses[i], row.Miss())
 				}
 			}
@@ -139,14 +126,14 @@ func (r run) furthest(positions []view.Position, most int, levels ...int) (kept 
 // choiceNote says which settings a figure of false-positive rates shows.
 func (r run) choiceNote(shown, all int) string {
 	settings := "settings"
-	if r.effect {
+	if r.HasEffect() {
 		settings += " with μ₁ = μ₂"
 	}
 	switch {
 	case shown < all:
 		return fmt.Sprintf("Of the %s %s, these are the %d where some test is furthest from its level.",
 			table.Grouped(all), settings, shown)
-	case r.effect:
+	case r.HasEffect():
 		return "Only " + settings + " are shown."
 	}
 	return ""

@@ -13,28 +13,48 @@ import (
 	"example.com/imputesim/plots"
 )
 
-// mostStatistics is as many as have a look of their own. Only a file of estimates can have more.
+// mostStatistics is how many statistics can have a look of their own. Only a file of estimates has more.
 const mostStatistics = 16
 
-// run is what is drawn, and how it is laid out.
+// run is the part of a run that is drawn, and how it is laid out.
 type run struct {
 	view.Run
-	whole   view.Run // Before any selection.
 	plot    scenario.Plot
-	effect  bool // Some cell has μ₁ ≠ μ₂.
-	undrawn int  // Statistics past the limit.
+	styles  map[string]plots.Style // By the statistic's name.
+	undrawn int                    // How many statistics were past the limit.
 }
 
 func newRun(v view.Run, plot scenario.Plot) run {
-	r := run{Run: v, whole: view.Whole(v.Summary), plot: plot, undrawn: max(len(v.Statistics)-mostStatistics, 0)}
+	r := run{Run: v, plot: plot, undrawn: max(len(v.Statistics)-mostStatistics, 0)}
 	r.Statistics = v.Statistics[:len(v.Statistics)-r.undrawn]
-	return r.over(v.Space)
+	// A statistic keeps the look that it has in the whole run, if all of those have one.
+	whole := view.Whole(v.Summary).Statistics
+	if len(whole) > mostStatistics || len(whole) > len(v.Summary.Statistics) {
+		whole = r.Statistics
+	}
+	r.styles = stylesOf(whole)
+	return r
 }
 
-// over is the run over a narrower space.
-func (r run) over(sp *view.Space) run {
-	r.Space = sp
-	r.effect = r.HasEffect()
+// stylesOf gives a built-in statistic its fixed look, and the others the looks that are left.
+func stylesOf(statistics []view.Statistic) map[string]plots.Style {
+	styles, free := map[string]plots.Style{}, view.Steps(mostStatistics)
+	for _, s := range statistics {
+		if i := slices.Index(free, s.Method.Style); i >= 0 {
+			styles[s.Name], free = plots.Style(s.Method.Style), slices.Delete(free, i, i+1)
+		}
+	}
+	for _, s := range statistics {
+		if _, fixed := styles[s.Name]; !fixed {
+			styles[s.Name], free = plots.Style(free[0]), free[1:]
+		}
+	}
+	return styles
+}
+
+// at is [view.Run.At].
+func (r run) at(axis int, steps ...int) run {
+	r.Run = r.At(axis, steps...)
 	return r
 }
 
@@ -42,7 +62,7 @@ func (r run) over(sp *view.Space) run {
 func OfRun(v view.Run, plot scenario.Plot) []Figure {
 	r := newRun(v, plot)
 	figures, overviews := r.rateFigures()
-	for _, m := range measure.All {
+	for _, m := range v.Summary.Measures.Measures {
 		if m != measure.RejectionRate && r.callsFor(m) {
 			figures = append(figures, r.curves(quantityOf(m)))
 		}
@@ -55,7 +75,7 @@ func OfRun(v view.Run, plot scenario.Plot) []Figure {
 func (r run) faultyTails() (figures []Figure) {
 	for _, tail := range []summary.Tail{summary.UpperTail, summary.LowerTail} {
 		for level := range r.Axes[r.Level].Len() {
-			at := r.over(r.Narrow(r.Level, level))
+			at := r.at(r.Level, level)
 			if at.Any(func(row *summary.Row) bool { return row.FaultyTail() == tail && !row.Biased() }) {
 				figures = append(figures, at.curves(tailRate(tail)))
 				break
@@ -82,21 +102,21 @@ func OfMeasures(v view.Run, plot scenario.Plot, measures []*measure.Measure) (fi
 	return figures
 }
 
+// callsFor reports whether a measure gets a figure without being asked for.
 func (r run) callsFor(m *measure.Measure) bool {
 	if m == measure.Bias {
 		return r.Any((*summary.Row).Biased)
 	}
-	return m.Drawn != nil && r.Has(m) && r.Any(func(row *summary.Row) bool {
-		return m.Drawn(measure.Target{Level: row.Level, Effect: row.Cell.Population.Effect()})
-	})
+	return m.Drawn != nil && r.Has(m) && r.Any(func(row *summary.Row) bool { return m.Drawn(row.Target()) })
 }
 
-// rateFigures shows the rejection rate: as curves, and as overviews of what those can't take in.
+// rateFigures shows the rejection rate as curves. Where the grid is too large for those, overviews cover the rest.
 func (r run) rateFigures() (curves, overviews []Figure) {
 	l := NewLayout(r.Space, r.plot)
+	// The figure of calibration has the level along x. If nothing else varies, it stands in for that of the rate.
 	calibrates := r.Axes[r.Level].Len() > 1 && len(r.judgedLevels()) > 1
 	onlyLevels := l.x.axis == r.Level || len(r.Varying(r.Level)) == 0
-	if !calibrates || !onlyLevels || r.effect {
+	if !calibrates || !onlyLevels || r.HasEffect() {
 		curves = append(curves, r.curves(r.rate()))
 	}
 	if calibrates {
@@ -106,34 +126,10 @@ func (r run) rateFigures() (curves, overviews []Figure) {
 		overviews = append(overviews, r.lollipop())
 	}
 	// Where the curves show every cell, a heat map adds only the verdicts.
-	if l.Omitted != "" || len(r.Varying()) > 1 && !r.effect {
+	if l.Omitted != "" || len(r.Varying()) > 1 && !r.HasEffect() {
 		overviews = append(overviews, r.heatMap())
 	}
 	return curves, overviews
-}
-
-// style is fixed for a statistic of the registry. Others take the looks that the whole run leaves free.
-func (r run) style(statistic string) plots.Style {
-	fixed := func(series scenario.Series) bool {
-		return series.Method.Style >= 0 && series.Method.Style < mostStatistics
-	}
-	if series := r.Series(statistic); fixed(series) && series.Statistic == statistic {
-		return plots.Style(series.Method.Style)
-	}
-	all := r.whole
-	if len(all.Statistics) > mostStatistics || !slices.Contains(all.Statistics, statistic) {
-		all = r.Run
-	}
-	free := view.Steps(mostStatistics)
-	var own []string
-	for _, name := range all.Statistics {
-		if series := all.Series(name); fixed(series) && series.Statistic == name {
-			free = slices.DeleteFunc(free, func(style int) bool { return style == series.Method.Style })
-		} else {
-			own = append(own, name)
-		}
-	}
-	return plots.Style(free[slices.Index(own, statistic)])
 }
 
 // figure adds what every caption has. shows says what the chart is, for a reader who can't see it.
@@ -142,13 +138,9 @@ func (r run) figure(name, title, shows string, chart plots.Chart, notes ...strin
 		notes = append(notes, fmt.Sprintf("Only the first %d of the %d statistics are drawn.",
 			mostStatistics, mostStatistics+r.undrawn))
 	}
-	var labels []string
-	for _, statistic := range r.Statistics {
-		labels = append(labels, r.Label(statistic))
-	}
 	return Figure{
 		Name: name,
-		Alt:  shows + ". Statistics: " + strings.Join(labels, "; ") + ".",
+		Alt:  shows + ". Statistics: " + strings.Join(r.Labels(), "; ") + ".",
 		Figure: plots.Figure{
 			Title:   title + ": " + input.Shorten(r.Summary.Name, 50),
 			Caption: view.Sentences(append(notes, r.Setting())...),

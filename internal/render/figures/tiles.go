@@ -3,29 +3,28 @@ package figures
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 
 	"example.com/imputesim/internal/host/table"
-	"example.com/imputesim/internal/render/view"
+	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/study/summary"
 	"example.com/imputesim/plots"
 )
 
-// cover is the rows under one tile.
+// cover sums up the rows of the summary that one tile stands for.
 type cover struct {
-	counts view.Counts
+	counts summary.Counts
 	lowest *summary.Row // The one with the lowest rate, of those with μ₁ ≠ μ₂.
 	last   *summary.Row
 }
 
 func (c *cover) add(row *summary.Row) {
 	if c.counts == nil {
-		c.counts = view.Counts{}
+		c.counts = summary.Counts{}
 	}
 	c.counts.Add(row)
 	c.last = row
-	if view.Judge(row).UnderEffect() && (c.lowest == nil || row.Rejection.Value < c.lowest.Rejection.Value) {
+	if row.Verdict == measure.Power && (c.lowest == nil || row.Judged.Value < c.lowest.Judged.Value) {
 		c.lowest = row
 	}
 }
@@ -33,16 +32,12 @@ func (c *cover) add(row *summary.Row) {
 // tileKey makes tiles, and collects what the legend and the caption must say of them.
 type tileKey struct {
 	merged   bool // Some tile covers several rows.
-	relative bool // There are several levels.
+	relative bool // There are several levels, so a rate is given over its level.
 	shades   map[plots.Shade]string
 	notes    []string
 }
 
-func (k *tileKey) note(sentence string) {
-	if !slices.Contains(k.notes, sentence) {
-		k.notes = append(k.notes, sentence)
-	}
-}
+func (k *tileKey) note(sentence string) { k.notes = append(k.notes, sentence) }
 
 func (k *tileKey) tile(c cover) plots.Tile {
 	var tile plots.Tile
@@ -62,14 +57,14 @@ func (k *tileKey) tile(c cover) plots.Tile {
 }
 
 // counted is the tile of several false-positive rates. Any liberal one decides its colour.
-func (k *tileKey) counted(counts view.Counts) (plots.Tile, string) {
+func (k *tileKey) counted(counts summary.Counts) (plots.Tile, string) {
 	k.note("A tile covers several cells. An orange one counts those that are liberal (+), " +
 		"and a blue one those that are conservative (−).")
 	all := counts.Total()
 	if counts.Judged() < all {
 		k.note("A cell with no false-positive rate counts as neither.")
 	}
-	liberal, conservative := counts[view.Liberal], counts[view.Conservative]
+	liberal, conservative := counts[measure.Liberal], counts[measure.Conservative]
 	tile := func(shade plots.Shade, count int, sign string) plots.Tile {
 		return plots.Tile{Shade: shade, Text: fmt.Sprintf("%d/%d", count, all), Sign: sign}
 	}
@@ -87,7 +82,7 @@ func (k *tileKey) counted(counts view.Counts) (plots.Tile, string) {
 }
 
 func (k *tileKey) falsePositives(row *summary.Row) (plots.Tile, string) {
-	rate := row.Rejection.Value
+	rate := row.Judged.Value
 	places := int(math.Ceil(-math.Log10(row.Level))) + 1
 	text, gives := strconv.FormatFloat(rate, 'f', places, 64), "rate"
 	if k.relative {
@@ -95,14 +90,14 @@ func (k *tileKey) falsePositives(row *summary.Row) (plots.Tile, string) {
 	}
 	k.note("Where μ₁ = μ₂, a tile gives the false-positive " + gives +
 		", or, without room for that, + for liberal and − for conservative.")
-	switch verdict := view.Judge(row); {
-	case verdict == view.Liberal && rate > 2*row.Level:
+	switch verdict := row.Judgement(); {
+	case verdict == measure.Liberal && rate > 2*row.Level:
 		return plots.Tile{Shade: plots.FarAbove, Text: text, Sign: "+"}, "Over twice the level"
-	case verdict == view.Liberal:
+	case verdict == measure.Liberal:
 		return plots.Tile{Shade: plots.Above, Text: text, Sign: "+"}, "Liberal"
-	case verdict == view.Conservative && rate < row.Level/2:
+	case verdict == measure.Conservative && rate < row.Level/2:
 		return plots.Tile{Shade: plots.FarBelow, Text: text, Sign: "−"}, "Under half the level"
-	case verdict == view.Conservative:
+	case verdict == measure.Conservative:
 		return plots.Tile{Shade: plots.Below, Text: text, Sign: "−"}, "Conservative"
 	}
 	return plots.Tile{Shade: plots.Middle, Text: text}, "Calibrated or inconclusive"
@@ -111,7 +106,7 @@ func (k *tileKey) falsePositives(row *summary.Row) (plots.Tile, string) {
 // underEffect is the tile of rates where μ₁ ≠ μ₂. It is marked unless all of them are power.
 func (k *tileKey) underEffect(c cover) (plots.Tile, string) {
 	steps := []plots.Shade{plots.Lowest, plots.Low, plots.Medium, plots.High, plots.Highest}
-	rate := c.lowest.Rejection.Value
+	rate := c.lowest.Judged.Value
 	step := min(int(rate*float64(len(steps))), len(steps)-1)
 	gives := "rate"
 	if k.merged {
@@ -120,10 +115,10 @@ func (k *tileKey) underEffect(c cover) (plots.Tile, string) {
 	k.note("Where μ₁ ≠ μ₂, a purple tile gives the " + gives + ". That is power only if the test holds its level.")
 	tile := plots.Tile{Shade: steps[step]}
 	switch {
-	case c.counts[view.NotPower] > 0:
+	case c.counts[summary.LevelNotHeld] > 0:
 		tile.Sign = "*"
 		k.note("An asterisk marks a test that does not hold its level.")
-	case c.counts[view.LevelUnknown] > 0:
+	case c.counts[summary.LevelUnknown] > 0:
 		tile.Sign = "?"
 		k.note("A question mark says that no cell with μ₁ = μ₂ settles whether the test holds its level.")
 	}

@@ -3,7 +3,6 @@ package page
 import (
 	"cmp"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -25,18 +24,11 @@ func (p Page) WriteMarkdown(w io.Writer) error {
 	var anchors []string
 	for _, s := range slices.Concat(p.Opening, p.Sections) {
 		blocks = append(blocks, s.markdown()...)
-		anchors = append(anchors, "](#"+s.ID+")", "](#"+headingAnchor(s.Title)+")")
+		anchors = append(anchors, "](#"+s.ID+")", "](#"+anchor(s.Title)+")")
 	}
 	blocks = append(blocks, Signature+"; edits here are overwritten.")
 	_, err := strings.NewReplacer(anchors...).WriteString(w, strings.Join(blocks, "\n\n")+"\n")
 	return err
-}
-
-var notInHeadingAnchor = regexp.MustCompile(`[^\pL\pN _-]`)
-
-// headingAnchor is the ID that a repository's web view gives a heading.
-func headingAnchor(title string) string {
-	return strings.ReplaceAll(notInHeadingAnchor.ReplaceAllString(strings.ToLower(title), ""), " ", "-")
 }
 
 func (s Section) markdown() []string {
@@ -48,9 +40,6 @@ func (s Section) markdown() []string {
 	if len(s.Table.Rows) > 0 {
 		blocks = append(blocks, MarkdownTable(s.Table, s.RowLinks))
 	}
-	if len(s.Listing.Rows) > 0 {
-		blocks = append(blocks, MarkdownText(s.Listing.note(FirstRows)), MarkdownTable(s.Listing.first(FirstRows), nil))
-	}
 	for _, picture := range s.Figures {
 		blocks = append(blocks, "!["+MarkdownText(cmp.Or(picture.Alt, picture.Title))+"]("+picture.Path+".png)")
 	}
@@ -60,6 +49,7 @@ func (s Section) markdown() []string {
 	return append(blocks, markdownLinks(s.Links)...)
 }
 
+// markdownParagraphs applies [MarkdownText] to each paragraph.
 func markdownParagraphs(paragraphs []string) (blocks []string) {
 	for _, paragraph := range paragraphs {
 		blocks = append(blocks, MarkdownText(paragraph))
@@ -74,6 +64,7 @@ func markdownLinks(links []Link) (blocks []string) {
 	return blocks
 }
 
+// markdown links to a run's folder in place of its report, which a repository doesn't hold.
 func (l Link) markdown() string {
 	return "[" + MarkdownText(l.Text) + "](" + strings.TrimSuffix(l.Path, "report.html") + ")"
 }

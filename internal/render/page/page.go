@@ -38,7 +38,7 @@ type Section struct {
 	Table      table.Grid
 	RowLinks   []string // If set, each row's first cell links there.
 	Matrix     bool     // The table is read down as well as across, so it stays a table on a phone. Keep it narrow.
-	Listing    Listing
+	Listing    Listing  // Only in HTML.
 	Figures    []Picture
 	Code       string
 	Links      []Link
@@ -58,67 +58,76 @@ type Link struct{ Text, Path string }
 
 // The limits of a [Listing].
 const (
-	MostRows  = 50_000 // That a page holds, so that it opens at once.
-	FirstRows = 200    // That it shows at first, and to a reader without script.
+	MostRows  = 50_000 // The most rows that a page holds, so that it opens at once.
+	FirstRows = 200    // The rows that it shows at first, and to a reader without script.
 )
 
 // Listing is a long table that the reader can filter and sort. Give its rows with the most important first.
 // A cell that starts with a number, as "0.05 ± 0.001" does, sorts and compares as that number.
 type Listing struct {
 	table.Grid
-	Total int    // The rows that there are, where Grid has only the first of them. It needs no more than [MostRows].
+	Total int    // How many rows there are, if Grid has only the first of them. Grid needs no more than [MostRows].
 	Order string // Ends the sentence "Rows are …", as "in order of p" does.
 	File  string // Where all rows are.
 }
 
 func (l Listing) total() int { return max(l.Total, len(l.Rows)) }
 
-func (l Listing) first(most int) table.Grid {
-	return table.Grid{Header: l.Header, Rows: l.Rows[:min(len(l.Rows), most)]}
+// Held is the rows that the page holds as data, for its script.
+func (l Listing) Held() [][]string { return l.Rows[:min(len(l.Rows), MostRows)] }
+
+// Shown is the rows that the page holds as a plain table.
+func (l Listing) Shown() Section {
+	return Section{Table: table.Grid{Header: l.Header, Rows: l.Rows[:min(len(l.Rows), FirstRows)]}}
 }
 
-// note gives the order of the rows, and says what is left out where only so many are held.
-func (l Listing) note(most int) string {
-	var sentences []string
-	if l.Order != "" {
-		sentences = append(sentences, "Rows are "+l.Order+".")
+// WithoutScript tells a reader whose browser runs no script that rows are hidden, if any are.
+func (l Listing) WithoutScript() string {
+	if len(l.Rows) <= FirstRows {
+		return ""
 	}
-	if held := min(len(l.Rows), most); held < l.total() {
-		sentences = append(sentences, fmt.Sprintf("This page holds the first %s of %s, and leaves out the other %s.",
-			table.Grouped(held), table.Plural(l.total(), "row"), table.Grouped(l.total()-held)))
+	return fmt.Sprintf("Without script, only the first %d of %s are shown.", FirstRows, table.Plural(l.total(), "row"))
+}
+
+// Note gives the order of the rows, and says how many the page leaves out.
+func (l Listing) Note() (note string) {
+	if l.Order != "" {
+		note = "Rows are " + l.Order + "."
+	}
+	if held := len(l.Held()); held < l.total() {
+		note += fmt.Sprintf(" This page holds the first %s of %s, and leaves out the other %s.",
+			table.Grouped(held), table.Plural(l.total(), "row"), table.Grouped(l.total()-held))
 		if l.File != "" {
-			sentences = append(sentences, "All are in "+l.File+".")
+			note += " All are in " + l.File + "."
 		}
 	}
-	return strings.Join(sentences, " ")
+	return strings.TrimSpace(note)
 }
 
 func (s Section) empty() bool {
 	return len(s.Paragraphs)+len(s.Table.Rows)+len(s.Listing.Rows)+len(s.Figures)+len(s.Code)+len(s.Links) == 0
 }
 
-var notInAnchor = regexp.MustCompile(`[^\pL\pN]+`)
+var notInAnchor = regexp.MustCompile(`[^\pL\pN _-]`)
 
-// shown is the page without its empty sections, and with an ID of its own for each of the rest.
+// anchor is the ID that a repository's web view gives a heading. HTML pages use it too.
+func anchor(title string) string {
+	return strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(title), ""), " ", "-")
+}
+
+// shown is the page without its empty sections, and with a distinct ID for each of the rest.
 func (p Page) shown() Page {
-	taken := map[string]bool{}
+	taken := map[string]bool{"": true}
 	keep := func(sections []Section) (kept []Section) {
 		for i, s := range sections {
-			parts := sections[i+1:]
-			if end := slices.IndexFunc(parts, func(part Section) bool { return !part.Minor }); end >= 0 {
-				parts = parts[:end]
-			}
-			hasParts := !s.Minor && slices.ContainsFunc(parts, func(part Section) bool { return !part.empty() })
-			if s.empty() && !hasParts {
+			next := slices.IndexFunc(sections[i+1:], func(part Section) bool { return !part.Minor || !part.empty() })
+			if hasParts := !s.Minor && next >= 0 && sections[i+1+next].Minor; s.empty() && !hasParts {
 				continue
 			}
-			s.ID = cmp.Or(s.ID, strings.Trim(notInAnchor.ReplaceAllString(strings.ToLower(s.Title), "-"), "-"),
-				"section")
-			for taken[s.ID] {
+			for s.ID = cmp.Or(s.ID, anchor(s.Title)); taken[s.ID]; {
 				s.ID += "-"
 			}
-			taken[s.ID] = true
-			kept = append(kept, s)
+			taken[s.ID], kept = true, append(kept, s)
 		}
 		return kept
 	}

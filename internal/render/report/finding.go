@@ -12,43 +12,28 @@ import (
 	"example.com/imputesim/internal/study/summary"
 )
 
-// mostValues is how many values of a numeric key get a line of their own. More are counted in ranges.
-const mostValues = 12
+const (
+	mostValues = 12 // The values of a numeric key that get a line of their own. More are counted in ranges.
+	mostNamed  = 16 // The names that a sentence may list.
+)
 
-// finding is a run's verdicts, counted in all and by the value of each key.
+// finding is a run's verdicts, counted in all, by statistic, and by the value of each key.
 type finding struct {
-	all  view.Counts
-	keys []keyCounts // The swept keys, from the one that matters most, and then the statistic.
-}
-
-type keyCounts struct {
-	name     string
-	values   []string // As in "20".
-	settings []string // As in "n = 20".
-	counts   []view.Counts
+	all        summary.Counts
+	names      []string
+	statistics map[string]summary.Counts
+	keys       []view.Breakdown // From the key that matters most.
 }
 
 func newFinding(r view.Run) finding {
-	f := finding{all: view.Counts{}}
-	for _, b := range r.Breakdowns(mostValues) {
-		key := keyCounts{name: view.KeyNames(r.Axes[b.Axis]), counts: b.Counts}
-		for bin := range b.Bins.Len() {
-			key.values = append(key.values, b.Bins.Values(bin))
-			key.settings = append(key.settings, b.Bins.Describe(bin))
-		}
-		f.keys = append(f.keys, key)
-	}
-	statistics := keyCounts{name: "statistic", values: r.Summary.Statistics}
-	byName := map[string]view.Counts{}
-	for _, name := range r.Summary.Statistics {
-		byName[name] = view.Counts{}
-		statistics.counts = append(statistics.counts, byName[name])
+	f := finding{summary.Counts{}, r.Summary.Statistics, map[string]summary.Counts{}, r.Breakdowns(mostValues)}
+	for _, name := range f.names {
+		f.statistics[name] = summary.Counts{}
 	}
 	for _, row := range r.Rows() {
 		f.all.Add(row)
-		byName[row.Series.Statistic].Add(row)
+		f.statistics[row.Series.Statistic].Add(row)
 	}
-	f.keys = append(f.keys, statistics)
 	return f
 }
 
@@ -60,21 +45,18 @@ func (f finding) sentences() string {
 }
 
 // fault is the verdict that most needs explaining.
-func (f finding) fault() view.Judgement {
-	if f.all[view.Liberal] > 0 {
-		return view.Liberal
+func (f finding) fault() measure.Verdict {
+	if f.all[measure.Liberal] > 0 {
+		return measure.Liberal
 	}
-	return view.Conservative
+	return measure.Conservative
 }
 
 func (f finding) byStatistic() string {
-	const mostNamed = 16
-	statistics := f.keys[len(f.keys)-1]
 	var faulty []string
-	for i, counts := range statistics.counts {
-		if count := counts[view.Liberal]; count > 0 {
-			faulty = append(faulty, fmt.Sprintf("%s (%s of %s)",
-				statistics.values[i], table.Grouped(count), table.Plural(counts.Judged(), "row")))
+	for _, name := range f.names {
+		if counts := f.statistics[name]; counts[measure.Liberal] > 0 {
+			faulty = append(faulty, name+" ("+outOf(counts, measure.Liberal)+")")
 		}
 	}
 	if len(faulty) == 0 || len(faulty) > mostNamed {
@@ -83,76 +65,76 @@ func (f finding) byStatistic() string {
 	return "The liberal rows belong to " + table.List(faulty) + "."
 }
 
-// byLeadingKey sets the best value of the key that matters most against its worst.
+func outOf(counts summary.Counts, verdict measure.Verdict) string {
+	return table.Grouped(counts[verdict]) + " of " + table.Plural(counts.Judged(), "row")
+}
+
+// byLeadingKey says how the fault depends on the key that matters most. If several of its values have no fault, it
+// names those that have one. Otherwise it sets the best value against the worst.
 func (f finding) byLeadingKey() string {
-	if len(f.keys) < 2 {
+	if len(f.keys) == 0 {
 		return ""
 	}
 	key, fault := f.keys[0], f.fault()
-	bins := slices.DeleteFunc(view.Steps(len(key.counts)), func(bin int) bool { return key.counts[bin].Judged() == 0 })
-	share := func(bin int) float64 { return float64(key.counts[bin][fault]) / float64(key.counts[bin].Judged()) }
-	slices.SortStableFunc(bins, func(a, b int) int { return cmp.Compare(share(b), share(a)) })
-	if len(bins) < 2 || share(bins[0]) == share(bins[len(bins)-1]) {
-		return ""
-	}
-	if only := key.onlyWhere(bins, fault); only != "" {
-		return only
-	}
-	count := func(bin int) string {
-		counts := key.counts[bin]
-		return fmt.Sprintf("%s of %s (%s)", table.Grouped(counts[fault]), table.Plural(counts.Judged(), "row"),
-			key.settings[bin])
-	}
-	most := ""
-	if len(f.keys) > 2 {
-		most = " most"
-	}
-	return fmt.Sprintf("The share of %s rows changes%s with %s: from %s to %s.",
-		fault, most, key.name, count(bins[len(bins)-1]), count(bins[0]))
-}
-
-// onlyWhere names the values that have a fault, if several have none: any one of those would be a chance pick.
-func (k keyCounts) onlyWhere(bins []int, fault view.Judgement) string {
-	const mostNamed = 16
+	var bins []int
 	var faulty []string
-	for _, bin := range slices.Sorted(slices.Values(bins)) {
-		if k.counts[bin][fault] > 0 {
-			faulty = append(faulty, k.values[bin])
+	for bin, counts := range key.Counts {
+		if counts.Judged() > 0 {
+			bins = append(bins, bin)
+		}
+		if counts[fault] > 0 {
+			faulty = append(faulty, key.Values(bin))
 		}
 	}
-	if len(bins)-len(faulty) < 2 || len(faulty) > mostNamed {
+	share := func(bin int) float64 { return float64(key.Counts[bin][fault]) / float64(key.Counts[bin].Judged()) }
+	slices.SortStableFunc(bins, func(a, b int) int { return cmp.Compare(share(b), share(a)) })
+	switch {
+	case len(bins) < 2 || share(bins[0]) == share(bins[len(bins)-1]):
 		return ""
+	case len(bins)-len(faulty) >= 2 && len(faulty) <= mostNamed:
+		return fmt.Sprintf("Rows are %s only where %s is %s.", fault, key.Name(), table.Either(faulty))
 	}
-	return fmt.Sprintf("Rows are %s only where %s is %s.", fault, k.name, table.Either(faulty))
+	changes := "changes"
+	if len(f.keys) > 1 {
+		changes = "changes most"
+	}
+	at := func(bin int) string { return outOf(key.Counts[bin], fault) + " (" + key.Describe(bin) + ")" }
+	return fmt.Sprintf("The share of %s rows %s with %s: from %s to %s.",
+		fault, changes, key.Name(), at(bins[len(bins)-1]), at(bins[0]))
 }
 
 // section has a line for each value of each key. With nothing swept, the results say it all.
 func (f finding) section() page.Section {
-	if len(f.keys) < 2 {
+	if len(f.keys) == 0 {
 		return page.Section{}
 	}
-	shown := f.all.Judgements()
 	grid := table.Grid{Header: []string{"key", "value"}}
-	for _, judgement := range shown {
+	for _, judgement := range f.all.Judgements() {
 		grid.Header = append(grid.Header, string(judgement))
 	}
+	add := func(key, value string, counts summary.Counts) {
+		line := []string{key, value}
+		for _, judgement := range f.all.Judgements() {
+			line = append(line, countAndShare(counts[judgement], counts.Total()))
+		}
+		grid.Rows = append(grid.Rows, line)
+	}
 	for _, key := range f.keys {
-		for i, counts := range key.counts {
-			line := []string{key.name, key.values[i]}
-			for _, judgement := range shown {
-				line = append(line, countAndShare(counts[judgement], counts.Total()))
-			}
-			grid.Rows = append(grid.Rows, line)
+		for bin, counts := range key.Counts {
+			add(key.Name(), key.Values(bin), counts)
 		}
 	}
+	for _, name := range f.names {
+		add("statistic", name, f.statistics[name])
+	}
 	text := "Each line counts the rows that have one value of a key."
-	if len(f.keys) > 2 && f.all[f.fault()] > 0 {
+	if len(f.keys) > 1 && f.all[f.fault()] > 0 {
 		text += fmt.Sprintf(" The swept keys are in order of how much they change the share of %s rows.", f.fault())
 	}
 	return page.Section{ID: "verdicts", Title: "Verdicts by key", Paragraphs: []string{text}, Table: grid}
 }
 
-// countAndShare never rounds some to none, or most to all.
+// countAndShare gives a count with its percentage, which is never rounded to 0 or 100 unless it is so.
 func countAndShare(count, total int) string {
 	if count == 0 {
 		return "0"
@@ -165,29 +147,4 @@ func countAndShare(count, total int) string {
 		return table.Grouped(count) + " (<1%)"
 	}
 	return fmt.Sprintf("%s (%d%%)", table.Grouped(count), percent)
-}
-
-// undercoverage names the worst interval where μ₁ ≠ μ₂, if any misses more often than its level allows.
-// A test can hold its level and still have such an interval.
-func undercoverage(s *summary.Summary) string {
-	var worst *summary.Row
-	rows, mostExcess := 0, 0.0
-	for row := range s.Rows() {
-		_, highest := row.Interval(measure.Coverage)
-		_, allowed := measure.BradleyBand(row.Level)
-		if excess := (1 - highest) / allowed; row.Verdict == measure.Power && excess > 1 {
-			rows++
-			if excess > mostExcess {
-				worst, mostExcess = row, excess
-			}
-		}
-	}
-	if worst == nil {
-		return ""
-	}
-	coverage := worst.Of(measure.Coverage)
-	return fmt.Sprintf("In %s with μ₁ ≠ μ₂, the confidence interval covers too seldom. In %s, "+
-		"its coverage is %s, where it should be %s.",
-		table.Plural(rows, "row"), worst.Name(), table.PlusMinus(coverage.Value, coverage.MCSE),
-		table.Measure(1-worst.Level))
 }

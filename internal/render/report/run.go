@@ -5,10 +5,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/render/figures"
 	"example.com/imputesim/internal/render/page"
@@ -20,27 +20,22 @@ import (
 // longestScenario keeps a page short where a key lists thousands of values.
 const longestScenario = 5000
 
-const defaultAim = "Does a two-sample t-test keep its false-positive rate after missing values are imputed?"
-
 // OfRun is a run's report. It opens with the finding.
 func OfRun(s *summary.Summary, drawn []figures.Figure, origin Origin) page.Page {
 	found := newFinding(view.Whole(s))
-	lead := []string{cmp.Or(s.Description, defaultAim), found.sentences(), s.OneSidedText(), undercoverage(s)}
 	return page.Page{
 		Back:     origin.Back,
 		Title:    s.Name,
-		Lead:     slices.DeleteFunc(lead, func(paragraph string) bool { return paragraph == "" }),
+		Lead:     append([]string{cmp.Or(s.Description, s.Aim()), found.sentences()}, s.Findings()...),
 		Links:    []page.Link{{Text: "All rows and columns: summary.csv", Path: "summary.csv"}},
 		Contents: true,
 		Sections: []page.Section{
 			found.section(),
-			{Title: "Warnings", Paragraphs: warnings(s)},
+			{Title: "Warnings", Paragraphs: append(Warnings(s.Scenario), table.AsSentences(s.Cautions())...)},
 			{Title: "Figures", Figures: Pictures("", drawn...)},
 			{Title: "Results", Listing: listing(s)},
 			{Title: "Design", Paragraphs: []string{
-				"Aim. To measure how often each test rejects, and how well it estimates the difference in means, Δ, " +
-					"and its variance.",
-				DataText(s.Scenario) + " " + sizeText(s), methodsText(s), measuresText,
+				"Aim. " + s.Aim(), s.DataText() + " " + sizeText(s), methodsText(s), measuresTexts[s.Measures.Judged],
 			}},
 			Reproduction(s.Scenario, origin, "run.json"),
 		},
@@ -55,12 +50,8 @@ func Warnings(s *scenario.Scenario) (sentences []string) {
 	return sentences
 }
 
-// warnings makes sentences of all that the terminal prints after "warning:".
-func warnings(s *summary.Summary) []string {
-	return append(Warnings(s.Scenario), table.AsSentences(s.Cautions())...)
-}
-
-// listing keeps the order of summary.csv while a reader sees all rows at once.
+// listing is the table of results. It has the order of summary.csv if all rows are shown at once, and otherwise
+// starts with the worst.
 func listing(s *summary.Summary) page.Listing {
 	l := page.Listing{Total: s.Len(), File: "summary.csv"}
 	if s.Len() <= page.FirstRows {
@@ -78,41 +69,15 @@ func listing(s *summary.Summary) page.Listing {
 	return l
 }
 
-const measuresText = "Measures. The rate is the share of defined replicates that reject, " +
-	"given with its Monte Carlo SE (MCSE). " +
-	"The variance ratio is the mean estimated variance of Δ over its true variance. " +
-	"The bias is the mean of Δ less μ₁ − μ₂. " +
-	"Coverage is the share of confidence intervals that hold μ₁ − μ₂. " +
-	"A test is calibrated when its rate's 95% interval lies inside Bradley's stringent band of 0.9 to 1.1 " +
-	"times the level, " +
-	"liberal when it lies above, conservative when below, and otherwise inconclusive. " +
-	"Where μ₁ and μ₂ differ, the rate is power only if the test holds its level."
-
-// DataText is the paragraph on how the data were made.
-func DataText(s *scenario.Scenario) string {
-	text := "Data. Each dataset has two classes, a feature S with gaps, and a complete helper H. " + s.PopulationText()
-	if mean := s.Range("mu"); !strings.Contains(text, "mean is "+mean) {
-		text += " The feature's mean is " + mean + " in both classes."
-	}
-	if sd := s.Range("sigma"); !strings.Contains(text, "SD is "+sd) {
-		text += " The feature's SD is " + sd + "."
-	}
-	if s.Range("errors") == "normal" {
-		text += " Errors are normal."
-	}
-	text += " The slope of S on H is " + s.Range("a") + "."
-	helperMoves := func(c scenario.Cell) bool { return c.Population.Effect()*c.Population.Slope != 0 }
-	if slices.ContainsFunc(s.Cells, helperMoves) {
-		text += " Where the feature's means differ, the helper's move with them along that slope."
-	}
-	var swept []string
-	for _, axis := range s.Axes {
-		swept = append(swept, fmt.Sprintf("%s (%s)", view.KeyNames(axis), table.Plural(axis.Len(), "value")))
-	}
-	if len(swept) > 0 {
-		text += " The grid sweeps " + table.List(swept) + "."
-	}
-	return text
+// measuresTexts explains a run's measures and verdicts, by the measure that is judged.
+var measuresTexts = map[*measure.Measure]string{
+	measure.RejectionRate: "Measures. The rate is the share of defined replicates that reject, " +
+		"given with its Monte Carlo SE (MCSE). " +
+		"The variance ratio is the mean estimated variance of Δ over its true variance. " +
+		"The bias is the mean of Δ less μ₁ − μ₂. Coverage is the share of confidence intervals that hold μ₁ − μ₂. " +
+		"A test is calibrated when its rate's 95% interval lies inside Bradley's stringent band of 0.9 to 1.1 " +
+		"times the level, liberal when it lies above, conservative when below, and otherwise inconclusive. " +
+		"Where μ₁ and μ₂ differ, the rate is power only if the test holds its level.",
 }
 
 func sizeText(s *summary.Summary) string {
@@ -176,3 +141,6 @@ func Pictures(folder string, drawn ...figures.Figure) (all []page.Picture) {
 	}
 	return all
 }
+
+// DataText is [scenario.Scenario.DataText].
+func DataText(s *scenario.Scenario) string { return s.DataText() }

@@ -43,7 +43,7 @@ var commands = func() map[rune]string {
 	return all
 }()
 
-// accents are the combining marks that TeX's first fonts have.
+// accents gives TeX's command for each combining mark that its default fonts have.
 var accents = map[rune]string{
 	'\u0300': "`", '\u0301': `'`, '\u0302': `^`, '\u0303': `~`, '\u0304': `=`, '\u0306': `u`, '\u0307': `.`,
 	'\u0308': `"`, '\u030a': `r`, '\u030b': `H`, '\u030c': `v`, '\u0323': `d`, '\u0327': `c`,

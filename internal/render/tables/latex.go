@@ -14,11 +14,11 @@ const (
 
 	pointsInAnInch = 72.27
 	columnGap      = 9  // In points.
-	linesInAPart   = 50 // With its notes.
-	linesOfFrame   = 6  // That the caption, the header and the rules take.
+	linesInAPart   = 50 // The lines that fit on the page, notes included.
+	linesOfFrame   = 6  // The lines that the caption, the header and the rules take.
 )
 
-// LaTeX writes the table for booktabs, and needs no other package. A table that is wider than so many inches,
+// LaTeX writes the table for booktabs, and needs no other package. A table that is wider than inches,
 // or longer than a page, is continued in further parts, so that no number falls off the page.
 func (t Table) LaTeX(inches float64) (text string, warnings []string) {
 	var e escaper
@@ -40,7 +40,7 @@ func (t Table) LaTeX(inches float64) (text string, warnings []string) {
 			}, "\n")+"\n")
 		}
 	}
-	const mostWaiting = 12 // LaTeX can hold back only so many floats.
+	const mostWaiting = 12 // LaTeX fails if too many floats wait for a page, so \clearpage flushes them.
 	var groups []string
 	for group := range slices.Chunk(parts, mostWaiting) {
 		groups = append(groups, strings.Join(group, "\n"))
@@ -48,7 +48,7 @@ func (t Table) LaTeX(inches float64) (text string, warnings []string) {
 	return "% Needs \\usepackage{booktabs}.\n" + strings.Join(groups, "\\clearpage\n"), e.warnings()
 }
 
-// rowsIn is how many rows fit in so many lines, beside the headings of their measures.
+// rowsIn is how many rows fit in a number of lines, leaving room for the headings of their measures.
 func (t Table) rowsIn(lines int) int {
 	const linesOfHeading = 2
 	if t.measures == 1 {
@@ -58,7 +58,8 @@ func (t Table) rowsIn(lines int) int {
 	return max(lines-linesOfHeading*headings, 1)
 }
 
-// columnParts deals the statistics into as few groups as fit beside the keys, of nearly equal size.
+// columnParts splits the statistics into the fewest groups of nearly equal size that each fit, with the keys,
+// in a width of points.
 func (t Table) columnParts(points float64) [][]int {
 	for key, name := range t.keys {
 		points -= t.widest(name, func(r row) string { return r.keys[key] })

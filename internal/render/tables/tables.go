@@ -20,8 +20,8 @@ import (
 type Table struct {
 	title, notes     string
 	keys, statistics []string // The headers.
-	measures         int
-	rows             []row // Measure by measure.
+	measures         int      // How many there are.
+	rows             []row    // Measure by measure.
 }
 
 type row struct {
@@ -45,12 +45,14 @@ type mark struct {
 	applies       func(*measure.Measure, *summary.Row) bool
 }
 
-func rateIs(judgement view.Judgement) func(*measure.Measure, *summary.Row) bool {
-	return func(m *measure.Measure, r *summary.Row) bool { return isRate(m) && view.Judge(r) == judgement }
+func rateIs(judgement measure.Verdict) func(*measure.Measure, *summary.Row) bool {
+	return func(m *measure.Measure, r *summary.Row) bool { return isRate(m) && r.Judgement() == judgement }
 }
 
-func twoSided(applies func(*summary.Row) bool) func(*measure.Measure, *summary.Row) bool {
-	return func(m *measure.Measure, r *summary.Row) bool { return m == measure.RejectionRate && applies(r) }
+func verdictIs(verdict measure.Verdict) func(*measure.Measure, *summary.Row) bool {
+	return func(m *measure.Measure, r *summary.Row) bool {
+		return m == measure.RejectionRate && r.Verdict == verdict
+	}
 }
 
 func isRate(m *measure.Measure) bool {
@@ -58,14 +60,12 @@ func isRate(m *measure.Measure) bool {
 }
 
 var marks = []mark{
-	{"†", "Liberal: the rate's 95% interval is above 1.1 times the level.",
-		twoSided(func(r *summary.Row) bool { return r.Verdict == measure.Liberal })},
-	{"‡", "Conservative: the rate's 95% interval is below 0.9 times the level.",
-		twoSided(func(r *summary.Row) bool { return r.Verdict == measure.Conservative })},
+	{"†", "Liberal: the rate's 95% interval is above 1.1 times the level.", verdictIs(measure.Liberal)},
+	{"‡", "Conservative: the rate's 95% interval is below 0.9 times the level.", verdictIs(measure.Conservative)},
 	{"§", "A one-sided fault: one tail rejects more than half the level allows, and more than the other.",
 		func(m *measure.Measure, r *summary.Row) bool { return isRate(m) && r.FaultyTail() != summary.NoTail }},
-	{"*", "Here " + summary.Meanings[summary.LevelNotHeld] + ".", rateIs(view.NotPower)},
-	{"?", "Here " + summary.Meanings[summary.LevelUnknown] + ".", rateIs(view.LevelUnknown)},
+	{"*", "Here " + summary.Meanings[summary.LevelNotHeld] + ".", rateIs(summary.LevelNotHeld)},
+	{"?", "Here " + summary.Meanings[summary.LevelUnknown] + ".", rateIs(summary.LevelUnknown)},
 	{"!", "Unreliable, as a slope may be fitted on very few rows.",
 		func(m *measure.Measure, r *summary.Row) bool { return m.Fragile && r.Unreliable }},
 	{"°", "Over fewer replicates, as some were undefined or absent.",
@@ -76,30 +76,25 @@ var marks = []mark{
 
 // New sets out some measures of a run. With none it takes the rate and, where μ₁ ≠ μ₂, the coverage.
 func New(r view.Run, measures []*measure.Measure) Table {
-	effect := r.HasEffect()
 	if len(measures) == 0 {
 		measures = []*measure.Measure{measure.RejectionRate}
-		if effect && r.Has(measure.Coverage) {
+		if r.HasEffect() && r.Has(measure.Coverage) {
 			measures = append(measures, measure.Coverage)
 		}
 	}
-	t := Table{measures: len(measures)}
+	t := Table{measures: len(measures), statistics: r.Labels()}
 	axes := r.Varying()
 	for _, axis := range axes {
 		for _, key := range r.Axes[axis].Keys {
 			t.keys = append(t.keys, cmp.Or(key.Symbol, key.Name))
 		}
 	}
-	for _, statistic := range r.Statistics {
-		t.statistics = append(t.statistics, r.Label(statistic))
-	}
-
 	var names []string
 	used := make([]bool, len(marks))
 	for _, m := range measures {
 		name := m.Label
-		if m == measure.RejectionRate && !effect {
-			name = "False-positive rate"
+		if m == measure.RejectionRate {
+			name = r.RateName()
 		}
 		names = append(names, name)
 		for p := range r.Positions(axes) {
@@ -123,7 +118,7 @@ func keysAt(r view.Run, axes []int, p view.Position) (keys []string) {
 	return keys
 }
 
-// newCell also notes which marks it used.
+// newCell is a measure of a row. It sets used[i] if the cell has marks[i].
 func newCell(m *measure.Measure, r *summary.Row, used []bool) cell {
 	var c cell
 	c.value, c.mcse, _ = strings.Cut(table.PlusMinus(r.Of(m).Value, r.Of(m).MCSE), " ± ")
@@ -145,11 +140,11 @@ func title(measures []string, run string) string {
 
 func notes(r view.Run, measures []*measure.Measure, used []bool) string {
 	sentences := []string{"Monte Carlo standard errors are in parentheses.", r.Setting()}
-	takesNoAlpha := func(name string) bool { return !r.TakesAlpha(name) }
+	takesNoAlpha := func(s view.Statistic) bool { return !s.VariesWithAlpha() }
 	if r.Axes[r.Alpha].Len() > 1 && slices.ContainsFunc(r.Statistics, takesNoAlpha) {
 		sentences = append(sentences, "A statistic that takes no α is repeated for each.")
 	}
-	isPower := func(row *summary.Row) bool { return view.Judge(row) == view.Power }
+	isPower := func(row *summary.Row) bool { return row.Judgement() == measure.Power }
 	if slices.Contains(measures, measure.RejectionRate) && r.Any(isPower) {
 		sentences = append(sentences, "Where μ₁ ≠ μ₂, an unmarked rate is power: "+summary.Meanings[measure.Power]+".")
 	}

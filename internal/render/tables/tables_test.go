@@ -13,12 +13,12 @@ import (
 func TestEachCellIsItsRowOfSummaryCSVRoundedToItsMCSE(t *testing.T) {
 	s := testkit.Run(t, "n: [20, 50], mu_2: [0, 0.5], statistics: [naive, two_phase], sigma: 3, replicates: 5000")
 	rows := testkit.Records(t, testkit.Written(t, s.WriteCSV))
-	table := New(view.Whole(s), measure.All)
-	if len(table.rows) != len(measure.All)*len(s.Cells) {
+	table := New(view.Whole(s), measure.OneFeature.Measures)
+	if len(table.rows) != len(measure.OneFeature.Measures)*len(s.Cells) {
 		t.Fatalf("there are %d rows", len(table.rows))
 	}
 	for i, line := range table.rows {
-		m := measure.All[i/len(s.Cells)]
+		m := measure.OneFeature.Measures[i/len(s.Cells)]
 		for column, c := range line.cells {
 			row := rows[i%len(s.Cells)*len(s.Statistics)+column]
 			_, decimals, _ := strings.Cut(c.value, ".")

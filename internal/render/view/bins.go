@@ -9,22 +9,32 @@ import (
 
 // Bins gathers the steps of an axis into runs of neighbouring values.
 type Bins struct {
-	Of []int // Each step's bin.
+	Axis int
 
-	axis  scenario.Axis
-	steps [][]int
+	keys  scenario.Axis
+	binOf []int   // By step.
+	steps [][]int // By bin.
 }
 
-// Bins cuts an axis into at most so many bins, of nearly equal size.
+// Bins cuts an axis into bins of nearly equal size. There are most of them, or one for each step if that is fewer.
 func (sp *Space) Bins(axis, most int) Bins {
 	order := InOrder(sp.Axes[axis].Values[0])
-	b := Bins{Of: make([]int, len(order)), axis: sp.Axes[axis], steps: make([][]int, min(most, len(order)))}
+	b := Bins{axis, sp.Axes[axis], make([]int, len(order)), make([][]int, min(most, len(order)))}
 	for i, step := range order {
 		bin := i * len(b.steps) / len(order)
-		b.Of[step], b.steps[bin] = bin, append(b.steps[bin], step)
+		b.binOf[step], b.steps[bin] = bin, append(b.steps[bin], step)
 	}
 	return b
 }
+
+// Of is the bin that holds a position.
+func (b Bins) Of(p Position) int { return b.binOf[p[b.Axis]] }
+
+// Keys are those that the axis sweeps.
+func (b Bins) Keys() []*scenario.Key { return b.keys.Keys }
+
+// Name names the axis, as in "n" or "n_1 with n_2".
+func (b Bins) Name() string { return KeyNames(b.keys) }
 
 // Len is the number of bins.
 func (b Bins) Len() int { return len(b.steps) }
@@ -38,9 +48,9 @@ func (b Bins) Values(bin int) string {
 func (b Bins) Describe(bin int) string { return b.word(bin, (*scenario.Key).Describe) }
 
 func (b Bins) word(bin int, describe func(*scenario.Key, scenario.Value) string) string {
-	parts := make([]string, len(b.axis.Keys))
-	for k, key := range b.axis.Keys {
-		values := pick(b.axis.Values[k], b.steps[bin])
+	parts := make([]string, len(b.keys.Keys))
+	for k, key := range b.keys.Keys {
+		values := pick(b.keys.Values[k], b.steps[bin])
 		values = slices.Compact(pick(values, InOrder(values)))
 		if len(values) > 1 && Continuous(values) {
 			parts[k] = describe(key, values[0]) + " to " + values[len(values)-1].String()

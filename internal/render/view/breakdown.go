@@ -2,48 +2,51 @@ package view
 
 import (
 	"cmp"
+	"math"
 	"slices"
+
+	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/study/summary"
 )
 
-// Breakdown counts the verdicts by the value of one swept key.
+// Breakdown counts the verdicts in each bin of one axis.
 type Breakdown struct {
-	Axis   int
-	Bins   Bins
-	Counts []Counts // For each bin.
+	Bins
+	Counts []summary.Counts
 }
 
-// Breakdowns has one for each axis that varies, with a long numeric axis cut into so many bins.
-// The axis that best tells liberal rows from the others comes first, and then likewise for conservative ones.
+// Breakdowns gives a Breakdown for each axis that varies, with a numeric axis cut into mostBins bins at most.
+// They are sorted by how well the axis tells liberal rows from the others, and then conservative ones.
 func (r Run) Breakdowns(mostBins int) []Breakdown {
 	var all []Breakdown
 	for _, axis := range r.Varying() {
-		most := mostBins
-		if r.Axes[axis].Values[0][0].Word != "" {
-			most = r.Axes[axis].Len()
+		b := Breakdown{Bins: r.Bins(axis, mostBins)}
+		if isWord(r.Axes[axis].Values[0][0]) {
+			b.Bins = r.Bins(axis, r.Axes[axis].Len())
 		}
-		b := Breakdown{Axis: axis, Bins: r.Bins(axis, most)}
-		for range b.Bins.Len() {
-			b.Counts = append(b.Counts, Counts{})
+		for range b.Len() {
+			b.Counts = append(b.Counts, summary.Counts{})
 		}
 		all = append(all, b)
 	}
 	for p, row := range r.Rows() {
 		for _, b := range all {
-			if b.Axis != r.Alpha || r.TakesAlpha(row.Series.Statistic) {
-				b.Counts[b.Bins.Of[p[b.Axis]]].Add(row)
+			if b.Axis != r.Alpha || !math.IsNaN(row.Series.Alpha.Number) {
+				b.Counts[b.Of(p)].Add(row)
 			}
 		}
 	}
 	slices.SortStableFunc(all, func(a, b Breakdown) int {
 		return cmp.Or(
-			cmp.Compare(b.Explains(Liberal), a.Explains(Liberal)),
-			cmp.Compare(b.Explains(Conservative), a.Explains(Conservative)))
+			cmp.Compare(b.explains(measure.Liberal), a.explains(measure.Liberal)),
+			cmp.Compare(b.explains(measure.Conservative), a.explains(measure.Conservative)))
 	})
 	return all
 }
 
-// Explains is how much the share of a verdict differs between the bins: its sum of squares between them.
-func (b Breakdown) Explains(verdict Judgement) (squares float64) {
+// explains is how much the share of a verdict differs between the bins. It is the between-groups sum of squares
+// of a one-way analysis of variance, Σ n·(share in the bin − overall share)², with n the bin's judged rows.
+func (b Breakdown) explains(verdict measure.Verdict) (squares float64) {
 	var with, judged int
 	for _, counts := range b.Counts {
 		with, judged = with+counts[verdict], judged+counts.Judged()

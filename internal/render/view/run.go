@@ -14,90 +14,65 @@ import (
 type Run struct {
 	*Space
 	Summary    *summary.Summary
-	Statistics []string
-
-	series map[seriesKey]int
+	Statistics []Statistic
 }
 
-// seriesKey has the α as text, since NaN equals nothing.
-type seriesKey struct{ statistic, alpha string }
+// Statistic is what a figure draws as one curve, and a table sets as one column.
+type Statistic struct {
+	scenario.Series // At its first α, if it takes any.
+	Name            string
 
-var noAlpha = scenario.Value{Number: math.NaN()}.String()
+	indices []int // Of its series in the summary: one for each α of the run, or just one.
+}
+
+// VariesWithAlpha reports whether the statistic has another row at each step along the axis of α.
+func (s Statistic) VariesWithAlpha() bool { return len(s.indices) > 1 }
 
 // Whole is all of a run.
 func Whole(s *summary.Summary) Run { return newRun(s, s.Statistics) }
 
-func newRun(s *summary.Summary, statistics []string) Run {
-	r := Run{Summary: s, Statistics: statistics, series: map[seriesKey]int{}}
+// newRun makes α an axis if every named statistic that takes α has the same list of them. In a user's own
+// estimates the lists may differ. A statistic at each of its α's then counts as a statistic of its own.
+func newRun(s *summary.Summary, names []string) Run {
+	var whole, apart []Statistic
 	var alphas []scenario.Value
-	seen := map[string]bool{noAlpha: true}
-	for i, series := range s.Series {
-		alpha := series.Alpha.String()
-		r.series[seriesKey{series.Statistic, alpha}] = i
-		if !seen[alpha] && slices.Contains(statistics, series.Statistic) {
-			alphas, seen[alpha] = append(alphas, series.Alpha), true
+	crossed := true
+	for _, name := range names {
+		var indices []int
+		var own []scenario.Value
+		for i, series := range s.Series {
+			if series.Statistic == name {
+				indices, own = append(indices, i), append(own, series.Alpha)
+				apart = append(apart, Statistic{series, series.String(), []int{i}})
+			}
+		}
+		whole = append(whole, Statistic{s.Series[indices[0]], name, indices})
+		if len(own) > 1 || !math.IsNaN(own[0].Number) {
+			if alphas == nil {
+				alphas = own
+			}
+			crossed = crossed && slices.Equal(own, alphas) // NaN, for no α, equals nothing.
 		}
 	}
-	r.Space = NewSpace(s.Scenario, alphas...)
-	if !r.crossed(alphas) {
-		return seriesApart(s, statistics)
+	if !crossed {
+		return Run{NewSpace(s.Scenario), s, apart}
 	}
+	return Run{NewSpace(s.Scenario, alphas...), s, whole}
+}
+
+// At is the run with only some steps of an axis, in the order given.
+func (r Run) At(axis int, steps ...int) Run {
+	r.Space = r.Narrow(axis, steps...)
 	return r
 }
 
-// crossed reports whether each statistic has either no α or all of them. In a user's own estimates it need not.
-func (r Run) crossed(alphas []scenario.Value) bool {
-	counts := map[string]int{}
-	for series := range r.series {
-		counts[series.statistic]++
-	}
-	return !slices.ContainsFunc(r.Statistics, func(statistic string) bool {
-		if r.TakesAlpha(statistic) {
-			return counts[statistic] != len(alphas)
-		}
-		return counts[statistic] != 1
-	})
+// Row is a statistic's row at a position. One that takes no α has the same row all along that axis.
+func (r Run) Row(p Position, statistic Statistic) *summary.Row {
+	return r.Summary.Row(r.Cell(p), r.seriesAt(p[r.Alpha], statistic), r.LevelIndex(p))
 }
 
-// seriesApart takes a statistic at each of its α's as a statistic of its own.
-func seriesApart(s *summary.Summary, statistics []string) Run {
-	r := Run{Space: NewSpace(s.Scenario), Summary: s, series: map[seriesKey]int{}}
-	for i, series := range s.Series {
-		if slices.Contains(statistics, series.Statistic) {
-			r.Statistics = append(r.Statistics, series.String())
-			r.series[seriesKey{series.String(), noAlpha}] = i
-		}
-	}
-	return r
-}
-
-// Over is the run over a narrower space.
-func (r Run) Over(sp *Space) Run {
-	r.Space = sp
-	return r
-}
-
-// TakesAlpha reports whether a statistic changes along the axis of α.
-func (r Run) TakesAlpha(statistic string) bool {
-	_, without := r.series[seriesKey{statistic, noAlpha}]
-	return !without
-}
-
-// Series is a statistic's series, at the first α if it takes any.
-func (r Run) Series(statistic string) scenario.Series {
-	return r.Summary.Series[r.seriesAt(make(Position, len(r.Axes)), statistic)]
-}
-
-// Row is a statistic's row at a position. One that takes no α is the same all along that axis.
-func (r Run) Row(p Position, statistic string) *summary.Row {
-	return r.Summary.Row(r.Cell(p), r.seriesAt(p, statistic), r.LevelIndex(p))
-}
-
-func (r Run) seriesAt(p Position, statistic string) int {
-	if series, found := r.series[seriesKey{statistic, noAlpha}]; found {
-		return series
-	}
-	return r.series[seriesKey{statistic, r.Value(r.Alpha, p).String()}]
+func (r Run) seriesAt(alphaStep int, statistic Statistic) int {
+	return statistic.indices[min(r.kept[r.Alpha][alphaStep], len(statistic.indices)-1)]
 }
 
 // Rows yields each row once, with its position.
@@ -105,7 +80,7 @@ func (r Run) Rows() iter.Seq2[Position, *summary.Row] {
 	return func(yield func(Position, *summary.Row) bool) {
 		for p := range r.Positions(r.Varying()) {
 			for _, statistic := range r.Statistics {
-				repeated := p[r.Alpha] > 0 && !r.TakesAlpha(statistic)
+				repeated := p[r.Alpha] > 0 && !statistic.VariesWithAlpha()
 				if !repeated && !yield(p, r.Row(p, statistic)) {
 					return
 				}
@@ -129,15 +104,10 @@ func (r Run) Has(m *measure.Measure) bool {
 	return r.Any(func(row *summary.Row) bool { return !math.IsNaN(row.Of(m).Value) })
 }
 
-// Null reports whether μ₁ = μ₂ at a position.
-func (r Run) Null(p Position) bool { return r.Summary.Cells[r.Cell(p)].Population.Effect() == 0 }
+// Null reports whether the cell at a position has no effect to find, so that its rate is an error rate.
+func (r Run) Null(p Position) bool { return r.Summary.Cells[r.Cell(p)].Null() }
 
-// HasEffect reports whether μ₁ ≠ μ₂ anywhere in the space.
+// HasEffect reports whether some cell of the space is not [Run.Null].
 func (r Run) HasEffect() bool {
-	for p := range r.Positions(r.Varying(r.Alpha, r.Level)) {
-		if !r.Null(p) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(r.Scenario().Cells, func(c scenario.Cell) bool { return !c.Null() })
 }

@@ -24,20 +24,15 @@ func Select(s *summary.Summary, selection Selection) (Run, error) {
 		return Run{}, err
 	}
 	conditions, err := parseConditions(s.Scenario, selection.Where)
-	if err != nil {
-		return Run{}, err
-	}
 	r := newRun(s, statistics)
-	for _, c := range conditions {
-		r.Space, err = r.where(c)
-		if err != nil {
-			return Run{}, err
-		}
+	for i := 0; i < len(conditions) && err == nil; i++ {
+		r, err = r.where(conditions[i])
 	}
-	return r, nil
+	return r, err
 }
 
-// chooseStatistics takes names one by one, or with commas between them. A user's own name may hold a comma.
+// chooseStatistics finds the asked names among all, in any letter case. An entry of asked is split at its commas,
+// unless it is itself a name, since a user's own may hold a comma.
 func chooseStatistics(all, asked []string) (chosen []string, err error) {
 	if len(asked) == 0 {
 		return all, nil
@@ -76,17 +71,16 @@ type condition struct {
 func parseConditions(s *scenario.Scenario, pairs []string) (conditions []condition, err error) {
 	for _, pair := range pairs {
 		name, list, paired := strings.Cut(pair, "=")
-		key := scenario.Lookup(name)
+		key := s.Key(name)
 		switch {
 		case !paired:
 			return nil, input.Errorf("--where %s: write KEY=VALUE, as in n=50 or imputation=pooled,by-class",
 				input.Quote(pair))
-		case key == scenario.Lookup("statistics"):
+		case key == scenario.StatisticsKey:
 			return nil, input.Errorf("--where %s: choose statistics with --statistics", input.Quote(pair))
-		case key == nil || key.Resolved == nil && key != scenario.AlphaKey && key != scenario.LevelKey:
-			known := append(scenario.Names(scenario.CellKeys), scenario.AlphaKey.Name, scenario.LevelKey.Name)
+		case !slices.Contains(s.RowKeys(), key):
 			return nil, input.Errorf("--where: %s is not a key that tells rows apart; %s",
-				input.Quote(name), input.Nearest(name, known))
+				input.Quote(name), input.Nearest(name, scenario.Names(s.RowKeys())))
 		}
 		index := slices.IndexFunc(conditions, func(c condition) bool { return c.key == key })
 		if index < 0 {
@@ -103,7 +97,7 @@ func parseConditions(s *scenario.Scenario, pairs []string) (conditions []conditi
 	return conditions, nil
 }
 
-// same allows for the rounding in a derived value.
+// same reports whether two values are equal but for rounding, which a derived value may have.
 func same(a, b scenario.Value) bool {
 	return a.Word == b.Word && math.Abs(a.Number-b.Number) <= 1e-9*math.Abs(b.Number)
 }
@@ -139,10 +133,11 @@ func (r Run) valuesAlong(key *scenario.Key) (axis int, values []scenario.Value, 
 	return moving[0], values, nil
 }
 
-func (r Run) where(c condition) (*Space, error) {
+// where narrows the run to the rows that meet a condition. It refuses a value that no row has.
+func (r Run) where(c condition) (Run, error) {
 	axis, have, err := r.valuesAlong(c.key)
 	if err != nil {
-		return nil, err
+		return r, err
 	}
 	for _, wanted := range c.values {
 		if !slices.ContainsFunc(have, func(v scenario.Value) bool { return same(v, wanted) }) {
@@ -150,17 +145,17 @@ func (r Run) where(c condition) (*Space, error) {
 			for _, value := range have {
 				names = append(names, value.String())
 			}
-			return nil, input.Errorf("--where: no row has %s=%s; its values are %s",
+			return r, input.Errorf("--where: no row has %s=%s; its values are %s",
 				c.key.Name, wanted, brief(slices.Compact(names)))
 		}
 	}
 	if axis < 0 {
-		return r.Space, nil
+		return r, nil
 	}
 	steps := slices.DeleteFunc(Steps(len(have)), func(step int) bool {
 		return !slices.ContainsFunc(c.values, func(wanted scenario.Value) bool { return same(have[step], wanted) })
 	})
-	return r.Narrow(axis, steps...), nil
+	return r.At(axis, steps...), nil
 }
 
 // SweptKey finds a key that a flag names, which must vary in the space.
@@ -169,7 +164,7 @@ func (sp *Space) SweptKey(flag, name string) (*scenario.Key, error) {
 	for _, axis := range sp.Varying() {
 		swept = append(swept, scenario.Names(sp.Axes[axis].Keys)...)
 	}
-	key := scenario.Lookup(name)
+	key := sp.scenario.Key(name)
 	switch {
 	case key != nil && slices.Contains(swept, key.Name):
 		return key, nil
@@ -183,11 +178,11 @@ func (sp *Space) SweptKey(flag, name string) (*scenario.Key, error) {
 // Measures finds the measures that --measure names, each of which must have a value in some row.
 func (r Run) Measures(names []string) (measures []*measure.Measure, err error) {
 	for _, name := range names {
-		m := measure.Named(strings.ReplaceAll(strings.ToLower(strings.TrimSpace(name)), "-", "_"))
+		m := r.Summary.Measures.Named(strings.ReplaceAll(strings.ToLower(strings.TrimSpace(name)), "-", "_"))
 		switch {
 		case m == nil:
 			return nil, input.Errorf("--measure: %s is not a measure; %s",
-				input.Quote(name), input.Nearest(name, measure.Names(measure.All)))
+				input.Quote(name), input.Nearest(name, measure.Names(r.Summary.Measures.Measures)))
 		case !r.Has(m):
 			return nil, input.Errorf("--measure: %s is NA in all these rows. "+
 				"An earlier release may not have stored it, "+

@@ -20,8 +20,7 @@ type Space struct {
 	Alpha, Level int             // The indices of those two.
 
 	scenario *scenario.Scenario
-	whole    []scenario.Axis // Before any narrowing.
-	kept     [][]int         // Each step's place in whole.
+	kept     [][]int // For each axis, the steps of the whole grid that are left.
 }
 
 // Position is a step along each axis of a space.
@@ -46,7 +45,7 @@ func NewSpace(s *scenario.Scenario, alphas ...scenario.Value) *Space {
 	axes := append(slices.Clone(s.Axes),
 		scenario.Axis{Keys: []*scenario.Key{scenario.AlphaKey}, Values: [][]scenario.Value{alphas}},
 		scenario.Axis{Keys: []*scenario.Key{scenario.LevelKey}, Values: [][]scenario.Value{levels}})
-	sp := &Space{Axes: axes, Alpha: len(s.Axes), Level: len(s.Axes) + 1, scenario: s, whole: axes}
+	sp := &Space{Axes: axes, Alpha: len(s.Axes), Level: len(s.Axes) + 1, scenario: s}
 	for _, axis := range axes {
 		sp.kept = append(sp.kept, Steps(axis.Len()))
 	}
@@ -84,8 +83,8 @@ func pick[T any](all []T, indices []int) []T {
 
 // Cell is the index of a position's cell in the scenario.
 func (sp *Space) Cell(p Position) (index int) {
-	for axis := range sp.Alpha {
-		index = index*sp.whole[axis].Len() + sp.kept[axis][p[axis]]
+	for axis, whole := range sp.scenario.Axes {
+		index = index*whole.Len() + sp.kept[axis][p[axis]]
 	}
 	return index
 }
@@ -96,7 +95,7 @@ func (sp *Space) LevelIndex(p Position) int { return sp.kept[sp.Level][p[sp.Leve
 // Value is the value of an axis's first key at a position.
 func (sp *Space) Value(axis int, p Position) scenario.Value { return sp.Axes[axis].Values[0][p[axis]] }
 
-// Varying lists the axes that have more than one step, less some.
+// Varying lists the axes that have more than one step, other than those in except.
 func (sp *Space) Varying(except ...int) []int {
 	return slices.DeleteFunc(Steps(len(sp.Axes)), func(axis int) bool {
 		return sp.Axes[axis].Len() == 1 || slices.Contains(except, axis)
@@ -154,20 +153,16 @@ func (sp *Space) Scenario() *scenario.Scenario {
 
 // Continuous reports whether values are distinct numbers, which can lie along a numeric axis.
 func Continuous(values []scenario.Value) bool {
-	seen := map[scenario.Value]bool{}
-	for _, v := range values {
-		if v.Word != "" || seen[v] {
-			return false
-		}
-		seen[v] = true
-	}
-	return true
+	sorted := pick(values, InOrder(values))
+	return !slices.ContainsFunc(values, isWord) && len(slices.Compact(sorted)) == len(values)
 }
+
+func isWord(v scenario.Value) bool { return v.Word != "" }
 
 // InOrder lists the steps of some values from the least to the greatest, or as they are given if any is a word.
 func InOrder(values []scenario.Value) []int {
 	steps := Steps(len(values))
-	if !slices.ContainsFunc(values, func(v scenario.Value) bool { return v.Word != "" }) {
+	if !slices.ContainsFunc(values, isWord) {
 		slices.SortStableFunc(steps, func(a, b int) int { return cmp.Compare(values[a].Number, values[b].Number) })
 	}
 	return steps

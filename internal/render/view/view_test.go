@@ -34,8 +34,8 @@ func TestASelectionHasJustTheRowsThatItNames(t *testing.T) {
 		"The missing fraction is 0.3 (mcar). " +
 		"The correlation of feature and helper is 0.8. Each cell has 200 replicates, with seed 1, " +
 		"and the level is 0.01."
-	if r.Setting() != setting || r.Label("eq27") != "Eq. 27, α = N" {
-		t.Errorf("%s: %s", r.Label("eq27"), r.Setting())
+	if r.Setting() != setting || r.Label(r.Statistics[0]) != "Eq. 27, α = N" {
+		t.Errorf("%s: %s", r.Label(r.Statistics[0]), r.Setting())
 	}
 }
 
