@@ -6,7 +6,6 @@ import (
 
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
-	"example.com/imputesim/internal/numeric/column"
 )
 
 // content counts the kinds of field in a column, which tell at the end whether it is numbers, text, or a mistake.
@@ -55,8 +54,11 @@ var (
 	thousands    = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}([,.' \x{a0}\x{202f}]\d{3})+([.,]\d+)?$`)
 )
 
+// isNumber counts without a branch, which the gaps would defeat.
+var isNumber = [kinds]uint8{whole: 1, withPoint: 1, withComma: 1}
+
 func (c *content) count(k kind, field string, line int) {
-	c.numbers += column.OneIf(k.isNumber())
+	c.numbers += int(isNumber[k])
 	if !c.routine[k] {
 		c.examine(k, field, line)
 	}

@@ -68,6 +68,9 @@ func (f *numberFormat) isGapWord(field string) bool {
 
 // parse gives NaN for a gap or text.
 func (f *numberFormat) parse(field string) (float64, kind) {
+	if field == "" || field == table.NA {
+		return math.NaN(), gap
+	}
 	x, k := plainDecimal(field)
 	if k == text || k == withPoint && f.decimal == Comma {
 		x, k = f.parseAny(strings.TrimSpace(field))

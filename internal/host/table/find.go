@@ -19,7 +19,8 @@ func loosely(name string) string {
 
 // indexHeader maps the columns' names, and refuses one that is repeated unless the dialect allows that.
 func (r *Reader) indexHeader() error {
-	r.exact, r.loose, r.shared = map[string]int{}, map[string]int{}, map[string]bool{}
+	r.exact, r.loose = make(map[string]int, len(r.Header)), make(map[string]int, len(r.Header))
+	r.shared = map[string]bool{}
 	for i, name := range slices.Backward(r.Header) {
 		if _, repeated := r.exact[name]; repeated {
 			r.shared[name] = true

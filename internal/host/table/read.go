@@ -158,11 +158,6 @@ func (r *Reader) endsInDelimiter(record []string) bool {
 
 // IsGap reports whether a trimmed field is one of the usual ways to write no value.
 func IsGap(field string) bool {
-	if field == NA {
-		return true
-	} else if len(field) > len("null") {
-		return false
-	}
 	for _, gap := range [...]string{"", "NA", "NaN", "N/A", "#N/A", "null", "."} {
 		if len(gap) == len(field) && strings.EqualFold(gap, field) {
 			return true
