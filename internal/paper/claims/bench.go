@@ -40,10 +40,11 @@ func (b *bench) scenario(more ...string) *scenario.Scenario {
 func (b *bench) plan(more ...string) engine.Plan { return b.scenario(more...).Plan() }
 
 func (b *bench) score(plan engine.Plan, statistics ...engine.Statistic) []measure.Statistic {
-	totals, err := b.pool.Tally(b.ctx, engine.Scoring{
+	scoring := engine.Scoring{
 		Plan: plan, Tests: student.NewTests(b.base.Levels),
 		Statistics: func(int) []engine.Statistic { return statistics },
-	})
+	}
+	totals, err := scoring.Job(engine.Options{}).Tally(b.ctx, b.pool)
 	if err != nil {
 		b.err = cmp.Or(b.err, err)
 		return slices.Repeat([]measure.Statistic{measure.NewStatistic(1)}, len(statistics))

@@ -113,7 +113,7 @@ func TestEachClaimsScenarioVariesWhatItIsAbout(t *testing.T) {
 	for _, claim := range claims.All {
 		s, err := scenario.BuiltIn(claim.Scenario)
 		testkit.Must(t, err)
-		key := scenario.Lookup(claim.Varies)
+		key := s.Key(claim.Varies)
 		swept := slices.ContainsFunc(s.Axes, func(axis scenario.Axis) bool { return slices.Contains(axis.Keys, key) })
 		if key == scenario.AlphaKey {
 			swept = len(s.Series) > len(s.Statistics)

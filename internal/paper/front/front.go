@@ -103,7 +103,7 @@ func (s *Study) everyScenario() page.Section {
 	section.Table.Header = []string{"scenario", "question", "verdicts"}
 	for _, name := range s.names() {
 		run := s.Runs[name]
-		section.Table.Rows = append(section.Table.Rows, []string{name, run.Description, run.Verdicts()})
+		section.Table.Rows = append(section.Table.Rows, []string{name, run.Description, run.Counts().String()})
 		section.RowLinks = append(section.RowLinks, reportOf(name))
 	}
 	return section

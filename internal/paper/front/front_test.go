@@ -66,14 +66,14 @@ func TestTheAnswerFollowsTheRuns(t *testing.T) {
 	whole.Runs["unequal-gaps"] = front.Run{Summary: gaps}
 	document := whole.Page()
 	testkit.Says(t, words(document.Sections[1]),
-		fmt.Sprintf("%.1f%% after mean", 100*gaps.Row(1, 0, 0).Rejection.Value))
+		fmt.Sprintf("%.1f%% after mean", 100*gaps.Row(1, 0, 0).Judged.Value))
 	want := []string{
 		"Regression",
-		fmt.Sprintf("safe: %.1f%%", 100*shifted.Row(0, 0, 0).Rejection.Value),
-		fmt.Sprintf("unsafe: %.0f%%", 100*shifted.Row(2, 0, 0).Rejection.Value),
-		fmt.Sprintf("unsafe: %.0f%%", 100*spare.Row(0, 0, 0).Rejection.Value),
-		fmt.Sprintf("unsafe: %.1f%%", 100*gaps.Row(0, 0, 0).Rejection.Value),
-		fmt.Sprintf("unsafe: %.0f%%", 100*shifted.Row(1, 0, 0).Rejection.Value),
+		fmt.Sprintf("safe: %.1f%%", 100*shifted.Row(0, 0, 0).Judged.Value),
+		fmt.Sprintf("unsafe: %.0f%%", 100*shifted.Row(2, 0, 0).Judged.Value),
+		fmt.Sprintf("unsafe: %.0f%%", 100*spare.Row(0, 0, 0).Judged.Value),
+		fmt.Sprintf("unsafe: %.1f%%", 100*gaps.Row(0, 0, 0).Judged.Value),
+		fmt.Sprintf("unsafe: %.0f%%", 100*shifted.Row(1, 0, 0).Judged.Value),
 	}
 	if got := document.Opening[0].Table.Rows[1]; !slices.Equal(got, want) {
 		t.Errorf("the table has %q, want %q", got, want)
@@ -88,8 +88,8 @@ func TestTheAnswerFollowsTheRuns(t *testing.T) {
 	document = whole.Page()
 	testkit.Says(t, words(document.Opening[1]), "It was unsafe with 10 or fewer observed rows in a class.")
 	testkit.Says(t, testkit.Written(t, document.WriteMarkdown),
-		fmt.Sprintf("| unsafe: %.1f%% |", 100*few.Row(0, 0, 0).Rejection.Value), "in a class](far-tail/)",
-		fmt.Sprintf("| unsafe: %.1f%% |", 100*few.Row(0, 0, 1).Rejection.Value), "in a class, at 1%](far-tail/)")
+		fmt.Sprintf("| unsafe: %.1f%% |", 100*few.Row(0, 0, 0).Judged.Value), "in a class](far-tail/)",
+		fmt.Sprintf("| unsafe: %.1f%% |", 100*few.Row(0, 0, 1).Judged.Value), "in a class, at 1%](far-tail/)")
 
 	const skewed = "n_1: 20, n_2: 100, missing: 0.5, errors: lognormal, correlation: 0.8, " +
 		"statistics: [two_phase, permutation], permutations: 199, replicates: 20000, "

@@ -57,14 +57,14 @@ func (s *Study) harderData(all record) []page.Section {
 
 // timidity warns of the lowest rate, if it is under half the level: such a test is safe only by seldom rejecting.
 func timidity(rows record) []string {
-	rows = rows.having(measure.Conservative).keep(func(row result) bool { return row.Rejection.High < row.Level/2 })
+	rows = rows.having(measure.Conservative).keep(func(row result) bool { return row.Judged.High < row.Level/2 })
 	if len(rows) == 0 {
 		return nil
 	}
-	lowest := slices.MinFunc(rows, func(a, b result) int { return cmp.Compare(a.Rejection.Value, b.Rejection.Value) })
+	lowest := slices.MinFunc(rows, func(a, b result) int { return cmp.Compare(a.Judged.Value, b.Judged.Value) })
 	return []string{fmt.Sprintf("A safe test may also reject too seldom, which costs power: "+
 		"the rate of %s falls to %s "+
-		"with %s.", lowest.Series.Statistic, percent(lowest.Rejection.Value), condition(lowest))}
+		"with %s.", lowest.Series.Statistic, percent(lowest.Judged.Value), condition(lowest))}
 }
 
 // survivors tabulates each test's highest rate in each condition, at that condition's smallest level.
@@ -84,7 +84,7 @@ func survivors(rows record) (section page.Section) {
 			line = append(line, there.of(test).cell())
 		}
 		section.Table.Rows = append(section.Table.Rows, line)
-		section.RowLinks = append(section.RowLinks, reportOf(there.worst().scenario))
+		section.RowLinks = append(section.RowLinks, reportOf(there.worst().run.Name))
 	}
 	return section
 }

@@ -14,7 +14,7 @@ import (
 // result is a row, with the scenario that it is from.
 type result struct {
 	*summary.Row
-	scenario string
+	run *summary.Summary
 }
 
 // record is a selection of the study's rows, which a sentence or a table's entry sums up. Its rates and verdicts
@@ -25,7 +25,7 @@ type record []result
 func (s *Study) everyRow() (all record) {
 	for _, name := range s.names() {
 		for row := range s.Runs[name].Rows() {
-			all = append(all, result{row, name})
+			all = append(all, result{row, s.Runs[name].Summary})
 		}
 	}
 	return all
@@ -41,11 +41,11 @@ func (r record) keep(test func(result) bool) (kept record) {
 }
 
 func (r record) underH0() record {
-	return r.keep(func(row result) bool { return row.Cell.Population.Effect() == 0 })
+	return r.keep(func(row result) bool { return row.Null() })
 }
 
 func (r record) in(scenario string) record {
-	return r.keep(func(row result) bool { return row.scenario == scenario })
+	return r.keep(func(row result) bool { return row.run.Name == scenario })
 }
 
 func (r record) of(statistic string) record {
@@ -56,8 +56,8 @@ func (r record) of(statistic string) record {
 func (r record) where(settings string) record {
 	for _, setting := range strings.Fields(settings) {
 		name, value, _ := strings.Cut(setting, "=")
-		key := scenario.Lookup(name)
 		r = r.keep(func(row result) bool {
+			key := row.run.Key(name)
 			return row.Value(key).String() == value || key == scenario.AlphaKey && row.Series.Alpha.Word == value
 		})
 	}
@@ -86,7 +86,7 @@ func (r record) split(nameOf func(result) string) (parts []part) {
 // scenarios lists those that the rows are from, in alphabetical order.
 func (r record) scenarios() (names []string) {
 	for _, row := range r {
-		names = append(names, row.scenario)
+		names = append(names, row.run.Name)
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
@@ -96,7 +96,7 @@ func (r record) scenarios() (names []string) {
 func (r record) safe() bool {
 	return len(r) > 0 && !slices.ContainsFunc(r, func(row result) bool {
 		_, most := measure.BradleyBand(row.Level)
-		return !(row.Rejection.High <= most)
+		return !(row.Judged.High <= most)
 	})
 }
 
@@ -134,7 +134,7 @@ func (r record) worst() result {
 		r = r.having(measure.Liberal)
 	}
 	return slices.MaxFunc(r, func(a, b result) int {
-		return cmp.Compare(a.Rejection.Value/a.Level, b.Rejection.Value/b.Level) // An undefined rate is the least.
+		return cmp.Compare(a.Judged.Value/a.Level, b.Judged.Value/b.Level) // An undefined rate is the least.
 	})
 }
 
@@ -158,7 +158,7 @@ func (r record) highest() string {
 	if row.Verdict == measure.Undefined {
 		return "undefined"
 	}
-	return percent(row.Rejection.Value)
+	return percent(row.Judged.Value)
 }
 
 // cell is the record for a table, as in "unsafe: 19%".

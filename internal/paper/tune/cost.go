@@ -37,7 +37,7 @@ func Work(s *scenario.Scenario) string {
 	datasets := table.Plural(int64(len(s.Cells))*s.Replicates, "dataset")
 	return table.Wrap(fmt.Sprintf("%s: %s × %s = %s to tune on, and as many again to validate, at %s. %s %s", s.Name,
 		table.Plural(len(s.Cells), "cell"), table.Plural(s.Replicates, "replicate"), datasets,
-		table.Plural(len(s.Levels), "level"), s.ImputerText(), s.PopulationText()), "  ")
+		table.Plural(len(s.Levels), "level"), s.ImputerText(), s.DataBrief()), "  ")
 }
 
 // Sizes of the trial that times a tuning.

@@ -19,6 +19,8 @@ var (
 
 func cellOf(r *Row) *scenario.Cell { return r.Cell }
 
+func keyValue(r *Row, key *scenario.Key) scenario.Value { return key.Resolved(r.Cell) }
+
 // WriteCSV writes tune.csv.
 func (t *Tuning) WriteCSV(w io.Writer) error {
 	note := func(r *Row) string {
@@ -29,7 +31,7 @@ func (t *Tuning) WriteCSV(w io.Writer) error {
 		return strings.Join(texts, "; ")
 	}
 	return table.Write(w, summary.InReleaseOrder(
-		summary.KeyColumns(cellOf, func(r *Row, key *scenario.Key) scenario.Value { return key.Resolved(r.Cell) }),
+		summary.ColumnsOfKeys(t.Keys(), cellOf, keyValue),
 		summary.Since(1,
 			levelColumn,
 			number("alpha", func(r *Row) float64 { return r.Alpha }),

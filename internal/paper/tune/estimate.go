@@ -131,24 +131,17 @@ func (t *Tuning) conclude(ctx context.Context, pool engine.Pool, e *evidence) er
 		return nil
 	}
 	stores := sync.Pool{New: func() any { return new(largest) }}
-	report := func() error {
-		pool.Report(float64(t.Replicates) * selectionCost)
-		return ctx.Err()
+	tuneLevel := func(ctx context.Context, level int) (struct{}, error) {
+		store, _ := stores.Get().(*largest)
+		defer stores.Put(store)
+		t.prepare(e.rows[level], store)
+		store.addThresholds(e.lines, e.rows[level].critical)
+		t.read(e.rows[level], e, store)
+		return struct{}{}, ctx.Err()
 	}
-	return pool.Run(ctx, func(yield func(engine.Task) bool) {
-		for _, row := range e.rows {
-			task := func(context.Context) (func() error, error) {
-				store, _ := stores.Get().(*largest)
-				defer stores.Put(store)
-				t.prepare(row, store)
-				store.addThresholds(e.lines, row.critical)
-				t.read(row, e, store)
-				return report, nil
-			}
-			if !yield(task) {
-				return
-			}
-		}
+	return engine.Map(ctx, pool, len(e.rows), tuneLevel, func(int, struct{}) error {
+		pool.Report(float64(t.Replicates) * selectionCost)
+		return nil
 	})
 }
 

@@ -28,7 +28,7 @@ func (t *Tuning) Page(drawn []figures.Figure, origin report.Origin) page.Page {
 			{Title: "Figures", Figures: report.Pictures("", drawn...)},
 			{Title: "Notes", Paragraphs: slices.Concat(t.Notes(), report.Warnings(t.Scenario))},
 			{Title: "Results", Listing: t.listing()},
-			{Title: "Design", Paragraphs: []string{report.DataText(t.Scenario), methodText + " " + t.design()}},
+			{Title: "Design", Paragraphs: []string{t.DataText(), methodText + " " + t.design()}},
 			report.Reproduction(t.Scenario, origin, "tune.json"),
 		},
 	}

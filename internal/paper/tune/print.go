@@ -31,7 +31,7 @@ func (t *Tuning) Terminal(csvPath string) string {
 func (t *Tuning) title() string { return t.Name + ": the α that calibrates eq. 27" }
 
 func (t *Tuning) setting() string {
-	return t.ImputerText() + " " + t.PopulationText() + " " + t.design()
+	return t.ImputerText() + " " + t.DataBrief() + " " + t.design()
 }
 
 func (t *Tuning) design() string {

@@ -31,7 +31,7 @@ func TestTheTunedAlphasDoWhatTheySay(t *testing.T) {
 			// Just above α, so that the replicate on the boundary doesn't reject by rounding.
 			run := testkit.Run(t, fmt.Sprintf("%sstatistics: eq27, level: %v, alpha: [%v, %v]",
 				keys, row.Level, row.Alpha+1e-9, row.AlphaVariance))
-			testkit.Close(t, "rate on the same datasets", run.Row(0, 0, 0).Rejection.Value, row.Level, 1e-12)
+			testkit.Close(t, "rate on the same datasets", run.Row(0, 0, 0).Judged.Value, row.Level, 1e-12)
 			testkit.Close(t, "ratio at the variance-matching α", run.Row(0, 1, 0).Of(measure.VarianceRatio).Value, 1,
 				1e-9)
 			testkit.Agrees(t, "rate on fresh datasets", row.Validated.Value, row.Level, math.Sqrt2*row.Validated.MCSE)
@@ -48,7 +48,7 @@ func TestEachRuleHasTheRateThatARunGivesIt(t *testing.T) {
 		"statistics: [eq27, naive], alpha: [auto, total], replicates: "
 	row, first, both := tuned(t, keys+"5000").Rows[0], testkit.Run(t, keys+"5000"), testkit.Run(t, keys+"10000")
 	for series, trial := range []tune.Trial{row.AtAuto, row.AtTotal, row.Naive} {
-		fresh := 2*both.Row(0, series, 0).Rejection.Value - first.Row(0, series, 0).Rejection.Value
+		fresh := 2*both.Row(0, series, 0).Judged.Value - first.Row(0, series, 0).Judged.Value
 		testkit.Close(t, both.Series[series].String(), trial.Value, fresh, 1e-9)
 	}
 }

@@ -110,10 +110,10 @@ func (t *Tuning) record(rows []*Row, trial func(*Row) Trial) string {
 	}
 	first := measure.Calibrated
 	if counts[first] == 0 {
-		first = slices.MaxFunc(measure.Verdicts, func(a, b measure.Verdict) int { return counts[a] - counts[b] })
+		first = slices.MaxFunc(measure.OneFeature.Verdicts, func(a, b measure.Verdict) int { return counts[a] - counts[b] })
 	}
 	var others []string
-	for _, verdict := range measure.Verdicts {
+	for _, verdict := range measure.OneFeature.Verdicts {
 		if verdict != first && counts[verdict] > 0 {
 			others = append(others, fmt.Sprintf("%s in %s", verdict, table.Grouped(counts[verdict])))
 		}
