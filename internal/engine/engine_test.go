@@ -416,3 +416,16 @@ func TestAReplicateAllocatesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestAJobThatSkipsReplicatesTalliesTheRestOfALongerRun(t *testing.T) {
+	rejections := func(skip, replicates int64) int64 {
+		job := scoring(replicates, mixedCells()[:1], builtIn("naive")...).Job(engine.Options{})
+		job.Skip = skip
+		totals, err := job.Tally(t.Context(), engine.Pool{})
+		testkit.Must(t, err)
+		return totals[0].Statistics[0].Rejections[1]
+	}
+	if first, rest, whole := rejections(0, 900), rejections(900, 2000), rejections(0, 2900); first+rest != whole {
+		t.Errorf("%d and %d rejections don't make the whole run's %d", first, rest, whole)
+	}
+}

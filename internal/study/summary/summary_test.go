@@ -6,6 +6,7 @@ import (
 
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/study/summary"
 )
 
@@ -54,5 +55,17 @@ func TestLaterColumnsFollowEarlierOnes(t *testing.T) {
 	}
 	if got != "abcd" {
 		t.Errorf("the order is %s", got)
+	}
+}
+
+func TestALevelHoldsOnlyWhereTheTwinsRateIsWithinTheBand(t *testing.T) {
+	s := testkit.Run(t, "mu_2: [0, 1], statistics: naive, replicates: 2000")
+	for rejections, want := range map[int64]measure.Verdict{
+		60: measure.Power, 109: measure.Power, 111: summary.LevelUnknown, 140: summary.LevelNotHeld,
+	} {
+		s.Tallies[0].Statistics[0].Rejections[0] = rejections
+		if got := s.Row(1, 0, 0).Judgement(); got != want {
+			t.Errorf("with %d of 2,000 rejected under H0, the judgement is %s, want %s", rejections, got, want)
+		}
 	}
 }
