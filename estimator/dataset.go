@@ -75,5 +75,5 @@ var columns scratch[[]float64]
 // below draws a whole number from 0 to n − 1.
 func below(n int, rand Rand) int { return min(int(rand.Float64()*float64(n)), n-1) }
 
-// seedFrom draws a seed for a method that makes so many draws that it keeps a stream of its own.
+// seedFrom draws a seed for a method that keeps a stream of its own, which is quicker than calls to a Rand.
 func seedFrom(rand Rand) uint64 { return uint64(rand.Float64() * (1 << 53)) }

@@ -8,11 +8,7 @@ import (
 
 // Eq17 adds the imputed rows' residual variance to the naive estimate: V = k·[s²_all + f_m·s²_ε].
 // It is [Eq27] with α = 0.
-func Eq17() Statistic {
-	return Statistic{Name: "eq17", Test: eq17}
-}
-
-func eq17(s *Sample, _ Rand) Result { return eq27(0).test(s, nil) }
+func Eq17() Statistic { return Statistic{Name: "eq17", Test: eq27(0).test} }
 
 // Eq26 estimates α from the helper's class means:
 //

@@ -8,7 +8,7 @@ import (
 
 var forests scratch[forest.Forest]
 
-// Forest gives each gap the mean prediction of so many regression trees. Each is fully grown on a bootstrap
+// Forest gives each gap the mean prediction of a number of regression trees. Each is fully grown on a bootstrap
 // sample of the observed rows, tries every helper at every node, and splits at midpoints.
 // These are the defaults of scikit-learn's RandomForestRegressor.
 //

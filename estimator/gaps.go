@@ -37,8 +37,8 @@ func (g *gapped) fill(value func(row int) float64) {
 	}
 }
 
-// fillFromDonors is fill for a function that searches an index, near the first coordinate that at gives.
-// It reports false if the context ended first.
+// fillFromDonors is fill for a value that comes from a search of the index. at gives a row's first coordinate, so that
+// a large index can be read ahead. It reports false if the context ended first.
 func (g *gapped) fillFromDonors(ctx context.Context, index *nearest.Index, at, value func(row int) float64) bool {
 	var points [32]float64
 	for rows := range slices.Chunk(g.Gaps, len(points)) {

@@ -65,7 +65,7 @@ func scaleOf(helper []float64, p int) float64 {
 		return 1 // No scale changes a neighbour, and this one keeps ties exact.
 	}
 	if _, sd := column.MeanSD(helper); sd > 0 {
-		// A short scale doesn't depend on the order in which the rows were summed, and its products
+		// Cut to 24 bits, 1/SD doesn't depend on the order in which the rows were summed, and its products
 		// with whole numbers are exact. So rounding breaks no tie.
 		fraction, exponent := math.Frexp(1 / sd)
 		return math.Ldexp(float64(float32(fraction)), exponent)

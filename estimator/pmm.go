@@ -12,10 +12,10 @@ import (
 	"example.com/imputesim/internal/numeric/nearest"
 )
 
-// PMM is predictive mean matching, the default of mice (its type 1 matching). It regresses S on the helpers.
+// PMM is predictive mean matching (Little, 1988), with mice's default, type 1 matching. It regresses S on the helpers.
 // An observed row's fitted value comes from least squares, and a gap's from coefficients drawn from
-// their posterior, as in [Rubin]. The gap gets the S of one of the donors rows, picked at random,
-// whose fitted values are nearest to its own.
+// their posterior, as in [Rubin]. The gap gets the S of a row picked at random, among the donors
+// observed rows whose fitted values are nearest to its own.
 //
 // Ties are broken at random. It fails with collinear helpers, under p + 2 observed rows, or no Rand.
 func PMM(donors int) Method {

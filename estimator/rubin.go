@@ -8,7 +8,7 @@ import (
 
 // Rubin is proper multiple imputation from S ~ class + H. Each of the M imputations draws the residual
 // variance, the slopes and each class's height from their posterior, and then the noise. The M naive
-// results are pooled by Rubin's rules, with Barnard and Rubin's df:
+// results are pooled by Rubin's rules (1987), with Barnard and Rubin's df (1999):
 //
 //	V = Ū + (1 + 1/M)·B    λ = (1 + 1/M)·B/V    1/df = λ²/(M−1) + (v+3)/[(1−λ)·v·(v+1)],  v = N − 2
 //

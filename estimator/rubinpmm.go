@@ -2,8 +2,8 @@ package estimator
 
 import "context"
 
-// RubinPMM is multiple imputation as mice does it by default: M imputations by [PMM] with the class
-// as a predictor, pooled as in [Rubin].
+// RubinPMM is multiple imputation as mice does it, by default with M = 5: M imputations by [PMM] with the
+// class as a predictor, pooled as in [Rubin].
 //
 // It ignores the dataset's own imputation, and is undefined without a Rand or with M under 2.
 func RubinPMM(imputations, donors int) Test {

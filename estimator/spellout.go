@@ -69,6 +69,8 @@ func centre(values []float64) {
 }
 
 // addNoise replaces a centred helper with centred values that have the imputed moments, and are otherwise random.
+// They are imputed.Along times the helper's direction, plus a random direction at right angles to it, whose length
+// makes up imputed.Squares. That is the law of normal noise given those moments.
 func addNoise(helper []float64, imputed fit.Imputed, rand Rand) {
 	borrowed := columns.borrow()
 	defer columns.giveBack(borrowed)

@@ -2,26 +2,30 @@
 
 package main
 
-import (
-	"slices"
-	"testing"
-)
+import "testing"
 
 func TestARatioPairsEachRoundWithItsOwn(t *testing.T) {
 	// The rounds' ratios are 2, 10 and 3. The ratio of the medians would be 4.
-	if got := (samples{8, 10, 6}).over(samples{4, 1, 2}); got != 3 {
+	if got := (samples{8, 10, 6}).by(samples{4, 1, 2}).median(); got != 3 {
 		t.Errorf("the ratio is %v, want 3", got)
 	}
 }
 
-func TestOneLuckyRoundDoesNotHideALoss(t *testing.T) {
-	released := slices.Repeat(samples{1}, rounds)
-	for fasterRounds, wantMissed := range []int{1, 1, 0} {
-		ours := slices.Concat(slices.Repeat(samples{1.2}, rounds-fasterRounds), slices.Repeat(samples{0.9}, fasterRounds))
+func TestATargetIsMissedOnlyWhenEveryRoundMissesIt(t *testing.T) {
+	for _, c := range []struct {
+		figure samples
+		want   target
+		missed int
+	}{
+		{samples{1.2, 1.1, 1.3}, atMost(1), 1},
+		{samples{1.2, 0.9, 1.3}, atMost(1), 0},
+		{samples{1.2, 1.1, 1.3}, atLeast(1.4), 1},
+		{samples{1.2, 1.1, 1.5}, atLeast(1.4), 0},
+		{samples{1e9}, none, 0},
+	} {
 		var b bench
-		b.noWorse("a cost", ours, released)
-		if b.missed != wantMissed {
-			t.Errorf("with %d faster rounds, %d missed; want %d", fasterRounds, b.missed, wantMissed)
+		if b.report("a cost", "", c.figure, c.want); b.missed != c.missed {
+			t.Errorf("%v against %s: %d missed, want %d", c.figure, c.want.text, b.missed, c.missed)
 		}
 	}
 }

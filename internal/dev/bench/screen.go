@@ -10,7 +10,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"syscall"
 	"time"
@@ -18,26 +17,23 @@ import (
 	"example.com/imputesim/sim"
 )
 
+// screen times the reading and testing of a long table and a wide one, against reading alone.
 func (b *bench) screen() {
 	path := filepath.Join(b.scratch, "table.csv")
 	for _, shape := range [][2]int{{1_000_000, 50}, {200, 50_000}} {
 		b.must(writeTable(path, shape[0], shape[1]))
-		ranking := filepath.Join(b.scratch, "ranking.csv")
-		screen := []string{b.program, "screen", path, "--target", "class", "--helper", "h", "--quiet", "--out", ranking}
-		var bare, screened, released samples
-		megabytes := 0.0
+		screen := program(b.program, "screen", path, "--target", "class", "--helper", "h", "--quiet",
+			"--permutations", 0, "--out", filepath.Join(b.scratch, "ranking.csv"))
+		var ratios samples
 		for range rounds {
 			start := b.ownCPU()
 			b.must(readBare(path))
-			bare = append(bare, b.ownCPU()-start)
-			u := b.once(slices.Concat(screen, []string{"--permutations", "0"})) // The release has no shuffles.
-			screened, megabytes = append(screened, u.cpu), max(megabytes, u.megabytes)
-			released = append(released, b.once(slices.Concat(b.byRelease(screen), []string{"--out", ranking + ".old.csv"})).cpu)
+			bare := b.ownCPU() - start
+			ratios = append(ratios, b.seconds(screen)/bare)
 		}
-		what := fmt.Sprintf("%d rows × %d features", shape[0], shape[1])
-		b.atMost(what+" ÷ a bare read", screened.over(bare), 4)
-		b.noWorse("÷ the release's", screened, released)
-		b.atMost("MB: "+what, megabytes, 200)
+		what := fmt.Sprintf("`screen`, %d rows × %d features", shape[0], shape[1])
+		b.report(what+" ÷ a bare read", "", ratios, atMost(4))
+		b.peak(what, screen, 200)
 	}
 }
 

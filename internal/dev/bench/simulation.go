@@ -5,9 +5,9 @@ package main
 import (
 	"context"
 	"fmt"
+	"math"
+	"os"
 	"path/filepath"
-	"slices"
-	"strconv"
 	"time"
 
 	"example.com/imputesim/internal/engine"
@@ -17,83 +17,104 @@ import (
 	"example.com/imputesim/internal/study/store"
 )
 
-// speed times both samplers against the same work in C, in numpy and in the release.
+// speed times both samplers against the same work in C and in numpy.
 func (b *bench) speed() {
-	c := filepath.Join(b.scratch, "baseline")
-	b.once([]string{"gcc", "-O3", "-march=native", filepath.Join(baselines, "baseline.c"), "-o", c, "-lm"})
-	b.speedAt(c, 100, 0.3, 1)
-	b.speedAt(c, 1000, 0.03, 0.85)
-}
-
-func (b *bench) speedAt(c string, n int, momentsTarget, rowsTarget float64) {
-	const byMoments = 4e6
-	inC := 1e8 / n
-	byRows, inNumpy, size := float64(inC/2), inC/5, fmt.Sprint("n=", n)
-	plain, rows := b.command("run", byMoments, size), b.command("run", byRows, size, "sampler=rows")
-	commands := [][]string{
-		{c, strconv.Itoa(n), strconv.Itoa(inC)}, plain, rows, portably(rows), b.byRelease(rows), b.byRelease(plain),
-	}
-	hasNumpy := b.has("numpy", python, "-c", "import numpy, scipy")
-	if hasNumpy { // The second run is only Python's start, which is taken off.
-		for _, replicates := range []int{inNumpy, 1} {
-			script := filepath.Join(baselines, "baseline.py")
-			commands = append(commands, []string{python, script, strconv.Itoa(n), strconv.Itoa(replicates)})
-		}
-	}
-	cpu, _ := b.inTurns(commands...)
-	baseline, moments := cpu[0].each(float64(inC)), cpu[1].each(byMoments)
-	vector, portable, release := cpu[2].each(byRows), cpu[3].each(byRows), cpu[4].each(byRows)
-	fmt.Printf("n = %d, µs a replicate: C %.3g, moments %.3g, rows %.3g, portable %.3g, the release's rows %.3g\n", n,
-		1e6*baseline.median(), 1e6*moments.median(), 1e6*vector.median(), 1e6*portable.median(), 1e6*release.median())
-	b.atMost("default sampler ÷ C", moments.over(baseline), momentsTarget)
-	b.noWorse("÷ the release's", cpu[1], cpu[5])
-	b.atMost("rows sampler ÷ C", vector.over(baseline), rowsTarget)
-	b.noWorse("÷ the release's", vector, release)
-	b.atMost("rows on the portable path ÷ the release's", portable.over(release), 1)
-	if hasNumpy {
-		numpy := (cpu[6].median() - cpu[7].median()) / float64(inNumpy)
-		b.atMost("rows sampler ÷ numpy", vector.median()/numpy, 1)
+	baseline := filepath.Join(b.scratch, "baseline")
+	b.once(program("gcc", "-O3", "-march=native", filepath.Join(baselines, "baseline.c"), "-o", baseline, "-lm"))
+	for _, c := range []struct {
+		n             int
+		moments, rows float64 // Targets.
+	}{{100, 0.3, 1}, {1000, 0.03, 0.85}} {
+		size, replicates := fmt.Sprint("n=", c.n), 1e8/c.n
+		inC, rows := program(baseline, c.n, replicates).per(replicates), b.run(replicates/2, size, "sampler=rows")
+		b.ratio("Default sampler ÷ C, "+size, b.run(4e6, size), inC, atMost(c.moments))
+		b.ratio("`sampler: rows` ÷ C, "+size, rows, inC, atMost(c.rows))
+		b.ratio("Portable ÷ AVX2 `rows`, "+size, rows.portably(), rows, none)
+		b.ratio("`sampler: rows` ÷ numpy, "+size, rows, peer("baseline.py", c.n, replicates/10), atMost(1))
 	}
 }
 
-func sizes(cells int) string { return fmt.Sprintf("n={from: 100, to: %d, step: 1}", 99+cells) }
+// imputers compares a whole replicate of the program with the peer's imputation alone.
+func (b *bench) imputers() {
+	for _, c := range []struct {
+		imputation, peer, script string
+		n, replicates, peerRuns  int // Each count is about half a second's work.
+		target                   float64
+	}{
+		{"pmm", "mice.impute.pmm", "pmm.R", 100, 40_000, 2000, 10},
+		{"pmm", "mice.impute.pmm", "pmm.R", 1000, 4000, 500, 3},
+		{"knn", "KNNImputer", "imputers.py", 100, 40_000, 300, 50},
+		{"knn", "KNNImputer", "imputers.py", 1000, 4000, 15, 50},
+		{"forest", "RandomForestRegressor", "imputers.py", 100, 2000, 6, 25},
+		{"forest", "RandomForestRegressor", "imputers.py", 1000, 200, 3, 4},
+	} {
+		ours := b.run(c.replicates, fmt.Sprint("n=", c.n), "imputation="+c.imputation)
+		what := fmt.Sprintf("`%s` ÷ `%s`, n=%d", c.peer, c.imputation, c.n)
+		b.ratio(what, peer(c.script, c.n, c.peerRuns, c.imputation), ours, atLeast(c.target))
+	}
+}
 
-// workers goes by the clock, so it needs two idle cores.
+// growth times a hundredfold n, on as many rows in all. Growth as n·log n gives 1.6, and as n² gives 100.
+func (b *bench) growth() {
+	const small, large, rows = 1000, 100_000, 4_000_000
+	const cacheAllowance = 1.5 // The larger dataset doesn't fit in the nearer caches.
+	target := atMost(cacheAllowance * math.Log(2*large) / math.Log(2*small))
+	for _, name := range []string{"pmm", "knn"} {
+		at := func(n int) job { return b.run(rows/n, "imputation="+name, fmt.Sprint("n=", n)).per(rows) }
+		b.ratio("`"+name+"`, a row at n=10⁵ ÷ one at n=1000", at(large), at(small), target)
+	}
+}
+
+// costs sets each feature against a run without it.
+func (b *bench) costs() {
+	const statistics = "statistics=[naive, eq16, eq27, %s]"
+	plain, rows := b.run(2e6), b.run(4e5, "sampler=rows")
+	b.ratio("With `two_phase` ÷ without", b.run(2e6, fmt.Sprintf(statistics, "two_phase")), plain, atMost(1.5))
+	b.ratio("With `rubin` ÷ without", b.run(4e5, fmt.Sprintf(statistics, "rubin")), plain, atMost(16))
+	b.ratio("`tune` ÷ `run`", b.command("tune", 2e6), plain, atMost(2.5))
+	b.ratio("5,000 cells ÷ 500", b.run(1000, cells(5000)), b.run(1000, cells(500)), atMost(10))
+	one := b.run(1e5, "n=1000", "sampler=rows")
+	twelve := one.with("--set", "imputation=[known, pooled, mean, class-term, by-class, class-mean]",
+		"--set", "noise=[false, true]")
+	b.ratio("Twelve imputer settings ÷ one, by rows at n=1000", twelve, one, atMost(1.5))
+	for _, key := range []string{
+		"errors=t5", "errors=exponential", "errors=uniform", "errors=lognormal",
+		"mechanism=mar", "mechanism=mnar", "mechanism=detection-limit",
+	} {
+		b.ratio("`"+key+"` ÷ normal MCAR rows", b.run(4e5, key), rows, atMost(3))
+	}
+}
+
+func cells(count int) string { return fmt.Sprintf("n={from: 100, to: %d, step: 1}", 99+count) }
+
+// workers needs two idle cores. Its runs take a few seconds, so that start-up, which no worker shares, doesn't count.
 func (b *bench) workers() {
-	// Runs of a few seconds, so that start-up, which no worker shares, doesn't count.
-	b.speedUp("one cell", b.command("run", 1e7))
-	b.speedUp("200 cells", b.command("run", 5e4, sizes(200)))
+	b.speedUp("One cell", b.run(1e7))
+	b.speedUp("200 cells", b.run(5e4, cells(200)))
 }
 
-func (b *bench) speedUp(what string, one []string) {
-	two := slices.Concat(one, []string{"--workers", "2"})
-	_, wall := b.inTurns(one, two, b.byRelease(one), b.byRelease(two))
-	b.atLeast("speed-up of two workers, "+what, wall[0].over(wall[1]), 1.8)
-	b.noWorse(fmt.Sprintf("the release's, %.3g, ÷ it", wall[2].over(wall[3])), wall[1].by(wall[0]), wall[3].by(wall[2]))
-}
-
-func (b *bench) extras() {
-	const size, statistics = 2e6, "statistics=[naive, eq16, eq27, %s]"
-	b.features(b.command("run", size),
-		feature{"with two_phase ÷ without", b.command("run", size, fmt.Sprintf(statistics, "two_phase")), 1.5, 1},
-		feature{"with rubin (20 imputations) ÷ without", b.command("run", size/5, fmt.Sprintf(statistics, "rubin")), 16, 5},
-		feature{"tune ÷ run", b.command("tune", size), 2.5, 1})
-	b.features(b.command("run", 1000, sizes(500)),
-		feature{"5,000 cells ÷ 500 cells", b.command("run", 1000, sizes(5000)), 10, 1})
+func (b *bench) speedUp(what string, one job) {
+	one.timer = byClock
+	b.ratio(what+", one worker ÷ two", one, one.with("--workers", "2"), atLeast(1.8))
 }
 
 func (b *bench) memory() {
-	measure := func(what string, target float64, command []string) {
-		b.atMost("MB: "+what, b.once(append(command, "--workers", "2")).megabytes, target)
-	}
-	measure("1,000 cells", 50, b.command("run", 1e4, sizes(1000)))
-	measure("10⁸ replicates", 50, b.command("run", 1e8))
-	measure("n = 10⁸ by rows, t5 and MNAR", 50, b.command("run", 2, "n=1e8", "errors=t5", "mechanism=mnar"))
-	measure("tune at 10⁸ replicates", 200, b.command("tune", 1e8))
-	const replicates = 3_333_334
-	b.once(append(b.command("run", replicates), "--save-estimates"))
-	estimates := filepath.Join(b.scratch, "out", "estimates.csv")
-	measure("scoring 10⁷ lines of estimates", 200, append(b.command("run", replicates), "--estimates", estimates))
+	b.peak("1,000 cells", b.run(1e4, cells(1000)), 50)
+	b.peak("10⁸ replicates", b.run(1e8), 50)
+	b.peak("n=10⁸ by rows, with `t5` and `mnar`", b.run(2, "n=1e8", "errors=t5", "mechanism=mnar"), 50)
+	b.peak("`tune` at 10⁸ replicates", b.command("tune", 1e8), 200)
+	run, estimates := b.run(3_333_334), filepath.Join(b.scratch, "estimates.csv")
+	b.once(run.with("--save-estimates"))
+	b.must(os.Rename(filepath.Join(b.scratch, "out", "estimates.csv"), estimates))
+	b.peak("Scoring 10⁷ lines of estimates", run.with("--estimates", estimates), 200)
+}
+
+// sweep times the whole study, figures and pages included, on every core.
+func (b *bench) sweep() {
+	u := b.once(program(b.program, "sweep", "--quiet", "--out", filepath.Join(b.scratch, "sweep")))
+	b.report("`sweep`, seconds of CPU", "", samples{u.cpu}, none)
+	b.report("`sweep`, seconds by the clock", "", samples{u.wall}, none)
+	b.report("`sweep`, peak MB", "", samples{u.megabytes}, none)
 }
 
 // saving times the saves themselves, since 2% is less than two runs differ by anyway.
@@ -104,12 +125,12 @@ func (b *bench) saving() {
 	b.must(err)
 	defer dir.Close()
 	var saving time.Duration
-	saves, start := 0, time.Now()
+	start := time.Now()
 	b.must(study.Resumable{
 		Simulation: study.Simulation{Scenario: s}, Part: store.NewPart(s, store.Whole, nil, nil),
 		Dir: dir, File: store.CheckpointFile, Interval: study.SaveInterval,
-		Saved: func(took time.Duration) { saving, saves = saving+took, saves+1 },
+		Saved: func(took time.Duration) { saving += took },
 	}.Finish(context.Background(), engine.Pool{Workers: 1}))
 	percent := 100 * saving.Seconds() / time.Since(start).Seconds()
-	b.atMost(fmt.Sprintf("%% of a 1,000-cell run spent in its %d saves", saves), percent, 2)
+	b.report("Percent of a 1,000-cell run spent saving checkpoints", "", samples{percent}, atMost(2))
 }

@@ -58,7 +58,10 @@ func (s Setting) unexplained() float64 {
 	return s.residual
 }
 
-// spread is W in var(Δ) = (2/n)·W, given f·c, the cost of fitting the slope.
+// spread is W in var(Δ) = (2/n)·W. With g = 1 for noise and 0 without, and slopeCost = f·c:
+//
+//	blind to the class:  W = σ² − e + e·(1 − f + f·c + g·f)
+//	sees the class:      W = σ² − e + e·((1 + f·c)/(1 − f) + g·f)
 func (s Setting) spread(slopeCost float64) float64 {
 	e, kept := s.unexplained(), 1-s.f+slopeCost
 	if s.method.SeesClass() {
@@ -67,11 +70,14 @@ func (s Setting) spread(slopeCost float64) float64 {
 	return s.total - e + e*(kept+s.noise*s.f)
 }
 
-// completed is A, the limit of s²_all.
+// completed is the limit of s²_all: σ² with noise, and σ² − f·e without.
 func (s Setting) completed() float64 { return s.total - s.penalty()*(1-s.noise) }
 
+// penalty is f·e, which eq. 17 adds to s²_all.
 func (s Setting) penalty() float64 { return s.f * s.unexplained() }
 
+// exactVariance is var(Δ). A slope fitted on k df of a normal helper has variance σ²_ε/(σ²_H·(k − 2)),
+// so c = 1/(k − 2).
 func (s Setting) exactVariance() float64 {
 	df := 2*s.observed - 3
 	switch {
@@ -89,6 +95,7 @@ func (s Setting) exactVariance() float64 {
 }
 
 // tendingTo predicts a test of the completed data's Δ, whose (n/2)·V tends to a limit.
+// The variance ratio is ρ = limit/W, and t has variance 1/ρ, so the rejection rate tends to 2Φ(−z·√ρ).
 func (s Setting) tendingTo(limit, level float64) Prediction {
 	if !(limit > 0) {
 		return Prediction{s.exactVariance(), math.NaN(), math.NaN()}

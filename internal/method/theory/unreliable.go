@@ -7,20 +7,21 @@ import (
 	"example.com/imputesim/internal/source/population"
 )
 
-// Slopes fitted on so few more observed rows than helpers have no fourth moment, so var(Δ) or its SE is infinite.
+// With p helpers, slopes fitted on at most p + fewInClass rows of one class, or p + fewInAll rows of both, have no
+// fourth moment. Then var(Δ) or its SE is infinite.
 const (
 	fewInClass = 4
 	fewInAll   = 5
 )
 
 const (
-	// plausible is the expected number of such replicates in a run at which they count.
+	// plausible is the expected number of such replicates in a run from which its ratio is unreliable.
 	plausible = 0.01
-	// farAbove is how many more rows than those few make a random count safe in any run.
+	// farAbove is how far an expected count must exceed those limits to be safe in any run.
 	farAbove = 200
 )
 
-// UnreliableRatio reports whether a fit may rest on so few rows that a variance ratio after it can't be trusted.
+// UnreliableRatio reports whether a fit may rest on too few rows for a variance ratio after it to be trusted.
 func UnreliableRatio(p *population.Population, method fit.Method, replicates int64) bool {
 	if !method.FitsSlope() {
 		return false
@@ -44,7 +45,7 @@ func UnreliableRatio(p *population.Population, method fit.Method, replicates int
 	return hasGaps && chance*float64(replicates) >= plausible
 }
 
-// atMost is the chance of so few observed rows. Where the count is random it is taken as binomial,
+// atMost is the chance of at most few observed rows. Where the count is random it is taken as binomial,
 // which never understates its spread.
 func atMost(few, expected, trials float64, p *population.Population) float64 {
 	switch {

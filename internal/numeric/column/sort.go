@@ -90,7 +90,7 @@ func (s *Sorter) bucketOf(x float64) int {
 	return 0
 }
 
-// Bounds are two numbers between which [Sorter.CountBelow] lies. They are usually one or two apart.
+// Bounds gives the range of Sorted that x's bucket holds, usually a key or two. [Sorter.CountBelow] lies in it.
 func (s *Sorter) Bounds(x float64) (low, high int) {
 	bucket := s.bucketOf(x)
 	if bucket > 0 {
@@ -99,7 +99,7 @@ func (s *Sorter) Bounds(x float64) (low, high int) {
 	return low, int(s.ends[bucket])
 }
 
-// CountBelow is how many of the sorted keys are less than x.
+// CountBelow is how many of the sorted keys are less than x. It is a binary search without a branch.
 func (s *Sorter) CountBelow(x float64) int {
 	count, high := s.Bounds(x)
 	for span := high - count; span > 0; span /= 2 {

@@ -8,7 +8,9 @@ import "math"
 //
 //	α = n_o·[((w + c + g·Σ m_T/n_T²)/k − 1 + f_m − g·f_m)/f_m − 1]
 //
-// It is 0 with nothing missing, and NaN where the slope's variance is infinite.
+// For an imputer that sees the class, w = Σ 1/o_T. For a blind one it is Σ o_T/n_T², less (f_1 − f_2)²/n_o if
+// a mean is fitted. c is in the switch below. α is 0 with nothing missing, and NaN
+// where the slope's variance is infinite.
 func AutoAlpha(method Method, noise bool, observed, missing [2]float64) float64 {
 	allObserved, allMissing := observed[0]+observed[1], missing[0]+missing[1]
 	if allMissing == 0 {
@@ -49,6 +51,7 @@ func AutoAlpha(method Method, noise bool, observed, missing [2]float64) float64 
 	return allObserved * (excess/f - 1)
 }
 
+// over is x/df, or NaN without a degree of freedom.
 func over(x, df float64) float64 {
 	if df <= 0 {
 		return math.NaN()

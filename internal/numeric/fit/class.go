@@ -65,7 +65,8 @@ func (m *mean) value() float64 { return m.first + m.sum/max(m.count, 1) }
 // VarianceOfMean is s²/o, the estimated variance of the observed mean of S.
 func (c *Class) VarianceOfMean() float64 { return c.SS / (c.Observed * (c.Observed - 1)) }
 
-// Helper gives, over all rows, how far the mean of H is from its observed mean, and its sum of squares.
+// Helper gives H̄_all − H̄_obs, and the centred sum of squares of H over all rows. Two groups of o and m rows, whose
+// means are g apart, join with o·m·g²/(o + m) added to their own sums of squares (Chan, Golub and LeVeque, 1983).
 func (c *Class) Helper() (shift, squares float64) {
 	gap := c.MissingMeanH - c.MeanH
 	shift = gap * c.Missing / c.Size()
@@ -102,7 +103,9 @@ func (c *Class) predict(line Line) Imputed {
 	}
 }
 
-// Impute fills the gaps from line plus noise of SD noiseSD, which it draws as its moments.
+// Impute fills the gaps from line plus normal noise of SD s = noiseSD. It draws only the noise's moments, so its cost
+// doesn't grow with the m gaps: the mean is N(0, s²/m), the part along H is N(0, s²), and the squares of the rest
+// are s²·χ²(m − 2), all independent by Cochran's theorem.
 func (c *Class) Impute(line Line, noiseSD float64, rand Rand) Imputed {
 	imputed := c.predict(line)
 	if noiseSD > 0 && c.Missing > 0 {

@@ -17,7 +17,7 @@ type Data struct {
 	// These follow from the imputer too, by [Data.Impute].
 	Method Method
 	Noise  bool
-	// Foreign says that a user fitted the lines, so that Method is only the most demanding fit that they might be.
+	// Foreign says that a user's Fit gave the lines. Method is then ByClass, which asks the most of the data.
 	Foreign bool
 	Model
 	Imputed           [2]Imputed
@@ -133,7 +133,7 @@ func (d *Data) Fail() {
 	d.CompletedMeans, d.CompletedVariance = [2]float64{nan, nan}, nan
 }
 
-// Explained is the centred sum of squares of â′·H over all the rows of one class, with the slopes of another.
+// Explained is the centred sum of squares of â′·H over all the rows of class rowsOf, with the â of class slopesOf.
 func (d *Data) Explained(rowsOf, slopesOf int) float64 {
 	if d.AllHelpers {
 		along := d.Wide.Along(rowsOf, d.Wide.Slopes[slopesOf])
@@ -145,7 +145,7 @@ func (d *Data) Explained(rowsOf, slopesOf int) float64 {
 	return slope * slope * squares
 }
 
-// ExplainedByGaps adds up [Data.Explained] over both classes' rows, once for each gap, with the slopes of its class.
+// ExplainedByGaps is Σ_T m_T·â_T′·S_HH·â_T, where S_HH is pooled over all the rows of both classes. Eq. 16 needs it.
 func (d *Data) ExplainedByGaps() float64 {
 	one, two := &d.Classes[0], &d.Classes[1]
 	if d.AllHelpers {

@@ -32,7 +32,7 @@ func (m Method) SeesClass() bool { return m == ClassTerm || m == ByClass || m ==
 // FitsSlope reports whether the method estimates a slope.
 func (m Method) FitsSlope() bool { return m == Pooled || m == ClassTerm || m == ByClass }
 
-// Defined reports whether classes with so many observed rows leave the fit a residual degree of freedom.
+// Defined reports whether the classes' counts of observed rows leave the fit a residual degree of freedom.
 func (m Method) Defined(observed1, observed2 float64, helpers int) bool {
 	fewest, p := min(observed1, observed2), float64(helpers)
 	switch m {
@@ -107,7 +107,7 @@ func (im *Imputer) Fit(d *Data) bool {
 		model.Lines[0], model.Lines[1] = Line{slope1, one.MeanS}, Line{slope2, two.MeanS}
 		model.ResidualVariance = (rss1 + rss2) / (observed - 4)
 		return ok1 && ok2 && one.Observed >= 3 && two.Observed >= 3
-	case Pooled, Mean:
+	case Pooled, Mean: // The classes are joined as one group, as in [Class.Helper].
 		share1 := one.Observed / observed
 		gapS, gapH, weight := one.MeanS-two.MeanS, one.MeanH-two.MeanH, share1*two.Observed
 		rss, parameters = rss+weight*gapS*gapS, 1

@@ -6,7 +6,7 @@ import (
 	"sync"
 )
 
-// Regress fits S on H from centred sums. ok is false for a constant helper.
+// Regress fits S on H from centred sums: â = S_SH/S_HH, and RSS = S_SS − â·S_SH. ok is false for a constant helper.
 func Regress(ss, sh, hh float64) (slope, rss float64, ok bool) {
 	slope = sh / hh
 	return slope, Residual(ss-slope*sh, ss), hh > 0
@@ -25,7 +25,8 @@ func Residual(left, whole float64) float64 {
 // under which its slope would keep too few digits.
 const collinear = 1e-10
 
-// Solver fits S on several helpers by least squares, through a Cholesky factor that it computes in place.
+// Solver fits S on several helpers by least squares, through the Cholesky factor S_HH = L·L′. With y = L⁻¹·S_HS,
+// the slopes are L′⁻¹·y and RSS = S_SS − y′·y. It works in place, since gonum's Cholesky allocates at every fit.
 type Solver struct {
 	// Slopes, one for each helper, and RSS are set by Solve.
 	Slopes []float64
@@ -118,7 +119,8 @@ func (s *Solver) Leverage(one, two *Sums) float64 {
 	return s.forward(gaps)
 }
 
-// DrawSlopes draws slopes from N(Slopes, sd²·S_HH⁻¹). They last until the solver's next use.
+// DrawSlopes draws slopes from N(Slopes, sd²·S_HH⁻¹). They are Slopes + sd·L′⁻¹·z, for a standard normal z,
+// and last until the solver's next use.
 func (s *Solver) DrawSlopes(sd float64, rand Rand) []float64 {
 	drawn := s.scratch[:len(s.Slopes)]
 	for i := range drawn {

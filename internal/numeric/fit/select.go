@@ -5,11 +5,6 @@ import (
 	"slices"
 )
 
-// SetProduct sets the centred sum of products of two columns.
-func (s *Sums) SetProduct(i, j int, product float64) {
-	s.products[triangle(max(i, j))+min(i, j)] = product
-}
-
 // Selection cuts a dataset's helpers down to those that can be fitted in each class. A real table needs it, where a
 // rare level of a categorical helper is absent from one class's observed rows. It reuses its memory.
 type Selection struct {

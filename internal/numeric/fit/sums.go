@@ -26,7 +26,7 @@ type Sums struct {
 // triangle is where row i starts in a packed lower triangle, and so the size of one with i rows.
 func triangle(i int) int { return i * (i + 1) / 2 }
 
-// Reset empties the sums, for rows of so many columns.
+// Reset empties the sums, and sets their number of columns.
 func (s *Sums) Reset(columns int) {
 	s.Count = 0
 	s.Means = slices.Grow(s.Means[:0], columns)[:columns]
@@ -60,7 +60,7 @@ func (s *Sums) AddColumns(columns [][]float64) {
 }
 
 // SetRows sets s to the sums of some rows of a matrix, which is stored row by row and has s's columns. It takes raw
-// sums, four rows at a time. That is several times as fast as AddRow, but keeps its digits only in centred columns.
+// sums, four rows at a time. That is several times as fast as AddColumns, but keeps its digits only in centred columns.
 func (s *Sums) SetRows(matrix []float64, rows []int32) {
 	width := len(s.Means)
 	s.Reset(width)
@@ -103,7 +103,7 @@ func addFourRows(totals, products, a, b, c, d []float64) {
 	}
 }
 
-// move accounts for so many new rows, whose means lie s.gaps from the old ones.
+// move joins a group of new rows, whose own products are already added, and whose means lie s.gaps from the old ones.
 func (s *Sums) move(rows float64) {
 	share := rows / (s.Count + rows)
 	addOuter(s.products, s.Count*share, s.gaps)
@@ -123,7 +123,7 @@ func addOuter(products []float64, weight float64, x []float64) {
 	}
 }
 
-// SetRest sets s to the sums of those rows of all that are not in part.
+// SetRest sets s to the sums of those rows of all that are not in part. It undoes the joining of two groups.
 func (s *Sums) SetRest(all, part *Sums) {
 	s.Reset(len(all.Means))
 	s.Count = all.Count - part.Count
@@ -156,4 +156,9 @@ func (s *Sums) combine(weights []float64) (mean, squares float64) {
 		return mean, 0
 	}
 	return mean, max(squares, 0)
+}
+
+// SetProduct sets the centred sum of products of two columns.
+func (s *Sums) SetProduct(i, j int, product float64) {
+	s.products[triangle(max(i, j))+min(i, j)] = product
 }

@@ -14,7 +14,7 @@ type Wide struct {
 	Slopes   [2][]float64 // The imputer's.
 }
 
-// Reset empties the moments, for so many helpers.
+// Reset empties the moments, and sets their number of helpers.
 func (w *Wide) Reset(helpers int) {
 	for class := range 2 {
 		w.Observed[class].Reset(helpers + 1)

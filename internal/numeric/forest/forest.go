@@ -38,7 +38,7 @@ type Forest struct {
 	stream rng.Stream
 }
 
-// Fill replaces each NaN in s, which has at least one number, with the mean prediction of so many trees.
+// Fill replaces each NaN in s, which has at least one number, with the mean of the trees' predictions.
 func (f *Forest) Fill(ctx context.Context, s []float64, predictors [][]float64, trees int, seed uint64) error {
 	f.stream.Seek(key, int64(seed))
 	mean, err := f.prepare(ctx, s, predictors)

@@ -43,7 +43,7 @@ func (l *line) reset(f *Forest) bool {
 	return true
 }
 
-// addTree adds the predictions of a tree whose sample has each row so many times.
+// addTree adds the predictions of a tree whose bootstrap sample has row i counts[i] times.
 func (l *line) addTree(counts []int32) {
 	sample, ranks, values, size := l.sample, l.sampleRanks, l.values, 0
 	for row, x := range l.x {

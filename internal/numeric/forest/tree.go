@@ -84,8 +84,9 @@ func (f *Forest) predict(gaps []int32, value float64) {
 	}
 }
 
-// findBestSplits lists in f.tied the splits that most lower the sum of squares.
-// In a small node, many predictors do equally well.
+// findBestSplits lists in f.tied the splits that most lower the sum of squares. With W the node's weight, and w and E
+// the weight and the excess on the left, that sum falls by W·E²/(w·(W − w)), and a split's score is that over W.
+// In a small node many predictors do equally well, and taking the first would favour it.
 func (f *Forest) findBestSplits(n node, weight float64) {
 	var low, high float64 // The scores that tie with the best.
 	terms, tied := f.terms, f.tied
@@ -118,7 +119,6 @@ func scan(rows []int32, terms []term, next int, left term, weight, low float64) 
 		left.weight += t.weight
 		left.excess += t.excess
 		next++
-		// The fall in the sum of squares is in proportion to excess² over the product of the sides' weights.
 		if left.excess*left.excess >= low*left.weight*(weight-left.weight) {
 			return next, left
 		}

@@ -13,6 +13,7 @@ var expTerms = func() (terms [14]float64) {
 }()
 
 // exp is eˣ for |x| < 700, with the same bits everywhere. Its relative error is under (2 + |x|)·2⁻⁵².
+// It writes x = k·ln 2 + r with a whole k, sums the Taylor series of eʳ, and adds k to the result's exponent.
 func exp(x float64) float64 {
 	const rounder = 0x1.8p52 // Adding it rounds to a whole number, and leaves that number in the low bits.
 	power := float64(x * math.Log2E)

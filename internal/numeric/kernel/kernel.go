@@ -16,8 +16,8 @@ package kernel
 // GroupSize is how many values the loops take at a time: the float64s in an AVX2 register.
 const GroupSize = 4
 
-// inGroups is how many of n values fill whole groups.
+// inGroups rounds n down to a multiple of [GroupSize].
 func inGroups(n int) int { return n &^ (GroupSize - 1) }
 
-// RoundUp is how many values are in the fewest groups that hold n.
+// RoundUp rounds n up to a multiple of [GroupSize].
 func RoundUp(n int) int { return inGroups(n + GroupSize - 1) }

@@ -3,6 +3,8 @@ package kernel
 import (
 	"math"
 	"math/bits"
+
+	"example.com/imputesim/internal/numeric/rng"
 )
 
 // Lanes is four xoshiro256+ generators side by side (Blackman and Vigna, 2021). Call Seed before drawing.
@@ -10,6 +12,7 @@ type Lanes struct {
 	state [4][GroupSize]uint64 // Each of the four words of state, for every lane.
 
 	unsettled [mostAtOnce / GroupSize]uint16 // Scratch for the assembly, with room to list every group.
+	last      [GroupSize]float64             // Scratch for a group of which only part is wanted.
 }
 
 // mostAtOnce is how many values the assembly is given at a time.
@@ -17,10 +20,10 @@ const mostAtOnce = 1024
 
 // Seed starts the lanes from 128 random bits. Every lane depends on all of them.
 func (l *Lanes) Seed(high, low uint64) {
-	first, second := splitmix(high), splitmix(low)
+	first, second := rng.SplitMix(high), rng.SplitMix(low)
 	for lane := range GroupSize {
-		l.state[0][lane], l.state[1][lane] = first.next(), second.next()
-		l.state[2][lane], l.state[3][lane] = first.next(), second.next()
+		l.state[0][lane], l.state[1][lane] = first.Next(), second.Next()
+		l.state[2][lane], l.state[3][lane] = first.Next(), second.Next()
 	}
 }
 
@@ -28,10 +31,9 @@ func (l *Lanes) Seed(high, low uint64) {
 // [GroupSize] is the quickest, and fills of such lengths give the same draws however they are cut up.
 func (l *Lanes) Fill(law *Law, out []float64) {
 	if whole := inGroups(len(out)); whole < len(out) {
-		var last [GroupSize]float64
 		l.Fill(law, out[:whole])
-		l.Fill(law, last[:])
-		copy(out[whole:], last[:])
+		l.Fill(law, l.last[:])
+		copy(out[whole:], l.last[:])
 		return
 	}
 	if useAVX2 {
@@ -39,10 +41,13 @@ func (l *Lanes) Fill(law *Law, out []float64) {
 	} else {
 		l.drawByLane(law.ziggurat, out)
 	}
-	law.transform.apply(out)
+	if law.transform != nil {
+		law.transform(out)
+	}
 }
 
-// drawByGroup has the assembly draw, and settles each word that it leaves.
+// drawByGroup draws in the assembly. That leaves as a raw word each of the rare draws that need the density or the
+// tail, and lists their places, so that they can be settled here.
 func (l *Lanes) drawByGroup(z *ziggurat, out []float64) {
 	for len(out) > 0 {
 		some := out[:min(len(out), mostAtOnce)]
@@ -104,17 +109,3 @@ func (s xoshiro) stepped() xoshiro {
 	c, d := s.c^s.a, s.d^s.b
 	return xoshiro{s.a ^ d, s.b ^ c, c ^ s.b<<17, bits.RotateLeft64(d, 45)}
 }
-
-// splitmix stretches one word into many (Steele, Lea and Flood, 2014).
-type splitmix uint64
-
-func (s *splitmix) next() uint64 {
-	*s += 0x9e3779b97f4a7c15
-	x := uint64(*s)
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return x ^ x>>31
-}
-
-// uniform draws strictly between 0 and 1.
-func (s *splitmix) uniform() float64 { return float64(int64(s.next()>>11|1)) * 0x1p-53 }

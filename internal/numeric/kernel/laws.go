@@ -3,47 +3,30 @@ package kernel
 import (
 	"math"
 	"sync"
+
+	"example.com/imputesim/internal/numeric/rng"
 )
 
 // Law is a law that [Lanes.Fill] can draw. Goroutines may share it.
 type Law struct {
 	ziggurat  *ziggurat
-	transform transform
+	transform func(groups []float64) // Makes a skewed law of the ziggurat's symmetric one. It may be nil.
 }
 
 // The laws of errors have mean 0 and variance 1. Each builds its table at first use.
 var (
-	Normal      = lawOf(normalShape, asDrawn)
-	T5          = lawOf(t5Shape, asDrawn) // Student's t on 5 df, times √(3/5).
-	Exponential = lawOf(laplaceShape, folded)
-	Uniform     = sync.OnceValue(func() *Law { return &Law{rectangle(), asDrawn} })
-	Lognormal   = lawOf(normalShape, exponentiated) // Its logarithm has SD 1.
+	Normal      = lawOf(normalShape, nil)
+	T5          = lawOf(t5Shape, nil) // Student's t on 5 df, times √(3/5).
+	Exponential = lawOf(laplaceShape, makeExponential)
+	Uniform     = sync.OnceValue(func() *Law { return &Law{rectangle(), nil} })
+	Lognormal   = lawOf(normalShape, makeLognormal) // Its logarithm has SD 1.
 )
 
 // Logistic is the standard logistic law, whose draw is under x with probability 1/(1 + exp(−x)).
-var Logistic = lawOf(logisticShape, asDrawn)
+var Logistic = lawOf(logisticShape, nil)
 
-func lawOf(s shape, t transform) func() *Law {
-	return sync.OnceValue(func() *Law { return &Law{newZiggurat(s), t} })
-}
-
-// transform makes a skewed law of a ziggurat's symmetric one.
-type transform int
-
-const (
-	asDrawn transform = iota
-	folded
-	exponentiated
-)
-
-func (t transform) apply(groups []float64) {
-	switch t {
-	case asDrawn:
-	case folded:
-		makeExponential(groups)
-	case exponentiated:
-		makeLognormal(groups)
-	}
+func lawOf(s shape, transform func([]float64)) func() *Law {
+	return sync.OnceValue(func() *Law { return &Law{newZiggurat(s), transform} })
 }
 
 var normalShape = shape{
@@ -51,10 +34,10 @@ var normalShape = shape{
 	layerArea: 0.0006126065176240461,
 	density:   func(x float64) float64 { return exp(-x * x / 2) },
 	inverse:   func(y float64) float64 { return math.Sqrt(-2 * log(y)) },
-	drawTail: func(random splitmix, from float64) float64 {
+	drawTail: func(random rng.SplitMix, from float64) float64 {
 		for { // Marsaglia (1964): an exponential tail lies above it.
-			beyond := -log(random.uniform()) / from
-			if -2*log(random.uniform()) >= beyond*beyond {
+			beyond := -log(random.Uniform()) / from
+			if -2*log(random.Uniform()) >= beyond*beyond {
 				return from + beyond
 			}
 		}
@@ -66,10 +49,10 @@ var t5Shape = shape{
 	layerArea: 0.0004988237209699691,
 	density:   func(x float64) float64 { return cube(3 / (3 + float64(x*x))) },
 	inverse:   func(y float64) float64 { return math.Sqrt(3 * (exp(-log(y)/3) - 1)) },
-	drawTail: func(random splitmix, from float64) float64 {
+	drawTail: func(random rng.SplitMix, from float64) float64 {
 		for { // A Pareto tail of the same power lies above it.
-			x := from * exp(-log(random.uniform())/5)
-			if random.uniform() < cube(x*x/(3+float64(x*x))) {
+			x := from * exp(-log(random.Uniform())/5)
+			if random.Uniform() < cube(x*x/(3+float64(x*x))) {
 				return x
 			}
 		}
@@ -83,7 +66,7 @@ var laplaceShape = shape{
 	layerArea: 0.0004891103607436303,
 	density:   func(x float64) float64 { return exp(-x) },
 	inverse:   func(y float64) float64 { return -log(y) },
-	drawTail:  func(random splitmix, from float64) float64 { return from - log(random.uniform()) },
+	drawTail:  func(random rng.SplitMix, from float64) float64 { return from - log(random.Uniform()) },
 }
 
 // rectangle is the ziggurat of the uniform law: every layer has the full width, and every point is accepted.
@@ -91,7 +74,7 @@ func rectangle() *ziggurat {
 	halfWidth := math.Sqrt(3)
 	z := &ziggurat{shape: shape{
 		density:  func(float64) float64 { return 1 },
-		drawTail: func(splitmix, float64) float64 { return halfWidth },
+		drawTail: func(rng.SplitMix, float64) float64 { return halfWidth },
 	}}
 	for i := range z.widths {
 		z.widths[i] = halfWidth
@@ -105,8 +88,8 @@ var logisticShape = shape{
 	layerArea: 0.0009777115930274017,
 	density:   func(x float64) float64 { return 4 / (2 + exp(x) + exp(-x)) },
 	inverse:   func(y float64) float64 { return 2 * log((1+math.Sqrt(1-y))/math.Sqrt(y)) },
-	drawTail: func(random splitmix, from float64) float64 {
-		survival := random.uniform() / (1 + exp(from))
+	drawTail: func(random rng.SplitMix, from float64) float64 {
+		survival := random.Uniform() / (1 + exp(from))
 		return log((1 - survival) / survival)
 	},
 }

@@ -8,6 +8,8 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
+
+	"example.com/imputesim/internal/numeric/rng"
 )
 
 // agrees fails the test unless got is within 4.5 standard errors of want.
@@ -100,10 +102,10 @@ var curved = map[string]func(float64) float64{
 func TestFarTails(t *testing.T) {
 	for name, survival := range curved {
 		t.Run(name, func(t *testing.T) {
-			z, words := allLaws[name]().ziggurat, splitmix(1)
+			z, words := allLaws[name]().ziggurat, rng.SplitMix(1)
 			checkShares(t, scaled(1_000_000), func(p float64) float64 { return p }, func(out []float64) {
 				for i := 0; i < len(out); {
-					word := words.next() >> layerBits
+					word := words.Next() >> layerBits
 					x, inside := z.try(word)
 					if !inside {
 						fromTail := math.Copysign(1, x) * z.draw(word)
@@ -136,10 +138,10 @@ func TestLayersHaveEqualAreasAndFollowTheCurve(t *testing.T) {
 // A point in the sliver beside the layer above must be kept just when it is under the curve.
 func TestSliversKeepTheirShareUnderTheCurve(t *testing.T) {
 	for name := range curved {
-		z, words := allLaws[name]().ziggurat, splitmix(2)
+		z, words := allLaws[name]().ziggurat, rng.SplitMix(2)
 		var kept, expected, variance [2]float64 // In the inner and the outer half of the slivers.
 		for range scaled(20_000_000) {
-			word := words.next()
+			word := words.Next()
 			x, inside := z.try(word)
 			layer := layerOf(word)
 			if inside || layer == 0 {

@@ -1,5 +1,7 @@
 package kernel
 
+import "math"
+
 // Sum returns Σx and Σx².
 func Sum(x []float64) (sum, squares float64) {
 	whole := inGroups(len(x))
@@ -63,4 +65,17 @@ func sumLane(x, y []float64, lane uint) (sumX, sumY, xx, xy, yy float64) {
 		xx, xy, yy = xx+float64(a*a), xy+float64(a*b), yy+float64(b*b)
 	}
 	return sumX, sumY, xx, xy, yy
+}
+
+// Roots sets out to the square root of each x. They must be equally long.
+func Roots(out, x []float64) {
+	out = out[:len(x)]
+	done := 0
+	if useAVX2 {
+		done = inGroups(len(x))
+		rootsAVX2(out, x[:done])
+	}
+	for i := done; i < len(x); i++ {
+		out[i] = math.Sqrt(x[i])
+	}
 }

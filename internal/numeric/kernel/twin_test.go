@@ -103,8 +103,8 @@ func TestTwinsDrawAlikeWhenEveryGroupNeedsSettling(t *testing.T) {
 	z.fillQuickLayers()
 	for _, length := range []int{mostAtOnce - GroupSize, mostAtOnce, mostAtOnce + GroupSize, 3*mostAtOnce + 1} {
 		var twin []float64
-		portably(func() { twin = draws(&Law{z, asDrawn}, 1, length) })
-		if !sameBits(draws(&Law{z, asDrawn}, 1, length), twin) {
+		portably(func() { twin = draws(&Law{z, nil}, 1, length) })
+		if !sameBits(draws(&Law{z, nil}, 1, length), twin) {
 			t.Errorf("length %d: the draws differ", length)
 		}
 	}

@@ -1,6 +1,10 @@
 package kernel
 
-import "math"
+import (
+	"math"
+
+	"example.com/imputesim/internal/numeric/rng"
+)
 
 // A word's top bits pick a layer, and its low 52 bits a signed place within it. So the few lowest bits, which
 // are xoshiro256+'s only weak ones, decide nothing but a draw's sixteenth digit.
@@ -13,13 +17,15 @@ const (
 // shape is a density that falls from 1 at zero, mirrored about zero.
 type shape struct {
 	density, inverse func(float64) float64
-	drawTail         func(random splitmix, from float64) float64
+	drawTail         func(random rng.SplitMix, from float64) float64
 	// The base layer is a rectangle out to tailStart, and the tail beyond it. These two are solved for,
 	// so that layers of this area end at the peak.
 	tailStart, layerArea float64
 }
 
 // ziggurat covers a shape with layers of equal area (Marsaglia and Tsang, 2000). The method is exact, tails included.
+// A draw is a random point of a random layer. Nearly always it lies under the layer above, and is accepted at the cost
+// of one product. Otherwise it is tested against the density or, in the base layer, drawn from the tail.
 type ziggurat struct {
 	widths, heights [layers + 1]float64
 	// These two are for the twin's quick loop.
@@ -59,7 +65,7 @@ func (z *ziggurat) try(word uint64) (x float64, inside bool) {
 
 // draw turns any word into a draw. The two words in a thousand that need further random bits seed them.
 func (z *ziggurat) draw(word uint64) float64 {
-	for random := splitmix(word); ; word = random.next() {
+	for random := rng.SplitMix(word); ; word = random.Next() {
 		x, inside := z.try(word)
 		if inside {
 			return x
@@ -69,7 +75,7 @@ func (z *ziggurat) draw(word uint64) float64 {
 		switch {
 		case layer == 0:
 			return math.Copysign(z.drawTail(random, z.tailStart), x)
-		case bottom+float64(random.uniform()*(top-bottom)) < z.density(math.Abs(x)):
+		case bottom+float64(random.Uniform()*(top-bottom)) < z.density(math.Abs(x)):
 			return x
 		}
 	}

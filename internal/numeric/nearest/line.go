@@ -10,7 +10,8 @@ import (
 
 // onLine searches by one coordinate, for fewer than all the donors.
 func (x *Index) onLine(k int, at float64) []float64 {
-	// A run of k donors should move right while its first is further than the one after its last.
+	// The k nearest are a run of the sorted donors. A run is too far left while its first donor is further from
+	// the point than the donor after its last, so a binary search on that test finds the start.
 	firsts, afters := x.first.Sorted[:len(x.values)-k], x.first.Sorted[k:]
 	low, high := x.first.Bounds(at)
 	start := max(low-k, 0)
@@ -48,7 +49,7 @@ func (x *Index) amongTies(k int, at, radius float64) []float64 {
 	}
 	clear(x.picked)
 	for last := tied - needed; last < tied; last++ {
-		drawn, _ := bits.Mul64(x.draw(), uint64(last+1))
+		drawn, _ := bits.Mul64(x.ties.Next(), uint64(last+1))
 		pick := int(drawn)
 		if x.picked[pick] {
 			pick = last

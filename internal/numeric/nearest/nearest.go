@@ -15,7 +15,7 @@ type Index struct {
 	first  column.Sorter // The donors' first coordinates.
 	values []float64     // In that order.
 	blocks []block       // All their coordinates, where there are several.
-	ties   uint64        // A counter, whose scrambled values break ties.
+	ties   rng.SplitMix  // Breaks ties.
 
 	picked map[int]bool
 	found  []neighbour
@@ -26,7 +26,7 @@ type Index struct {
 // Reset takes in donors: their values, and a column for each coordinate. The seed will break ties.
 func (x *Index) Reset(values []float64, coordinates [][]float64, seed uint64) {
 	x.first.Sort(coordinates[0])
-	x.values, x.ties = column.Gather(x.values, values, x.first.Order), rng.Scramble(seed)
+	x.values, x.ties = column.Gather(x.values, values, x.first.Order), rng.SplitMix(rng.Scramble(seed))
 	if len(coordinates) > 1 {
 		x.fillBlocks(coordinates)
 	}
@@ -44,11 +44,11 @@ func (x *Index) Nearest(k int, point []float64) []float64 {
 	return x.inSpace(k, point)
 }
 
-// OutgrowsCache reports whether there are so many donors that a search mostly waits for memory.
+// OutgrowsCache reports whether the donors are too many for the cache, so that a search mostly waits for memory.
 func (x *Index) OutgrowsCache() bool { return len(x.values) > 20_000 }
 
-// Warm reads the donors around some first coordinates, ahead of the searches there. A search waits for one load
-// after another, and here the loads of many overlap.
+// Warm brings into the cache the donors around some first coordinates, ahead of the searches there.
+// A search waits for one load after another, whereas here the loads for many points overlap.
 func (x *Index) Warm(points []float64) {
 	const reach = 4 // Half a line of the cache.
 	sorted, last, sum := x.first.Sorted, len(x.values)-1, 0.0
@@ -58,13 +58,4 @@ func (x *Index) Warm(points []float64) {
 		sum += sorted[before] + sorted[after] + x.values[before] + x.values[after]
 	}
 	x.warmed = sum
-}
-
-// golden is SplitMix64's step.
-const golden = 0x9e3779b97f4a7c15
-
-// draw gives 64 random bits.
-func (x *Index) draw() uint64 {
-	x.ties += golden
-	return rng.Scramble(x.ties)
 }

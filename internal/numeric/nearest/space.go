@@ -38,7 +38,7 @@ func (x *Index) fillBlocks(coordinates [][]float64) {
 // inSpace searches by several coordinates, for fewer than all the donors.
 func (x *Index) inSpace(k int, point []float64) []float64 {
 	sorted, at := x.first.Sorted, point[0]
-	x.found, x.ties = x.found[:0], x.draw()
+	x.found, x.ties = x.found[:0], rng.SplitMix(x.ties.Next())
 	worst := math.Inf(1)
 
 	// The donors from left up to right have been measured.
@@ -131,7 +131,9 @@ func (x *Index) further(a, b neighbour) bool {
 }
 
 // rank orders equally near donors at random, afresh for each search, with nothing stored.
-func (x *Index) rank(n neighbour) uint64 { return rng.Scramble(x.ties + golden*uint64(n.donor)) }
+func (x *Index) rank(n neighbour) uint64 {
+	return rng.Scramble(uint64(x.ties) + rng.Golden*uint64(n.donor))
+}
 
 // valuesFound empties the heap, and gives the nearest first.
 func (x *Index) valuesFound() []float64 {

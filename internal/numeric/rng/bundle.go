@@ -2,8 +2,8 @@ package rng
 
 // Bundle is the draws behind one dataset's moments: nine normals, and then six χ² variables.
 //
-// It gives exactly what [Stream.FillNormal] and [Stream.ChiSquared] give, in half the time. It bets that no
-// draw is rejected, which needs no call and few branches, and replays the stream through those two when it loses.
+// It gives exactly what [Stream.FillNormal] and [Stream.ChiSquared] give, in half the time. It first assumes that
+// no candidate is rejected, which needs no call and few branches. If one is, it rewinds the stream and calls those two.
 type Bundle struct {
 	Normals [9]float64
 	Squares [6]float64

@@ -12,8 +12,8 @@ var gammaSteps = func() (steps [2048]float64) {
 	return steps
 }()
 
-// gamma is a χ² law with df ≥ 2, as Marsaglia and Tsang's method sees it: a draw is 2d·(1 + t)³,
-// where t is step times a normal draw, and is accepted with some chance.
+// gamma is a χ² law with df ≥ 2, for Marsaglia and Tsang's method (2000). With d = df/2 − 1/3 and t = z/√(9d) for a
+// normal z, the candidate is 2d·(1 + t)³. step is 1/√(9d). Few candidates are rejected, whatever the df.
 type gamma struct{ d, step float64 }
 
 func gammaOf(df int) gamma {
@@ -61,8 +61,8 @@ func (s *Stream) ChiSquared(df int) float64 {
 	}
 }
 
-// Binomial counts successes in n trials. It draws the median of the n uniforms, which is a beta
-// variable, and goes on in the half that holds p, so it is exact and takes log n steps.
+// Binomial counts how many of n uniform draws are under p. It draws only their median, which is a beta variable,
+// and goes on in the half that holds p (Knuth, volume 2, §3.4.1). So it is exact, and takes log n steps.
 func (s *Stream) Binomial(n int, p float64) int {
 	successes := 0
 	for n > 16 {

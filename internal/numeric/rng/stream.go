@@ -1,4 +1,7 @@
 // Package rng gives every replicate its own random stream, and draws the laws that the samplers need.
+//
+// A [Key] is a hash of the seed, a population and a purpose. The stream of replicate r is a PCG generator (O'Neill,
+// 2014) seeded from the key and r. So any replicate can be drawn alone, on any worker, and gives the same numbers.
 package rng
 
 import (
@@ -28,11 +31,10 @@ type Stream struct{ source rand.PCGSource }
 
 // Seek starts the stream of a replicate. It sets all 128 bits of state, since nearby PCG seeds give related streams.
 func (s *Stream) Seek(key Key, replicate int64) {
-	const goldenGamma = 0x9e3779b97f4a7c15
-	step := uint64(replicate) * goldenGamma
+	step := uint64(replicate) * Golden
 	var state [16]byte
-	binary.BigEndian.PutUint64(state[:], splitmix64(key.high+step))
-	binary.BigEndian.PutUint64(state[8:], splitmix64(key.low+step))
+	binary.BigEndian.PutUint64(state[:], Scramble(key.high+step))
+	binary.BigEndian.PutUint64(state[8:], Scramble(key.low+step))
 	s.restore(&state)
 }
 
@@ -43,18 +45,13 @@ func (s *Stream) restore(state *[16]byte) {
 	_ = s.source.UnmarshalBinary(state[:]) // It fails only on fewer than 16 bytes.
 }
 
-func splitmix64(x uint64) uint64 {
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return x ^ x>>31
-}
-
 // Uint64 draws 64 random bits.
 func (s *Stream) Uint64() uint64 { return s.source.Uint64() }
 
 // Float64 draws from the uniform law, strictly between 0 and 1.
 func (s *Stream) Float64() float64 { return unit(s.source.Uint64()) }
 
+// unit turns the top 53 bits into an odd multiple of 2⁻⁵³, which is never 0 or 1.
 func unit(bits uint64) float64 { return float64(int64(bits>>11|1)) * 0x1p-53 }
 
 // Lazy follows a replicate counter and seeds itself at a replicate's first draw,

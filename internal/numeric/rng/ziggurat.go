@@ -14,7 +14,8 @@ type shape struct {
 	drawTail         func(s *Stream, from float64) float64
 }
 
-// ziggurat covers a shape with layers of equal area (Marsaglia and Tsang, 2000).
+// ziggurat covers a shape with layers of equal area (Marsaglia and Tsang, 2000). A draw is a random point of a random
+// layer, accepted if it is under the curve. Package kernel has another, whose draws differ, for stream version 2.
 // A draw takes 42 bits: 10 for the layer, and 32 for a signed abscissa within it.
 type ziggurat struct {
 	quick         [layers]quickLayer
@@ -24,10 +25,11 @@ type ziggurat struct {
 
 // quickLayer lets the usual draw be settled by one comparison of integers.
 type quickLayer struct {
-	inner, span uint32  // The span abscissas from −inner on lie under the layer above.
+	inner, span uint32  // An abscissa from −inner up to span − inner lies under the layer above.
 	scale       float64 // From abscissa to x.
 }
 
+// newZiggurat finds, by bisection, the start of the tail at which the layers just reach the peak.
 func newZiggurat(sh shape) *ziggurat {
 	z := &ziggurat{shape: sh}
 	low, high := 1.0, 64.0

@@ -18,7 +18,8 @@ const (
 	normalAbove = 1e30
 )
 
-// P is the two-sided p-value of t, given as t². It keeps its digits in the far tail.
+// P is the two-sided p-value of t, given as t². It is the incomplete beta function I_x(df/2, 1/2) at x = df/(df + t²)
+// (Abramowitz and Stegun, 26.7.1). Unlike 1 less a CDF, that keeps its digits in the far tail.
 func P(tSquared, df float64) float64 {
 	switch {
 	case math.IsNaN(tSquared) || !(df > 0):

@@ -51,7 +51,7 @@ func (t *Test) Critical(df float64) float64 {
 	case df < 1:
 		return math.Sqrt(CriticalSquared(t.Level, df))
 	}
-	return t.normal * (1 + (t.normal*t.normal+1)/(4*df)) // Fisher's expansion.
+	return t.normal * (1 + (t.normal*t.normal+1)/(4*df)) // Fisher's expansion in 1/df (1925).
 }
 
 // Criticals sets out to [Test.Critical] of each df.
@@ -65,7 +65,7 @@ func (t *Test) Criticals(out, dfs []float64) {
 	}
 }
 
-// fromCurves goes on for as long as each df has its curve, and returns how many it has done.
+// fromCurves sets critical values up to the first df whose polynomial is not yet made, and returns how many it set.
 // With no call in it, its loop stays in registers.
 func (t *Test) fromCurves(out, dfs []float64) int {
 	out = out[:len(dfs)]
@@ -93,6 +93,7 @@ func (t *Test) Rejects(difference, edge, se, df float64) bool {
 	return t.rejectsExactly(difference/se, df)
 }
 
+// rejectsExactly is apart so that Rejects can be inlined.
 func (t *Test) rejectsExactly(statistic, df float64) bool {
 	return P(statistic*statistic, df) < t.Level
 }

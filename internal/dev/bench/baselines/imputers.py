@@ -1,6 +1,6 @@
 """The CPU seconds that one scikit-learn imputation takes, on datasets like scenario.yaml's. Drawing them is not timed.
 
-Run: python3 imputers.py knn|forest n replicates
+Run: python3 imputers.py n replicates knn|forest
 """
 import sys
 import time
@@ -28,8 +28,8 @@ def draw(random, n):
 
 
 if __name__ == "__main__":
-    impute = {"knn": knn, "forest": forest}[sys.argv[1]]
-    n, replicates = int(sys.argv[2]), int(sys.argv[3])
+    impute = {"knn": knn, "forest": forest}[sys.argv[3]]
+    n, replicates = int(sys.argv[1]), int(sys.argv[2])
     random = np.random.default_rng(1)
     tables = [draw(random, n) for _ in range(replicates)]
     impute(draw(random, n))  # The first call loads code.

@@ -1,7 +1,7 @@
 # The CPU seconds that one call of mice's pmm takes, on datasets like scenario.yaml's. Drawing them is not timed.
 # Run: Rscript pmm.R n replicates
 suppressMessages(library(mice))
-arguments <- as.integer(commandArgs(trailingOnly = TRUE))
+arguments <- as.integer(commandArgs(trailingOnly = TRUE)[1:2])
 n <- arguments[1]
 replicates <- arguments[2]
 
