@@ -7,7 +7,7 @@ func CompleteCase() Statistic {
 }
 
 func completeCase(s *Sample, _ Rand) Result {
-	d := s.Internal()
+	d := &s.data
 	one, two := &d.Classes[0], &d.Classes[1]
 	return Result{
 		Difference: one.MeanS - two.MeanS,

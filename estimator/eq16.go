@@ -11,7 +11,7 @@ func Eq14() Statistic {
 }
 
 func eq14(s *Sample, _ Rand) Result {
-	d := s.Internal()
+	d := &s.data
 	variance := 0.0
 	for i := range d.Classes {
 		c := &d.Classes[i]
@@ -32,7 +32,7 @@ func Eq16() Statistic {
 }
 
 func eq16(s *Sample, _ Rand) Result {
-	d := s.Internal()
+	d := &s.data
 	explained := d.ExplainedByGaps() / (d.Size * (d.Size - 2))
 	f := d.MissingFraction
 	return s.completedTest((1-f)*d.ObservedVariance + explained + f*d.ResidualVariance)

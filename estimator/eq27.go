@@ -20,7 +20,7 @@ func Eq26() Statistic {
 }
 
 func eq26(s *Sample, _ Rand) Result {
-	d := s.Internal()
+	d := &s.data
 	one, two := &d.Classes[0], &d.Classes[1]
 	shift1, _ := one.Helper()
 	shift2, _ := two.Helper()
@@ -58,7 +58,7 @@ func eq27Auto(s *Sample, _ Rand) Result { return eq27(s.AutoAlpha()).test(s, nil
 // missing. It is NaN where a slope is fitted on too few rows to have a variance, and after a [Method] with Fit,
 // whose error the formula can't know.
 func (s *Sample) AutoAlpha() float64 {
-	d := s.Internal()
+	d := &s.data
 	if d.Foreign && d.Observed < d.Size {
 		return math.NaN()
 	}
@@ -68,6 +68,6 @@ func (s *Sample) AutoAlpha() float64 {
 }
 
 func (s *Sample) fitPenalty(alpha float64) float64 {
-	d := s.Internal()
+	d := &s.data
 	return d.MissingFraction * (1 + alpha/d.Observed) * d.ResidualVariance
 }

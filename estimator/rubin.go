@@ -21,7 +21,7 @@ func Rubin(imputations int) Statistic {
 type rubin int
 
 func (imputations rubin) test(s *Sample, rand Rand) Result {
-	d := s.Internal()
+	d := &s.data
 	enoughRows := fit.ClassTerm.Defined(d.Classes[0].Observed, d.Classes[1].Observed, d.Helpers())
 	switch {
 	case !enoughRows || imputations < 2 || rand == nil:

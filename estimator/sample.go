@@ -11,10 +11,10 @@ import (
 //
 // In a simulation, S and H are measured from class 1's population means, in units of its SD of S.
 // A statistic must therefore not depend on the origin or the unit, and no t-test does.
-type Sample fit.Sealed
+type Sample struct{ data fit.Data }
 
 // Internal is for this module's own packages. Its type is internal, so it is no part of the promised interface.
-func (s *Sample) Internal() *fit.Data { return (*fit.Sealed)(s).Data() }
+func (s *Sample) Internal() *fit.Data { return &s.data }
 
 // Class describes one class of a [Sample]. Variances divide by the count less one.
 type Class struct {
@@ -37,12 +37,12 @@ func (s *Sample) Classes() (one, two Class) { return s.ClassesWith(0) }
 
 // Counts gives each class's n_T and o_T, for far less than [Sample.Classes] costs.
 func (s *Sample) Counts() (size1, size2, observed1, observed2 float64) {
-	one, two := &s.Internal().Classes[0], &s.Internal().Classes[1]
+	one, two := &s.data.Classes[0], &s.data.Classes[1]
 	return one.Size(), two.Size(), one.Observed, two.Observed
 }
 
 // Helpers is the number of helpers.
-func (s *Sample) Helpers() int { return s.Internal().Helpers() }
+func (s *Sample) Helpers() int { return s.data.Helpers() }
 
 // ClassesWith is [Sample.Classes] with any one helper, counted from 0.
 func (s *Sample) ClassesWith(helper int) (one, two Class) {
@@ -50,7 +50,7 @@ func (s *Sample) ClassesWith(helper int) (one, two Class) {
 }
 
 func (s *Sample) describe(class, helper int) Class {
-	d := s.Internal()
+	d := &s.data
 	c, slope := d.Classes[class], d.Lines[class].Slope
 	if helper > 0 {
 		c, slope = d.Wide.Single(class, helper), 0*slope // Still NaN if the fit failed.
@@ -79,7 +79,7 @@ func (s *Sample) HelperCovariance(class, i, j int) (observed, all float64) {
 		c := s.describe(class, i)
 		return c.ObservedHelperVariance, c.HelperVariance
 	}
-	seen, missing := &s.Internal().Wide.Observed[class], &s.Internal().Wide.Missing[class]
+	seen, missing := &s.data.Wide.Observed[class], &s.data.Wide.Missing[class]
 	size := seen.Count + missing.Count
 	apart := (seen.Means[i] - missing.Means[i]) * (seen.Means[j] - missing.Means[j])
 	between := apart * seen.Count * missing.Count / size
@@ -90,22 +90,22 @@ func (s *Sample) HelperCovariance(class, i, j int) (observed, all float64) {
 
 // Difference is Δ of eq. 1: class 1's completed mean of S, less class 2's.
 func (s *Sample) Difference() float64 {
-	return s.Internal().CompletedMeans[0] - s.Internal().CompletedMeans[1]
+	return s.data.CompletedMeans[0] - s.data.CompletedMeans[1]
 }
 
 // CompletedVariance is s²_all, the pooled within-class variance of the completed S, noise included.
-func (s *Sample) CompletedVariance() float64 { return s.Internal().CompletedVariance }
+func (s *Sample) CompletedVariance() float64 { return s.data.CompletedVariance }
 
 // ObservedVariance is s²_obs, the pooled within-class variance of the observed S.
-func (s *Sample) ObservedVariance() float64 { return s.Internal().ObservedVariance }
+func (s *Sample) ObservedVariance() float64 { return s.data.ObservedVariance }
 
 // ResidualVariance is s²_ε, the imputer's residual variance.
-func (s *Sample) ResidualVariance() float64 { return s.Internal().ResidualVariance }
+func (s *Sample) ResidualVariance() float64 { return s.data.ResidualVariance }
 
 // MissingFraction is f_m, the share of all rows whose S is missing.
-func (s *Sample) MissingFraction() float64 { return s.Internal().MissingFraction }
+func (s *Sample) MissingFraction() float64 { return s.data.MissingFraction }
 
 // completedTest is the t-test of the completed data's Δ, with V = k·perRow on N − 2 df.
 func (s *Sample) completedTest(perRow float64) Result {
-	return Result{Difference: s.Difference(), Variance: s.Internal().Scale * perRow, DF: s.Internal().Size - 2}
+	return Result{Difference: s.Difference(), Variance: s.data.Scale * perRow, DF: s.data.Size - 2}
 }

@@ -18,6 +18,6 @@ func TwoPhase() Statistic {
 }
 
 func twoPhase(s *Sample, _ Rand) Result {
-	difference, variance, df := s.Internal().TwoPhase()
+	difference, variance, df := s.data.TwoPhase()
 	return Result{Difference: difference, Variance: variance, DF: df}
 }

@@ -7,10 +7,10 @@ func Welch() Statistic {
 }
 
 func welch(s *Sample, _ Rand) Result {
-	if !s.Internal().Testable() {
+	if !s.data.Testable() {
 		return Result{}
 	}
-	one, two := &s.Internal().Classes[0], &s.Internal().Classes[1]
+	one, two := &s.data.Classes[0], &s.data.Classes[1]
 	v1, v2 := one.VarianceOfMean(), two.VarianceOfMean()
 	share1, share2 := v1/(v1+v2), v2/(v1+v2) // Their squares can't overflow.
 	return Result{

@@ -10,7 +10,7 @@ import (
 // g has mean 0 and variance 1, and is uncorrelated with z, so the best straight line stays the same.
 type bend struct{ onE, onG, skewness float64 }
 
-func newBend(p *population.Standard) bend {
+func newBend(p *population.Population) bend {
 	skewness, kurtosis := p.Errors.Shape()
 	return bend{
 		onE:      math.Sqrt(1 - p.Curvature),

@@ -9,11 +9,9 @@ import (
 // It turns the means and centred sums of the errors z and e into those of H and S.
 type classLaw struct{ helperMean, helper, mean, explained, residual float64 }
 
-func classLaws(p *population.Standard) (laws [2]classLaw) {
-	for i, c := range p.Classes {
-		laws[i] = classLaw{c.HelperMean, c.HelperSD, c.Mean, p.Slope * c.HelperSD, c.ResidualSD}
-	}
-	return laws
+func lawOf(p *population.Population, class int) classLaw {
+	c := p.Standard(class)
+	return classLaw{c.HelperMean, c.HelperSD, c.Mean, p.Slope * c.HelperSD, c.ResidualSD}
 }
 
 func (l *classLaw) setMeans(out *fit.Class, observed, meanZ, meanE float64) {

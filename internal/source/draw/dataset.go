@@ -1,9 +1,9 @@
 package draw
 
 import (
+	"cmp"
 	"context"
 	"math"
-	"math/bits"
 	"slices"
 
 	"example.com/imputesim/estimator"
@@ -11,60 +11,84 @@ import (
 	"example.com/imputesim/internal/numeric/rng"
 )
 
-// Draw draws a dataset and sets its moments. If held is not nil it also gets the rows, in an order
-// that says nothing of the gaps. The moments are the same either way.
-func (r *Rows) Draw(ctx context.Context, streams *Streams, data *fit.Data, held *estimator.Dataset) error {
-	helpers := 1 + r.population.SpareHelpers
-	if helpers > 1 {
-		r.wide.Reset(helpers)
+// Draw implements [Sampler]. The moments are the same whether or not the rows are held.
+func (r *RowSampler) Draw(ctx context.Context, first int64, batch []estimator.Sample, held *estimator.Dataset) error {
+	for i := range batch {
+		if err := r.draw(ctx, first+int64(i), batch[i].Internal(), held); err != nil {
+			return err
+		}
+	}
+	for i := range batch { // Apart, so that the divisions of several replicates overlap.
+		batch[i].Internal().Count()
+	}
+	return nil
+}
+
+func (r *RowSampler) draw(ctx context.Context, replicate int64, data *fit.Data, held *estimator.Dataset) error {
+	if r.spares != nil {
+		r.wide.Reset(r.population.Helpers())
 		data.Wide = &r.wide
 	}
 	if held != nil {
-		empty(held, helpers, r.population.Classes[0].N+r.population.Classes[1].N)
+		r.empty(held)
 	}
 	r.sums = [2]rowSums{}
-	err := r.chunks(ctx, streams, func(class int, z, e, missingZ []float64) {
+	err := r.chunks(ctx, replicate, func(class int, z, e, missingZ []float64) {
 		r.data.sum(&r.sums[class], z, e, missingZ)
-		if helpers > 1 || held != nil {
+		if r.spares != nil || held != nil {
 			r.spread(class, r.values(class, z, e), &r.wide.Observed[class], held)
 			r.spread(class, r.values(class, missingZ, nil), &r.wide.Missing[class], held)
 		}
 	})
 	for class := range r.sums {
-		r.sums[class].setClass(&r.laws[class], &data.Classes[class])
+		r.sums[class].setClass(&r.source.laws[class], &data.Classes[class])
 	}
-	if held != nil && err == nil {
-		shuffleRows(held, 0, held.Size1, &streams.Order)
-		shuffleRows(held, held.Size1, len(held.S), &streams.Order)
+	if held != nil && err == nil { // The rows were drawn with their gaps together, which no method may see.
+		var order rng.Stream
+		order.Seek(r.orderKey, replicate)
+		shuffleRows(held, 0, held.Size1, &order)
+		shuffleRows(held, held.Size1, len(held.S), &order)
 	}
 	return err
 }
 
-// Each visits the rows of the dataset that Draw would draw, as they are drawn, and holds none.
-// A row is its helpers and then its S, which is NaN in a gap. Classes count from 0.
-func (r *Rows) Each(ctx context.Context, streams *Streams, visit func(class int, row []float64)) error {
-	row := make([]float64, len(r.columns))
-	visitAll := func(class int, columns [][]float64) {
-		for i := range columns[0] {
+// Each visits a replicate's rows in the user's units. A row is its helpers and then its S, which is NaN in a gap.
+// Classes count from 0. inDrawnOrder gives the rows as they are drawn, with their gaps together, and holds none.
+func (r *RowSampler) Each(ctx context.Context, replicate int64, inDrawnOrder bool, visit func(int, []float64)) error {
+	p, row := r.population, make([]float64, len(r.columns))
+	visitRows := func(class int, columns [][]float64, start, end int) {
+		for i := start; i < end && ctx.Err() == nil; i++ {
 			for j, column := range columns {
-				row[j] = column[i]
+				row[j] = column[i] * r.source.unit
 			}
+			row[0] += p.HelperMean()
+			row[len(row)-1] += p.Classes[0].Mean
 			visit(class, row)
 		}
 	}
-	return r.chunks(ctx, streams, func(class int, z, e, missingZ []float64) {
-		visitAll(class, r.values(class, z, e))
-		visitAll(class, r.values(class, missingZ, nil))
-	})
+	if inDrawnOrder {
+		return cmp.Or(r.chunks(ctx, replicate, func(class int, z, e, missingZ []float64) {
+			visitRows(class, r.values(class, z, e), 0, len(z))
+			visitRows(class, r.values(class, missingZ, nil), 0, len(missingZ))
+		}), ctx.Err())
+	}
+	d := &r.listed
+	if err := r.draw(ctx, replicate, new(fit.Data), d); err != nil {
+		return err
+	}
+	columns := append(slices.Clip(d.Helpers), d.S)
+	visitRows(0, columns, 0, d.Size1)
+	visitRows(1, columns, d.Size1, len(d.S))
+	return ctx.Err()
 }
 
 // values turns errors into columns of the helpers and S, which last until the next call. e is nil for missing rows.
-func (r *Rows) values(class int, zs, es []float64) [][]float64 {
+func (r *RowSampler) values(class int, zs, es []float64) [][]float64 {
 	r.buffers = slices.Grow(r.buffers[:0], len(r.columns))[:len(r.columns)]
 	for i := range r.columns {
 		r.columns[i] = r.buffers[i][:len(zs)]
 	}
-	law := r.laws[class]
+	law := r.source.laws[class]
 	h, s := r.columns[0], r.columns[len(r.columns)-1]
 	for i, z := range zs {
 		h[i], s[i] = law.helperMean+law.helper*z, math.NaN()
@@ -72,7 +96,7 @@ func (r *Rows) values(class int, zs, es []float64) [][]float64 {
 	for i, e := range es {
 		s[i] = law.mean + law.explained*zs[i] + law.residual*e
 	}
-	mean, sd := r.population.Classes[class].SpareMean, r.population.SpareSD
+	mean, sd := float64(class)*r.population.SpareShift/r.source.unit, 1/r.source.unit
 	for spare := 1; spare <= r.population.SpareHelpers; spare++ {
 		r.spares.fill(&r.buffers[spare], len(zs))
 		column := r.columns[spare]
@@ -84,7 +108,7 @@ func (r *Rows) values(class int, zs, es []float64) [][]float64 {
 }
 
 // spread hands a chunk's columns to the rows that are held, and to the sums for several helpers.
-func (r *Rows) spread(class int, columns [][]float64, sums *fit.Sums, held *estimator.Dataset) {
+func (r *RowSampler) spread(class int, columns [][]float64, sums *fit.Sums, held *estimator.Dataset) {
 	if held != nil {
 		for i := range held.Helpers {
 			held.Helpers[i] = append(held.Helpers[i], columns[i]...)
@@ -100,7 +124,9 @@ func (r *Rows) spread(class int, columns [][]float64, sums *fit.Sums, held *esti
 }
 
 // empty makes room for all the rows at once, since columns that grew bit by bit would leave as much again as garbage.
-func empty(d *estimator.Dataset, helpers, rows int) {
+func (r *RowSampler) empty(d *estimator.Dataset) {
+	helpers, rows := r.population.Helpers(), r.population.Size()
+	d.Zero = -r.population.Classes[0].Mean / r.source.unit
 	d.S, d.Size1 = slices.Grow(d.S[:0], rows), 0
 	d.Helpers = slices.Grow(d.Helpers[:0], helpers)[:helpers]
 	for i := range d.Helpers {
@@ -108,11 +134,11 @@ func empty(d *estimator.Dataset, helpers, rows int) {
 	}
 }
 
-// shuffleRows puts the rows from start up to end in a random order.
+// shuffleRows puts the rows from start up to end in a random order, by the Fisher–Yates shuffle.
 func shuffleRows(d *estimator.Dataset, start, end int, stream *rng.Stream) {
 	for i := start + 1; i < end; i++ {
-		offset, _ := bits.Mul64(stream.Uint64(), uint64(i-start+1))
-		j := start + int(offset)
+		offset, _ := rng.TwoBelow(stream.Uint64(), i-start+1, 1)
+		j := start + offset
 		d.S[i], d.S[j] = d.S[j], d.S[i]
 		for _, helper := range d.Helpers {
 			helper[i], helper[j] = helper[j], helper[i]

@@ -115,3 +115,27 @@ func TestTheOrderOfHeldRowsSaysNothingOfTheGaps(t *testing.T) {
 		testkit.Agrees(t, fmt.Sprint(gaps), count/replicates, chance, math.Sqrt(chance*(1-chance)/replicates))
 	}
 }
+
+func TestRowsAreListedInTheUsersUnits(t *testing.T) {
+	p := unlike(7, 0.3, population.MCAR, population.Normal)
+	p.HelperBase, p.SpareHelpers = 3, 1
+	for class := range p.Classes {
+		c := &p.Classes[class]
+		c.Mean, c.HelperSD, c.ResidualSD = 10+5*c.Mean, 5*c.HelperSD, 5*c.ResidualSD
+	}
+	s := newSampler(t, p, rng.Version)
+	_, dataset := s.held(4)
+	testkit.Close(t, "the user's 0", dataset.Zero, -2, 1e-12)
+	var want, got [2][][]float64
+	for class, rows := range heldRows(dataset) {
+		for _, row := range rows { // μ_H is μ/a + mu_h, which is −2.
+			want[class] = append(want[class], []float64{5*row[0] - 2, 5 * row[1], 5*row[2] + 10})
+		}
+	}
+	testkit.Must(t, s.rows.Each(t.Context(), 4, false, func(class int, row []float64) {
+		got[class] = append(got[class], slices.Clone(row))
+	}))
+	if fmt.Sprintf("%.9f", got) != fmt.Sprintf("%.9f", want) {
+		t.Errorf("the rows are %v, want %v", got, want)
+	}
+}

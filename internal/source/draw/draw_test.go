@@ -37,43 +37,31 @@ func eachVersion(t *testing.T, test func(t *testing.T, version int)) {
 // sampler draws a population's replicates by rows.
 type sampler struct {
 	t    *testing.T
-	rows *draw.Rows
-	keys [3]rng.Key
+	rows *draw.RowSampler
 }
 
 func newSampler(t *testing.T, p population.Population, version int) *sampler {
 	testkit.Must(t, p.Check())
-	standard := p.Standardise()
-	s := &sampler{t: t, rows: draw.NewRows(&standard, draw.NewSelection(&standard), version)}
-	for i, purpose := range []string{"data", "spare", "order"} {
-		s.keys[i] = rng.NewKey(1, standard.Identity(), purpose)
-	}
-	return s
+	return &sampler{t: t, rows: draw.NewSource(&p, 1).Rows(version)}
 }
 
-func (s *sampler) streams(replicate int) *draw.Streams {
-	streams := new(draw.Streams)
-	for i, stream := range []*rng.Stream{&streams.Data, &streams.Spare, &streams.Order} {
-		stream.Seek(s.keys[i], int64(replicate))
-	}
-	return streams
+func drawOne(t *testing.T, s draw.Sampler, replicate int, held *estimator.Dataset) fit.Data {
+	batch := make([]estimator.Sample, 1)
+	testkit.Must(t, s.Draw(t.Context(), int64(replicate), batch, held))
+	return *batch[0].Internal()
 }
 
-func (s *sampler) moments(replicate int) (data fit.Data) {
-	testkit.Must(s.t, s.rows.Draw(s.t.Context(), s.streams(replicate), &data, nil))
-	return data
-}
+func (s *sampler) moments(replicate int) fit.Data { return drawOne(s.t, s.rows, replicate, nil) }
 
 func (s *sampler) held(replicate int) (data fit.Data, dataset *estimator.Dataset) {
 	dataset = new(estimator.Dataset)
-	testkit.Must(s.t, s.rows.Draw(s.t.Context(), s.streams(replicate), &data, dataset))
-	return data, dataset
+	return drawOne(s.t, s.rows, replicate, dataset), dataset
 }
 
 // listed is each class's rows, as they are drawn.
 func (s *sampler) listed(replicate int) (rows [2][][]float64) {
 	keep := func(class int, row []float64) { rows[class] = append(rows[class], slices.Clone(row)) }
-	testkit.Must(s.t, s.rows.Each(s.t.Context(), s.streams(replicate), keep))
+	testkit.Must(s.t, s.rows.Each(s.t.Context(), int64(replicate), true, keep))
 	return rows
 }
 
@@ -142,13 +130,8 @@ func TestSamplersAgreeDownToNoRows(t *testing.T) {
 			mcar(4, 0.9), mcar(4, 0.75), mcar(4, 0.5), mcar(4, 0.25), mcar(2, 0), mcar(30, 0.4), mcar(401, 0.3),
 			unlike(5, 0.5, population.MCARBernoulli, population.Normal), random,
 		} {
-			moments, key := draw.NewMoments(new(p.Standardise())), rng.NewKey(1, "", "moments")
-			byMoments := func(replicate int) (classes [2]fit.Class) {
-				var stream rng.Stream
-				stream.Seek(key, int64(replicate))
-				moments.Draw(&stream, &classes)
-				return classes
-			}
+			moments := draw.NewSource(&p, 2).Moments() // Another seed, so that the two are independent.
+			byMoments := func(replicate int) [2]fit.Class { return drawOne(t, moments, replicate, nil).Classes }
 			checkSameLaw(t, fmt.Sprint("population ", i), 30_000, byMoments, newSampler(t, p, version).classes)
 		}
 	})
@@ -240,7 +223,7 @@ func TestCancellingStopsInsideAReplicate(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	visited := 0
-	err := s.rows.Each(ctx, s.streams(0), func(int, []float64) {
+	err := s.rows.Each(ctx, 0, true, func(int, []float64) {
 		visited++
 		cancel()
 	})

@@ -15,9 +15,9 @@ import (
 
 // eachError visits z and e of every row of one large dataset. e is NaN in a gap.
 func eachError(t *testing.T, p population.Population, version int, visit func(class int, z, e float64)) {
-	s, standard := newSampler(t, p, version), p.Standardise()
-	testkit.Must(t, s.rows.Each(t.Context(), s.streams(0), func(class int, row []float64) {
-		c := standard.Classes[class]
+	s := newSampler(t, p, version)
+	testkit.Must(t, s.rows.Each(t.Context(), 0, true, func(class int, row []float64) {
+		c := p.Standard(class)
 		fromMean := row[0] - c.HelperMean
 		visit(class, fromMean/c.HelperSD, (row[len(row)-1]-c.Mean-p.Slope*fromMean)/c.ResidualSD)
 	}))

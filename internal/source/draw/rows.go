@@ -3,6 +3,7 @@ package draw
 import (
 	"context"
 
+	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/numeric/fit"
 	"example.com/imputesim/internal/numeric/kernel"
 	"example.com/imputesim/internal/numeric/rng"
@@ -15,18 +16,11 @@ const (
 	rowsEachCheck = 10 * chunkRows
 )
 
-// Streams are one replicate's random numbers, by purpose.
-type Streams struct {
-	Data  rng.Stream // For H, S and the gaps.
-	Spare rng.Stream // For the spare helpers. It is read only if there are any.
-	Order rng.Stream // For the order of the rows. It is read only if they are held.
-}
-
 // generator is all that differs between stream versions.
 type generator interface {
 	// start begins a replicate, whose draws then follow from the stream.
 	start(*rng.Stream)
-	// fill draws so many standardised errors. It may overwrite what lies behind them.
+	// fill draws standardised errors into out[:rows]. It may overwrite what lies behind them.
 	fill(out *[chunkRows]float64, rows int)
 	// fillBoth is a fill of z and then of e, in one step.
 	fillBoth(c *chunk, zRows, eRows int) (z, e []float64)
@@ -62,58 +56,67 @@ func (c *chunk) split(score kernel.Score, thresholds *[chunkRows]float64, size i
 // atZero are the thresholds of a detection limit.
 var atZero [chunkRows]float64
 
-// Rows draws every row of a dataset. It holds buffers, so each goroutine needs its own.
-type Rows struct {
-	population    *population.Standard
-	selection     *Selection
+// RowSampler draws every row of a dataset.
+type RowSampler struct {
+	source        *Source
+	population    *population.Population
 	data, spares  generator // The second is nil without spare helpers.
-	laws          [2]classLaw
 	bend          bend
 	fixed         bool // The counts are the same in every replicate.
 	fixedObserved [2]int
 
-	chunk   *chunk // Allocated apart, which aligns it for the kernel.
-	sums    [2]rowSums
+	// The spare helpers and the order of held rows have streams of their own, so neither changes H, S or the gaps.
+	spareKey, orderKey  rng.Key
+	stream, spareStream rng.Stream
+
+	chunk   *chunk               // Allocated apart, which aligns it for the kernel.
 	buffers [][chunkRows]float64 // Behind the columns. Nil until first needed.
 	columns [][]float64          // A chunk's helpers, and last its S.
+	sums    [2]rowSums
 	wide    fit.Wide
+	listed  estimator.Dataset // Holds the rows for Each.
 }
 
-// NewRows returns a row sampler for a stream version. selection is [NewSelection] of the same population.
-func NewRows(p *population.Standard, selection *Selection, version int) *Rows {
-	r := &Rows{population: p, selection: selection, laws: classLaws(p), bend: newBend(p), chunk: new(chunk)}
-	r.fixed = hasFixedCounts(p)
+// Rows returns a row sampler for a stream version.
+func (s *Source) Rows(version int) *RowSampler {
+	p := s.population
+	r := &RowSampler{
+		source: s, population: p, data: newGenerator(p.Errors, version), bend: newBend(p), fixed: p.HasFixedCounts(),
+		spareKey: s.Key("spare helpers"), orderKey: s.Key("order"),
+		chunk: new(chunk), columns: make([][]float64, p.Helpers()+1),
+	}
 	for class, c := range p.Classes {
 		r.fixedObserved[class] = c.N - population.Gaps(c.Missing, c.N)
 	}
-	r.data = newGenerator(p.Errors, version)
 	if p.SpareHelpers > 0 {
 		r.spares = newGenerator(p.Errors, version)
 	}
-	r.columns = make([][]float64, p.SpareHelpers+2)
 	return r
 }
 
 // chunks hands out the errors of the observed rows, and z of the missing rows. Class 1's chunks come first.
-func (r *Rows) chunks(ctx context.Context, streams *Streams, use func(class int, z, e, missingZ []float64)) error {
-	r.data.start(&streams.Data)
+func (r *RowSampler) chunks(ctx context.Context, replicate int64, use func(class int, z, e, missingZ []float64)) error {
+	r.stream.Seek(r.source.data, replicate)
+	r.data.start(&r.stream)
 	if r.spares != nil {
-		r.spares.start(&streams.Spare)
+		r.spareStream.Seek(r.spareKey, replicate)
+		r.spares.start(&r.spareStream)
 	}
+	scores := r.source.scores
 	c := r.chunk
-	one, two := classSizes(r.population, &streams.Data)
+	one, two := classSizes(r.population, &r.stream)
 	for class, n := range [2]int{one, two} {
 		observedLeft := r.fixedObserved[class] // Rows are exchangeable, so under MCAR the gaps may as well come last.
-		if !r.fixed && r.selection == nil {
-			observedLeft = n - gapCount(r.population, class, n, &streams.Data)
+		if !r.fixed && scores == nil {
+			observedLeft = n - gapCount(r.population, class, n, &r.stream)
 		}
 		for done := 0; done < n; done += chunkRows {
 			if done > 0 && done%rowsEachCheck == 0 && ctx.Err() != nil {
 				return ctx.Err()
 			}
 			size := min(chunkRows, n-done)
-			if r.selection != nil {
-				observed := r.selectRows(r.selection[class], size)
+			if scores != nil {
+				observed := r.selectRows(scores[class], size)
 				use(class, c.z()[:observed], c.e()[:observed], c.missingZ[:size-observed])
 				continue
 			}
@@ -128,13 +131,13 @@ func (r *Rows) chunks(ctx context.Context, streams *Streams, use func(class int,
 }
 
 // fillResiduals draws e for the chunk's first rows.
-func (r *Rows) fillResiduals(rows int) {
+func (r *RowSampler) fillResiduals(rows int) {
 	r.data.fill(r.chunk.e(), rows)
 	r.bend.apply(r.chunk.z()[:rows], r.chunk.e()[:rows])
 }
 
 // selectRows draws a chunk whose values decide its gaps, and returns how many of its rows are observed.
-func (r *Rows) selectRows(score kernel.Score, size int) (observed int) {
+func (r *RowSampler) selectRows(score kernel.Score, size int) (observed int) {
 	r.data.fill(r.chunk.z(), size)
 	if score.OnE != 0 {
 		r.fillResiduals(size)

@@ -9,34 +9,23 @@ import (
 	"example.com/imputesim/internal/source/population"
 )
 
-// Selection holds each class's score, for a mechanism under which a row's values decide its gap.
-// Under MAR and MNAR a row is missing with probability logistic(score), and under a detection limit
-// when its score is positive.
-type Selection [2]kernel.Score
-
-// NewSelection solves for the scores that give the missing fractions asked for. It is nil under MCAR.
-func NewSelection(p *population.Standard) *Selection {
-	if !p.Mechanism.Selective() {
-		return nil
+// scoreOf gives a class's score, for a mechanism under which a row's values decide its gap. Under MAR and MNAR a row
+// is missing with probability logistic(score), and under a detection limit when its score is positive.
+func scoreOf(p *population.Population, class int) kernel.Score {
+	law, missing := lawOf(p, class), p.Classes[class].Missing
+	if p.Mechanism == population.DetectionLimit { // The score is the limit less S.
+		limit := distuv.UnitNormal.Quantile(missing)
+		return kernel.Score{Intercept: limit - law.mean, OnZ: -law.explained, OnE: -law.residual}
 	}
-	var selection Selection
-	for i, c := range p.Classes {
-		score, explained := &selection[i], p.Slope*c.HelperSD
-		if p.Mechanism == population.DetectionLimit { // The score is the limit less S.
-			score.Intercept = distuv.UnitNormal.Quantile(c.Missing) - c.Mean
-			score.OnZ, score.OnE = -explained, -c.ResidualSD
-			continue
-		}
-		score.Intercept, score.OnZ = intercept(c.Missing, math.Abs(p.Strength)), p.Strength
-		if p.Mechanism == population.MNAR {
-			perSD := p.Strength / math.Hypot(explained, c.ResidualSD)
-			score.OnZ, score.OnE = perSD*explained, perSD*c.ResidualSD
-		}
+	score := kernel.Score{Intercept: intercept(missing, math.Abs(p.Strength)), OnZ: p.Strength}
+	if p.Mechanism == population.MNAR {
+		perSD := p.Strength / math.Hypot(law.explained, law.residual)
+		score.OnZ, score.OnE = perSD*law.explained, perSD*law.residual
 	}
-	return &selection
+	return score
 }
 
-// intercept finds the c at which logistic(c + strength·z) averages fraction for a normal z.
+// intercept finds, by bisection, the c at which logistic(c + strength·z) averages fraction for a normal z.
 func intercept(fraction, strength float64) float64 {
 	if fraction == 0 {
 		return math.Inf(-1)
@@ -55,8 +44,8 @@ func intercept(fraction, strength float64) float64 {
 	return high
 }
 
-// meanLogistic integrates by the trapezoid rule, over whichever variable leaves a smooth integrand:
-// the normal z for a gentle slope, and the logistic threshold for a steep one.
+// meanLogistic is the mean of logistic(c + strength·z). It integrates by the trapezoid rule, which converges fast for
+// a smooth integrand: so over the normal z for a gentle slope, and over the logistic threshold for a steep one.
 func meanLogistic(c, strength float64) float64 {
 	const step = 0.25
 	sum := 0.0

@@ -1,12 +1,16 @@
+// Package draw generates datasets: row by row, or straight from the exact law of their moments.
+//
+// [Source.Moments] costs the same at any n, and serves normal data with gaps completely at random. [Source.Rows] serves
+// any population. It draws a chunk of standardised errors at a time, and hands each chunk to whatever needs it:
+// the sums for one helper, the sums for several, and a dataset that holds its rows.
+// The stream version decides only how those errors are drawn and summed: see stream1.go and stream2.go.
 package draw
 
 import (
 	"context"
 
-	"gonum.org/v1/gonum/floats"
-
 	"example.com/imputesim/estimator"
-	"example.com/imputesim/internal/numeric/column"
+	"example.com/imputesim/internal/numeric/kernel"
 	"example.com/imputesim/internal/numeric/rng"
 	"example.com/imputesim/internal/source/population"
 )
@@ -14,18 +18,21 @@ import (
 // Source can draw any replicate of a population. Goroutines share it, each through a [Sampler] of its own.
 type Source struct {
 	population *population.Population
-	standard   population.Standard
 	seed       uint64
 	identity   string
-	selection  *Selection
 	data       rng.Key
+	unit       float64 // σ_1.
+	laws       [2]classLaw
+	scores     *[2]kernel.Score // Nil where the gaps are completely at random.
 }
 
 // NewSource prepares a population. Its streams depend on nothing else, so all methods see the same datasets.
 func NewSource(p *population.Population, seed uint64) *Source {
-	s := &Source{population: p, standard: p.Standardise(), seed: seed}
-	s.identity, s.selection = s.standard.Identity(), NewSelection(&s.standard)
-	s.data = s.Key("data")
+	s := &Source{population: p, seed: seed, identity: p.Identity(), unit: p.SD(0)}
+	s.data, s.laws = s.Key("data"), [2]classLaw{lawOf(p, 0), lawOf(p, 1)}
+	if p.Mechanism.Selective() {
+		s.scores = &[2]kernel.Score{scoreOf(p, 0), scoreOf(p, 1)}
+	}
 	return s
 }
 
@@ -39,92 +46,19 @@ type Sampler interface {
 	Draw(ctx context.Context, first int64, batch []estimator.Sample, held *estimator.Dataset) error
 }
 
-type momentSampler struct {
-	*Moments
-	key    rng.Key
-	stream rng.Stream
+func classSizes(p *population.Population, stream *rng.Stream) (one, two int) {
+	one, two = p.Classes[0].N, p.Classes[1].N
+	if !p.RandomClasses {
+		return one, two
+	}
+	drawn := stream.Binomial(one+two, float64(one)/float64(one+two))
+	return drawn, one + two - drawn
 }
 
-// Moments returns a sampler that draws no rows.
-func (s *Source) Moments() Sampler {
-	return &momentSampler{Moments: NewMoments(&s.standard), key: s.data}
-}
-
-func (s *momentSampler) Draw(_ context.Context, first int64, batch []estimator.Sample, _ *estimator.Dataset) error {
-	for i := range batch {
-		s.stream.Seek(s.key, first+int64(i))
-		s.Moments.Draw(&s.stream, &batch[i].Internal().Classes)
+// gapCount is how many of a class's n rows go missing under the two MCAR mechanisms.
+func gapCount(p *population.Population, class, n int, stream *rng.Stream) int {
+	if p.Mechanism == population.MCAR {
+		return population.Gaps(p.Classes[class].Missing, n)
 	}
-	for i := range batch {
-		batch[i].Internal().Count()
-	}
-	return nil
-}
-
-// RowSampler draws every row of a dataset.
-type RowSampler struct {
-	rows         *Rows
-	source       *Source
-	spare, order rng.Key
-	streams      Streams
-	listed       estimator.Dataset
-}
-
-// Rows returns a row sampler for a stream version.
-func (s *Source) Rows(version int) *RowSampler {
-	rows := NewRows(&s.standard, s.selection, version)
-	return &RowSampler{rows: rows, source: s, spare: s.Key("spare helpers"), order: s.Key("order")}
-}
-
-func (r *RowSampler) seek(replicate int64) {
-	r.streams.Data.Seek(r.source.data, replicate)
-	if r.source.standard.SpareHelpers > 0 {
-		r.streams.Spare.Seek(r.spare, replicate)
-	}
-}
-
-// Draw implements [Sampler].
-func (r *RowSampler) Draw(ctx context.Context, first int64, batch []estimator.Sample, held *estimator.Dataset) error {
-	if held != nil {
-		r.streams.Order.Seek(r.order, first)
-		held.Zero = -r.source.population.Classes[0].Mean / r.source.population.SD(0)
-	}
-	for i := range batch {
-		r.seek(first + int64(i))
-		if err := r.rows.Draw(ctx, &r.streams, batch[i].Internal(), held); err != nil {
-			return err
-		}
-		batch[i].Internal().Count()
-	}
-	return nil
-}
-
-// Each visits a replicate's rows in the user's units. A row is its helpers and then its S, which is NaN in a gap.
-// Classes count from 0. inDrawnOrder gives the rows as they are drawn, with their gaps together, and holds none.
-func (r *RowSampler) Each(ctx context.Context, replicate int64, inDrawnOrder bool, visit func(int, []float64)) error {
-	p := r.source.population
-	unit, meanH, meanS := p.SD(0), p.HelperMean(), p.Classes[0].Mean
-	restore := func(class int, row []float64) {
-		floats.Scale(unit, row)
-		row[0] += meanH
-		row[len(row)-1] += meanS
-		visit(class, row)
-	}
-	if inDrawnOrder {
-		r.seek(replicate)
-		return r.rows.Each(ctx, &r.streams, restore)
-	}
-	d := &r.listed
-	err := r.Draw(ctx, replicate, make([]estimator.Sample, 1), d)
-	var row []float64
-	for i := 0; i < len(d.S) && err == nil; i++ {
-		row = row[:0]
-		for _, helper := range d.Helpers {
-			row = append(row, helper[i])
-		}
-		row = append(row, d.S[i])
-		restore(column.OneIf(i >= d.Size1), row)
-		err = ctx.Err()
-	}
-	return err
+	return stream.Binomial(n, p.Classes[class].Missing)
 }

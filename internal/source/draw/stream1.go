@@ -7,7 +7,7 @@ import (
 	"example.com/imputesim/internal/source/population"
 )
 
-// stream1 draws and sums a value at a time, as the first release did. Its numbers must never change.
+// stream1 draws and sums a value at a time, for scenarios with stream: 1. Its numbers must never change.
 type stream1 struct {
 	law    func(*rng.Stream, []float64)
 	stream *rng.Stream
@@ -58,7 +58,7 @@ var binEdges = func() (edges [bins + 1]float64) {
 	return edges
 }()
 
-// Ten random bits give a threshold's bin, which settles all but one row in 1,024 with no logarithm.
+// split draws only a threshold's bin, from ten random bits. That settles all but one row in 1,024 with no logarithm.
 // The loop doesn't branch on the outcome, since no CPU could predict it.
 func (g *stream1) split(rule kernel.Score, c *chunk, size int) (observed int) {
 	stream, z, e, missingZ := g.stream, c.z(), c.e(), &c.missingZ

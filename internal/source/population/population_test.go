@@ -87,8 +87,7 @@ func TestOriginAndUnitLeaveTheStreamsAlone(t *testing.T) {
 			p.Classes[i].ResidualSD *= unit
 		}
 		p.Classes[1].Mean += effect * unit
-		standard := p.Standardise()
-		return standard.Identity()
+		return p.Identity()
 	}
 	if first, moved := identity(0, 1, 1), identity(1000, 0.1, 1); first != moved {
 		t.Errorf("%q became %q", first, moved)
