@@ -8,7 +8,7 @@ KERNEL := internal/numeric/kernel
 UNOPTIMISED := -gcflags='all=-N -l -dwarf=false' # Compiles a quarter faster, where the code's speed doesn't matter.
 STAMP = -X example.com/imputesim/internal/host/version.described=$(shell test -e .git && git describe --tags --always --dirty)
 
-.PHONY: sweep help build dist test test-race test-race-cli test-browser test-tex test-slurm test-examples test-arm64 check-generated fuzz check baseline lint cross bench
+.PHONY: sweep help build dist test test-race test-race-cli test-browser test-tex test-slurm test-examples test-arm64 fuzz check baseline lint cross bench
 
 sweep: build ## Run the whole study into results/
 	$(PROGRAM) sweep
@@ -50,10 +50,6 @@ test-examples: build ## Run the R and Python examples, and compare with mice, sc
 
 test-arm64: ## Check that the kernel gives the same bits on arm64 (needs qemu-aarch64)
 	GOARCH=arm64 go test -short -vet=off -exec qemu-aarch64 ./$(KERNEL)
-
-check-generated: ## Check that the kernel's assembly is what its generator writes
-	go generate ./$(KERNEL)
-	git diff --exit-code $(KERNEL)/avx2_amd64.s
 
 # Without a cap, Go spends the whole budget shrinking the first inputs that it finds.
 fuzz: ## Fuzz the scenario reader with 30,000 inputs

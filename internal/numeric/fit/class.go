@@ -18,50 +18,6 @@ type Class struct {
 // Size is the number of rows.
 func (c *Class) Size() float64 { return c.Observed + c.Missing }
 
-// Set computes the moments from a class's rows. A gap is an s of NaN, and a nil h stands for no helper.
-// The first pass finds the means and the second sums about them, so a large mean costs no digits.
-func (c *Class) Set(h, s []float64) {
-	var meanS, meanH, missingMeanH mean
-	helper := func(row int) float64 {
-		if h == nil {
-			return 0
-		}
-		return h[row]
-	}
-	for row, value := range s {
-		if math.IsNaN(value) {
-			missingMeanH.add(helper(row))
-		} else {
-			meanS.add(value)
-			meanH.add(helper(row))
-		}
-	}
-	*c = Class{Observed: meanS.count, Missing: missingMeanH.count}
-	c.MeanS, c.MeanH, c.MissingMeanH = meanS.value(), meanH.value(), missingMeanH.value()
-	for row, value := range s {
-		if math.IsNaN(value) {
-			dh := helper(row) - c.MissingMeanH
-			c.MissingHH += dh * dh
-		} else {
-			ds, dh := value-c.MeanS, helper(row)-c.MeanH
-			c.SS, c.SH, c.HH = c.SS+ds*ds, c.SH+ds*dh, c.HH+dh*dh
-		}
-	}
-}
-
-// mean sums values about the first, so that the mean of a constant is exactly that constant. Of no value, it is 0.
-type mean struct{ count, first, sum float64 }
-
-func (m *mean) add(x float64) {
-	if m.count == 0 {
-		m.first = x
-	}
-	m.count++
-	m.sum += x - m.first
-}
-
-func (m *mean) value() float64 { return m.first + m.sum/max(m.count, 1) }
-
 // VarianceOfMean is s²/o, the estimated variance of the observed mean of S.
 func (c *Class) VarianceOfMean() float64 { return c.SS / (c.Observed * (c.Observed - 1)) }
 
@@ -126,13 +82,4 @@ func (c *Class) Complete(imputed Imputed) (mean, squares float64) {
 	gap := imputed.Mean - c.MeanS
 	shift := gap * (c.Missing / c.Size())
 	return c.MeanS + shift, c.SS + imputed.Squares + c.Observed*gap*shift
-}
-
-// MeanAt is the mean of the values at some rows.
-func MeanAt(values []float64, rows []int32) float64 {
-	var m mean
-	for _, row := range rows {
-		m.add(values[row])
-	}
-	return m.value()
 }

@@ -4,8 +4,11 @@ import "golang.org/x/sys/cpu"
 
 var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
 
-// The assembly takes whole groups only. Its generator says what each function does.
+// The assembly takes whole groups only. The twin beside each call says what it computes.
 
+// drawAVX2 leaves as a word each draw that needs settling. It lists the groups that have any, as 16 times the group's
+// start plus a bit for each such lane, and returns how many there are.
+//
 //go:noescape
 func drawAVX2(state *[4][4]uint64, widths *float64, out []float64, unsettled *uint16) int
 

@@ -1,6 +1,6 @@
 // Package kernel draws and sums columns of rows in bulk, for stream version 2.
 //
-// Each loop exists twice: in AVX2 assembly, which the program in ./generate writes, and as a portable twin in Go.
+// Each loop exists twice: in AVX2 assembly, and as a portable twin in Go.
 // The processor decides between them at start-up, and GODEBUG=cpu.avx2=off forces the twin. Both give the same bits
 // on every machine, which three rules ensure:
 //
@@ -10,8 +10,6 @@
 //     so a product that is added to is converted explicitly. The standard exp and log differ by processor, so the
 //     package has its own.
 package kernel
-
-//go:generate go run -C generate . -out ../avx2_amd64.s
 
 // GroupSize is how many values the loops take at a time: the float64s in an AVX2 register.
 const GroupSize = 4

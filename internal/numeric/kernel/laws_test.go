@@ -121,7 +121,8 @@ func TestFarTails(t *testing.T) {
 // Draws can't show a fault in a sliver that holds a millionth of the law, so the areas are checked one by one.
 func TestLayersHaveEqualAreasAndFollowTheCurve(t *testing.T) {
 	densities := map[string]func(float64) float64{
-		"normal": distuv.UnitNormal.Prob, "t5": t5.Prob, "exponential": curved["exponential"], "logistic": logistic.Prob,
+		"normal": distuv.UnitNormal.Prob, "t5": t5.Prob,
+		"exponential": curved["exponential"], "logistic": logistic.Prob,
 	}
 	for name, density := range densities {
 		z, peak := allLaws[name]().ziggurat, density(0)

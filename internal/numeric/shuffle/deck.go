@@ -28,8 +28,12 @@ func (d *deck) load(columns [][]float64, rows []int32, size1 int) {
 	clear(d.values)
 	for j, x := range columns {
 		mean := 0.0
-		if x != nil {
-			mean = fit.MeanAt(x, rows)
+		if x != nil && len(rows) > 0 {
+			first, sum := x[rows[0]], 0.0 // Summing about the first leaves a constant exactly 0.
+			for _, row := range rows {
+				sum += x[row] - first
+			}
+			mean = first + sum/float64(len(rows))
 			for i, row := range rows {
 				d.values[i*width+j] = x[row] - mean
 			}

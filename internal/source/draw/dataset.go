@@ -32,16 +32,17 @@ func (r *RowSampler) draw(ctx context.Context, replicate int64, data *fit.Data, 
 	if held != nil {
 		r.empty(held)
 	}
-	r.sums = [2]rowSums{}
+	r.sums = [2]fit.Raw{}
 	err := r.chunks(ctx, replicate, func(class int, z, e, missingZ []float64) {
-		r.data.sum(&r.sums[class], z, e, missingZ)
+		r.add(&r.sums[class], z, e, missingZ)
 		if r.spares != nil || held != nil {
 			r.spread(class, r.values(class, z, e), &r.wide.Observed[class], held)
 			r.spread(class, r.values(class, missingZ, nil), &r.wide.Missing[class], held)
 		}
 	})
 	for class := range r.sums {
-		r.sums[class].setClass(&r.source.laws[class], &data.Classes[class])
+		data.Classes[class] = r.sums[class].Centred()
+		r.source.laws[class].apply(&data.Classes[class])
 	}
 	if held != nil && err == nil { // The rows were drawn with their gaps together, which no method may see.
 		var order rng.Stream
@@ -50,6 +51,14 @@ func (r *RowSampler) draw(ctx context.Context, replicate int64, data *fit.Data, 
 		shuffleRows(held, held.Size1, len(held.S), &order)
 	}
 	return err
+}
+
+// add takes a chunk's errors into a class's sums.
+func (r *RowSampler) add(s *fit.Raw, z, e, missingZ []float64) {
+	sumZ, sumE, zz, ze, ee, missingSumZ, missingZZ := r.data.sum(z, e, missingZ)
+	s.Observed, s.Missing = s.Observed+float64(len(z)), s.Missing+float64(len(missingZ))
+	s.H, s.S, s.HH, s.SH, s.SS = s.H+sumZ, s.S+sumE, s.HH+zz, s.SH+ze, s.SS+ee
+	s.MissingH, s.MissingHH = s.MissingH+missingSumZ, s.MissingHH+missingZZ
 }
 
 // Each visits a replicate's rows in the user's units. A row is its helpers and then its S, which is NaN in a gap.

@@ -75,13 +75,12 @@ func (s *momentSampler) Draw(_ context.Context, first int64, batch []estimator.S
 }
 
 func (s *momentSampler) setClass(class int, normals *[4]float64, squares *[3]float64, out *fit.Class) {
-	c, law := &s.counts[class], &s.laws[class]
-	zz, ze, ee := squares[0], 0.0, squares[1]
-	if c.observed > 1 {
-		w := normals[3]
-		ze, ee = w*math.Sqrt(zz), ee+w*w
+	c := &s.counts[class]
+	out.Observed, out.Missing = c.observed, c.missing
+	out.MeanH, out.MeanS, out.MissingMeanH = c.perObserved*normals[0], c.perObserved*normals[1], c.perMissing*normals[2]
+	out.HH, out.SH, out.SS, out.MissingHH = squares[0], 0, squares[1], squares[2]
+	if w := normals[3]; c.observed > 1 {
+		out.SH, out.SS = w*math.Sqrt(squares[0]), squares[1]+w*w
 	}
-	law.setMeans(out, c.observed, c.perObserved*normals[0], c.perObserved*normals[1])
-	law.setSquares(out, zz, ze, ee)
-	law.setMissing(out, c.missing, c.perMissing*normals[2], squares[2])
+	s.laws[class].apply(out)
 }

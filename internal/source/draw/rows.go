@@ -26,8 +26,8 @@ type generator interface {
 	fillBoth(c *chunk, zRows, eRows int) (z, e []float64)
 	// split is [chunk.split] at thresholds that it draws from the logistic law.
 	split(score kernel.Score, c *chunk, size int) (observed int)
-	// sum adds some observed and some missing rows to the sums.
-	sum(sums *rowSums, z, e, missingZ []float64)
+	// sum gives Σz, Σe, Σz², Σze and Σe² of some observed rows, and Σz and Σz² of some missing ones.
+	sum(z, e, missingZ []float64) (sumZ, sumE, zz, ze, ee, missingSumZ, missingZZ float64)
 }
 
 func newGenerator(errors population.Errors, version int) generator {
@@ -72,7 +72,7 @@ type RowSampler struct {
 	chunk   *chunk               // Allocated apart, which aligns it for the kernel.
 	buffers [][chunkRows]float64 // Behind the columns. Nil until first needed.
 	columns [][]float64          // A chunk's helpers, and last its S.
-	sums    [2]rowSums
+	sums    [2]fit.Raw           // Of the errors, whose means are near 0.
 	wide    fit.Wide
 	listed  estimator.Dataset // Holds the rows for Each.
 }

@@ -31,8 +31,7 @@ func (g *stream1) fillBoth(c *chunk, zRows, eRows int) (z, e []float64) {
 	return c.z()[:zRows], c.e()[:eRows]
 }
 
-func (*stream1) sum(s *rowSums, zs, es, missingZs []float64) {
-	var sumZ, sumE, zz, ze, ee, missingZ, missingZZ float64
+func (*stream1) sum(zs, es, missingZs []float64) (sumZ, sumE, zz, ze, ee, missingZ, missingZZ float64) {
 	es = es[:len(zs)]
 	for i, z := range zs {
 		e := es[i]
@@ -41,8 +40,7 @@ func (*stream1) sum(s *rowSums, zs, es, missingZs []float64) {
 	for _, z := range missingZs {
 		missingZ, missingZZ = missingZ+z, missingZZ+z*z
 	}
-	s.addObserved(len(zs), sumZ, sumE, zz, ze, ee)
-	s.addMissing(len(missingZs), missingZ, missingZZ)
+	return sumZ, sumE, zz, ze, ee, missingZ, missingZZ
 }
 
 const (

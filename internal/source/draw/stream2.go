@@ -33,11 +33,10 @@ func (g *stream2) fillBoth(c *chunk, zRows, eRows int) (z, e []float64) {
 	return both[:zRows], c.e()[:eRows]
 }
 
-func (*stream2) sum(s *rowSums, z, e, missingZ []float64) {
-	sumZ, sumE, zz, ze, ee := kernel.SumPairs(z, e)
-	s.addObserved(len(z), sumZ, sumE, zz, ze, ee)
-	sumZ, zz = kernel.Sum(missingZ)
-	s.addMissing(len(missingZ), sumZ, zz)
+func (*stream2) sum(zs, es, missingZs []float64) (sumZ, sumE, zz, ze, ee, missingZ, missingZZ float64) {
+	sumZ, sumE, zz, ze, ee = kernel.SumPairs(zs, es)
+	missingZ, missingZZ = kernel.Sum(missingZs)
+	return sumZ, sumE, zz, ze, ee, missingZ, missingZZ
 }
 
 func (g *stream2) split(score kernel.Score, c *chunk, size int) (observed int) {
