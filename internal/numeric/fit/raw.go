@@ -9,9 +9,9 @@ type Raw struct {
 	Missing, MissingH, MissingHH float64
 }
 
-// Centred gives the moments, by Σ(x − x̄)(y − ȳ) = Σxy − ȳ·Σx. A group of under two rows has exactly no spread.
-func (r *Raw) Centred() Class {
-	c := Class{Observed: r.Observed, Missing: r.Missing}
+// Centre sets the moments, by Σ(x − x̄)(y − ȳ) = Σxy − ȳ·Σx. A group of under two rows has exactly no spread.
+func (r *Raw) Centre(c *Class) {
+	*c = Class{Observed: r.Observed, Missing: r.Missing}
 	if r.Observed > 0 {
 		c.MeanH, c.MeanS = r.H/r.Observed, r.S/r.Observed
 	}
@@ -24,7 +24,6 @@ func (r *Raw) Centred() Class {
 	if r.Missing > 1 {
 		c.MissingHH = notNegative(r.MissingHH - r.MissingH*c.MissingMeanH)
 	}
-	return c
 }
 
 // notNegative is max(x, 0), without the cost of its care for NaN and −0.
@@ -59,6 +58,6 @@ func (c *Class) Set(h, s []float64) {
 		r.Observed, r.H, r.S = r.Observed+1, r.H+dh, r.S+ds
 		r.HH, r.SH, r.SS = r.HH+dh*dh, r.SH+ds*dh, r.SS+ds*ds
 	}
-	*c = r.Centred()
+	r.Centre(c)
 	c.MeanS, c.MeanH, c.MissingMeanH = c.MeanS+originS, c.MeanH+originH, c.MissingMeanH+missingOriginH
 }

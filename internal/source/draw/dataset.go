@@ -41,7 +41,7 @@ func (r *RowSampler) draw(ctx context.Context, replicate int64, data *fit.Data, 
 		}
 	})
 	for class := range r.sums {
-		data.Classes[class] = r.sums[class].Centred()
+		r.sums[class].Centre(&data.Classes[class])
 		r.source.laws[class].apply(&data.Classes[class])
 	}
 	if held != nil && err == nil { // The rows were drawn with their gaps together, which no method may see.

@@ -128,7 +128,7 @@ func TestSpareHelpersSayNothingOfS(t *testing.T) {
 		for class, rows := range newSampler(t, p, version).listed(0) {
 			var mean, square, cube, withOther, withH, withS, withGap average
 			for _, row := range rows {
-				x := 4*row[2] - float64(class)*p.SpareShift
+				x := row[2] - float64(class)*p.SpareShift
 				mean.add(x)
 				square.add(x * x)
 				cube.add(x * x * x)
@@ -230,7 +230,8 @@ func TestTheCountOfGapsIsBinomial(t *testing.T) {
 	eachVersion(t, func(t *testing.T, version int) {
 		for _, mechanism := range population.Mechanisms[1:] {
 			for _, n := range []int{3, 6, 12} {
-				s, seen := newSampler(t, unlike(n, fraction, mechanism, population.Normal), version), make([]float64, n+1)
+				s := newSampler(t, unlike(n, fraction, mechanism, population.Normal), version)
+				seen := make([]float64, n+1)
 				for replicate := range replicates {
 					seen[int(s.classes(replicate)[0].Missing)]++
 				}
