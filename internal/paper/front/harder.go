@@ -84,7 +84,7 @@ func survivors(rows record) (section page.Section) {
 			line = append(line, there.of(test).cell())
 		}
 		section.Table.Rows = append(section.Table.Rows, line)
-		section.RowLinks = append(section.RowLinks, reportOf(there.worst().run.Name))
+		section.RowLinks = append(section.RowLinks, reportOf(there.worst().scenario))
 	}
 	return section
 }

@@ -14,7 +14,8 @@ import (
 // result is a row, with the scenario that it is from.
 type result struct {
 	*summary.Row
-	run *summary.Summary
+	scenario string
+	run      *summary.Summary
 }
 
 // record is a selection of the study's rows, which a sentence or a table's entry sums up. Its rates and verdicts
@@ -25,7 +26,7 @@ type record []result
 func (s *Study) everyRow() (all record) {
 	for _, name := range s.names() {
 		for row := range s.Runs[name].Rows() {
-			all = append(all, result{row, s.Runs[name].Summary})
+			all = append(all, result{row, name, s.Runs[name].Summary})
 		}
 	}
 	return all
@@ -45,7 +46,7 @@ func (r record) underH0() record {
 }
 
 func (r record) in(scenario string) record {
-	return r.keep(func(row result) bool { return row.run.Name == scenario })
+	return r.keep(func(row result) bool { return row.scenario == scenario })
 }
 
 func (r record) of(statistic string) record {
@@ -86,7 +87,7 @@ func (r record) split(nameOf func(result) string) (parts []part) {
 // scenarios lists those that the rows are from, in alphabetical order.
 func (r record) scenarios() (names []string) {
 	for _, row := range r {
-		names = append(names, row.run.Name)
+		names = append(names, row.scenario)
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
