@@ -15,7 +15,7 @@ import (
 type result struct {
 	*summary.Row
 	scenario string
-	run      *summary.Summary
+	keys     map[string]*scenario.Key // The scenario's, by name.
 }
 
 // record is a selection of the study's rows, which a sentence or a table's entry sums up. Its rates and verdicts
@@ -25,8 +25,12 @@ type record []result
 // everyRow is the whole study's record.
 func (s *Study) everyRow() (all record) {
 	for _, name := range s.names() {
+		keys := map[string]*scenario.Key{}
+		for _, key := range s.Runs[name].RowKeys() {
+			keys[key.Name] = key
+		}
 		for row := range s.Runs[name].Rows() {
-			all = append(all, result{row, name, s.Runs[name].Summary})
+			all = append(all, result{row, name, keys})
 		}
 	}
 	return all
@@ -58,7 +62,7 @@ func (r record) where(settings string) record {
 	for _, setting := range strings.Fields(settings) {
 		name, value, _ := strings.Cut(setting, "=")
 		r = r.keep(func(row result) bool {
-			key := row.run.Key(name)
+			key := row.keys[name]
 			return row.Value(key).String() == value || key == scenario.AlphaKey && row.Series.Alpha.Word == value
 		})
 	}
