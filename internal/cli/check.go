@@ -5,11 +5,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/publish"
 	"example.com/imputesim/internal/scenario"
+	"example.com/imputesim/internal/study"
 	"example.com/imputesim/internal/study/gate"
+	"example.com/imputesim/internal/study/store"
 	"example.com/imputesim/internal/study/summary"
 )
 
@@ -73,15 +74,15 @@ func (k *checker) check(ctx context.Context, pathOrName string) error {
 	return k.report(result, outcome)
 }
 
-func (k *checker) score(ctx context.Context, s *scenario.Scenario) (result *summary.Summary, err error) {
+func (k *checker) score(ctx context.Context, s *scenario.Scenario) (*summary.Summary, error) {
 	if k.estimates != nil {
 		return k.scoreFiles(ctx, k.console, s)
 	}
-	err = k.withProgress(k.workers, s.Cost(), func(pool engine.Pool) error {
-		result, err = k.simulation(s).Run(ctx, pool, nil)
-		return err
-	})
-	return result, err
+	part := store.NewPart(s, store.Whole, nil, k.outside)
+	if err := k.simulate(ctx, k.workers, study.Run{Part: part}); err != nil {
+		return nil, err
+	}
+	return part.Summary()
 }
 
 func (k *checker) report(result *summary.Summary, outcome *gate.Outcome) error {

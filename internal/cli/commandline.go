@@ -23,8 +23,9 @@ func repeatable(cmd *cobra.Command, names ...string) {
 	}
 }
 
-// review does for every command what its line calls for as a whole: it notes the files that are read,
-// so that none is written, and warns of a flag whose earlier value is dropped.
+// review looks at the whole command line before any command starts. It notes the files that are read, so that none
+// is overwritten, and warns of a flag that is given twice. pflag keeps only a flag's last value, so the line is parsed
+// again to see them all.
 func (c *console) review(cmd *cobra.Command, line, arguments []string) error {
 	for _, argument := range arguments {
 		if argument == "-" {

@@ -82,6 +82,7 @@ func (c *console) status(text string) {
 	c.statusWidth = utf8.RuneCountInString(text)
 }
 
+// say writes a line to standard error, even under --quiet.
 func (c *console) say(line string) {
 	c.lines.Lock()
 	defer c.lines.Unlock()
@@ -97,6 +98,7 @@ func (c *console) overwrite(text string) {
 	_, _ = io.WriteString(c.stderr, text) // There is nowhere left to report a failure.
 }
 
+// note is say for what --quiet leaves out.
 func (c *console) note(format string, args ...any) {
 	if !c.quiet {
 		c.say(fmt.Sprintf(format, args...))

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"path/filepath"
 	"runtime"
@@ -18,7 +17,6 @@ import (
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/publish"
 	"example.com/imputesim/internal/scenario"
-	"example.com/imputesim/internal/study"
 	"example.com/imputesim/scenarios"
 )
 
@@ -30,6 +28,7 @@ type scenarioFlags struct {
 	dashAlone bool          // Nothing follows --, as when a shell variable is empty.
 }
 
+// addSize adds --replicates and --seed.
 func (f *scenarioFlags) addSize(cmd *cobra.Command) {
 	for key, usage := range map[string]string{
 		"replicates": "datasets in each cell, such as `N` = 1e6",
@@ -47,7 +46,7 @@ func (f *scenarioFlags) override(o scenario.Override, typed string) {
 	f.words = append(f.words, o.Flag, typed)
 }
 
-// add also makes the command take one scenario.
+// add adds --set to the flags of size, and makes the command take one scenario.
 func (f *scenarioFlags) add(cmd *cobra.Command) {
 	f.addSize(cmd)
 	cmd.Flags().Func("set", "override a key, as `KEY=VALUE`; may be repeated", func(pair string) error {
@@ -91,6 +90,7 @@ func oneArgument(what string) cobra.PositionalArgs {
 	}
 }
 
+// load reads the scenario with the flags' changes, and prints its warnings.
 func (f *scenarioFlags) load(c *console, pathOrName string) (*scenario.Scenario, error) {
 	s, err := scenario.Loader{Methods: c.methods, Command: f.outside != nil}.Load(pathOrName, f.overrides...)
 	if err != nil {
@@ -117,15 +117,14 @@ func (f *scenarioFlags) warnOfDropped(c *console) {
 }
 
 // portableArguments name the scenario so that they work from any folder.
-func (f *scenarioFlags) portableArguments(s *scenario.Scenario, pathOrName string) ([]string, error) {
-	var err error
-	if s.Path != "" {
-		pathOrName, err = filepath.Abs(s.Path)
+func (f *scenarioFlags) portableArguments(s *scenario.Scenario, pathOrName string) []string {
+	if absolute, err := filepath.Abs(s.Path); s.Path != "" && err == nil {
+		pathOrName = absolute
 	}
-	return append([]string{pathOrName}, f.words...), err
+	return append([]string{pathOrName}, f.words...)
 }
 
-// command is the line that gives the same numbers.
+// command is the line that gives the same numbers under the named command, with any more flags.
 func (f *scenarioFlags) command(c *console, name, pathOrName string, more ...string) string {
 	return c.commandLine(slices.Concat([]string{name, pathOrName}, f.words, more), f.outside)
 }
@@ -170,6 +169,7 @@ func (f *workFlags) add(cmd *cobra.Command, outUsage string) {
 
 const outUsage = "write into `DIR` (default results/NAME)"
 
+// folder is where work on a scenario is written.
 func (f *workFlags) folder(s *scenario.Scenario) string {
 	folder := filepath.Join("results", s.Folder())
 	if s.Record != nil { // The usual folder is likely to hold the run that is being repeated.
@@ -182,19 +182,4 @@ func (f *workFlags) folder(s *scenario.Scenario) string {
 func (f *workFlags) open(c *console, folder string, names publish.Names, command string) (*publish.Output, error) {
 	options := publish.Options{Guard: c.guard(), Command: command, NoPlots: f.noPlots, Workers: f.workers}
 	return publish.Open(folder, names, options)
-}
-
-// forecast answers --dry-run, for work that is so many runs of a scenario.
-func (f *workFlags) forecast(ctx context.Context, c *console, s *scenario.Scenario, runs float64) error {
-	forecast, err := study.NewForecast(ctx, s, true)
-	if err == nil {
-		c.emit(forecast.Text + f.timeText(forecast.Seconds*runs))
-	}
-	return err
-}
-
-func (f *workFlags) timeText(seconds float64) string {
-	cores := min(f.workers, runtime.NumCPU())
-	return fmt.Sprintf("Time to simulate, from a short trial: about %s on %s.\n",
-		study.Duration(seconds/float64(cores)), table.Plural(cores, "core"))
 }

@@ -8,7 +8,6 @@ import (
 
 	"example.com/imputesim/internal/publish"
 	"example.com/imputesim/internal/study/store"
-	"example.com/imputesim/internal/study/summary"
 )
 
 func mergeCommand(c *console) *cobra.Command {
@@ -22,25 +21,21 @@ that reruns it, and writes nothing.`,
 		Example: "  imputesim merge parts",
 		Args:    oneArgument("the folder that holds the shards"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			merged, err := store.Merge(cmd.Context(), args[0], c.methods, c.program)
+			merged, notes, err := store.Merge(cmd.Context(), args[0], c.methods, c.program)
 			if err != nil {
 				return err
 			}
-			c.warn(merged.Notes...)
+			c.warn(notes...)
 			if filepath.IsAbs(merged.Arguments[0]) { // Otherwise it is the name of a built-in scenario.
 				merged.Scenario.Path = merged.Arguments[0]
 			}
-			line := c.commandLine(append([]string{"run"}, merged.Arguments...), merged.Command)
+			line := c.commandLine(append([]string{"run"}, merged.Arguments...), merged.Command())
 			out, err := work.open(c, cmp.Or(work.out, args[0]), publish.Run, line)
 			if err != nil {
 				return err
 			}
 			defer out.Close()
-			result, err := summary.New(merged.Scenario, merged.Tallies)
-			if err != nil {
-				return err
-			}
-			return c.publish(cmd.Context(), out, result, merged.Command)
+			return c.publishPart(cmd.Context(), out, merged)
 		},
 	}
 	work.addWorkers(cmd)

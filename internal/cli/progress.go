@@ -21,7 +21,7 @@ type progress struct {
 	done  float64
 }
 
-// startProgress shows a bar for work of a total size, or only the time taken if that is 0, for unknown.
+// startProgress shows a bar that is full once total has been added. If total is 0, it shows only the time taken.
 func (c *console) startProgress(label string, total float64) *progress {
 	p := &progress{stop: func() {}}
 	if c.quiet || !c.onTerminal {

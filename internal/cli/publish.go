@@ -5,8 +5,18 @@ import (
 
 	"example.com/imputesim/internal/host/interrupt"
 	"example.com/imputesim/internal/publish"
+	"example.com/imputesim/internal/study/store"
 	"example.com/imputesim/internal/study/summary"
 )
+
+// publishPart publishes a run that is finished and not split.
+func (c *console) publishPart(ctx context.Context, out *publish.Output, part *store.Part) error {
+	result, err := part.Summary()
+	if err != nil {
+		return err
+	}
+	return c.publish(ctx, out, result, part.Command())
+}
 
 // publish writes a finished run, and prints its table. command is the user's program that it scored, or nil.
 func (c *console) publish(ctx context.Context, out *publish.Output, result *summary.Summary, command []string) error {

@@ -6,25 +6,22 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
-	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/interrupt"
-	"example.com/imputesim/internal/host/outdir"
 	"example.com/imputesim/internal/host/shell"
 	"example.com/imputesim/internal/publish"
-	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study"
 	"example.com/imputesim/internal/study/store"
-	"example.com/imputesim/internal/study/summary"
 )
 
 // saveInterval is a variable so that tests can kill a run between many saves.
 var saveInterval = study.SaveInterval
+
+const estimatesFile = "estimates.csv"
 
 type runner struct {
 	*console
@@ -72,12 +69,13 @@ func (r *runner) run(ctx context.Context, pathOrName string) error {
 		return input.Errorf("--save-estimates can't keep a command's estimates; pipe %s into the command for those",
 			shell.Join(r.program, "dataset"))
 	}
-	shard, names := store.Whole, publish.Run
+	shard, names, file := store.Whole, publish.Run, store.CheckpointFile
 	if r.shard != "" {
 		if shard, err = store.ParseShard(r.shard); err != nil {
 			return err
 		}
-		names = publish.Names{Record: shard.File()} // Shards run side by side, each under a lock of its own.
+		file = shard.File()
+		names = publish.Names{Record: file} // Shards run side by side, each under a lock of its own.
 	}
 	if r.dryRun {
 		return r.forecast(ctx, r.console, s, 1/float64(shard.Of))
@@ -87,35 +85,35 @@ func (r *runner) run(ctx context.Context, pathOrName string) error {
 		return err
 	}
 	defer out.Close()
-
-	var result *summary.Summary
-	switch {
-	case r.estimates != nil:
-		result, err = r.scoreFiles(ctx, r.console, s)
-	case r.saveEstimates:
-		result, err = r.simulateWithEstimates(ctx, s, out)
-	default:
-		return r.resumable(ctx, s, pathOrName, shard, out)
+	if r.estimates != nil {
+		result, err := r.scoreFiles(ctx, r.console, s)
+		if err != nil {
+			return err
+		}
+		return r.publish(ctx, out, result, nil)
 	}
+	part := store.NewPart(s, shard, r.portableArguments(s, pathOrName), r.outside)
+	if r.saveEstimates {
+		return r.runWithEstimates(ctx, part, out)
+	}
+	defer interrupt.Hold()() // A signal waits for the last save.
+	if err := r.resume(ctx, part, out, file, pathOrName); err != nil {
+		return err
+	}
+	return r.runSaving(ctx, part, out, file)
+}
+
+func (r *runner) runWithEstimates(ctx context.Context, part *store.Part, out *publish.Output) error {
+	if checkpoint := out.Path(store.CheckpointFile); exists(checkpoint) {
+		r.warn("--save-estimates can't resume, so this run starts afresh and leaves " + checkpoint + " as it is")
+	}
+	err := out.Dir.Stage(ctx, estimatesFile, func(w io.Writer) error {
+		return r.simulate(ctx, r.workers, study.Run{Part: part, Estimates: w})
+	})
 	if err != nil {
 		return err
 	}
-	return r.publish(ctx, out, result, r.outside)
-}
-
-func (r *runner) simulateWithEstimates(
-	ctx context.Context, s *scenario.Scenario, out *publish.Output,
-) (result *summary.Summary, err error) {
-	if checkpoint := filepath.Join(out.Dir.Path, store.CheckpointFile); exists(checkpoint) {
-		r.warn("--save-estimates can't resume, so this run starts afresh and leaves " + checkpoint + " as it is")
-	}
-	err = r.withProgress(r.workers, s.Cost(), func(pool engine.Pool) error {
-		return out.Dir.Stage(ctx, "estimates.csv", func(w io.Writer) error {
-			result, err = study.Simulate(ctx, pool, s, w)
-			return err
-		})
-	})
-	return result, err
+	return r.publishPart(ctx, out, part)
 }
 
 func exists(path string) bool {
@@ -123,80 +121,47 @@ func exists(path string) bool {
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
-// resumable runs a shard, or a whole run, from wherever its file left off.
-func (r *runner) resumable(
-	ctx context.Context, s *scenario.Scenario, pathOrName string, shard store.Shard, out *publish.Output,
-) error {
-	defer interrupt.Hold()() // A signal waits for the last save.
-	askedStream := s.Stream
-	run, err := r.resume(ctx, s, pathOrName, shard, out.Dir)
-	if err != nil {
-		return err
+// resume gives the part whatever work its file holds.
+func (r *runner) resume(ctx context.Context, part *store.Part, out *publish.Output, file, pathOrName string) error {
+	if old := out.Path(estimatesFile); exists(old) {
+		r.warn(old + " is from an earlier run, and stays as it is")
 	}
-	if s.Stream != askedStream { // The command that the record and the report give must repeat these numbers.
-		out.Origin.Command = r.command(r.console, "run", pathOrName, "--set", "stream="+strconv.Itoa(s.Stream))
+	asked := part.Scenario.Stream
+	warnings, err := part.Resume(ctx, out.Path(file))
+	r.warn(warnings...)
+	if done, _ := part.Cost(); done > 0 {
+		r.say("resuming from " + out.Path(file) + ", " + part.Progress())
 	}
-	_, left := run.Part.Cost()
-	err = r.withProgress(r.workers, left, func(pool engine.Pool) error { return run.Finish(ctx, pool) })
-	switch {
-	case err != nil:
-	case r.shard != "":
-		if err := run.Save(ctx); err != nil {
-			return err
-		}
-		r.note("Wrote %s. When every part is done: %s", run.Path(), shell.Join(r.program, "merge", out.Dir.Path))
-		return nil
-	default:
-		if err = r.publishFinished(ctx, out, run); err == nil {
-			return run.Discard()
-		}
+	if stream := part.Scenario.Stream; stream != asked { // The line in the record must repeat these numbers.
+		out.Origin.Command = r.command(r.console, "run", pathOrName, "--set", "stream="+strconv.Itoa(stream))
 	}
-	r.saveProgress(ctx, run)
 	return err
 }
 
-func (r *runner) resume(
-	ctx context.Context, s *scenario.Scenario, pathOrName string, shard store.Shard, dir *outdir.Dir,
-) (study.Resumable, error) {
-	run := study.Resumable{Simulation: r.simulation(s), Dir: dir, File: store.CheckpointFile, Interval: saveInterval}
-	if r.shard != "" {
-		run.File = shard.File()
+// runSaving finishes a shard or a whole run, and keeps its progress in the file meanwhile.
+func (r *runner) runSaving(ctx context.Context, part *store.Part, out *publish.Output, file string) error {
+	save := func() error { return out.Dir.Replace(context.WithoutCancel(ctx), file, part.Write) }
+	err := r.simulate(ctx, r.workers, study.Run{Part: part, Save: save, Interval: saveInterval})
+	switch {
+	case err != nil:
+	case r.shard != "":
+		if err := save(); err != nil {
+			return err
+		}
+		r.note("Wrote %s. When every part is done: %s", out.Path(file), shell.Join(r.program, "merge", out.Dir.Path))
+		return nil
+	default:
+		if err = r.publishPart(ctx, out, part); err == nil {
+			return os.RemoveAll(out.Path(file)) // A short run never saved it.
+		}
 	}
-	arguments, err := r.portableArguments(s, pathOrName)
-	if err != nil {
-		return run, err
-	}
-	run.Part = store.NewPart(s, shard, arguments, r.outside)
-	if old := filepath.Join(dir.Path, "estimates.csv"); exists(old) {
-		r.warn(old + " is from an earlier run, and stays as it is")
-	}
-	warnings, err := run.Part.Resume(ctx, run.Path())
-	if err != nil {
-		return run, err
-	}
-	r.warn(warnings...)
-	if done, _ := run.Part.Cost(); done > 0 {
-		r.say("resuming from " + run.Path() + ", " + run.Part.Progress())
-	}
-	return run, nil
-}
-
-func (r *runner) publishFinished(ctx context.Context, out *publish.Output, run study.Resumable) error {
-	result, err := run.Summary()
-	if err != nil {
+	if done, _ := part.Cost(); done == 0 {
 		return err
 	}
-	return r.publish(ctx, out, result, r.outside)
-}
-
-// saveProgress keeps what a run that failed or was stopped has done.
-func (r *runner) saveProgress(ctx context.Context, run study.Resumable) {
-	if done, _ := run.Part.Cost(); done == 0 {
-		return
+	if unsaved := save(); unsaved != nil {
+		r.warn("the latest progress could not be saved: " + unsaved.Error())
+	} else {
+		r.say("saved progress, " + part.Progress() + "; the same command resumes")
 	}
-	if err := run.Save(ctx); err != nil {
-		r.warn("the latest progress could not be saved: " + err.Error())
-		return
-	}
-	r.say("saved progress, " + run.Part.Progress() + "; the same command resumes")
+	return err
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study"
@@ -52,8 +53,10 @@ func (f *scoredFlags) load(c *console, pathOrName string) (*scenario.Scenario, e
 	return s, nil
 }
 
-func (f *scoredFlags) simulation(s *scenario.Scenario) study.Simulation {
-	return study.Simulation{Scenario: s, Command: f.outside}
+// simulate finishes a run, under a progress bar.
+func (c *console) simulate(ctx context.Context, workers int, run study.Run) error {
+	_, left := run.Part.Cost()
+	return c.withProgress(workers, left, func(pool engine.Pool) error { return run.Finish(ctx, pool) })
 }
 
 // scoreFiles shows only a clock, since a pipe's length is not known.

@@ -42,8 +42,8 @@ the scenario and the output folder must be on a disk that the nodes share.`,
 			job.Folder, noFolder = os.Getwd()
 			job.Program, noProgram = os.Executable()
 			job.Out, noOut = filepath.Abs(work.folder(s))
-			job.Arguments, err = flags.portableArguments(s, args[0])
-			if err := errors.Join(noProgram, noOut, noFolder, err); err != nil {
+			job.Arguments = flags.portableArguments(s, args[0])
+			if err := errors.Join(noProgram, noOut, noFolder); err != nil {
 				return err
 			}
 			if madeByGoRun(job.Program) {

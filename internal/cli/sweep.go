@@ -61,17 +61,18 @@ claims. It writes claims.csv, index.html and README.md beside those folders.`,
 }
 
 func forecastSweep(ctx context.Context, c *console, work *workFlags, sweep *paper.Sweep) error {
-	forecast, err := study.NewForecast(ctx, sweep.Claims.Base(), false)
+	seconds, err := study.Simulating.Forecast(ctx, sweep.Claims.Base())
 	if err != nil {
 		return err
 	}
-	seconds := forecast.Seconds * float64(claims.Simulations(claims.All))
+	seconds *= float64(claims.Simulations(claims.All))
 	for _, s := range sweep.Scenarios {
-		if forecast, err = study.NewForecast(ctx, s, false); err != nil {
+		more, err := study.Simulating.Forecast(ctx, s)
+		if err != nil {
 			return err
 		}
-		c.emit(forecast.Text)
-		seconds += forecast.Seconds
+		c.emit(study.Describe(s))
+		seconds += more
 	}
 	c.emit("Then " + table.Plural(len(claims.All), "claim") + ".\n" + work.timeText(seconds))
 	return nil

@@ -32,8 +32,8 @@ func TestBothSamplersAgreeWithTheReferenceRates(t *testing.T) {
 		}
 		for row := range testkit.Run(t, keys).Rows() {
 			want, what := reference.Expected[row.Series.Statistic], fmt.Sprintf("line %d, %s", number+1, row.Name())
-			testkit.Agrees(t, what+": rate", row.Rejection.Value, want["rejection_rate"],
-				math.Hypot(row.Rejection.MCSE, want["rejection_mcse"]))
+			testkit.Agrees(t, what+": rate", row.Judged.Value, want["rejection_rate"],
+				math.Hypot(row.Judged.MCSE, want["rejection_mcse"]))
 			testkit.Agrees(t, what+": ratio", row.Of(measure.VarianceRatio).Value, want["variance_ratio"],
 				math.Hypot(row.Of(measure.VarianceRatio).MCSE, want["variance_ratio_mcse"]))
 		}
@@ -63,7 +63,7 @@ func TestLargeSampleTheory(t *testing.T) {
 			row.Of(measure.VarianceRatio).MCSE)
 		// Rubin's df is only approximate at any n.
 		if expected := p * float64(row.Replicates); expected > 50 && row.Series.Statistic != "rubin" {
-			testkit.Agrees(t, row.Name()+": rate", row.Rejection.Value, p, math.Sqrt(p*(1-p)/float64(row.Replicates)))
+			testkit.Agrees(t, row.Name()+": rate", row.Judged.Value, p, math.Sqrt(p*(1-p)/float64(row.Replicates)))
 		}
 	}
 }

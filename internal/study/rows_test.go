@@ -45,8 +45,8 @@ func TestEveryMeasureAgreesWithTheReferenceForRows(t *testing.T) {
 // agreesWithRounded compares a rate with one from another simulation, which was printed to a last digit.
 func agreesWithRounded(t *testing.T, row *summary.Row, want, replicates, lastDigit float64) {
 	t.Helper()
-	se := math.Sqrt(want*(1-want)/replicates + row.Rejection.MCSE*row.Rejection.MCSE + lastDigit*lastDigit/12)
-	testkit.Agrees(t, row.Name(), row.Rejection.Value, want, se)
+	se := math.Sqrt(want*(1-want)/replicates + row.Judged.MCSE*row.Judged.MCSE + lastDigit*lastDigit/12)
+	testkit.Agrees(t, row.Name(), row.Judged.Value, want, se)
 }
 
 // The expected rates are from a numpy simulation, which shares no code with the program.
@@ -78,7 +78,7 @@ func TestPermutationMendsTwoPhaseWhereItShould(t *testing.T) {
 // An MCSE promises the spread of its measure over seeds. An SD over k seeds has a relative error of 1/√(2(k − 1)).
 func TestEachMCSEIsTheSpreadOverSeeds(t *testing.T) {
 	const seeds = 300
-	values, errors := make([][]float64, len(measure.All)), make([][]float64, len(measure.All))
+	values, errors := make([][]float64, len(measure.OneFeature.Measures)), make([][]float64, len(measure.OneFeature.Measures))
 	for seed := range seeds {
 		row := testkit.Run(t, fmt.Sprintf("n: 20, sigma: 3, mu_2: -1, imputation: mean, statistics: naive, "+
 			"replicates: 2000, seed: %d", seed)).Row(0, 0, 0)
@@ -86,7 +86,7 @@ func TestEachMCSEIsTheSpreadOverSeeds(t *testing.T) {
 			values[i], errors[i] = append(values[i], estimate.Value), append(errors[i], estimate.MCSE)
 		}
 	}
-	for i, m := range measure.All {
+	for i, m := range measure.OneFeature.Measures {
 		testkit.Agrees(t, m.Name+": spread over MCSE", stat.StdDev(values[i], nil)/stat.Mean(errors[i], nil), 1,
 			1/math.Sqrt(2*(seeds-1)))
 	}

@@ -1,55 +1,92 @@
 // Package study runs a scenario from start to finish.
 //
-// A [Simulation] takes it through the engine. A [Resumable] does the same while it keeps a checkpoint or a shard.
-// The packages below this one hold the summary, the stored forms, the gate and the bridge to other languages.
+// A [Run] takes it through the engine, and saves its progress as it goes. [Forecast] says how long that would take,
+// and [OpenFinished] reads the results back. The packages below this one hold the summary, the stored forms, the gate
+// and the bridges to other languages.
 package study
 
 import (
+	"cmp"
 	"context"
 	"io"
+	"sync"
+	"time"
 
 	"example.com/imputesim/internal/engine"
-	"example.com/imputesim/internal/host/child"
-	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study/estimates"
+	"example.com/imputesim/internal/study/store"
 	"example.com/imputesim/internal/study/summary"
 )
 
-// Simulation is a scenario, and the program, if any, that is scored beside its statistics.
-type Simulation struct {
-	Scenario *scenario.Scenario
-	Command  child.Command
+// SaveInterval leaves time for the save itself within the ten seconds promised.
+const SaveInterval = 8 * time.Second
+
+// Run does the work that a part has left: a whole scenario, or a shard of one.
+type Run struct {
+	Part      *store.Part
+	Estimates io.Writer // If set, it gets estimates.csv.
+	// Save, if set, is called every Interval in which the part has grown. The part holds still meanwhile.
+	Save     func() error
+	Interval time.Duration
 }
 
 // Simulate runs a whole scenario. If estimatesOut is not nil, it gets estimates.csv.
 func Simulate(
 	ctx context.Context, pool engine.Pool, s *scenario.Scenario, estimatesOut io.Writer,
 ) (*summary.Summary, error) {
-	return Simulation{Scenario: s}.Run(ctx, pool, estimatesOut)
-}
-
-// Run does every replicate. If estimatesOut is not nil, it gets the estimates of the scenario's own statistics.
-func (sim Simulation) Run(ctx context.Context, pool engine.Pool, estimatesOut io.Writer) (*summary.Summary, error) {
-	trees := make([]measure.Tree, len(sim.Scenario.Cells))
-	writer := estimates.NewWriter(estimatesOut, sim.Scenario)
-	err := pool.Score(ctx, sim.scoring(estimatesOut != nil), func(block engine.Scored) error {
-		trees[block.Cell].Push(block.Node())
-		if estimatesOut == nil {
-			return nil
-		}
-		return writer.Write(block)
-	})
-	if err != nil {
+	run := Run{Part: store.NewPart(s, store.Whole, nil, nil), Estimates: estimatesOut}
+	if err := run.Finish(ctx, pool); err != nil {
 		return nil, err
 	}
-	return summary.New(sim.Scenario, measure.Totals(trees))
+	return run.Part.Summary()
 }
 
-func (sim Simulation) scoring(keepOutcomes bool) engine.Scoring {
-	scoring := sim.Scenario.Scoring(keepOutcomes)
-	if sim.Command != nil {
-		scoring.Outside = estimates.NewCommand(sim.Command, sim.Scenario, scoring.Tests).Tally
+// Finish does the part's remaining blocks. It stops if a save fails, since the results would be lost too.
+// It leaves the last save to the caller, who knows whether one is needed.
+func (r Run) Finish(ctx context.Context, pool engine.Pool) error {
+	s := r.Part.Scenario
+	options := engine.Options{KeepOutcomes: r.Estimates != nil}
+	if command := r.Part.Command(); command != nil {
+		options.Outside = estimates.NewCommand(command, s).Tally
 	}
-	return scoring
+	writer := estimates.NewWriter(r.Estimates, s)
+
+	var mutex sync.Mutex
+	unsaved := false
+	collect := func(block engine.Scored) (err error) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		if r.Estimates != nil {
+			err = writer.Write(block)
+		}
+		r.Part.Add(block)
+		unsaved = true
+		return err
+	}
+	save := func() error {
+		mutex.Lock()
+		defer mutex.Unlock()
+		if !unsaved || r.Save == nil {
+			return nil
+		}
+		unsaved = false
+		return r.Save()
+	}
+
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	finished := make(chan error)
+	go func() { finished <- r.Part.Job(options).Run(ctx, pool, collect) }()
+	for ticks := time.Tick(r.Interval); ; { // An interval of 0 never ticks.
+		select {
+		case err := <-finished:
+			return err
+		case <-ticks:
+			if err := save(); err != nil {
+				stop()
+				return cmp.Or(err, <-finished)
+			}
+		}
+	}
 }

@@ -12,7 +12,6 @@ import (
 
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/engine"
-	"example.com/imputesim/internal/host/outdir"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/study"
@@ -55,7 +54,7 @@ func TestOriginAndUnitChangeNoRate(t *testing.T) {
 		got := testkit.Run(t, common+keys)
 		for i := range 9 {
 			a, b := got.Row(i/3, i%3, 0), want.Row(i/3, i%3, 0)
-			testkit.Close(t, keys+": rate", a.Rejection.Value, b.Rejection.Value, 0)
+			testkit.Close(t, keys+": rate", a.Judged.Value, b.Judged.Value, 0)
 			testkit.Close(t, keys+": ratio", a.Of(measure.VarianceRatio).Value, b.Of(measure.VarianceRatio).Value, 1e-9)
 		}
 	}
@@ -81,8 +80,8 @@ func TestUndefinedReplicatesAreCounted(t *testing.T) {
 	row := testkit.Run(t, "n: 6, missing: 0.6, mechanism: mcar-bernoulli").Row(0, 0, 0)
 	undefined := 1 - math.Pow(1-math.Pow(0.6, 6)-6*0.4*math.Pow(0.6, 5), 2)
 	testkit.Agrees(t, "undefined share", float64(row.Undefined)/1e5, undefined, math.Sqrt(undefined*(1-undefined)/1e5))
-	p := row.Rejection.Value
-	testkit.Close(t, "MCSE", row.Rejection.MCSE, math.Sqrt(p*(1-p)/float64(1e5-row.Undefined)), 1e-12)
+	p := row.Judged.Value
+	testkit.Close(t, "MCSE", row.Judged.MCSE, math.Sqrt(p*(1-p)/float64(1e5-row.Undefined)), 1e-12)
 }
 
 func TestUnreliableRatios(t *testing.T) {
@@ -134,44 +133,28 @@ func TestThePrintedTableFitsATerminal(t *testing.T) {
 	}
 }
 
-func resumable(t *testing.T, keys, folder string, interval time.Duration) study.Resumable {
-	s := testkit.Scenario(t, keys)
-	dir, err := outdir.Guard{}.Open(folder, "run")
-	testkit.Must(t, err)
-	part := store.NewPart(s, store.Whole, []string{"test.yaml"}, nil)
-	return study.Resumable{
-		Simulation: study.Simulation{Scenario: s},
-		Part:       part,
-		Dir:        dir,
-		File:       store.CheckpointFile,
-		Interval:   interval,
-	}
-}
-
 func TestAFailedSaveStopsTheRun(t *testing.T) {
-	run := resumable(t, "replicates: 1e11", t.TempDir(), time.Millisecond)
-	defer run.Dir.Close()
-	testkit.Must(t, os.MkdirAll(filepath.Join(run.Path(), "in the way"), 0o777))
-	testkit.Refused(t, run.Finish(t.Context(), engine.Pool{}), store.CheckpointFile)
+	part := store.NewPart(testkit.Scenario(t, "replicates: 1e11"), store.Whole, nil, nil)
+	run := study.Run{Part: part, Save: func() error { return errors.New("disk full") }, Interval: time.Millisecond}
+	testkit.Refused(t, run.Finish(t.Context(), engine.Pool{}), "disk full")
 }
 
 func TestSameBytesAfterInterruptions(t *testing.T) {
 	const keys = mixed + ", imputation: [pooled, by-class]"
-	folder := t.TempDir()
+	path := filepath.Join(t.TempDir(), store.CheckpointFile)
 	for round := 1; ; round++ {
-		run := resumable(t, keys, folder, time.Hour)
-		_, err := run.Part.Resume(t.Context(), run.Path())
+		part := store.NewPart(testkit.Scenario(t, keys), store.Whole, nil, nil)
+		_, err := part.Resume(t.Context(), path)
 		testkit.Must(t, err)
 		ctx, cancel := context.WithCancel(t.Context())
-		err = run.Finish(ctx, engine.Pool{Workers: 1 + round%3, Progress: func(float64) { cancel() }})
+		err = study.Run{Part: part}.Finish(ctx, engine.Pool{Workers: 1 + round%3, Progress: func(float64) { cancel() }})
 		cancel()
-		testkit.Must(t, run.Save(ctx))
-		run.Dir.Close()
+		testkit.Must(t, os.WriteFile(path, []byte(testkit.Written(t, part.Write)), 0o666))
 		if errors.Is(err, context.Canceled) {
 			continue
 		}
 		testkit.Must(t, err)
-		result, err := run.Summary()
+		result, err := part.Summary()
 		testkit.Must(t, err)
 		if round < 2 || testkit.Written(t, result.WriteCSV) != testkit.Written(t, testkit.Run(t, keys).WriteCSV) {
 			t.Errorf("other bytes after %d rounds", round)

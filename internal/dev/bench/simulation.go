@@ -121,16 +121,18 @@ func (b *bench) sweep() {
 func (b *bench) saving() {
 	s, err := scenario.Parse("saving", []byte("{n: {from: 100, to: 1099, step: 1}, replicates: 100000}"))
 	b.must(err)
-	dir, err := outdir.Open(filepath.Join(b.scratch, "saving"), "run")
+	dir, err := outdir.Guard{}.Open(filepath.Join(b.scratch, "saving"), "run")
 	b.must(err)
 	defer dir.Close()
 	var saving time.Duration
 	start := time.Now()
-	b.must(study.Resumable{
-		Simulation: study.Simulation{Scenario: s}, Part: store.NewPart(s, store.Whole, nil, nil),
-		Dir: dir, File: store.CheckpointFile, Interval: study.SaveInterval,
-		Saved: func(took time.Duration) { saving += took },
-	}.Finish(context.Background(), engine.Pool{Workers: 1}))
+	part := store.NewPart(s, store.Whole, nil, nil)
+	save := func() error {
+		defer func(start time.Time) { saving += time.Since(start) }(time.Now())
+		return dir.Replace(context.Background(), store.CheckpointFile, part.Write)
+	}
+	run := study.Run{Part: part, Save: save, Interval: study.SaveInterval}
+	b.must(run.Finish(context.Background(), engine.Pool{Workers: 1}))
 	percent := 100 * saving.Seconds() / time.Since(start).Seconds()
 	b.report("Percent of a 1,000-cell run spent saving checkpoints", "", samples{percent}, atMost(2))
 }

@@ -105,30 +105,13 @@ func (c Command) Run(ctx context.Context, seed uint64, feed func(io.Writer) erro
 
 // feed writes the command's input, and returns only an error that is not the pipe's.
 func (p *process) feed(write func(io.Writer) error) error {
-	pipe := &watchedWriter{to: p.stdin}
-	buffer := bufio.NewWriterSize(pipe, 64<<10) // A pipe's capacity on Linux.
+	defer p.stdin.Close()
+	buffer := bufio.NewWriterSize(p.stdin, 64<<10) // A pipe's capacity on Linux.
 	err := write(buffer)
-	if err == nil {
-		err = buffer.Flush()
-	}
-	if pipe.failed {
-		err = nil
-	}
-	if err != nil {
+	if _, broken := buffer.Write(nil); err != nil && broken == nil { // A buffer repeats its pipe's error.
 		p.kill() // Before the pipe closes, lest the command take half its input for the whole.
+		return err
 	}
-	p.stdin.Close()
-	return err
-}
-
-// watchedWriter remembers whether a write has failed.
-type watchedWriter struct {
-	to     io.Writer
-	failed bool
-}
-
-func (w *watchedWriter) Write(data []byte) (int, error) {
-	n, err := w.to.Write(data)
-	w.failed = w.failed || err != nil
-	return n, err
+	_ = buffer.Flush() // The command need not read all of its input.
+	return nil
 }

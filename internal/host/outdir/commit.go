@@ -14,9 +14,6 @@ import (
 	"example.com/imputesim/internal/host/table"
 )
 
-// Commit is [Commit] for one folder.
-func (d *Dir) Commit() error { return Commit(d) }
-
 // Commit moves the staged files of all the folders into place, or on any failure leaves every folder as it was.
 // All the old files leave before a new one comes, so that not even a crash leaves the two mixed.
 func Commit(dirs ...*Dir) error {
@@ -39,7 +36,7 @@ func Commit(dirs ...*Dir) error {
 	return nil
 }
 
-// plan is one folder's share of a commit.
+// plan is one folder's share of a commit: the moves that take old files out, and those that bring new ones in.
 type plan struct {
 	dir     *Dir
 	out, in []move
@@ -53,9 +50,9 @@ type move struct{ from, to string }
 type fate int
 
 const (
-	stays fate = iota
-	goes
-	setAside
+	stays    fate = iota
+	goes          // It is deleted, since the program wrote it or the new file is the same.
+	setAside      // It moves into a folder such as earlier-1.
 )
 
 func (d *Dir) plan() plan {
@@ -84,7 +81,8 @@ func (d *Dir) plan() plan {
 	return p
 }
 
-// fate judges a name that is staged, or that the earlier record lists.
+// fate judges a name that is staged, or that the earlier record lists. A file is the program's own to delete only
+// while it has the digest that was recorded for it. Any other is set aside if it is in the way, and else stays.
 func (d *Dir) fate(name string) fate {
 	path := filepath.Join(d.Path, name)
 	if _, err := os.Lstat(path); err != nil {

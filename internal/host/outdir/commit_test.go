@@ -14,7 +14,7 @@ import (
 func commitTwo(t *testing.T, root, content string) error {
 	var dirs []*outdir.Dir
 	for _, folder := range []string{"a", "b"} {
-		dir, err := outdir.Open(filepath.Join(root, folder), "run")
+		dir, err := outdir.Guard{}.Open(filepath.Join(root, folder), "run")
 		testkit.Must(t, err)
 		defer dir.Close()
 		for _, name := range []string{"page.html", "table.csv", content + ".png"} {

@@ -43,10 +43,8 @@ type Dir struct {
 	past   past
 }
 
-// Open is [Guard.Open] for a program that reads no file.
-func Open(path, role string) (*Dir, error) { return Guard{}.Open(path, role) }
-
-// Open makes the folder, proves it writable, and locks it against others with the same role.
+// Open makes the folder, proves it writable, and locks it against other processes with the same role. A role names
+// the set of files that will be written, such as "run" or one shard, so that different sets can share a folder.
 func (g Guard) Open(path, role string) (*Dir, error) {
 	d := &Dir{Path: path, guard: g, staging: filepath.Join(path, "."+role+".staging"), staged: Digests{}}
 	for folder := filepath.Clean(path); folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
@@ -152,6 +150,7 @@ func (d *Dir) write(ctx context.Context, name string, write func(io.Writer) erro
 	return hex.EncodeToString(hash.Sum(nil)), nil
 }
 
+// cancellable is a writer that fails once a context has ended.
 type cancellable struct {
 	io.Writer
 	cancelled func() error

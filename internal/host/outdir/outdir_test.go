@@ -20,14 +20,14 @@ func text(content string) func(io.Writer) error {
 }
 
 func commit(t *testing.T, folder string, names ...string) {
-	dir, err := outdir.Open(folder, "run")
+	dir, err := outdir.Guard{}.Open(folder, "run")
 	testkit.Must(t, err)
 	defer dir.Close()
 	for _, name := range names {
 		testkit.Must(t, dir.Stage(t.Context(), name, text("ours")))
 	}
 	testkit.Must(t, dir.StageRecord(t.Context(), "run.json", func(files outdir.Files) any { return files }))
-	testkit.Must(t, dir.Commit())
+	testkit.Must(t, outdir.Commit(dir))
 }
 
 func expectFiles(t *testing.T, folder, want string) {
@@ -55,7 +55,7 @@ func TestOnlyOurOwnStaleFiguresGo(t *testing.T) {
 
 func TestNothingAppearsWithoutACommit(t *testing.T) {
 	root := t.TempDir()
-	dir, err := outdir.Open(filepath.Join(root, "new", "folder"), "run")
+	dir, err := outdir.Guard{}.Open(filepath.Join(root, "new", "folder"), "run")
 	testkit.Must(t, err)
 	testkit.Must(t, dir.Stage(t.Context(), "a.csv", text("whole")))
 	testkit.Refused(t, dir.Stage(t.Context(), "b.csv", func(io.Writer) error {
@@ -67,12 +67,12 @@ func TestNothingAppearsWithoutACommit(t *testing.T) {
 
 func TestOneHolderAtATime(t *testing.T) {
 	folder := t.TempDir()
-	first, err := outdir.Open(folder, "run")
+	first, err := outdir.Guard{}.Open(folder, "run")
 	testkit.Must(t, err)
 	testkit.Must(t, first.Stage(t.Context(), "a.csv", text("first")))
-	_, err = outdir.Open(folder, "run")
+	_, err = outdir.Guard{}.Open(folder, "run")
 	testkit.Refused(t, err, "another imputesim")
-	testkit.Must(t, first.Commit())
+	testkit.Must(t, outdir.Commit(first))
 	first.Close()
 	commit(t, folder)
 	expectFiles(t, folder, "a.csv run.json")

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/table"
@@ -40,58 +39,21 @@ func Work(s *scenario.Scenario) string {
 		table.Plural(len(s.Levels), "level"), s.ImputerText(), s.DataBrief()), "  ")
 }
 
-// Sizes of the trial that times a tuning.
-const (
-	trialCells    = 4 // Of each kind.
-	trialLevels   = 64
-	trialDuration = 30 * time.Millisecond
-)
+// trialLevels is the most levels at which a tuning is timed.
+const trialLevels = 64
 
-// Forecast is the seconds that one worker would take to tune a scenario. It times a few cells of each imputer.
-func Forecast(ctx context.Context, s *scenario.Scenario) (seconds float64, err error) {
-	type kind struct {
-		sampler engine.Sampler
-		imputer string
-	}
-	kinds := map[kind][]int{}
-	for i := range s.Cells {
-		k := kind{sampler: s.Cells[i].Sampler}
-		if s.Cells[i].Imputing().HoldsRows() {
-			k.imputer = s.Cells[i].Imputer.Name
-		}
-		kinds[k] = append(kinds[k], i)
-	}
-	trials := max(trialCells/len(kinds), 1)
-	for _, cells := range kinds {
-		for group := range slices.Chunk(cells, (len(cells)+trials-1)/trials) {
-			perCost, err := trial(ctx, s, group[len(group)/2])
-			if err != nil {
-				return 0, err
-			}
-			for _, cell := range group {
-				seconds += perCost * cellCost(s, cell)
-			}
-		}
-	}
-	return seconds, nil
-}
-
-// trial measures the seconds that a unit of a cell's cost takes, at levels spread over the scenario's.
-func trial(ctx context.Context, s *scenario.Scenario, cell int) (float64, error) {
-	small := s.Shrunk(cell)
-	small.Levels = nil
+// Forecast is the seconds that one worker would take to tune a scenario. It is timed at levels spread over the
+// scenario's, and scaled up to all of them.
+func Forecast(ctx context.Context, s *scenario.Scenario) (float64, error) {
+	trial := *s
+	trial.Levels = nil
 	for levels := range slices.Chunk(s.Levels, (len(s.Levels)+trialLevels-1)/trialLevels) {
-		small.Levels = append(small.Levels, levels[len(levels)/2])
+		trial.Levels = append(trial.Levels, levels[len(levels)/2])
 	}
-	timed := func() (time.Duration, error) {
-		start := time.Now()
-		_, err := Run(ctx, engine.Pool{Workers: 1}, small)
-		return time.Since(start), err
+	tune := func(ctx context.Context, pool engine.Pool, s *scenario.Scenario) error {
+		_, err := Run(ctx, pool, s)
+		return err
 	}
-	for small.Replicates = 1; ; small.Replicates = min(4*small.Replicates, s.Replicates) {
-		elapsed, err := study.LongAgain(timed, trialDuration)
-		if err != nil || elapsed > trialDuration || small.Replicates == s.Replicates {
-			return elapsed.Seconds() / Cost(small), err
-		}
-	}
+	seconds, err := study.Work{Cost: cellCost, Do: tune}.Forecast(ctx, &trial)
+	return seconds * Cost(s) / Cost(&trial), err
 }

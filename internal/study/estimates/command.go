@@ -29,8 +29,8 @@ type Command struct {
 }
 
 // NewCommand prepares a command for a scenario that was loaded for one.
-func NewCommand(command child.Command, s *scenario.Scenario, tests []*student.Test) *Command {
-	return &Command{command: command, scenario: s, tests: tests, named: map[seriesName]bool{}}
+func NewCommand(command child.Command, s *scenario.Scenario) *Command {
+	return &Command{command: command, scenario: s, tests: student.NewTests(s.Levels), named: map[seriesName]bool{}}
 }
 
 // Tally gives the program a block's datasets, and tallies what it prints. Blocks may run side by side.
@@ -61,6 +61,7 @@ func (c *Command) Tally(ctx context.Context, block engine.Block) ([]measure.Outs
 	return tallies, c.count(tallies)
 }
 
+// admitting refuses the lines that are not of a batch, or that would pass for a built-in statistic's.
 func (c *Command) admitting(batch Datasets) func(cell, replicate int64, statistic string) error {
 	number := int64(batch.Cells[0].Number)
 	return func(cell, replicate int64, statistic string) error {
@@ -76,13 +77,13 @@ func (c *Command) admitting(batch Datasets) func(cell, replicate int64, statisti
 	}
 }
 
-// seed follows from the cell's keys and not its number, so its neighbours don't change it.
-// A cell's batches count on from there, so no two share one.
+// seed is a batch's IMPUTESIM_SEED. A cell's first follows from its keys and not its number, so that its neighbours
+// don't change it. Later batches count on from there, so no two of a cell share one.
 func (c *Command) seed(block engine.Block) uint64 {
 	var keys strings.Builder
-	for _, key := range scenario.CellKeys {
-		value := key.Resolved(&c.scenario.Cells[block.Cell])
-		if key.Release == 1 || value != key.Default() {
+	for _, key := range c.scenario.Keys() {
+		if cell := &c.scenario.Cells[block.Cell]; key.Stated(cell) {
+			value := key.Resolved(cell)
 			fmt.Fprintf(&keys, "%s=%s%.10g ", key.Name, value.Word, value.Number)
 		}
 	}
@@ -91,6 +92,7 @@ func (c *Command) seed(block engine.Block) uint64 {
 	return stream.Uint64() + uint64(block.Number)
 }
 
+// count notes a batch's series, and refuses them once the run has too many.
 func (c *Command) count(tallies []measure.Outside) error {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()

@@ -7,7 +7,6 @@ import (
 	"io"
 	"math"
 
-	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/scenario"
 )
@@ -32,16 +31,12 @@ func (d Datasets) Write(ctx context.Context, w io.Writer) error {
 	helpers := d.mostHelpers()
 	write(header(helpers))
 	for _, cell := range d.Cells {
-		cell.Sampler = engine.Rows
-		drawer := engine.NewSource(&cell.Cell, d.Seed).NewDrawer()
-		for replicate := d.First - 1; replicate < d.Last; replicate++ {
-			err := drawer.EachRow(ctx, replicate, func(class int, row []float64) {
-				line := append(appendKey(out.AvailableBuffer(), cell.Number, replicate), byte('0'+class))
-				write(appendRow(line, row, helpers))
-			})
-			if err != nil || ctx.Err() != nil {
-				return context.Cause(ctx)
-			}
+		err := cell.EachRow(ctx, d.Seed, d.First-1, d.Last-d.First+1, func(replicate int64, class int, row []float64) {
+			line := append(appendKey(out.AvailableBuffer(), cell.Number, replicate), byte('0'+class))
+			write(appendRow(line, row, helpers))
+		})
+		if err != nil || ctx.Err() != nil {
+			return context.Cause(ctx)
 		}
 	}
 	return out.Flush()
@@ -49,7 +44,7 @@ func (d Datasets) Write(ctx context.Context, w io.Writer) error {
 
 func (d Datasets) mostHelpers() (most int) {
 	for i := range d.Cells {
-		most = max(most, d.Cells[i].Population.Helpers())
+		most = max(most, d.Cells[i].Helpers())
 	}
 	return most
 }

@@ -24,7 +24,7 @@ type tallier struct {
 	tests    []*student.Test
 	// admit refuses a line that doesn't belong here. Its cell and replicate count from 1.
 	admit func(cell, replicate int64, statistic string) error
-	// own is how many series of the scenario's own will stand beside these.
+	// own is the number of the scenario's own series, which count towards the limit on a summary's rows.
 	own int
 
 	series []*series
@@ -46,11 +46,13 @@ type series struct {
 	hasOwnP, hasStudentsP bool
 }
 
+// cellLines is a series' tally in one cell.
 type cellLines struct {
 	measure.Outside
 	seen map[int64]uint64 // A bit for each replicate.
 }
 
+// flush moves what the scorer holds into the current cell's tally.
 func (s *series) flush() {
 	if s.current != nil {
 		s.current.Merge(s.scorer.Take())
@@ -83,7 +85,8 @@ func (t *tallier) add(l line) error {
 	if err := t.admit(l.cell, l.replicate, l.statistic); err != nil {
 		return err
 	}
-	// A rule such as α = N is one series, though its number changes with the cell.
+	// A line's α may be the value of one of the scenario's rules, such as α = N. That is one series, though its number
+	// changes with the cell. Where the scenario also lists the same number, the line counts for both.
 	cell, followsRule, listed := &t.scenario.Cells[l.cell-1], false, false
 	for _, own := range t.scenario.Series {
 		if own.Statistic != l.statistic || cmp.Compare(own.AlphaIn(cell), l.alpha) != 0 {
@@ -114,17 +117,16 @@ func (t *tallier) addTo(identity measure.Outside, cell *scenario.Cell, l line) e
 		lines = &cellLines{Outside: identity, seen: map[int64]uint64{}}
 		s.cells[cell.Number] = lines
 	}
-	unit := cell.Population.SD(0)
 	if s.current != lines {
 		s.flush()
-		s.current, s.scorer = lines, measure.NewScorer(t.tests, cell.Population.Effect()/unit)
+		s.current, s.scorer = lines, measure.NewScorer(t.tests, cell.Target(0).Effect)
 	}
 	word, bit := l.replicate/64, uint64(1)<<(l.replicate%64)
 	if lines.seen[word]&bit != 0 {
 		return fmt.Errorf("cell %d, replicate %d of %s is given twice", l.cell, l.replicate, input.Quote(l.label()))
 	}
 	lines.seen[word] |= bit
-	outcome := l.outcome(unit)
+	outcome := l.outcome(cell.Unit())
 	s.hasOwnP = s.hasOwnP || outcome.HasOwnP()
 	s.hasStudentsP = s.hasStudentsP || !outcome.HasOwnP() && outcome.Defined()
 	if s.hasOwnP && s.hasStudentsP {

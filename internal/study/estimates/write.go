@@ -1,4 +1,4 @@
-// Package estimates is the bridge to other languages.
+// Package estimates exchanges one feature's datasets and estimates with other programs.
 //
 // [Datasets] prints a scenario's datasets, and a [Writer] its own estimates. Estimates come back in the same form:
 // from files, which [Score] takes on trust, or from a program that [Command] starts on each batch of datasets.
@@ -32,7 +32,7 @@ func NewWriter(out io.Writer, s *scenario.Scenario) *Writer {
 // Write writes the results of a block.
 func (w *Writer) Write(block engine.Scored) error {
 	cell, series := &w.scenario.Cells[block.Cell], w.scenario.Series
-	unit := cell.Population.SD(0)
+	unit := cell.Unit()
 	labels := make([]string, len(series))
 	for i := range series {
 		label := series[i].Statistic + "," + string(table.AppendFull(nil, series[i].AlphaIn(cell)))

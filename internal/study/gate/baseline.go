@@ -44,12 +44,12 @@ func readBaseline(ctx context.Context, path string, s *scenario.Scenario) (*base
 	}
 	r := reader.NamedRow()
 	b := &baseline{path: path}
-	for _, m := range measure.All {
+	for _, m := range s.Measures.Measures {
 		if m.Scale != measure.Signed && (m.Release == 1 || r.Has(m.Name)) {
 			b.measures = append(b.measures, m)
 		}
 	}
-	for _, name := range b.neededColumns() {
+	for _, name := range b.neededColumns(s) {
 		if _, err := reader.Require(name); err != nil {
 			return nil, err
 		}
@@ -62,13 +62,13 @@ func readBaseline(ctx context.Context, path string, s *scenario.Scenario) (*base
 }
 
 // neededColumns leaves out what a later release added, so that no new key or measure makes a baseline foreign.
-func (b *baseline) neededColumns() []string {
-	needed := []string{"statistic", "alpha", "level", "replicates", "undefined"}
+func (b *baseline) neededColumns(s *scenario.Scenario) []string {
+	needed := []string{"imputation", "noise", "statistic", "alpha", "level", "replicates", "undefined"}
 	for _, m := range b.measures {
 		needed = append(needed, m.Name, m.MCSEColumn())
 	}
-	for _, key := range slices.Concat(identityKeys, []*scenario.Key{imputationKey, noiseKey}) {
-		if key.Release == 1 {
+	for _, key := range s.Keys() {
+		if key.Release == 1 && key.Identifies() {
 			needed = append(needed, key.Name)
 		}
 	}
@@ -97,7 +97,7 @@ func (b *baseline) add(reader *table.Reader, r *table.NamedRow, cells *cellIndex
 	return r.Err
 }
 
-// intact shows up a file whose digits were lost. A share's SE follows from its value and the count.
+// intact shows up a file whose digits were lost. A share p of n replicates must have the SE √(p·(1 − p)/n).
 func intact(m *measure.Measure, e measure.Estimate, defined int64) bool {
 	switch {
 	case math.IsNaN(e.Value): // A test with its own p has nothing but a rate.
@@ -127,7 +127,8 @@ func (r *earlierRow) seriesIn(s *scenario.Scenario) int {
 	})
 }
 
-// checkOverlap refuses a baseline that shares no row with a scenario, to which statistics may be still to come.
+// checkOverlap refuses a baseline that shares no row with a scenario. moreToCome says that another program has yet
+// to name its statistics, so that any might match.
 func (b *baseline) checkOverlap(s *scenario.Scenario, moreToCome bool) error {
 	for i := range b.rows {
 		if row := &b.rows[i]; row.seriesIn(s) >= 0 || moreToCome && row.cell >= 0 && row.level >= 0 {

@@ -8,106 +8,100 @@ import (
 
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/scenario"
-	"example.com/imputesim/internal/study/summary"
 )
 
-var (
-	imputationKey = scenario.Lookup("imputation")
-	noiseKey      = scenario.Lookup("noise")
-	samplerKey    = scenario.Lookup("sampler")
-	interceptKey  = scenario.Lookup("known_b")
-)
-
-// identityKeys are matched through an index. The sampler is left out, since either gives the same law, and so are
-// the keys of both classes, which only repeat those of each. The imputer is matched last, as a row may name none.
-var identityKeys = slices.DeleteFunc(slices.Clone(scenario.CellKeys), func(key *scenario.Key) bool {
-	return key == samplerKey || key == imputationKey || key == noiseKey || scenario.Lookup(key.Name+"_1") != nil
-})
-
-// cellIndex finds a scenario's cells by their parameters, as a baseline's rows give them.
+// cellIndex finds the cell that a baseline's row is of, by its keys and not its number, since the grid may have
+// changed. A row's numbers may have been rounded, so each is first moved to the nearest that its key has in the grid.
 type cellIndex struct {
 	scenario *scenario.Scenario
-	numbers  [][]float64      // The values of each identity key, sorted.
-	cells    map[string][]int // By identity.
-	// zeroIntercept is the most that rounding leaves of a known_b of 0. The first release wrote what was left,
-	// which differs from one kind of CPU to another.
-	zeroIntercept float64
+	keys     []indexedKey     // Those that identify a cell. The imputer is matched last, as a row may name none.
+	cells    map[string][]int // By the values of those keys.
+}
+
+type indexedKey struct {
+	*scenario.Key
+	numbers  []float64 // Its values in the grid, sorted.
+	isWord   bool
+	rounding float64 // The most that rounding may leave of a 0.
 }
 
 func newCellIndex(s *scenario.Scenario) *cellIndex {
-	x := &cellIndex{scenario: s, numbers: make([][]float64, len(identityKeys)), cells: map[string][]int{}}
-	for index := range s.Cells {
-		cell := &s.Cells[index]
-		x.zeroIntercept = max(x.zeroIntercept, cell.Population.InterceptRounding(cell.Settings.Line.Slope))
-		var identity []byte
-		for i, key := range identityKeys {
-			value := key.Resolved(cell)
-			identity = appendIdentity(identity, value)
-			if !math.IsNaN(value.Number) {
-				x.numbers[i] = append(x.numbers[i], value.Number)
-			}
+	x := &cellIndex{scenario: s, cells: map[string][]int{}}
+	for _, key := range s.Keys() {
+		if key.Identifies() {
+			x.keys = append(x.keys, indexKey(key, s.Cells))
 		}
-		x.cells[string(identity)] = append(x.cells[string(identity)], index)
 	}
-	for i := range x.numbers {
-		slices.Sort(x.numbers[i])
-		x.numbers[i] = slices.Clone(slices.Compact(x.numbers[i]))
+	for i := range s.Cells {
+		identity := x.identity(func(key *indexedKey) scenario.Value { return key.Resolved(&s.Cells[i]) })
+		x.cells[identity] = append(x.cells[identity], i)
 	}
 	return x
 }
 
-func appendIdentity(identity []byte, v scenario.Value) []byte {
-	return append(append(identity, v.String()...), ' ')
+func indexKey(key *scenario.Key, cells []scenario.Cell) indexedKey {
+	k := indexedKey{Key: key}
+	for i := range cells {
+		value := key.Resolved(&cells[i])
+		k.isWord, k.rounding = k.isWord || value.Word != "", max(k.rounding, key.Rounding(&cells[i]))
+		if !math.IsNaN(value.Number) {
+			k.numbers = append(k.numbers, value.Number)
+		}
+	}
+	slices.Sort(k.numbers)
+	k.numbers = slices.Clone(slices.Compact(k.numbers))
+	return k
 }
 
-// find gives the cell with a record's parameters, or −1.
-func (x *cellIndex) find(r *table.NamedRow) int {
-	var identity []byte
-	for i := range identityKeys {
-		identity = appendIdentity(identity, x.value(r, i))
+func (x *cellIndex) identity(value func(*indexedKey) scenario.Value) string {
+	texts := make([]string, len(x.keys))
+	for i := range x.keys {
+		texts[i] = strings.ToLower(value(&x.keys[i]).String()) // R writes TRUE, and pandas True.
 	}
+	return strings.Join(texts, " ")
+}
+
+// find gives the cell with a row's keys, or −1. Several cells can have them, as when the sampler is swept.
+// The row's own sampler then decides, and after that its number.
+func (x *cellIndex) find(r *table.NamedRow) int {
 	best, bestLikeness := -1, -1
-	for _, index := range x.cells[string(identity)] {
-		cell := &x.scenario.Cells[index]
-		if !sameImputer(r, cell) {
-			continue
-		}
-		likeness := 0 // Cells can share their parameters, as when the sampler is swept.
-		if r.Text(samplerKey.Name) == string(cell.Sampler) {
+	for _, index := range x.cells[x.identity(func(key *indexedKey) scenario.Value { return key.in(r) })] {
+		cell, likeness := &x.scenario.Cells[index], 0
+		if r.Text("sampler") == string(cell.Sampler) {
 			likeness += 2
 		}
 		if r.Text("cell") == strconv.Itoa(cell.Number) {
 			likeness++
 		}
-		if likeness > bestLikeness {
+		if likeness > bestLikeness && x.sameImputer(r, cell) {
 			best, bestLikeness = index, likeness
 		}
 	}
 	return best
 }
 
-// value is a record's value of an identity key, as the scenario has it if that is near enough.
-func (x *cellIndex) value(r *table.NamedRow, i int) scenario.Value {
-	key := identityKeys[i]
-	if !r.Has(key.Name) { // The baseline is older than the key.
-		return key.Default()
+// in is the key's value in a row, as the grid has it if that is near enough.
+func (k *indexedKey) in(r *table.NamedRow) scenario.Value {
+	if !r.Has(k.Name) { // The baseline is older than the key.
+		return k.Default()
 	}
-	if text := r.Text(key.Name); key.Resolved(&x.scenario.Cells[0]).Word != "" && !table.IsGap(text) {
-		return scenario.Value{Word: strings.ToLower(text)} // R writes TRUE, and pandas True.
+	if text := r.Text(k.Name); k.isWord && !table.IsGap(text) {
+		return scenario.Value{Word: text}
 	}
-	number := nearest(x.numbers[i], r.Number(key.Name))
-	_, known := slices.BinarySearch(x.numbers[i], number)
-	if key == interceptKey && !known && math.Abs(number) <= x.zeroIntercept {
+	number := r.Number(k.Name)
+	if nearest := nearest(k.numbers, number); near(number, nearest) {
+		number = nearest
+	} else if math.Abs(number) <= k.rounding {
 		number = 0
 	}
 	return scenario.Value{Number: number}
 }
 
-func sameImputer(r *table.NamedRow, cell *scenario.Cell) bool {
-	imputation, noise := r.Text(imputationKey.Name), r.Text(noiseKey.Name)
-	sameImputation := imputation == summary.ExternalImputation ||
-		strings.EqualFold(imputation, imputationKey.Resolved(cell).Word)
-	return sameImputation && (table.IsGap(noise) || strings.EqualFold(noise, noiseKey.Resolved(cell).Word))
+// sameImputer allows for the row of another program, which has "external" for its imputation and NA for its noise.
+func (x *cellIndex) sameImputer(r *table.NamedRow, cell *scenario.Cell) bool {
+	imputation, noise := r.Text("imputation"), r.Text("noise")
+	return (imputation == scenario.ExternalImputation || strings.EqualFold(imputation, cell.Imputation.Name)) &&
+		(table.IsGap(noise) || strings.EqualFold(noise, x.scenario.Key("noise").Resolved(cell).Word))
 }
 
 // near allows for numbers that a spreadsheet or a person has rounded. Two NaNs are the same absence.
@@ -115,14 +109,14 @@ func near(a, b float64) bool {
 	return math.Abs(a-b) <= 1e-6*math.Abs(b) || math.IsNaN(a) && math.IsNaN(b)
 }
 
-// nearest finds the number in a sorted list that x stands for, or else returns x.
+// nearest finds the number of a sorted list that is closest to x. It is NaN if the list is empty.
 func nearest(sorted []float64, x float64) float64 {
 	i, _ := slices.BinarySearch(sorted, x)
-	if i == len(sorted) || i > 0 && x-sorted[i-1] < sorted[i]-x {
-		i--
+	switch {
+	case len(sorted) == 0:
+		return math.NaN()
+	case i == len(sorted) || i > 0 && x-sorted[i-1] < sorted[i]-x:
+		return sorted[i-1]
 	}
-	if i >= 0 && near(x, sorted[i]) {
-		return sorted[i]
-	}
-	return x
+	return sorted[i]
 }

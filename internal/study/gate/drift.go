@@ -10,7 +10,6 @@ import (
 
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
-	"example.com/imputesim/internal/method/theory"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study/summary"
 )
@@ -21,11 +20,12 @@ const minLogReplicates = 1000
 // leastLogSE allows for the digits that a CSV keeps, in a measure that is the same in every replicate.
 const leastLogSE = 1e-6
 
-// drift compares a run with a baseline.
+// drift compares a run with a baseline. Each comparison gives a z: the difference between the two runs, over its SE.
+// A share is compared by its counts, and a positive measure by its logarithm, whose error is nearer normal.
 type drift struct {
 	*Outcome
 	*baseline
-	threshold float64
+	threshold float64 // The largest |z| that passes.
 	// largestSE is that of any comparison of a measure: of the difference in a share, or else in the logarithm.
 	largestSE map[*measure.Measure]float64
 	unknown   map[*measure.Measure]bool // The run has it in some row where the baseline has NA.
@@ -46,10 +46,11 @@ func (o *Outcome) judgeBaseline(ctx context.Context, run *summary.Summary, b *ba
 			})
 		}
 	}
+	// Bonferroni's bound: a comparison fails on either side, so each tail of each one gets an equal part of the risk.
 	comparisons := shared * (len(b.measures) + 1) // With the undefined share.
 	d := drift{
 		Outcome: o, baseline: b,
-		threshold: -distuv.UnitNormal.Quantile(falseAlarms / float64(2*comparisons)), // Bonferroni, two-sided.
+		threshold: -distuv.UnitNormal.Quantile(falseAlarms / float64(2*comparisons)),
 		largestSE: map[*measure.Measure]float64{}, unknown: map[*measure.Measure]bool{},
 	}
 	matched := map[rowIndex]bool{}
@@ -78,7 +79,7 @@ func (d *drift) compareRow(row *summary.Row, earlier *earlierRow) {
 	case earlier.defined() < 2:
 		d.Failures.about(row, "the baseline's row is all undefined, so there is nothing to compare")
 		return
-	case fewest < minIntervalReplicates: // So few could catch next to nothing.
+	case fewest < minIntervalReplicates: // Fewer could catch next to nothing.
 		d.Undecided.about(row, "each run needs at least %d defined replicates", minIntervalReplicates)
 		return
 	}
@@ -86,8 +87,7 @@ func (d *drift) compareRow(row *summary.Row, earlier *earlierRow) {
 		row, scenario.UndefinedShare, row.Undefined, row.Replicates, earlier.undefined, earlier.replicates)
 
 	// More replicates meet rarer datasets, so a longer baseline may be unreliable where this run is not.
-	fit := row.Series.Method.FitAfter(row.Cell.Imputation)
-	unreliable := row.Unreliable || theory.UnreliableRatio(&row.Cell.Population, fit, earlier.replicates)
+	unreliable := row.Unreliable || row.Cell.Unreliable(row.Series.Method, earlier.replicates)
 	for i, m := range d.measures {
 		switch now, before := row.Of(m), earlier.values[i]; {
 		case m.Fragile && unreliable:
@@ -109,6 +109,7 @@ func (d *drift) compareRow(row *summary.Row, earlier *earlierRow) {
 	}
 }
 
+// compareShares returns the SE that the difference has if nothing has changed.
 func (d *drift) compareShares(row *summary.Row, name string, events, trials, earlierEvents, earlierTrials int64,
 ) (se float64) {
 	n, earlierN := float64(trials), float64(earlierTrials)
@@ -118,6 +119,7 @@ func (d *drift) compareShares(row *summary.Row, name string, events, trials, ear
 	return math.Sqrt(share * (1 - share) * (1/n + 1/earlierN))
 }
 
+// compareLogs returns the SE of log(now/before). By the delta method, that of log x is MCSE(x)/x.
 func (d *drift) compareLogs(row *summary.Row, name string, now, before measure.Estimate) (se float64) {
 	if now.Value == 0 || before.Value == 0 { // Every replicate gave 0, which has no logarithm.
 		larger := max(now.MCSE, before.MCSE, math.SmallestNonzeroFloat64)
@@ -137,7 +139,8 @@ func (d *drift) compare(row *summary.Row, name string, now, before, z float64) {
 	}
 }
 
-// describe says what the comparison could catch, and what it left out.
+// describe says what the comparison could catch, and what it left out. A drift of threshold + z90 standard errors
+// gives a z past the threshold 9 times in 10.
 func (d *drift) describe(rows int) {
 	var caught, unknown []string
 	for _, m := range d.measures {

@@ -11,7 +11,7 @@ import (
 	"example.com/imputesim/internal/scenario"
 )
 
-// entry is one of expect, with what has become of it so far.
+// entry is one item of the scenario's expect list, with what has become of it so far.
 type entry struct {
 	*scenario.Expectation
 	compared bool
@@ -48,7 +48,7 @@ func matchEntries(ctx context.Context, s *scenario.Scenario, moreToCome bool) (e
 
 // statisticNamed takes any spelling that the statistics key does.
 func statisticNamed(s *scenario.Scenario, typed string) string {
-	known, err := s.ParseValue(scenario.Lookup("statistics"), typed)
+	known, err := s.ParseValue(scenario.StatisticsKey, typed)
 	if err != nil || slices.Contains(s.Statistics, typed) {
 		return typed
 	}

@@ -16,22 +16,22 @@ import (
 // minIntervalReplicates is the least at which a normal 95% interval is trusted.
 const minIntervalReplicates = 100
 
-func (o *Outcome) judgeEntry(row *summary.Row, e *entry) {
+func (o *Outcome) judgeEntry(row *summary.Row, set *measure.Set, e *entry) {
 	if !slices.Contains(e.Verdicts, measure.Undefined) && !o.usable(row) {
 		return
 	}
 	if e.Verdicts != nil {
-		o.judgeVerdict(row, e.Verdicts)
+		o.judgeVerdict(row, set.Judged, e.Verdicts)
 		e.compared = true
 	}
 	if row.Verdict == measure.Undefined { // As the entry allows.
 		return
 	}
 	for _, band := range e.Bands {
-		switch m := measure.Named(band.Measure); {
+		switch m := set.Named(band.Measure); {
 		case m == nil: // The undefined share is held to its band as counted: a limit of 0 could never hold an interval.
 			share := measure.NewRate(row.Undefined, row.Replicates).Estimate
-			o.judgeBand(row, band, share, share.Value, share.Value)
+			o.judgeBand(row, band, measure.Share, measure.Rate{Estimate: share, Low: share.Value, High: share.Value})
 		case m.Fragile && row.Unreliable:
 			o.skip(row, m, fewRows)
 			e.skipped = m.Name
@@ -42,14 +42,14 @@ func (o *Outcome) judgeEntry(row *summary.Row, e *entry) {
 	}
 }
 
-func (o *Outcome) judgeVerdict(row *summary.Row, expected []measure.Verdict) {
+func (o *Outcome) judgeVerdict(row *summary.Row, judged *measure.Measure, expected []measure.Verdict) {
 	line := func() string {
 		names := make([]string, len(expected))
 		for i, verdict := range expected {
 			names[i] = string(verdict)
 		}
-		return fmt.Sprintf("%s: verdict is %s, expected %s; rejection_rate is %s", row.Name(), row.Verdict,
-			strings.Join(names, " or "), table.PlusMinus(row.Rejection.Value, row.Rejection.MCSE))
+		return fmt.Sprintf("%s: verdict is %s, expected %s; %s is %s", row.Name(), row.Verdict,
+			strings.Join(names, " or "), judged.Name, table.PlusMinus(row.Judged.Value, row.Judged.MCSE))
 	}
 	isAboutLevel := func(v measure.Verdict) bool { return v != measure.Power && v != measure.Undefined }
 	switch {
@@ -72,12 +72,13 @@ func (o *Outcome) judgeMeasure(row *summary.Row, m *measure.Measure, band scenar
 			m.Name, minIntervalReplicates)
 	default:
 		low, high := row.Interval(m)
-		o.judgeBand(row, band, measured, low, high)
+		o.judgeBand(row, band, m.Scale, measure.Rate{Estimate: measured, Low: low, High: high})
 	}
 }
 
 // judgeBand passes an interval that is inside the band, and fails one that is wholly outside.
-func (o *Outcome) judgeBand(row *summary.Row, band scenario.Band, measured measure.Estimate, low, high float64) {
+func (o *Outcome) judgeBand(row *summary.Row, band scenario.Band, scale measure.Scale, measured measure.Rate) {
+	low, high := measured.Low, measured.High
 	if low >= band.Low && high <= band.High {
 		o.Passed++
 		return
@@ -100,15 +101,16 @@ func (o *Outcome) judgeBand(row *summary.Row, band scenario.Band, measured measu
 		return
 	}
 	spreadAtEdge := 1.0
-	if measure.Named(band.Measure).Scale == measure.Share { // Its interval asks how the share would vary at the edge.
+	if scale == measure.Share { // Its interval asks how the share would vary at the edge.
 		spreadAtEdge = math.Sqrt(edge*(1-edge)/float64(row.Defined())) / measured.MCSE
 	}
 	o.Undecided.add(func() string { return line() + "; " + advice(row.Replicates, z, spreadAtEdge) })
 }
 
-// advice says how many replicates might decide an estimate that is z errors from a band's edge.
-// Within one error of the edge, the distance is mostly noise, and gives no count.
-// spreadAtEdge is the error that a value at the edge would have, over the estimate's.
+// advice says how many replicates might decide an estimate that is z errors from a band's edge. Errors shrink as
+// 1/√replicates, and the interval clears the edge 9 times in 10 once z is 1.96·spreadAtEdge + z90. spreadAtEdge is
+// the error that a value at the edge would have, over the estimate's. Within one error of the edge, the distance is
+// mostly noise, and gives no count.
 func advice(replicates int64, z, spreadAtEdge float64) string {
 	shortfall := (measure.Z95*spreadAtEdge + z90) / z
 	needed := float64(replicates) * shortfall * shortfall

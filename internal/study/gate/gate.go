@@ -16,7 +16,7 @@ import (
 // FalseAlarms is how often, at most, an unchanged estimator under a new seed fails against a baseline.
 const FalseAlarms = 0.001
 
-// z90 makes an event happen 9 times in 10.
+// z90 is the standard normal quantile of 0.9.
 const z90 = 1.2815515655446004
 
 // rowIndex points at a summary row.
@@ -65,7 +65,7 @@ func (g *Gate) Judge(ctx context.Context, run *summary.Summary) (*Outcome, error
 		}
 		for _, entry := range entries[row.Series.Statistic] {
 			if entry.coversCell(row.Cell) && entry.coversRow(row.Cell, row.Series, row.Level) {
-				outcome.judgeEntry(row, entry)
+				outcome.judgeEntry(row, run.Measures, entry)
 			}
 		}
 	}

@@ -97,7 +97,7 @@ func TestExpectTakesEveryMeasureAndAVerdict(t *testing.T) {
 
 // An estimate at a band's edge says nothing of how far from it the truth is.
 func TestAdviceClaimsNoMoreThanTheRunShows(t *testing.T) {
-	rate := testkit.Run(t, "replicates: 2000").Row(0, 0, 0).Rejection
+	rate := testkit.Run(t, "replicates: 2000").Row(0, 0, 0).Judged
 	for errors, want := range map[float64]string{
 		0: "can't say how many", 0.5: "can't say how many", 1.5: "about 11000 replicates",
 	} {
@@ -109,7 +109,7 @@ func TestAdviceClaimsNoMoreThanTheRunShows(t *testing.T) {
 
 // The advice is followed by exact binomial sums, at the rate that the run measured.
 func TestTheAdvisedReplicatesDecideARateNineTimesInTen(t *testing.T) {
-	rate := testkit.Run(t, "replicates: 200").Row(0, 0, 0).Rejection
+	rate := testkit.Run(t, "replicates: 200").Row(0, 0, 0).Judged
 	for _, band := range [][2]float64{
 		{0, rate.Value + 1.5*rate.MCSE}, {rate.Value - 1.2*rate.MCSE, 1}, {rate.Value + 1.9*rate.MCSE, 1},
 		{rate.Low - 0.001, rate.High - 0.001}, // The nearer edge is not the one in doubt.
@@ -190,7 +190,7 @@ func with(t *testing.T, text string, fields map[string]string) string {
 }
 
 // eachRow counts a baseline's comparisons in one row: the undefined share, and each measure that has no sign.
-var eachRow = 1 + len(slices.DeleteFunc(slices.Clone(measure.All), func(m *measure.Measure) bool {
+var eachRow = 1 + len(slices.DeleteFunc(slices.Clone(measure.OneFeature.Measures), func(m *measure.Measure) bool {
 	return m.Scale == measure.Signed
 }))
 
@@ -306,5 +306,13 @@ func TestAVariance5PercentTooSmallIsCaught(t *testing.T) {
 	for seed := 2; seed < 12; seed++ {
 		testkit.Says(t, report(t, fmt.Sprint(keys, "-127.8, seed: ", seed), baseline),
 			"FAIL cell 1, eq27 (α = -127.8): variance_ratio is 0.9", "in the baseline, z = -")
+	}
+}
+
+// The threshold is qnorm(1 − 0.001/(2·comparisons)) in R, with 7 a row. A one-sided bound would give 3.63 and 3.97.
+func TestTheThresholdSharesTheRiskAmongBothTailsOfEveryComparison(t *testing.T) {
+	for keys, want := range map[string]string{"n: 20": "above 3.80.", "n: [20, 30], level: [0.05, 0.01]": "above 4.13."} {
+		keys += ", statistics: naive, replicates: 1000"
+		testkit.Says(t, report(t, keys, csvOf(t, keys)), want)
 	}
 }

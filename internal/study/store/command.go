@@ -11,7 +11,6 @@ import (
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/shell"
 	"example.com/imputesim/internal/host/version"
-	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/scenario"
 )
 
@@ -40,7 +39,7 @@ func newCommand(s *scenario.Scenario, words []string) (c command) {
 		c.Words, digest = words, digestScripts(words)
 		c.Folder, _ = os.Getwd() // It is only shown.
 	}
-	if namesAddedMethods(s) {
+	if s.NamesUsersMethods() {
 		digest += version.ExecutableDigest()
 	}
 	if digest != "" {
@@ -49,24 +48,19 @@ func newCommand(s *scenario.Scenario, words []string) (c command) {
 	return c
 }
 
-func namesAddedMethods(s *scenario.Scenario) bool {
-	addedImputer := func(cell scenario.Cell) bool { return method.Standard.Imputer(cell.Imputation.Name) == nil }
-	addedStatistic := func(name string) bool { return method.Standard.Statistic(name) == nil }
-	return slices.ContainsFunc(s.Cells, addedImputer) || slices.ContainsFunc(s.Statistics, addedStatistic)
-}
-
 // watched names the user's code in a message.
 func (p *Part) watched() string {
 	var code []string
 	if p.command.Words != nil {
 		code = append(code, "a file that the command names")
 	}
-	if namesAddedMethods(p.Scenario) {
+	if p.Scenario.NamesUsersMethods() {
 		code = append(code, "the program that holds your methods")
 	}
 	return strings.Join(code, " or ")
 }
 
+// digestScripts is one digest of all the files that the words name.
 func digestScripts(words []string) string {
 	digest := sha256.New()
 	for _, word := range words {

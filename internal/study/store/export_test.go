@@ -3,7 +3,15 @@ package store
 import (
 	"io"
 	"slices"
+
+	"example.com/imputesim/internal/measure"
 )
+
+// InBlocksOf cuts a new part as a release with other defaults would.
+func (p *Part) InBlocksOf(size int64) *Part {
+	p.job.BlockSizes = slices.Repeat([]int64{size}, len(p.Trees))
+	return p
+}
 
 // WriteAsIf writes the part as another release would, whose stream version and tallied measures are as given.
 // from says which of today's measures each one is, or −1 for one that today's program doesn't know.
@@ -13,15 +21,21 @@ func (p *Part) WriteAsIf(w io.Writer, stream int, from ...int) error {
 		return err
 	}
 	today := file.Measures
-	file.Streams = stream
-	file.Measures = each(from, func(i int) string { return append([]string{"later"}, today...)[i+1] })
+	file.Streams, file.Measures = stream, nil
+	for _, i := range from {
+		file.Measures = append(file.Measures, append([]string{"later"}, today...)[i+1])
+	}
 	for _, node := range slices.Concat(file.Trees...) {
-		for i, statistic := range node.Tally.Statistics {
-			var means []storedMean
+		for i := range node.Tally.Statistics {
+			statistic := &node.Tally.Statistics[i]
+			defer func(own []measure.Mean) { statistic.Means = own }(statistic.Means)
+			var means []measure.Mean
 			for level := range slices.Chunk(statistic.Means, len(today)) {
-				means = append(means, each(from, func(i int) storedMean { return level[max(i, 0)] })...)
+				for _, i := range from {
+					means = append(means, level[max(i, 0)])
+				}
 			}
-			node.Tally.Statistics[i].Means = means
+			statistic.Means = means
 		}
 	}
 	return file.write(w)

@@ -7,28 +7,62 @@ import (
 	"encoding/gob"
 	"fmt"
 	"io"
+	"math"
 	"os"
+	"slices"
 	"strings"
 
 	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/interrupt"
+	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/numeric/rng"
 	"example.com/imputesim/internal/scenario"
 )
 
-// A file is this line with the format's version, a gob of a [stored], and the SHA-256 of both.
+// A file is firstLine with the format's version, a gob of a [stored], and the SHA-256 of both.
 const (
 	firstLine      = "imputesim part %d\n"
 	firstLineBytes = 32 // At most.
+	// formatVersion is raised when an earlier program would misread a file.
+	formatVersion = 3
 )
+
+// stored is the content of a part's file.
+//
+// gob matches fields by name, and gives one that a file lacks its zero value. So never rename a field here or in the
+// tallies of package measure, and give a new one a zero value that is true of earlier files. Formats 1 and 2 are
+// read in just that way.
+type stored struct {
+	Streams   int
+	Shard     Shard
+	Scenario  []byte // As JSON, so that merging needs no other file.
+	Arguments []string
+	Trees     []measure.Tree
+
+	// Since format 2.
+	Measures []string // Those that each statistic has Means of.
+	Command  command
+
+	// Since format 3.
+	BlockSizes []int64 // For each cell. Earlier formats used the engine's defaults.
+}
 
 // Write writes the part's file.
 func (p *Part) Write(w io.Writer) error {
-	content, err := p.stored()
+	file, err := p.stored()
 	if err != nil {
 		return err
 	}
-	return content.write(w)
+	return file.write(w)
+}
+
+func (p *Part) stored() (*stored, error) {
+	text, err := p.Scenario.MarshalJSON()
+	return &stored{
+		Streams: p.Scenario.Stream, Shard: p.Shard, Scenario: text, Arguments: p.Arguments, Trees: p.Trees,
+		Measures: measure.Names(measure.Tallied), Command: p.command, BlockSizes: p.job.BlockSizes,
+	}, err
 }
 
 func (f *stored) write(w io.Writer) error {
@@ -44,7 +78,7 @@ func (f *stored) write(w io.Writer) error {
 	return err
 }
 
-// unusable is why a file can't be taken as a part.
+// unusable is why a file can't be taken as a part. It reads on from the file's name.
 type unusable string
 
 func (u unusable) Error() string { return string(u) }
@@ -81,7 +115,7 @@ func read(ctx context.Context, path string) (*stored, error) {
 	if end < start {
 		return nil, corrupt
 	}
-	if err := verify(ctx, file, end); err != nil {
+	if err := interrupt.Abandon(ctx, func() error { return verify(file, end) }); err != nil {
 		return nil, err
 	}
 	var content stored
@@ -91,17 +125,11 @@ func read(ctx context.Context, path string) (*stored, error) {
 	return &content, nil
 }
 
-// verify checks the digest that follows a file's first so many bytes.
-func verify(ctx context.Context, file *os.File, end int64) error {
-	const chunk = 4 << 20 // Some milliseconds between looks at ctx.
+// verify checks the bytes before end against the digest that follows them.
+func verify(file *os.File, end int64) error {
 	digest := sha256.New()
-	for at := int64(0); at < end; at += chunk {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		if _, err := io.Copy(digest, io.NewSectionReader(file, at, min(chunk, end-at))); err != nil {
-			return err
-		}
+	if _, err := io.Copy(digest, io.NewSectionReader(file, 0, end)); err != nil {
+		return err
 	}
 	written, err := io.ReadAll(io.NewSectionReader(file, end, sha256.Size))
 	if err == nil && !bytes.Equal(written, digest.Sum(nil)) {
@@ -110,8 +138,48 @@ func verify(ctx context.Context, file *os.File, end int64) error {
 	return err
 }
 
-// restore reads the file's scenario, as a part with nothing done.
-func (f *stored) restore(path string, methods *method.Registry) (*Part, error) {
+// opener reads parts' files. The shards of a run hold the same scenario, so it expands that grid only once.
+type opener struct {
+	methods *method.Registry
+	last    *stored
+	blank   *Part // The last file's scenario, with nothing done.
+}
+
+// open reads the part in a file. A fault in its content is an [unusable].
+func (o *opener) open(ctx context.Context, path string) (*Part, error) {
+	file, err := read(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	if o.last == nil || !file.sameScenario(o.last) {
+		s, err := file.restore(path, o.methods)
+		if err != nil {
+			return nil, err
+		}
+		o.last, o.blank = file, NewPart(s, Whole, nil, nil)
+	}
+	p := *o.blank
+	p.Shard, p.Arguments, p.Trees, p.command = file.Shard, file.Arguments, file.Trees, file.Command
+	if file.BlockSizes != nil {
+		p.job.BlockSizes = file.BlockSizes
+	}
+	if !p.fits() {
+		return nil, unusable("was cut into other blocks, by another version of imputesim")
+	}
+	p.lacking = slices.DeleteFunc(measure.Names(measure.Tallied), func(name string) bool {
+		return slices.Contains(file.Measures, name)
+	})
+	file.updateMeans()
+	return &p, nil
+}
+
+func (f *stored) sameScenario(other *stored) bool {
+	return f.Streams == other.Streams && bytes.Equal(f.Scenario, other.Scenario) &&
+		slices.Equal(f.Command.Words, other.Command.Words)
+}
+
+// restore reads the file's scenario with today's keys.
+func (f *stored) restore(path string, methods *method.Registry) (*scenario.Scenario, error) {
 	if f.Streams > rng.Version {
 		return nil, unusable(fmt.Sprintf("has stream version %d, from a later imputesim", f.Streams))
 	}
@@ -122,17 +190,34 @@ func (f *stored) restore(path string, methods *method.Registry) (*Part, error) {
 			input.Shorten(firstFault, len(path)+80)))
 	}
 	s.UseStream(f.Streams)
-	return NewPart(s, f.Shard, nil, nil), nil
+	return s, nil
 }
 
-// part is the file's work on the scenario of like, which restore gave for this file or for its equal.
-func (f *stored) part(like *Part) (*Part, error) {
-	p := &Part{
-		Scenario: like.Scenario, turns: like.turns,
-		Shard: f.Shard, Arguments: f.Arguments, Trees: f.trees(), command: f.Command,
+// updateMeans lays out every statistic's Means by today's measures. One that the file lacks gets NaN sums,
+// which make NA of whatever they are merged with.
+func (f *stored) updateMeans() {
+	if slices.Equal(f.Measures, measure.Names(measure.Tallied)) {
+		return
 	}
-	if !p.fits() {
-		return nil, unusable("was cut into other blocks, by another version of imputesim")
+	update := func(s *measure.Statistic) {
+		var means []measure.Mean
+		for level := range s.Rejections {
+			for _, m := range measure.Tallied {
+				mean := measure.Mean{Sum: math.NaN(), Squares: math.NaN()}
+				if i := slices.Index(f.Measures, m.Name); i >= 0 {
+					mean = s.Means[level*len(f.Measures)+i]
+				}
+				means = append(means, mean)
+			}
+		}
+		s.Means = means
 	}
-	return p, nil
+	for _, node := range slices.Concat(f.Trees...) {
+		for i := range node.Tally.Statistics {
+			update(&node.Tally.Statistics[i])
+		}
+		for i := range node.Tally.Outside {
+			update(&node.Tally.Outside[i].Statistic)
+		}
+	}
 }

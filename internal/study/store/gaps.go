@@ -9,9 +9,10 @@ import (
 	"example.com/imputesim/internal/host/table"
 )
 
-// mostLines of one kind are printed. Up to so many missing parts each get a line, and more are given as ranges.
+// mostLines of one kind are printed. More missing parts than that are given as ranges.
 const mostLines = 20
 
+// firstFew keeps the first lines, and counts the rest.
 func firstFew(lines []string, rest string) []string {
 	if len(lines) <= mostLines {
 		return lines
@@ -20,12 +21,12 @@ func firstFew(lines []string, rest string) []string {
 }
 
 // gaps names the parts that are missing or unfinished, with the commands that rerun them.
-func (f *found) gaps(folder string) (faults []string) {
-	if f.first == nil {
+func (f *found) gaps(program, folder string) (faults []string) {
+	if f.whole == nil {
 		return []string{fmt.Sprintf("%s: holds no usable shard; make them with: %s run SCENARIO --shard I/N --out %s",
-			folder, shell.Join(f.program), shell.Join(folder))}
+			folder, shell.Join(program), shell.Join(folder))}
 	}
-	of := f.first.Shard.Of
+	of := f.whole.Shard.Of
 	var wanted []int
 	for index := 1; index <= of; index++ {
 		if f.state(index) != "" {
@@ -35,12 +36,14 @@ func (f *found) gaps(folder string) (faults []string) {
 	if len(wanted) > mostLines {
 		return []string{fmt.Sprintf("%s of %s parts are missing or unfinished: %s; for each as I, run: %s",
 			table.Grouped(len(wanted)), table.Grouped(of), strings.Join(firstFew(ranges(wanted), "ranges"), ","),
-			f.rerun(fmt.Sprint("I/", of), folder))}
+			f.whole.rerun(program, fmt.Sprint("I/", of), folder))}
 	}
-	return each(wanted, func(index int) string {
+	for _, index := range wanted {
 		shard := Shard{index, of}
-		return fmt.Sprintf("part %v is %s; run: %s", shard, f.state(index), f.rerun(shard.String(), folder))
-	})
+		rerun := f.whole.rerun(program, shard.String(), folder)
+		faults = append(faults, fmt.Sprintf("part %v is %s; run: %s", shard, f.state(index), rerun))
+	}
+	return faults
 }
 
 // state says what is wrong with a part, or nothing if it is finished.
@@ -71,10 +74,10 @@ func ranges(numbers []int) (written []string) {
 	return written
 }
 
-// rerun is the line that does a shard.
-func (f *found) rerun(shard, folder string) string {
-	run := shell.Join(f.program, "run") + " " + shell.Join(f.arguments()...) + " --shard " + shard + " --out "
-	command := f.first.command
+// rerun is the line that does a shard of the part's run, from any folder.
+func (p *Part) rerun(program, shard, folder string) string {
+	run := shell.Join(program, "run") + " " + shell.Join(p.Arguments...) + " --shard " + shard + " --out "
+	command := p.command
 	if command.Words == nil {
 		return run + shell.Join(folder)
 	}

@@ -4,8 +4,8 @@
 // [Part.Resume] takes up a saved part, and [Merge] joins the parts of a run.
 //
 // A file holds the scenario itself, and no digest of it. Whether two files are of one run is decided by reading both
-// scenarios with today's keys, so a key that a later release adds makes no file foreign. Measures are stored by name,
-// and one that a file lacks is NA. The stored types are in format.go, apart from those that the engine works with.
+// scenarios with today's keys, so a key that a later release adds makes no file foreign. A file also holds its block
+// sizes, which fix how sums are rounded, so a run keeps them even if a later release would choose others.
 package store
 
 import (
@@ -15,6 +15,7 @@ import (
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/scenario"
+	"example.com/imputesim/internal/study/summary"
 )
 
 // CheckpointFile holds the progress of a run that is not split.
@@ -27,42 +28,62 @@ type Part struct {
 	Arguments []string       // What named the scenario on the command line.
 	Trees     []measure.Tree // One for each cell.
 
+	job     engine.Job // It is never run, and only says how the cells are cut into blocks.
 	command command
-	turns   []int
+	lacking []string // The measures that the part's file was too old to hold.
 }
 
-// NewPart is a shard with nothing done. command is the user's program that the run scores, if there is one.
+// NewPart is a shard with nothing done. command is the user's program that the run scores, or nil.
 func NewPart(s *scenario.Scenario, shard Shard, arguments, command []string) *Part {
 	return &Part{
 		Scenario: s, Shard: shard, Arguments: arguments, Trees: make([]measure.Tree, len(s.Cells)),
-		command: newCommand(s, command), turns: turns(s),
+		job: s.Job(engine.Options{}), command: newCommand(s, command),
 	}
 }
 
-// span is all the blocks of a cell that fall to the part.
-func (p *Part) span(cell int) engine.Span {
-	return p.Shard.span(p.turns[cell], p.Scenario.Cells[cell].Blocks(p.Scenario.Replicates))
+// Command is the user's program that the run scores, or nil.
+func (p *Part) Command() []string { return p.command.Words }
+
+// share is all the blocks of a cell that fall to the part. Each shard takes a run of consecutive blocks.
+// The shards' order rotates by the cell's turn, so that the blocks left over are spread evenly among them.
+func (p *Part) share(cell int) engine.Blocks {
+	place, of := int64((p.Shard.Index-1+p.job.Turns[cell])%p.Shard.Of), int64(p.Shard.Of)
+	blocks := p.job.Blocks(cell)
+	return engine.Blocks{First: blocks * place / of, End: blocks * (place + 1) / of}
 }
 
-// Remaining is the blocks of a cell that the part has yet to do.
-func (p *Part) Remaining(cell int) engine.Span {
-	span := p.span(cell)
-	span.First += p.Trees[cell].Blocks()
-	return span
+func (p *Part) remaining(cell int) engine.Blocks {
+	blocks := p.share(cell)
+	blocks.First += p.Trees[cell].Blocks()
+	return blocks
 }
 
-// replicates counts those in some blocks of a cell.
-func (p *Part) replicates(cell int, span engine.Span) int64 {
-	size := p.Scenario.Cells[cell].BlockSize()
-	return max(min(span.End*size, p.Scenario.Replicates)-span.First*size, 0)
+// Job is the work that the part has yet to do. Its blocks go to [Part.Add].
+func (p *Part) Job(options engine.Options) engine.Job {
+	remaining := make([]engine.Blocks, len(p.Trees))
+	for cell := range remaining {
+		remaining[cell] = p.remaining(cell)
+	}
+	job := p.Scenario.Job(options)
+	job.BlockSizes = p.job.BlockSizes
+	job.ToDo = func(cell int) engine.Blocks { return remaining[cell] }
+	return job
 }
 
-// Cost is the part's work done and left, in the units of [engine.Cell.Cost].
+// Add takes in the next block of a cell.
+func (p *Part) Add(block engine.Scored) { p.Trees[block.Cell].Push(block.Node()) }
+
+// Summary totals a run that is finished and not split.
+func (p *Part) Summary() (*summary.Summary, error) {
+	return summary.New(p.Scenario, measure.Totals(p.Trees))
+}
+
+// Cost is the part's work done and left, in the units of [engine.Job.Cost].
 func (p *Part) Cost() (done, left float64) {
-	for i := range p.Scenario.Cells {
-		cell, remaining := &p.Scenario.Cells[i], p.replicates(i, p.Remaining(i))
-		done += cell.Cost(p.replicates(i, p.span(i)) - remaining)
-		left += cell.Cost(remaining)
+	for cell, each := range p.job.Costs {
+		all, remaining := p.job.ReplicatesIn(cell, p.share(cell)), p.job.ReplicatesIn(cell, p.remaining(cell))
+		done += each * float64(all-remaining)
+		left += each * float64(remaining)
 	}
 	return done, left
 }
@@ -73,20 +94,20 @@ func (p *Part) Progress() string {
 	return fmt.Sprintf("%d%% done", int(100*done/(done+left)))
 }
 
-// fits reports whether the trees hold the first blocks of the part's spans, as this program cuts them.
+// fits reports whether each tree holds the first blocks of the part's share, in order and at their full size.
 func (p *Part) fits() bool {
-	if len(p.Trees) != len(p.Scenario.Cells) {
+	if len(p.Trees) != len(p.Scenario.Cells) || len(p.job.BlockSizes) != len(p.Trees) {
 		return false
 	}
 	for cell, tree := range p.Trees {
-		span := p.span(cell)
+		left := p.share(cell)
 		for _, node := range tree {
-			held := engine.Span{First: node.First, End: node.First + node.Blocks}
-			inPlace := held.First == span.First && held.End <= span.End
-			if !inPlace || node.Tally.Replicates != p.replicates(cell, held) {
+			held := engine.Blocks{First: node.First, End: node.First + node.Blocks}
+			inPlace := held.First == left.First && held.End <= left.End
+			if !inPlace || node.Tally.Replicates != p.job.ReplicatesIn(cell, held) {
 				return false
 			}
-			span.First = held.End
+			left.First = held.End
 		}
 	}
 	return true

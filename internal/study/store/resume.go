@@ -38,15 +38,7 @@ func freeName(path string) string {
 }
 
 func (p *Part) takeOver(ctx context.Context, path string) (warnings []string, err error) {
-	file, err := read(ctx, path)
-	if err != nil {
-		return nil, err
-	}
-	empty, err := file.restore(path, p.Scenario.Loader.Methods)
-	if err != nil {
-		return nil, err
-	}
-	saved, err := file.part(empty)
+	saved, err := (&opener{methods: p.Scenario.Loader.Methods}).open(ctx, path)
 	if err != nil {
 		return nil, err
 	}
@@ -66,10 +58,10 @@ func (p *Part) takeOver(ctx context.Context, path string) (warnings []string, er
 		warnings = append(warnings, fmt.Sprintf("%s was begun on stream version %d, so this run stays on it; "+
 			"--set stream=%[2]d gives its numbers again", path, saved.Scenario.Stream))
 	}
-	p.Trees, p.turns = saved.Trees, saved.turns
-	if lacking := file.lacks(); len(lacking) > 0 {
+	p.Trees, p.job = saved.Trees, saved.job
+	if len(saved.lacking) > 0 {
 		warnings = append(warnings, fmt.Sprintf("%s is from a release that kept no %s, so these are NA in the cells "+
-			"that it had begun", path, strings.Join(lacking, ", ")))
+			"that it had begun", path, strings.Join(saved.lacking, ", ")))
 	}
 	p.command.addScripts(saved.command)
 	if p.command.mixesScripts() {

@@ -33,14 +33,8 @@ func newPart(s *scenario.Scenario, index, of int, command ...string) *store.Part
 }
 
 func finish(t *testing.T, part *store.Part) *store.Part {
-	scoring := part.Scenario.Scoring(false)
-	spans := make([]engine.Span, len(part.Trees))
-	for cell := range spans {
-		spans[cell] = part.Remaining(cell)
-	}
-	scoring.Span = func(cell int) engine.Span { return spans[cell] }
-	testkit.Must(t, engine.Pool{}.Score(t.Context(), scoring, func(block engine.Scored) error {
-		part.Trees[block.Cell].Push(block.Node())
+	testkit.Must(t, part.Job(engine.Options{}).Run(t.Context(), engine.Pool{}, func(block engine.Scored) error {
+		part.Add(block)
 		return nil
 	}))
 	return part
@@ -61,12 +55,19 @@ func folderOf(t *testing.T, files ...string) string {
 	return folder
 }
 
-func merge(t *testing.T, files ...string) (*store.Merged, error) {
-	return store.Merge(t.Context(), folderOf(t, files...), method.Standard, "imputesim")
+// merged is a run joined from its shards, with the notes on them.
+type merged struct {
+	*store.Part
+	notes string
 }
 
-func summarise(t *testing.T, merged *store.Merged) *summary.Summary {
-	result, err := summary.New(merged.Scenario, merged.Tallies)
+func merge(t *testing.T, files ...string) (merged, error) {
+	whole, notes, err := store.Merge(t.Context(), folderOf(t, files...), method.Standard, "imputesim")
+	return merged{whole, strings.Join(notes, "\n")}, err
+}
+
+func summarise(t *testing.T, whole merged) *summary.Summary {
+	result, err := whole.Summary()
 	testkit.Must(t, err)
 	return result
 }
@@ -117,11 +118,31 @@ func TestShardsAreEven(t *testing.T) {
 
 func TestOneShardDrawsADatasetForAllItsCells(t *testing.T) {
 	s := testkit.Scenario(t, "n: [20, 30], imputation: [pooled, mean, median], sampler: rows")
-	plan := s.Plan()
-	plan.Span = newPart(s, 2, 5).Remaining
-	if groups := plan.Groups(); len(groups) != 2 {
-		t.Errorf("two populations fall into the groups %v", groups)
+	job := newPart(s, 2, 5).Job(engine.Options{})
+	for _, group := range [][]int{{0, 1, 2}, {3, 4, 5}} {
+		if first := job.ToDo(group[0]); job.ToDo(group[1]) != first || job.ToDo(group[2]) != first {
+			t.Errorf("the cells %v have one population, and different blocks to do", group)
+		}
 	}
+}
+
+func TestARunKeepsItsOwnBlockSizes(t *testing.T) {
+	const keys = "n: [10, 20], replicates: 3000"
+	retuned := func(index, of int) *store.Part {
+		return finish(t, newPart(testkit.Scenario(t, keys), index, of).InBlocksOf(100))
+	}
+	want := testkit.Written(t, summarise(t, merged{Part: retuned(1, 1)}).WriteCSV)
+	whole, err := merge(t, file(t, retuned(1, 2)), file(t, retuned(2, 2)))
+	testkit.Must(t, err)
+	if testkit.Written(t, summarise(t, whole).WriteCSV) != want {
+		t.Error("the shards give other bytes")
+	}
+	part := newPart(testkit.Scenario(t, keys), 1, 2)
+	if warnings, resumed := resume(t, part, file(t, retuned(1, 2))); !resumed || part.Progress() != "100% done" {
+		t.Errorf("the shard is %s: %s", part.Progress(), warnings)
+	}
+	_, err = merge(t, file(t, retuned(1, 2)), file(t, finished(t, keys, 2, 2)))
+	testkit.Refused(t, err, "other blocks")
 }
 
 func TestMergeRefuses(t *testing.T) {
@@ -162,7 +183,7 @@ func TestABadCheckpointIsSetAside(t *testing.T) {
 	for content, want := range map[string]string{
 		"": "cut short", good[:20]: "cut short", good[:len(good)-1]: "cut short", string(flipped): "corrupt",
 		"PK\x03\x04 weights":                         "not imputesim's",
-		strings.Replace(good, "part 2", "part 3", 1): "format 3, from a later imputesim",
+		strings.Replace(good, "part 3", "part 4", 1): "format 4, from a later imputesim",
 		laterStream:   "stream version 3, from a later imputesim",
 		file(t, part): "other blocks",
 		file(t, finished(t, keys+", missing: 0.1", 1, 1)):                 "another scenario",
@@ -183,16 +204,16 @@ func TestAStrayDownloadIsNotHeldInMemory(t *testing.T) {
 	testkit.Must(t, os.Truncate(filepath.Join(folder, "xxx.part"), 64<<20))
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	merged, err := store.Merge(t.Context(), folder, method.Standard, "imputesim")
+	_, notes, err := store.Merge(t.Context(), folder, method.Standard, "imputesim")
 	runtime.ReadMemStats(&after)
 	testkit.Must(t, err)
-	testkit.Says(t, strings.Join(merged.Notes, "\n"), "xx.part is not imputesim's", "xxx.part is cut short")
+	testkit.Says(t, strings.Join(notes, "\n"), "xx.part is not imputesim's", "xxx.part is cut short")
 	if used := after.TotalAlloc - before.TotalAlloc; used > 16<<20 {
 		t.Errorf("merging allocated %d bytes", used)
 	}
 	stopped, stop := context.WithCancel(t.Context())
 	stop()
-	if _, err := store.Merge(stopped, folder, method.Standard, "imputesim"); !errors.Is(err, context.Canceled) {
+	if _, _, err := store.Merge(stopped, folder, method.Standard, "imputesim"); !errors.Is(err, context.Canceled) {
 		t.Errorf("an interrupted merge gave %v", err)
 	}
 }
@@ -204,10 +225,10 @@ func TestMeasuresAreStoredByName(t *testing.T) {
 		return part.WriteAsIf(w, rng.Version, last, -1, 0)
 	}))
 	testkit.Must(t, err)
-	testkit.Says(t, strings.Join(merged.Notes, "\n"), "kept no "+measure.Tallied[1].Name)
+	testkit.Says(t, merged.notes, "kept no "+measure.Tallied[1].Name)
 	wantRows := slices.Collect(whole.Rows())
 	for i, row := range slices.Collect(summarise(t, merged).Rows()) {
-		for _, m := range measure.All {
+		for _, m := range measure.OneFeature.Measures {
 			dropped := slices.Contains(measure.Tallied[1:last], m)
 			if got, want := row.Of(m), wantRows[i].Of(m); dropped != math.IsNaN(got.Value) || !dropped && got != want {
 				t.Fatalf("%s: %s is %v, and was %v", row.Name(), m.Name, got, want)
@@ -268,5 +289,5 @@ func TestACommandIsComparedAndItsScriptWatched(t *testing.T) {
 	}
 	merged, err := merge(t, first, file(t, finish(t, newPart(s, 2, 2, "Rscript", "mine.R"))))
 	testkit.Must(t, err)
-	testkit.Says(t, strings.Join(merged.Notes, "\n"), "not the same for all the parts")
+	testkit.Says(t, merged.notes, "not the same for all the parts")
 }

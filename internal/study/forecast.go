@@ -1,0 +1,133 @@
+package study
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/scenario"
+)
+
+// Describe words the size of a scenario's work in a sentence or two.
+func Describe(s *scenario.Scenario) string {
+	var samplers []string
+	cells := s.Samplers()
+	for _, sampler := range slices.Sorted(maps.Keys(cells)) {
+		samplers = append(samplers, fmt.Sprintf("%s for %s", sampler, table.Plural(cells[sampler], "cell")))
+	}
+	return table.Wrap(fmt.Sprintf("%s: %s × %s = %s. Sampler: %s.", s.Name, table.Plural(len(s.Cells), "cell"),
+		table.Plural(s.Replicates, "replicate"), table.Plural(int64(len(s.Cells))*s.Replicates, s.Noun()),
+		strings.Join(samplers, ", ")), "  ")
+}
+
+// Work is something that is done to a scenario, such as simulating or tuning it.
+type Work struct {
+	// Cost is one cell's share, in any unit. It must be in proportion to the scenario's replicates.
+	Cost func(s *scenario.Scenario, cell int) float64
+	Do   func(context.Context, engine.Pool, *scenario.Scenario) error
+}
+
+// Simulating is the work of a [Run], less that of any command.
+var Simulating = Work{
+	Cost: func(s *scenario.Scenario, cell int) float64 { return s.Cells[cell].Cost(s.Replicates) },
+	Do: func(ctx context.Context, pool engine.Pool, s *scenario.Scenario) error {
+		_, err := s.Job(engine.Options{}).Tally(ctx, pool)
+		return err
+	},
+}
+
+// Sizes of the trials that time a scenario.
+const (
+	trialsOfEachKind = 4
+	trialDuration    = 15 * time.Millisecond
+	// longerThanAnyWait is a time that even a busy machine doesn't spend waiting for a core.
+	longerThanAnyWait = 300 * time.Millisecond
+)
+
+// Forecast is the seconds that the work would take on one worker. A cost is only a model, and what a unit of it takes
+// differs from method to method. So it times a few groups of each kind, and scales each up to its neighbours.
+func (w Work) Forecast(ctx context.Context, s *scenario.Scenario) (seconds float64, err error) {
+	for _, groups := range kindsOf(s) {
+		for similar := range slices.Chunk(groups, (len(groups)+trialsOfEachKind-1)/trialsOfEachKind) {
+			perCost, err := w.trial(ctx, s.Shrunk(similar[len(similar)/2]...))
+			if err != nil {
+				return 0, err
+			}
+			for _, cell := range slices.Concat(similar...) {
+				seconds += perCost * w.Cost(s, cell)
+			}
+		}
+	}
+	return seconds, nil
+}
+
+// kindsOf sorts the groups of cells that share their datasets, so that within a kind a unit of cost takes as long.
+func kindsOf(s *scenario.Scenario) map[string][][]int {
+	kinds := map[string][][]int{}
+	for _, group := range s.Job(engine.Options{}).Groups {
+		kind := s.Cells[group[0]].Pace()
+		for _, cell := range group {
+			kind += " " + s.Cells[cell].Imputation.Name
+		}
+		kinds[kind] = append(kinds[kind], group)
+	}
+	return kinds
+}
+
+// trial measures the seconds that a unit of a group's cost takes. One replicate's time is mostly that of setting up,
+// so it is taken off the time of a trial with enough replicates to stand out from it.
+func (w Work) trial(ctx context.Context, group *scenario.Scenario) (float64, error) {
+	group.Replicates = 1
+	var costOfOne float64
+	for cell := range group.Cells {
+		costOfOne += w.Cost(group, cell)
+	}
+	single, err := w.time(ctx, group, 0)
+	if err != nil || single > longerThanAnyWait { // Methods as slow as that dwarf the setting up.
+		return single.Seconds() / costOfOne, err
+	}
+	enough := single + max(trialDuration, single)
+	if group.Shuffles() { // Most of the time goes to a few datasets, and the trial must meet several of them.
+		enough = max(enough, longerThanAnyWait)
+	}
+	for {
+		group.Replicates *= 4
+		elapsed, err := w.time(ctx, group, enough)
+		if err != nil || elapsed > enough {
+			return (elapsed - single).Seconds() / (costOfOne * float64(group.Replicates-1)), err
+		}
+	}
+}
+
+// time is the shortest of up to three timings, and stops at one that is within brief. The first also builds lookup
+// tables, and on a busy machine any may wait for a core. Scaled up, either would turn seconds into hours.
+func (w Work) time(ctx context.Context, s *scenario.Scenario, brief time.Duration) (time.Duration, error) {
+	var timings []time.Duration
+	for {
+		start := time.Now()
+		err := w.Do(ctx, engine.Pool{Workers: 1}, s)
+		timings = append(timings, time.Since(start))
+		shortest := slices.Min(timings)
+		if err != nil || len(timings) == 3 || shortest <= brief || shortest > longerThanAnyWait {
+			return shortest, err
+		}
+	}
+}
+
+// Duration words a time in its most natural unit.
+func Duration(seconds float64) string {
+	for _, unit := range []struct {
+		name    string
+		seconds float64
+	}{{"years", 365.25 * 86400}, {"days", 86400}, {"hours", 3600}, {"minutes", 60}} {
+		if seconds >= 2*unit.seconds {
+			return fmt.Sprintf("%.1f %s", seconds/unit.seconds, unit.name)
+		}
+	}
+	return fmt.Sprintf("%.1f seconds", max(seconds, 0.1))
+}
