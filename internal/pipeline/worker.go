@@ -1,7 +1,10 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"runtime/debug"
 	"slices"
 
 	"example.com/imputesim/estimator"
@@ -10,8 +13,8 @@ import (
 
 // Worker runs a plan on one table after another, in memory that it reuses. One goroutine at a time may use it.
 type Worker struct {
-	plan        Plan
-	imputations []*imputation
+	plan  Plan
+	steps []step
 
 	kept                []int32 // The place in the whole table of each feature of observed.
 	observed, completed estimator.FeatureTable
@@ -22,18 +25,12 @@ type Worker struct {
 	result              Result
 }
 
-// imputation is an imputer with the tests that follow it.
-type imputation struct {
-	Imputer
-	key   rng.Key
-	tests []*trial
-}
-
-// trial is a test with the pipelines that end in it.
-type trial struct {
-	Test
-	key       rng.Key
-	pipelines []int
+// step is one of a plan's pipelines. Steps are sorted so that those which can share work follow one another.
+type step struct {
+	Pipeline
+	place               int  // In the plan.
+	imputes, tests      bool // It can't take the completed table, or the result, from the step before.
+	imputerKey, testKey rng.Key
 }
 
 // NewWorker returns a worker for a plan.
@@ -45,38 +42,31 @@ func NewWorker(plan Plan) *Worker {
 
 // Reset gives the worker another plan, and keeps its memory.
 func (w *Worker) Reset(plan Plan) {
-	w.plan, w.imputations = plan, nil
-	for i, p := range plan.Pipelines {
+	w.plan, w.steps = plan, w.steps[:0]
+	for place, p := range plan.Pipelines {
 		if p.Test.IgnoresImputer {
 			p.Imputer = None
 		}
-		t := w.trial(w.imputation(p.Imputer), p.Test)
-		t.pipelines = append(t.pipelines, i)
+		w.steps = append(w.steps, step{
+			Pipeline: p, place: place,
+			imputerKey: rng.NewKey(plan.Seed, plan.Source, "table imputer "+p.Imputer.Name),
+			testKey:    rng.NewKey(plan.Seed, plan.Source, "table test "+p.Test.Name),
+		})
+	}
+	slices.SortStableFunc(w.steps, func(a, b step) int { return cmp.Or(compareImputers(a, b), compareTests(a, b)) })
+	for i := range w.steps {
+		s := &w.steps[i]
+		s.imputes = i == 0 || compareImputers(*s, w.steps[i-1]) != 0
+		s.tests = s.imputes || compareTests(*s, w.steps[i-1]) != 0
 	}
 }
 
-// imputation finds an imputer's place in the plan, or adds one.
-func (w *Worker) imputation(imputer Imputer) *imputation {
-	for _, known := range w.imputations {
-		if known.Name == imputer.Name && known.Settings == imputer.Settings {
-			return known
-		}
-	}
-	added := &imputation{Imputer: imputer, key: rng.NewKey(w.plan.Seed, w.plan.Source, "table imputer "+imputer.Name)}
-	w.imputations = append(w.imputations, added)
-	return added
+func compareImputers(a, b step) int {
+	return cmp.Or(cmp.Compare(a.Imputer.Name, b.Imputer.Name), cmp.Compare(a.Imputer.Settings, b.Imputer.Settings))
 }
 
-// trial finds a test's place after an imputer, or adds one.
-func (w *Worker) trial(after *imputation, test Test) *trial {
-	for _, known := range after.tests {
-		if known.Name == test.Name && known.Settings == test.Settings {
-			return known
-		}
-	}
-	added := &trial{Test: test, key: rng.NewKey(w.plan.Seed, w.plan.Source, "table test "+test.Name)}
-	after.tests = append(after.tests, added)
-	return added
+func compareTests(a, b step) int {
+	return cmp.Or(cmp.Compare(a.Test.Name, b.Test.Name), cmp.Compare(a.Test.Settings, b.Test.Settings))
 }
 
 // Run applies every pipeline to a table, which it doesn't change. replicate picks the methods' random streams.
@@ -85,21 +75,35 @@ func (w *Worker) Run(
 	ctx context.Context, table *estimator.FeatureTable, replicate int64, found func(pipeline int, result *Result),
 ) error {
 	w.keep(table)
-	for _, imputation := range w.imputations {
-		if err := w.impute(ctx, imputation, replicate); err != nil {
-			return err
+	for i := range w.steps {
+		s := &w.steps[i]
+		if s.imputes {
+			if err := w.impute(ctx, s, replicate); err != nil {
+				return err
+			}
 		}
-		for _, test := range imputation.tests {
-			if err := w.test(ctx, test, replicate); err != nil {
+		if s.tests {
+			if err := w.test(ctx, s, replicate); err != nil {
 				return err
 			}
 			w.adjust(len(table.Columns))
-			for _, pipeline := range test.pipelines {
-				found(pipeline, &w.result)
-			}
 		}
+		found(s.place, &w.result)
 	}
 	return nil
+}
+
+// call runs an imputer or a test on the job, if any feature was kept. A panic becomes an error that names it.
+func (w *Worker) call(ctx context.Context, kind, name string, method func(context.Context, *Job) error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%s %q panicked: %v\n%s", kind, name, cause, debug.Stack())
+		}
+	}()
+	if len(w.kept) > 0 {
+		err = method(ctx, &w.job)
+	}
+	return cmp.Or(err, ctx.Err()) // A method that gave up has left its work half done.
 }
 
 // keep starts a job on the features of table that methods may see.
@@ -118,18 +122,15 @@ func (w *Worker) keep(table *estimator.FeatureTable) {
 	w.job.Observed, w.job.Rand = kept, &w.stream
 }
 
-func (w *Worker) impute(ctx context.Context, imputer *imputation, replicate int64) error {
+func (w *Worker) impute(ctx context.Context, s *step, replicate int64) error {
 	w.job.Completed, w.job.filledMoments = w.job.Observed, w.job.filledMoments[:0]
-	if imputer.Fill == nil || len(w.kept) == 0 {
+	if s.Imputer.Fill == nil {
 		return nil
 	}
 	w.values = copyTable(&w.completed, w.values, w.job.Observed)
 	w.job.Completed = &w.completed
-	w.stream.Seek(imputer.key, replicate)
-	if err := imputer.Fill(ctx, &w.job); err != nil {
-		return err
-	}
-	return ctx.Err() // A method that gave up has left its work half done.
+	w.stream.Seek(s.imputerKey, replicate)
+	return w.call(ctx, "imputer", s.Imputer.Name, s.Imputer.Fill)
 }
 
 // copyTable makes to a copy of from. Its columns lie end to end in memory, which it grows as needed and returns.
@@ -145,21 +146,15 @@ func copyTable(to *estimator.FeatureTable, memory []float64, from *estimator.Fea
 	return memory
 }
 
-func (w *Worker) test(ctx context.Context, test *trial, replicate int64) error {
+func (w *Worker) test(ctx context.Context, s *step, replicate int64) error {
 	w.job.Outcomes = resize(w.job.Outcomes, len(w.kept))
 	clear(w.job.Outcomes)
-	if len(w.kept) == 0 {
-		return nil
-	}
-	w.stream.Seek(test.key, replicate)
+	w.stream.Seek(s.testKey, replicate)
 	w.job.shuffleSeed = w.plan.Seed // So that the user's own table gets the shuffles that screening gives it.
 	if w.plan.Source != "" {
 		w.job.shuffleSeed = w.stream.Uint64()
 	}
-	if err := test.Run(ctx, &w.job); err != nil {
-		return err
-	}
-	return ctx.Err()
+	return w.call(ctx, "test", s.Test.Name, s.Test.Run)
 }
 
 // adjust makes the result of the job's outcomes, for a table of that many features.

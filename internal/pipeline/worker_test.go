@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -119,5 +120,13 @@ func TestAFailureOrAnInterruptGivesNoResult(t *testing.T) {
 		if !errors.Is(err, c.want) {
 			t.Errorf("got %v, want %v", err, c.want)
 		}
+	}
+}
+
+func TestAPanicNamesItsMethod(t *testing.T) {
+	broken := Test{Name: "mine", Run: func(context.Context, *Job) error { panic("out of range") }}
+	err := NewWorker(Plan{Pipelines: []Pipeline{{None, broken}}}).Run(t.Context(), randomTable(1, 4, 3, 0), 0, nil)
+	if err == nil || !strings.HasPrefix(err.Error(), `test "mine" panicked: out of range`) {
+		t.Errorf("got %v", err)
 	}
 }
