@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -60,19 +61,29 @@ func (a *auditor) audit(cmd *cobra.Command, path string, imputer child.Command) 
 	if a.probes < 1 || a.probes > audit.MostProbes {
 		return input.Errorf("--probes takes 1 to %s", table.Grouped(audit.MostProbes))
 	}
-	if err := imputer.Check(); err != nil {
+	level, err := a.parseLevel()
+	if err := cmp.Or(err, imputer.Check()); err != nil {
 		return err
 	}
 	var out *publish.Output
 	if a.work.out != "" {
-		var err error
 		line := commandAgain(cmd, path) + " -- " + shell.Join(imputer...)
 		if out, err = a.work.open(a.console, a.work.out, publish.Named("audit"), line); err != nil {
 			return err
 		}
 		defer out.Close()
 	}
-	result, err := a.run(cmd, path, imputer)
+	held, err := a.hold(cmd.Context(), a.console, path, cmd.InOrStdin())
+	if err != nil {
+		return err
+	}
+	result, err := audit.New(held, a.probes, level, a.seed)
+	if err != nil {
+		return err
+	}
+	bar := a.startProgress(fmt.Sprintf("imputing %d times", result.Rounds), float64(result.Rounds))
+	err = result.Run(cmd.Context(), engine.Pool{Workers: a.work.workers, Progress: bar.add}, imputer.Run)
+	bar.stop()
 	if err != nil {
 		return err
 	}
@@ -98,22 +109,4 @@ func (a *auditor) audit(cmd *cobra.Command, path string, imputer child.Command) 
 	a.warn(result.Warnings()...)
 	a.note("Wrote audit.csv and audit.html in %s", out.Dir.Path)
 	return nil
-}
-
-func (a *auditor) run(cmd *cobra.Command, path string, imputer child.Command) (*audit.Audit, error) {
-	level, err := a.parseLevel()
-	if err != nil {
-		return nil, err
-	}
-	held, err := a.hold(cmd.Context(), a.console, path, cmd.InOrStdin())
-	if err != nil {
-		return nil, err
-	}
-	plan, err := audit.New(held, a.probes, level, a.seed)
-	if err != nil {
-		return nil, err
-	}
-	bar := a.startProgress(fmt.Sprintf("imputing %d times", plan.Rounds), float64(plan.Rounds))
-	defer bar.stop()
-	return plan, plan.Run(cmd.Context(), engine.Pool{Workers: a.work.workers, Progress: bar.add}, imputer.Run)
 }

@@ -17,14 +17,13 @@ type tester struct {
 	*moments.Table
 	eq27    estimator.Statistic
 	atLevel *student.Test
-	byGaps  map[[2]int]float64 // Fisher's p, by the gaps in each class. Many features have the same counts.
 
 	all    fit.Wide // The loaded feature's moments with every helper.
 	choice pipeline.Choice
 }
 
 func newTester(t *moments.Table, eq27 estimator.Statistic, level float64) *tester {
-	return &tester{Table: t, eq27: eq27, atLevel: student.NewTests([]float64{level})[0], byGaps: map[[2]int]float64{}}
+	return &tester{Table: t, eq27: eq27, atLevel: student.NewTests([]float64{level})[0]}
 }
 
 // load chooses a feature's test, and returns the moments that it is made from.
@@ -42,7 +41,8 @@ func (t *tester) p(statistic estimator.Statistic) float64 {
 func (t *tester) test(c *moments.Column) *Feature {
 	data, nan := t.load(c), math.NaN()
 	f := &Feature{
-		Column: c, PCompleteCase: t.p(estimator.CompleteCase()), PMissing: t.pMissing(c),
+		Column: c, PCompleteCase: t.p(estimator.CompleteCase()),
+		PMissing: fisher(c.Classes[0].Missing, t.Sizes[0], c.Classes[1].Missing, t.Sizes[1]),
 		Shuffled: pipeline.Shuffled{
 			Key: c.Key, TwoPhase: t.choice.TwoPhase, Large: moments.IsLarge(c.Feature),
 			T: nan, P: nan, PPermutation: nan, QPermutation: nan,
@@ -74,22 +74,11 @@ func (t *tester) test(c *moments.Column) *Feature {
 	return f
 }
 
-func (t *tester) pMissing(c *moments.Column) float64 {
-	gaps := [2]int{c.Classes[0].Missing, c.Classes[1].Missing}
-	p, known := t.byGaps[gaps]
-	if !known {
-		p = fisher(gaps[0], t.Sizes[0], gaps[1], t.Sizes[1])
-		t.byGaps[gaps] = p
-	}
-	return p
-}
-
 // correlation is that of the feature and a helper of numbers, within the classes. With several helpers, or with
 // levels, it is the multiple correlation √(1 − RSS/SS), which has no sign.
 func (t *tester) correlation(classes *[2]fit.Class) float64 {
-	one, two := &classes[0], &classes[1]
 	if t.HelperWidth() == 1 && t.Helpers[0].Levels == nil {
-		return min(max((one.SH+two.SH)/math.Sqrt(one.SS+two.SS)/math.Sqrt(one.HH+two.HH), -1), 1)
+		return moments.Correlation(classes)
 	}
 	usable := t.choice.Usable
 	solver := fit.NewSolver(usable.Helpers())
@@ -97,7 +86,7 @@ func (t *tester) correlation(classes *[2]fit.Class) float64 {
 	solver.Add(&usable.Observed[0])
 	solver.Add(&usable.Observed[1])
 	solver.Solve()
-	return math.Sqrt(max(1-solver.RSS/(one.SS+two.SS), 0))
+	return math.Sqrt(max(1-solver.RSS/(classes[0].SS+classes[1].SS), 0))
 }
 
 func (t *tester) usedHelpers() string {

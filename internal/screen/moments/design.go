@@ -30,6 +30,7 @@ type helper struct {
 
 // term is a column made from the variables that were summed: value + fill·isGap.
 type term struct {
+	helper       *helper
 	value, isGap int
 	fill         float64
 	// leastSize is the least mean that rounding is judged against. A logarithm's rounding doesn't shrink with it.
@@ -110,7 +111,7 @@ func (d *design) encode(variables, helpers []float64) {
 func (d *design) finish(rows int) {
 	for _, h := range d.helpers {
 		for i, variable := range h.variables {
-			t := term{value: variable, isGap: h.isGap}
+			t := term{helper: h, value: variable, isGap: h.isGap}
 			if h.Gaps > 0 {
 				t.fill = h.totals[i] / float64(rows-h.Gaps)
 			}
@@ -124,13 +125,8 @@ func (t *Table) HelperWidth() int { return len(t.design.terms) }
 
 // HelperOf is the helper to which one of those columns belongs, with its unit.
 func (t *Table) HelperOf(column int) (*features.Helper, Unit) {
-	for _, h := range t.design.helpers {
-		if column < len(h.variables) {
-			return h.Helper, h.Unit
-		}
-		column -= len(h.variables)
-	}
-	panic("moments: no such column of helpers")
+	h := t.design.terms[column].helper
+	return h.Helper, h.Unit
 }
 
 // HelperColumns gives the helpers' columns at some held rows, scaled and filled as in [Table.Moments].

@@ -34,8 +34,7 @@ type Table struct {
 	Columns []*Column // One for each of Features.
 	Held    features.Holder
 
-	design    design
-	suggester *suggester
+	design design
 }
 
 // Read gathers the moments of the table that read sends to its sink.
@@ -53,9 +52,6 @@ func Read(read func(features.Sink) (*features.Table, error), options Options) (*
 		s.Columns = append(s.Columns, s.met[f.Index])
 	}
 	s.design.finish(found.Sizes[0] + found.Sizes[1])
-	if s.suggester != nil {
-		s.suggester.start(s.met)
-	}
 	return s.Table, nil
 }
 
@@ -71,12 +67,6 @@ type sink struct {
 func (s *sink) Samples(t *features.Table, samples *features.Samples) error {
 	isFirst := s.Table.Table == nil
 	s.Table.Table = t
-	if isFirst && s.options.Suggest && len(t.Helpers) == 0 && !t.FeaturesInRows {
-		s.suggester = &suggester{}
-	}
-	if s.suggester != nil {
-		s.suggester.add(samples, s.met)
-	}
 	s.design.learn(t.Helpers, samples.Helpers, s.met)
 	s.block.reset(samples.Classes, s.design.variables)
 	for sample, helpers := range samples.Helpers {
@@ -100,6 +90,9 @@ func (s *sink) Values(f *features.Feature, values []float64) error {
 			"use fewer helpers, or screen the features in parts", variables-1, table.Plural(len(s.Features), "feature"))
 	}
 	s.met[f.Index].add(values, &s.block)
+	if s.options.Suggest && f.Index < previewFeatures && s.Helpers == nil && !s.FeaturesInRows {
+		s.met[f.Index].addToPreview(values, &s.block)
+	}
 
 	err := s.Held.Values(f, values)
 	if IsLarge(f) {
