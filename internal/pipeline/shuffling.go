@@ -3,6 +3,8 @@ package pipeline
 import (
 	"context"
 	"math"
+
+	"example.com/imputesim/internal/numeric/column"
 )
 
 const (
@@ -65,11 +67,8 @@ func (s *Shuffling) Run(ctx context.Context, features []Shuffled) (most int, err
 	}
 	s.adjust(features)
 	left := 1.0 // The share of the progress that is still to be reported.
-	for s.findRunning(features) {
+	for s.findRunning(features) && most < min(s.Needed(features), s.Most) {
 		goal := min(s.Needed(features), s.Most)
-		if most >= goal {
-			break
-		}
 		target := min(max(growth*most, firstRound), goal)
 		roundsLeft := 1 + math.Ceil(math.Log(float64(goal)/float64(target))/math.Log(growth))
 		share := left / roundsLeft
@@ -108,10 +107,8 @@ func (s *Shuffling) adjust(features []Shuffled) {
 // feature.
 func (s *Shuffling) Threshold(features []Shuffled) float64 {
 	selected := 0
-	for i := range features {
-		if Selects(features[i].QPermutation, s.Level) {
-			selected++
-		}
+	for _, f := range features {
+		selected += column.OneIf(Selects(f.QPermutation, s.Level))
 	}
 	return s.Level * float64(max(selected, 1)) / float64(len(features))
 }

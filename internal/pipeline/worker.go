@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"runtime/debug"
 	"slices"
 
 	"example.com/imputesim/estimator"
@@ -97,7 +96,7 @@ func (w *Worker) Run(
 func (w *Worker) call(ctx context.Context, kind, name string, method func(context.Context, *Job) error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%s %q panicked: %v\n%s", kind, name, cause, debug.Stack())
+			err = fmt.Errorf("%s %q panicked: %v", kind, name, cause)
 		}
 	}()
 	if len(w.kept) > 0 {
