@@ -1,7 +1,6 @@
 package plots
 
 import (
-	"image"
 	"image/color"
 	"io"
 	"math"
@@ -18,8 +17,9 @@ import (
 // pdfCanvas draws through fpdf's UTF-8 fonts, since gonum's own PDF canvas garbles all but Latin-1.
 // fpdf measures down from the top of the page, and gonum up from the bottom.
 type pdfCanvas struct {
-	doc    *fpdf.Fpdf
-	height vg.Length
+	vg.Canvas // Nil. It stands for Translate, Scale and DrawImage, which no chart calls.
+	doc       *fpdf.Fpdf
+	height    vg.Length
 }
 
 const pdfFont = "LiberationSans"
@@ -34,7 +34,7 @@ func writePDF(w io.Writer, s sheet) error {
 	doc.AddUTF8FontFromBytes(pdfFont, "", liberationsansregular.TTF)
 	doc.AddPage()
 	doc.SetFont(pdfFont, "", smallestText.Points())
-	s.draw(draw.NewCanvas(pdfCanvas{doc, s.height}, s.width, s.height))
+	s.draw(draw.NewCanvas(pdfCanvas{doc: doc, height: s.height}, s.width, s.height))
 	return doc.Output(w)
 }
 
@@ -62,11 +62,10 @@ func (c pdfCanvas) Rotate(radians float64) {
 	c.doc.TransformRotate(radians*180/math.Pi, x, y)
 }
 
-func (c pdfCanvas) Translate(by vg.Point) { c.doc.TransformTranslate(by.X.Points(), -by.Y.Points()) }
-func (c pdfCanvas) Push()                 { c.doc.TransformBegin() }
-func (c pdfCanvas) Pop()                  { c.doc.TransformEnd() }
-func (c pdfCanvas) Stroke(path vg.Path)   { c.paint(path, "D") }
-func (c pdfCanvas) Fill(path vg.Path)     { c.paint(path, "F") }
+func (c pdfCanvas) Push()               { c.doc.TransformBegin() }
+func (c pdfCanvas) Pop()                { c.doc.TransformEnd() }
+func (c pdfCanvas) Stroke(path vg.Path) { c.paint(path, "D") }
+func (c pdfCanvas) Fill(path vg.Path)   { c.paint(path, "F") }
 
 // paint knows only straight lines, which is all that the charts draw.
 func (c pdfCanvas) paint(path vg.Path, operation string) {
@@ -99,9 +98,4 @@ func (c pdfCanvas) FillString(face font.Face, at vg.Point, text string) {
 	}
 	c.doc.Text(x, y, drawable)
 	c.doc.TransformEnd()
-}
-
-func (c pdfCanvas) Scale(_, _ float64) { c.doc.SetErrorf("a PDF figure can't be scaled") }
-func (c pdfCanvas) DrawImage(vg.Rectangle, image.Image) {
-	c.doc.SetErrorf("a PDF figure holds no bitmap")
 }

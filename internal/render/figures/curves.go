@@ -1,12 +1,11 @@
 package figures
 
 import (
-	"fmt"
+	"cmp"
 	"math"
 	"slices"
 	"strings"
 
-	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/render/view"
 	"example.com/imputesim/plots"
 )
@@ -56,11 +55,12 @@ func (r run) curvesIn(l *Layout, q quantity) Figure {
 		notes = append(notes, "No value to draw: "+strings.Join(undrawn, "; ")+".")
 	}
 	notes = append(notes, l.Omitted)
+	shows := q.axis + ", against " + cmp.Or(chart.XLabel, "each setting")
 	var drawn plots.Chart = chart
 	if q.ownScales && r.Axes[r.Level].Len() > 1 && l.x.axis != r.Level {
 		drawn, notes = plots.OwnScales{Curves: chart}, append(notes, "Each level has its own scale.")
 	}
-	return r.figure(q.file, q.title, l.shows(q.axis), drawn, notes...)
+	return r.figure(q.file, q.title, shows, drawn, notes...)
 }
 
 func barsNote(chart plots.Curves) string {
@@ -69,20 +69,4 @@ func barsNote(chart plots.Curves) string {
 		note += " Markers that would overlap are set side by side."
 	}
 	return note
-}
-
-// shows describes a chart of curves, for a reader who can't see it.
-func (l *Layout) shows(yLabel string) string {
-	text := yLabel
-	if l.Axes[l.x.axis].Len() > 1 {
-		text += ", against " + l.Axes[l.x.axis].Keys[l.x.lead].Name
-	}
-	var names []string
-	for _, axis := range l.Varying(l.x.axis) {
-		names = append(names, view.KeyNames(l.Axes[axis]))
-	}
-	if len(l.Panels) > 1 {
-		text += fmt.Sprintf(", in %d panels by %s", len(l.Panels), table.List(names))
-	}
-	return text
 }

@@ -70,20 +70,18 @@ func (f Files) Stage(ctx context.Context, dir *outdir.Dir, workers int, figures 
 // Warnings names the characters of the figures that their font lacks.
 func (f Files) Warnings(figures []Figure) []string {
 	const longestList = 120
-	var missing []rune
+	var missing []string
 	for _, figure := range figures {
-		missing = append(missing, f.drawn(figure).MissingGlyphs()...)
+		for _, r := range f.drawn(figure).MissingGlyphs() {
+			missing = append(missing, fmt.Sprintf("%c (%U)", r, r))
+		}
 	}
-	slices.Sort(missing)
-	missing = slices.Compact(missing)
-	if len(missing) == 0 {
+	if missing == nil {
 		return nil
 	}
-	var named []string
-	for _, r := range missing {
-		named = append(named, fmt.Sprintf("%c (%U)", r, r))
-	}
-	return []string{"the figures' font has no glyph for " + input.Shorten(strings.Join(named, ", "), longestList) +
+	slices.Sort(missing)
+	list := input.Shorten(strings.Join(slices.Compact(missing), ", "), longestList)
+	return []string{"the figures' font has no glyph for " + list +
 		": a PNG or a PDF shows a box there, and an SVG leaves it to the reader's fonts"}
 }
 

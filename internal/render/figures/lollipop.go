@@ -50,7 +50,7 @@ func (r run) lollipop() Figure {
 	}
 	settings := r.nullPositions(axes)
 	panelRows := (len(r.Statistics) + 2) / 3
-	shown := r.furthest(settings, mostStemRows/panelRows, false)
+	shown := r.furthest(settings, mostStemRows/panelRows)
 
 	points := newPlotter(q)
 	var panels []plots.LollipopPanel

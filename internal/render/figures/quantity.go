@@ -24,8 +24,6 @@ type quantity struct {
 
 const deltaNote = "Δ is the difference between the class means."
 
-func noPoint() plots.Point { return plots.Point{Y: math.NaN(), Guide: math.NaN()} }
-
 // plotter makes the points of a quantity, and gathers what the legend and the caption must say of them.
 type plotter struct {
 	quantity

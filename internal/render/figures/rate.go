@@ -64,7 +64,7 @@ var relativeRate = quantity{
 	point: func(row *summary.Row) (plots.Point, string) {
 		switch {
 		case !judged(row):
-			return noPoint(), tooFewNote
+			return plots.Point{Y: math.NaN(), Guide: math.NaN()}, tooFewNote
 		case row.Judged.Value == 0: // A log scale has no place for it.
 			return plots.Point{Y: row.Judged.High / row.Level, Guide: math.NaN(), Hollow: true}, ""
 		}
@@ -79,7 +79,7 @@ func (r run) calibration() Figure {
 	l := &Layout{Space: r.Space, x: abscissa{axis: r.Level}}
 	axes := panelOrder(r.Space, r.plot, r.Level)
 	settings := r.nullPositions(axes)
-	l.setPanels(axes, r.furthest(settings, mostPanels, true))
+	l.setPanels(axes, r.furthest(settings, mostPanels, view.Steps(r.Axes[r.Level].Len())...))
 	l.Omitted = r.choiceNote(len(l.Panels), len(settings))
 	if r.Axes[r.Level].Len() < all {
 		l.Omitted += " Levels with too few replicates for any rate are left out."
@@ -100,15 +100,12 @@ func (r run) nullPositions(axes []int) []view.Position {
 }
 
 // furthest keeps, in their order, the most positions where some statistic is furthest from its level.
-// With anyLevel, a position counts as its worst level. Otherwise it counts as its own.
-func (r run) furthest(positions []view.Position, most int, anyLevel bool) (kept []view.Position) {
+// A position counts as the worst of the given steps of the level, and of its own.
+func (r run) furthest(positions []view.Position, most int, levels ...int) (kept []view.Position) {
 	misses := slices.Repeat([]float64{-1}, len(positions))
 	for i, p := range positions {
-		for level := range r.Axes[r.Level].Len() {
+		for _, level := range append(levels, p[r.Level]) {
 			for _, statistic := range r.Statistics {
-				if !anyLevel && level != p[r.Level] {
-					break
-				}
 				if row := r.Row(p.With(r.Level, level), statistic); judged(row) {
 					misses[i] = max(misses[i], row.Miss())
 				}

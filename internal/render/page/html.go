@@ -28,7 +28,6 @@ var pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{
 	"script":    func() template.JS { return template.JS(script) },
 	"tones":     func() map[string]string { return tones },
 	"prose":     strings.NewReplacer(" ± ", "\u00a0±\u00a0").Replace,
-	"share":     share,
 	"class":     class,
 	"wide":      chartURL[template.URL](plots.Size{}),
 	// At this width a chart is shown at about its true size on a phone, so that its text can be read there.
@@ -52,22 +51,12 @@ var tones = map[string]string{
 	"conservative": "low",
 }
 
-// measured matches a number, alone or with its MCSE.
-var measured = regexp.MustCompile(`^[-−+]?\d[\d.,e+-]*( ± \S+)?$`)
-
-var counted = regexp.MustCompile(`^[\d,]+ \(<?(\d+%)\)$`)
-
-// share is the percentage in a cell such as "445 (61%)", which is drawn as a bar behind it.
-func share(cell string) string {
-	if match := counted.FindStringSubmatch(cell); match != nil {
-		return match[1]
-	}
-	return ""
-}
+// measured matches a number, alone or with its MCSE or its percentage.
+var measured = regexp.MustCompile(`^[-−+]?\d[\d.,e+-]*( ± \S+| \(\S+%\))?$`)
 
 // class is a cell's CSS class.
 func class(cell string) string {
-	if measured.MatchString(cell) || share(cell) != "" {
+	if measured.MatchString(cell) {
 		return "number"
 	}
 	word, _, _ := strings.Cut(cell, ": ")

@@ -134,17 +134,10 @@ func (f finding) section() page.Section {
 	return page.Section{ID: "verdicts", Title: "Verdicts by key", Paragraphs: []string{text}, Table: grid}
 }
 
-// countAndShare gives a count with its percentage, which is never rounded to 0 or 100 unless it is so.
+// countAndShare gives a count with its percentage.
 func countAndShare(count, total int) string {
 	if count == 0 {
 		return "0"
 	}
-	percent := (200*count + total) / (2 * total)
-	if count < total {
-		percent = min(percent, 99)
-	}
-	if percent == 0 {
-		return table.Grouped(count) + " (<1%)"
-	}
-	return fmt.Sprintf("%s (%d%%)", table.Grouped(count), percent)
+	return table.Grouped(count) + " (" + table.Brief(100*float64(count)/float64(total)) + "%)"
 }

@@ -141,6 +141,3 @@ func Pictures(folder string, drawn ...figures.Figure) (all []page.Picture) {
 	}
 	return all
 }
-
-// DataText is [scenario.Scenario.DataText].
-func DataText(s *scenario.Scenario) string { return s.DataText() }

@@ -15,6 +15,7 @@ const (
 	pointsInAnInch = 72.27
 	columnGap      = 9  // In points.
 	linesInAPart   = 50 // The lines that fit on the page, notes included.
+	linesOfHeading = 2  // The lines that each further measure's heading takes.
 	linesOfFrame   = 6  // The lines that the caption, the header and the rules take.
 )
 
@@ -23,11 +24,12 @@ const (
 func (t Table) LaTeX(inches float64) (text string, warnings []string) {
 	var e escaper
 	notes := e.text(t.notes)
-	lines := max(linesInAPart-linesOfFrame-int(width(t.notes)/(inches*pointsInAnInch))-1, linesInAPart/5)
+	linesOfNotes := int(width(t.notes)/(inches*pointsInAnInch)) + 1
+	rowsInAPart := max(linesInAPart-linesOfFrame-linesOfNotes-linesOfHeading*(t.measures-1), linesInAPart/5)
 
 	var parts []string
 	for _, columns := range t.columnParts(inches * pointsInAnInch) {
-		for rows := range slices.Chunk(t.rows, t.rowsIn(lines)) {
+		for rows := range slices.Chunk(t.rows, rowsInAPart) {
 			caption := `\caption{` + e.text(t.title) + "}"
 			if len(parts) > 0 {
 				caption = `\tablename~\thetable, continued\par`
@@ -48,43 +50,23 @@ func (t Table) LaTeX(inches float64) (text string, warnings []string) {
 	return "% Needs \\usepackage{booktabs}.\n" + strings.Join(groups, "\\clearpage\n"), e.warnings()
 }
 
-// rowsIn is how many rows fit in a number of lines, leaving room for the headings of their measures.
-func (t Table) rowsIn(lines int) int {
-	const linesOfHeading = 2
-	if t.measures == 1 {
-		return lines
-	}
-	headings := min(lines/(len(t.rows)/t.measures)+2, t.measures)
-	return max(lines-linesOfHeading*headings, 1)
-}
-
-// columnParts splits the statistics into the fewest groups of nearly equal size that each fit, with the keys,
-// in a width of points.
-func (t Table) columnParts(points float64) [][]int {
+// columnParts splits the statistics into groups that each fit, with the keys, in a width of points.
+func (t Table) columnParts(points float64) (parts [][]int) {
 	for key, name := range t.keys {
 		points -= t.widest(name, func(r row) string { return r.keys[key] })
 	}
-	var columns []int
-	var widths []float64
+	var room float64
 	for column, name := range t.statistics {
-		columns = append(columns, column)
-		widths = append(widths, t.widest(name, func(r row) string { return r.cells[column].String() }))
-	}
-	tooWide := func(part []int) bool {
-		total := -float64(columnGap)
-		for _, column := range part {
-			total += widths[column]
+		needed := t.widest(name, func(r row) string { return r.cells[column].String() })
+		if column == 0 || needed > room {
+			parts, room = append(parts, nil), points+columnGap
 		}
-		return total > points && len(part) > 1
+		parts[len(parts)-1], room = append(parts[len(parts)-1], column), room-needed
 	}
-	for count := 1; ; count++ {
-		parts := slices.Collect(slices.Chunk(columns, (len(columns)+count-1)/count))
-		if !slices.ContainsFunc(parts, tooWide) {
-			return parts
-		}
-	}
+	return parts
 }
 
+// widest is the width of a column, with the gap after it.
 func (t Table) widest(header string, cell func(row) string) float64 {
 	most := width(header)
 	for _, r := range t.rows {

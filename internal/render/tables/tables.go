@@ -12,6 +12,7 @@ import (
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/render/page"
 	"example.com/imputesim/internal/render/view"
 	"example.com/imputesim/internal/study/summary"
 )
@@ -154,4 +155,22 @@ func notes(r view.Run, measures []*measure.Measure, used []bool) string {
 		}
 	}
 	return view.Sentences(sentences...)
+}
+
+// Markdown writes the title, the table and its notes.
+func (t Table) Markdown() string {
+	first := 0
+	if t.measures == 1 { // The title names it.
+		first = 1
+	}
+	grid := table.Grid{Header: slices.Concat([]string{"measure"}, t.keys, t.statistics)[first:]}
+	for _, r := range t.rows {
+		line := append([]string{r.measure}, r.keys...)
+		for _, c := range r.cells {
+			line = append(line, c.String())
+		}
+		grid.Rows = append(grid.Rows, line[first:])
+	}
+	return page.MarkdownText(t.title) + "\n\n" + page.MarkdownTable(grid, nil) + "\n\n" +
+		page.MarkdownText(t.notes) + "\n"
 }

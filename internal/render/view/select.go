@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -165,14 +166,11 @@ func (sp *Space) SweptKey(flag, name string) (*scenario.Key, error) {
 		swept = append(swept, scenario.Names(sp.Axes[axis].Keys)...)
 	}
 	key := sp.scenario.Key(name)
-	switch {
-	case key != nil && slices.Contains(swept, key.Name):
-		return key, nil
-	case len(swept) == 0:
-		return nil, input.Errorf("%s: %s does not vary in these rows, and no other key does", flag, input.Quote(name))
+	if key == nil || !slices.Contains(swept, key.Name) {
+		return nil, input.Errorf("%s: %s does not vary in these rows; the keys that do are %s",
+			flag, input.Quote(name), cmp.Or(brief(swept), "none"))
 	}
-	return nil, input.Errorf("%s: %s does not vary in these rows; the keys that do are %s",
-		flag, input.Quote(name), brief(swept))
+	return key, nil
 }
 
 // Measures finds the measures that --measure names, each of which must have a value in some row.
