@@ -20,6 +20,7 @@ type Feature struct {
 	place         int // Its column, from 1, or its line.
 	zeros         int // These two are complete only if no value is negative.
 	leastPositive float64
+	notPositive   *example // A value that has no logarithm.
 }
 
 // Class describes a feature's values in one class.

@@ -113,7 +113,7 @@ func (s *featureRows) addRow(record []string) error {
 	case len(s.Features) == table.MaxColumns:
 		return s.reader.Fault("has over %s features, the limit", table.Grouped(table.MaxColumns))
 	}
-	f := s.addFeature(name, line, new(s.newContent()))
+	f := s.addFeature(name, line, &content{})
 	s.values = s.values[:0]
 	for _, column := range s.columns {
 		field := record[column]

@@ -57,7 +57,6 @@ type Sink interface {
 type Samples struct {
 	Classes []uint8     // 0 or 1.
 	Helpers [][]float64 // By sample and then helper: a number, the index of a level, or NaN in a gap.
-	Rows    [][]float64 // By sample and then [Feature.Index]. It is nil with features in rows.
 }
 
 // Table is what a pass learnt of a table. The values are the sink's to keep.

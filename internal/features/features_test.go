@@ -165,7 +165,7 @@ func TestRefusals(t *testing.T) {
 		{clean + "a,1,1\n", nil, []string{"t.csv:8", "3 fields"}},
 		{clean, log2, []string{"t.csv:2", "--log2 needs positive", `"-0.25"`}},
 		{clean, gaps("0"), []string{`helper "h" has 2 gaps`, "--na"}},
-		{replace(clean, "\na,", "\n9,"), gaps("9"), []string{`--na makes a gap of the label "9"`}},
+		{replace(clean, "\na,", "\n9,"), gaps("9"), []string{`"9" (3 rows) is taken as no label`, "--na"}},
 		{many, nil, []string{"over 20 levels"}},
 		{"g,h,g,x\n", nil, []string{`two columns are named "g"`}},
 		{"g,h,x\n", nil, []string{"no row under its header"}},

@@ -73,7 +73,7 @@ func (h *Holder) Values(f *Feature, values []float64) error {
 	}
 	switch {
 	case !h.Holds(f):
-	case f.texts > 0:
+	case f.counts[text] > 0:
 		h.Release(f)
 	case h.count+len(values) > MostHeld && h.Whole:
 		return input.Errorf("the table is too large to hold: the limit is %d million values; "+

@@ -1,7 +1,6 @@
 package features
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -23,19 +22,19 @@ type Helper struct {
 	Levels []string // In the order met. It is nil for numbers.
 	Gaps   int
 
-	content content
-	column  int
+	content
+	column int
 }
 
 // read gives a field's number, or the index of its level. The first value decides which the helper holds.
 // A field of the other kind gives NaN, and [Helper.check] refuses it at the end, when it can say how common it is.
 func (h *Helper) read(format *numberFormat, field string, line int) float64 {
 	x, k := format.parse(field)
-	h.content.count(k, field, line)
+	h.count(k, field, line)
 	switch {
 	case k == gap || k == code:
 		h.Gaps++
-	case k == text && h.content.numbers+h.content.truths == 0 && len(h.Levels) <= MostLevels:
+	case k == text && h.numbers()+h.counts[truth] == 0 && len(h.Levels) <= MostLevels:
 		name := table.Name(field)
 		if !slices.Contains(h.Levels, name) {
 			h.Levels = append(h.Levels, strings.Clone(name))
@@ -49,12 +48,11 @@ func (h *Helper) read(format *numberFormat, field string, line int) float64 {
 
 // check refuses a helper that is neither numbers nor a few levels, or that has gaps in too many of the rows.
 func (h *Helper) check(file string, rows int) error {
-	name, c := input.Quote(h.Name), &h.content
-	stray, strays := c.stray()
-	isMisspeltNumber := strays > 0 && (decimalComma.MatchString(stray.field) || decimalPoint.MatchString(stray.field))
+	name, stray := input.Quote(h.Name), h.first[h.stray()]
+	isMisspeltNumber := stray != nil && strings.ContainsAny(stray.field, ".,") && table.IsNumber(stray.field)
 	tooManyLevels := len(h.Levels) > MostLevels
-	mixed := strays > 0 && c.numbers+c.truths > 0
-	switch err := c.check(file, "column", h.Name); {
+	mixed := stray != nil && h.numbers()+h.counts[truth] > 0
+	switch err := h.content.check(file, "column", h.Name); {
 	case err != nil && (mixed || isMisspeltNumber || tooManyLevels):
 		return err
 	case mixed:
@@ -64,19 +62,10 @@ func (h *Helper) check(file string, rows int) error {
 		return input.At(file, stray.line, "the helper %s has over %d levels, the limit, such as %s",
 			name, MostLevels, listNames(h.Levels[:3]))
 	case float64(h.Gaps) > mostGapShare*float64(rows):
-		return input.At(file, 0, "the helper %s has %s in %s%s; at most a quarter may be gaps",
-			name, table.Plural(h.Gaps, "gap"), table.Plural(rows, "row"), h.codesAsGaps())
+		return input.At(file, 0, "the helper %s has %s in %s; at most a quarter may be gaps. --na covers helpers too, "+
+			"and --zero-is-gap does not", name, table.Plural(h.Gaps, "gap"), table.Plural(rows, "row"))
 	}
 	return nil
-}
-
-// codesAsGaps names --na where it made gaps of a helper's numbers, which may have been meant for the features alone.
-func (h *Helper) codesAsGaps() string {
-	if h.content.codes == 0 {
-		return ""
-	}
-	return fmt.Sprintf(" (%s from --na, which covers helpers too; --zero-is-gap does not)",
-		table.Grouped(h.content.codes))
 }
 
 // checkHelpers checks each helper once every sample has been read, and warns of its gaps.
@@ -86,8 +75,7 @@ func (p *pass) checkHelpers() error {
 			return err
 		}
 		if h.Gaps > 0 {
-			p.warn("the helper %s has %s%s, filled with its mean", input.Quote(h.Name), table.Plural(h.Gaps, "gap"),
-				h.codesAsGaps())
+			p.warn("the helper %s has %s, filled with its mean", input.Quote(h.Name), table.Plural(h.Gaps, "gap"))
 		}
 	}
 	return nil

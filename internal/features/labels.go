@@ -38,7 +38,6 @@ type labels struct {
 type spelling struct {
 	name  string
 	class int
-	byNA  bool // It is no label because --na names it.
 	rows  int
 }
 
@@ -92,8 +91,8 @@ func (l *labels) class(field string) int {
 // meet decides the class of a spelling that is new.
 func (l *labels) meet(name string) *spelling {
 	_, k := l.format.parse(name)
-	s := &spelling{name: name, class: l.indexIn(l.chosen, name), byNA: k == code || l.format.isGapWord(name)}
-	isGap := s.byNA || name == "" || k == gap && !l.exact
+	s := &spelling{name: name, class: l.indexIn(l.chosen, name)}
+	isGap := l.format.isGivenGap(name) || name == "" || k == gap && !l.exact
 	if isGap && s.class < 0 {
 		s.class = noLabel
 		return s
@@ -122,16 +121,9 @@ func (l *labels) check(file, target string, sizes [2]int) error {
 	if l.chosen != nil || len(l.met) == 2 {
 		return nil
 	}
-	advice := l.warnings()
+	advice := l.warnings() // Merged spellings, or a label taken for a gap, may be the cause.
 	if len(l.met) > 2 {
 		advice = []string{"--classes A,B picks two from more"}
-	}
-	for _, s := range l.spellings {
-		if s.class == noLabel && s.byNA && len(l.met) < 2 {
-			advice = append(advice, fmt.Sprintf("--na makes a gap of the label %s (%s); name both labels in --classes "+
-				"or, for zeros in the features alone, use --zero-is-gap", input.Quote(s.name),
-				table.Plural(s.rows, "row")))
-		}
 	}
 	cause := fmt.Sprintf("the target %s needs two labels, but has %s", input.Quote(target), listNames(l.met))
 	return input.At(file, 0, "%s", strings.Join(append([]string{cause}, advice...), "; "))
@@ -153,7 +145,7 @@ func listNames(names []string) string {
 func (l *labels) warnings() (warnings []string) {
 	counted := map[int][]string{}
 	for _, s := range l.spellings {
-		isPlainGap := s.name == "" || s.byNA || s.name == table.NA && len(l.met) >= 2
+		isPlainGap := s.name == "" || len(l.met) >= 2 && (s.name == table.NA || l.format.isGivenGap(s.name))
 		if s.class >= 0 || !isPlainGap {
 			described := fmt.Sprintf("%s (%s)", input.Quote(s.name), table.Plural(s.rows, "row"))
 			counted[s.class] = append(counted[s.class], described)
@@ -167,7 +159,7 @@ func (l *labels) warnings() (warnings []string) {
 	}
 	if gaps := counted[noLabel]; gaps != nil {
 		warnings = append(warnings, "the target's "+strings.Join(gaps, " and ")+
-			" is taken as no label; if it is one, use --exact-labels")
+			" is taken as no label; if it is one, name it in --classes, or see --exact-labels and --na")
 	}
 	return warnings
 }

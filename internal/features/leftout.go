@@ -29,10 +29,10 @@ func (p *pass) leaveOutText(f *Feature) {
 		return
 	}
 	p.texts = append(p.texts, f.Name)
-	if stray, _ := f.stray(); f.numbers > 0 && p.mixed < mostNamed {
+	if stray := f.first[f.stray()]; f.numbers() > 0 && p.mixed < mostNamed {
 		p.mixed++
 		p.warn("%s is left out as text, though it has %s; if %s (line %d) means a gap, add it to --na",
-			input.Quote(f.Name), table.Plural(f.numbers, "number"), input.Quote(stray.field), stray.line)
+			input.Quote(f.Name), table.Plural(f.numbers(), "number"), input.Quote(stray.field), stray.line)
 	}
 }
 

@@ -66,6 +66,12 @@ func (f *numberFormat) isGapWord(field string) bool {
 	return slices.ContainsFunc(f.gapWords, func(word string) bool { return strings.EqualFold(word, field) })
 }
 
+// isGivenGap reports whether --na names a field.
+func (f *numberFormat) isGivenGap(field string) bool {
+	_, k := f.parse(field)
+	return k == code || f.isGapWord(field)
+}
+
 // parse gives NaN for a gap or text.
 func (f *numberFormat) parse(field string) (float64, kind) {
 	if field == "" || field == table.NA {

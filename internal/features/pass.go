@@ -58,7 +58,7 @@ func (p *pass) findSampleColumns(reader *table.Reader) (err error) {
 			return input.Errorf("--helper can't be the target: " +
 				"imputing from the label is what makes the naive test liberal")
 		case !p.isHelper(column):
-			p.Helpers = append(p.Helpers, &Helper{Name: reader.Header[column], content: p.newContent(), column: column})
+			p.Helpers = append(p.Helpers, &Helper{Name: reader.Header[column], column: column})
 		}
 	}
 	return nil

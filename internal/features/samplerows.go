@@ -24,8 +24,8 @@ type sampleRows struct {
 	columns  []int     // By feature.
 	contents []content // By column.
 
-	batch    [][]float64 // By row and then feature.
-	values   []float64   // One feature's, in the batch.
+	batch    [][]float64        // By row and then feature.
+	values   [batchRows]float64 // One feature's, in the batch.
 	suspects []suspect
 }
 
@@ -100,7 +100,7 @@ func (s *sampleRows) chooseOnly(ignored map[string]bool) error {
 }
 
 func (s *sampleRows) choose(column int) *Feature {
-	s.columns, s.contents[column] = append(s.columns, column), s.newContent()
+	s.columns = append(s.columns, column)
 	f := s.addFeature(s.reader.Header[column], column+1, &s.contents[column])
 	f.IsHelper = s.isHelper(column)
 	return f
@@ -144,11 +144,10 @@ func (s *sampleRows) giveBatch() error {
 	if len(rows) == 0 {
 		return nil
 	}
-	s.samples.Rows = rows
 	if err := s.sink.Samples(s.Table, &s.samples); err != nil {
 		return err
 	}
-	values := slices.Grow(s.values, len(rows))[:len(rows)]
+	values := s.values[:len(rows)]
 	for i, f := range s.Features {
 		for r, row := range rows {
 			values[r] = row[i]
@@ -157,34 +156,19 @@ func (s *sampleRows) giveBatch() error {
 			return err
 		}
 	}
-	s.values, s.samples.Classes, s.samples.Helpers = values[:0], s.samples.Classes[:0], s.samples.Helpers[:0]
+	s.samples.Classes, s.samples.Helpers = s.samples.Classes[:0], s.samples.Helpers[:0]
 	return nil
 }
 
 func (s *sampleRows) checkLabels() error {
-	err := s.labels.check(s.File, s.Target, s.Sizes)
-	if err != nil && s.target == 0 && len(s.labels.met) > 2 {
-		return s.orTransposed(err)
-	}
-	return err
+	return s.orTransposed(s.labels.check(s.File, s.Target, s.Sizes))
 }
 
-// orTransposed adds a pointer to --samples to a fault of the target, if the top rows look like features: the first
-// column gives each a name of its own, several columns are numbers, and no text repeats down a column as labels would.
+// orTransposed adds a pointer to --samples to a fault of the target, if the first column's top rows could be the names
+// of features.
 func (s *sampleRows) orTransposed(err error) error {
-	const leastRows, leastSamples = 3, 4
-	rows, numeric := len(s.reader.Top), 0
-	for column := range s.reader.Header {
-		texts := s.topTexts(s.reader, column)
-		distinct := len(slices.Compact(slices.Sorted(slices.Values(texts))))
-		switch {
-		case column == 0 && distinct < rows*9/10, len(texts) > 1 && 2*distinct <= len(texts):
-			return err
-		case len(texts) <= 1:
-			numeric++
-		}
-	}
-	if rows < leastRows || numeric < leastSamples || s.target > 0 {
+	names := slices.Compact(slices.Sorted(slices.Values(s.topTexts(s.reader, 0))))
+	if err == nil || s.target > 0 || len(names) < max(len(s.reader.Top), 3) {
 		return err
 	}
 	return fmt.Errorf("%w\nIf each row is a feature and each column a sample, give --samples SHEET: a file whose "+

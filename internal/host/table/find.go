@@ -65,12 +65,9 @@ func (r *Reader) NoColumn(name string) error {
 	named := slices.DeleteFunc(slices.Clone(r.Header), func(column string) bool { return column == "" })
 	switch {
 	case strings.Contains(strings.Join(named, ""), "\x00"):
-		cause = "the text looks like UTF-16; " + r.cure("use --encoding utf-16le")
-	case len(named) == 1 && r.dialect.Delimiter == 0:
-		cause = "no comma, tab or semicolon parts the header; " + r.cure("use --delimiter to say what does")
+		cause = "the text looks like UTF-16; save it as UTF-8 or, for a table of features, use --encoding utf-16le"
 	case len(named) == 1:
-		cause = "the header is one field; " +
-			r.cure("use --delimiter to say what parts the fields, or --skip LINES to pass over a title")
+		cause = "the header is one field; part it with commas or, for a table of features, see --delimiter and --skip"
 	}
 	return input.At(r.File, r.headerLine, "no column is named %s; %s", input.Quote(name), cause)
 }

@@ -88,7 +88,7 @@ func (r *Reader) bestReading(line int, delimiters []string, wanted map[string]bo
 			if name := Name(field); name != "" {
 				c.filled++
 				c.wanted = c.wanted || wanted[loosely(name)]
-				c.hasNumber = c.hasNumber || isNumber(name)
+				c.hasNumber = c.hasNumber || IsNumber(name)
 			}
 		}
 		c.wanted = c.wanted && c.filled > 1
@@ -99,8 +99,9 @@ func (r *Reader) bestReading(line int, delimiters []string, wanted map[string]bo
 	return best, nil
 }
 
-func isNumber(field string) bool {
-	_, err := strconv.ParseFloat(strings.Replace(field, ",", ".", 1), 64)
+// IsNumber reports whether a field is a number, with either decimal mark.
+func IsNumber(field string) bool {
+	_, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(field), ",", ".", 1), 64)
 	return err == nil
 }
 

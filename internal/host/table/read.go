@@ -32,8 +32,6 @@ type Dialect struct {
 	Wanted  []string
 	Repeats bool // Columns may share a name.
 	Ragged  bool // A row ends at its last value, as in a workbook.
-	// HasFlags says that the command has flags for these, so that messages can point to them.
-	HasFlags bool
 }
 
 // Reader streams the rows of a CSV file.
@@ -92,24 +90,13 @@ func (r *Reader) Fault(format string, args ...any) error {
 	return input.At(r.File, r.Line, format, args...)
 }
 
-// cure advises a flag where the command has one, and saving the file again where it doesn't.
-func (r *Reader) cure(flag string) string {
-	if r.dialect.HasFlags {
-		return flag
-	}
-	return "save it as UTF-8 CSV, with commas between fields, decimal points, and the header first"
-}
-
 func (r *Reader) explain(err error) error {
 	switch {
 	case errors.Is(err, bufio.ErrTooLong):
 		return input.At(r.File, r.rows.start, "the row is longer than 8 MiB, the limit; is a quote left open?")
-	case errors.Is(err, errEncoding) && r.rows.decoded:
-		return input.At(r.File, r.rows.number, "the text is not in the encoding that --encoding names, or that a "+
-			"byte-order mark at its start does; name another, or save it again as UTF-8")
 	case errors.Is(err, errEncoding):
-		return input.At(r.File, r.rows.number, "the text is not UTF-8; if it is plain text, %s",
-			r.cure("name its encoding, as in --encoding windows-1252"))
+		return input.At(r.File, r.rows.number, "the text is not UTF-8, nor in an encoding that was named; save it as "+
+			"UTF-8 or, for a table of features, name its encoding, as in --encoding windows-1252")
 	case errors.Is(err, errQuote):
 		return input.At(r.File, r.rows.start, "a field opens with a quote that is not closed; a field that starts "+
 			"with a quote must be quoted, with that quote doubled")

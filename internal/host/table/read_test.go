@@ -41,7 +41,7 @@ func readAll(t *testing.T, text string, dialect Dialect) (rows [][]string, err e
 	return rows, err
 }
 
-var wantsG = Dialect{Wanted: []string{"g"}, HasFlags: true}
+var wantsG = Dialect{Wanted: []string{"g"}}
 
 func TestReadsTablesAsTheyAreWritten(t *testing.T) {
 	const clean = "[[g x] [a 1] [b 2]]"
@@ -73,9 +73,9 @@ func TestRefusesWhatCouldBeMisread(t *testing.T) {
 		dialect Dialect
 		want    string
 	}{
-		{"\ufeffg,x\na,1\n\xe9,2\n", wantsG, "t.csv:3: the text is not UTF-8; if it is plain text, name its encoding"},
+		{"\ufeffg,x\na,1\n\xe9,2\n", wantsG, "t.csv:3: the text is not UTF-8"},
 		{"g,x\r\na,1\r\n\xe9,2\r\n", utf8, "t.csv:3: the text is not UTF-8"},
-		{"g,x\n\xff,2\n", shiftJIS, "t.csv:2: the text is not in the encoding that --encoding names"},
+		{"g,x\n\xff,2\n", shiftJIS, "t.csv:2: the text is not UTF-8, nor in an encoding that was named"},
 		{"g,x\n\"a,1\nb,2\n\"c,3\n", wantsG, "t.csv:2: a field opens with a quote"},
 		{"g,x\na,1\n\"b,2\n", wantsG, "t.csv:3: a field opens with a quote"},
 		{"g,x\na,1,5\na,2,5\n", wantsG, "t.csv:2: the row has 3 fields"},
@@ -83,7 +83,7 @@ func TestRefusesWhatCouldBeMisread(t *testing.T) {
 		{"Title\ng,x\na\n", wantsG, "t.csv:3: the row has 1 field, but the header, on line 2, has 2"},
 		{"label,x\ng,1\nh,2\ng,3\n", wantsG, `t.csv:1: no column is named "g"`},
 		{"Title\ngg;x\na;1\n", wantsG, `t.csv:2: no column is named "g"; the choices are gg, x`},
-		{"g x\na 1\n", wantsG, "use --delimiter"},
+		{"g x\na 1\n", wantsG, "--delimiter"},
 		{"g,x,x\n", Dialect{}, `two columns are named "x"`},
 		{"", wantsG, "has no header row"},
 		{"g,h" + strings.Repeat(",", MaxColumns), wantsG, "limit of 100,000"},

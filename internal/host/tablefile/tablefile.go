@@ -54,7 +54,7 @@ type File struct {
 // Open reads as far as the header, which is the first line that holds one of the wanted names.
 // To stop a reading early, make Content fail.
 func (f *File) Open(wanted []string) (*table.Reader, error) {
-	f.Wanted, f.Repeats, f.HasFlags = wanted, true, true
+	f.Wanted, f.Repeats = wanted, true
 	content := bufio.NewReaderSize(f.Content, 64<<10)
 	if startsWith(content, gzipMark) {
 		unpacked, err := newUnpacker(f.Name, content)
