@@ -92,10 +92,8 @@ func (s *Scenario) ImputerText() string {
 	}
 	var text string
 	switch all := len(linear) + len(others); {
-	case all > mostNamed && len(linear) > 0:
-		text = fmt.Sprintf("each of %d imputers, the linear ones %s", all, noise)
 	case all > mostNamed:
-		text = fmt.Sprintf("each of %d imputers", all)
+		text = fmt.Sprintf("each of %d imputers", all) + unless(len(linear) == 0, ", the linear ones "+noise)
 	case len(linear) == 0:
 		text = table.Either(others)
 	case len(others) == 0:
@@ -125,18 +123,12 @@ func (s *Scenario) settingsText() string {
 			settings = append(settings, counted(count, setting.noun))
 		}
 	}
-	if len(settings) == 0 {
-		return ""
-	}
-	return " Methods that need them use " + table.List(settings) + "."
+	return unless(settings == nil, " Methods that need them use "+table.List(settings)+".")
 }
 
 // DataBrief states what a reader needs to know of the data to read a table or a figure.
 // What is at its plainest, such as normal errors, goes unsaid.
 func (s *Scenario) DataBrief() string { return s.kind.brief(s) }
-
-// PopulationText is the old name of [Scenario.DataBrief].
-func (s *Scenario) PopulationText() string { return s.DataBrief() }
 
 // DataText is a report's paragraph on how the data were made. It leaves nothing unsaid.
 func (s *Scenario) DataText() string {
@@ -179,25 +171,30 @@ func featureBrief(s *Scenario) string {
 	}
 	text := fmt.Sprintf("%s The missing fraction is %s (%s). The correlation of feature and helper is %s.",
 		s.sizeText(), s.Range("missing"), mechanism, s.Range("correlation"))
-	say := func(worthSaying func(*Cell) bool, format string, values ...any) {
-		if slices.ContainsFunc(s.Cells, func(c Cell) bool { return worthSaying(&c) }) {
-			text += " " + fmt.Sprintf(format, values...)
-		}
+	if slices.ContainsFunc(s.Cells, func(c Cell) bool { return !c.Null() }) {
+		text += " The feature's mean is " + s.Range("mu") + "."
 	}
-	offDefault := func(name string) func(*Cell) bool {
-		key := s.Key(name)
-		return func(c *Cell) bool { return key.Resolved(c) != key.Default() }
+	text += s.ifUnequal("sigma", "The feature's SD is %s.") +
+		s.ifUnusual("errors", "Errors are %s.") +
+		s.ifUnusual("helper_shift", "The helper is shifted by %s in class 2.") +
+		s.ifUnusual("curvature", "The curvature is %s.")
+	if spares := s.Range("spare_helpers"); spares != "0" {
+		text += fmt.Sprintf(" The data have %s, with a shift of %s SD in class 2.",
+			counted(spares, "spare helper"), s.Range("spare_shift"))
 	}
-	sigma := s.Key("sigma")
-	unequalSDs := func(c *Cell) bool { return math.IsNaN(sigma.Resolved(c).Number) }
-	say(func(c *Cell) bool { return c.Population.Effect() != 0 }, "The feature's mean is %s.", s.Range("mu"))
-	say(unequalSDs, "The feature's SD is %s.", s.Range("sigma"))
-	say(offDefault("errors"), "Errors are %s.", s.Range("errors"))
-	say(offDefault("helper_shift"), "The helper is shifted by %s in class 2.", s.Range("helper_shift"))
-	say(offDefault("curvature"), "The curvature is %s.", s.Range("curvature"))
-	say(offDefault("spare_helpers"), "The data have %s, with a shift of %s SD in class 2.",
-		counted(s.Range("spare_helpers"), "spare helper"), s.Range("spare_shift"))
 	return text
+}
+
+// ifUnusual is a space and a sentence on a key's range, or nothing if the key has its default in every cell.
+func (s *Scenario) ifUnusual(name, format string) string {
+	return unless(s.Range(name) == s.Key(name).Default().String(), " "+fmt.Sprintf(format, s.Range(name)))
+}
+
+// ifUnequal is the same, for a key that the classes may share in every cell.
+func (s *Scenario) ifUnequal(name, format string) string {
+	key := s.Key(name)
+	differs := slices.ContainsFunc(s.Cells, func(c Cell) bool { return math.IsNaN(key.Resolved(&c).Number) })
+	return unless(!differs, " "+fmt.Sprintf(format, s.Range(name)))
 }
 
 func (s *Scenario) sizeText() string {

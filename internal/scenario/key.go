@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"example.com/imputesim/internal/method"
-	"example.com/imputesim/internal/source/population"
 )
 
 // Key declares a scenario key. Its parsing, default and CSV column all follow from here.
@@ -24,6 +23,7 @@ type Key struct {
 	aliases  []string
 	defaults []Value
 	parse    parser
+	apply    func(*Cell, Value)              // Nil where the cell follows from several keys at once.
 	names    func(*method.Registry) []string // In place of parse, for a key that names methods.
 	single   string                          // Why a list is refused, if it is.
 	rival    string                          // A key that would say the same thing in other terms.
@@ -35,18 +35,49 @@ type Key struct {
 	outside *Value
 }
 
-func inRelease(release int, keys []*Key) []*Key {
+// inRelease joins lists of keys, and marks them as brought by a release.
+func inRelease(release int, lists ...[]*Key) []*Key {
+	keys := slices.Concat(lists...)
 	for _, key := range keys {
 		key.Release = release
 	}
 	return keys
 }
 
+// numeric completes a key whose value is a number, which a cell holds in a field.
+func numeric[T int | float64](key Key, byDefault float64, parse parser, field func(*Cell) *T) *Key {
+	key.defaults, key.parse = numbers(byDefault), parse
+	key.apply = func(c *Cell, v Value) { *field(c) = T(v.Number) }
+	key.Resolved = func(c *Cell) Value { return number(float64(*field(c))) }
+	return &key
+}
+
+// choice is [numeric] for a key that takes one of some words. The first is its default.
+func choice[T ~string](key Key, choices []T, field func(*Cell) *T) *Key {
+	key.defaults, key.parse = words(string(choices[0])), oneOf(choices...)
+	key.apply = func(c *Cell, v Value) { *field(c) = T(v.Word) }
+	key.Resolved = func(c *Cell) Value { return word(*field(c)) }
+	return &key
+}
+
+// toggle is [numeric] for a key whose two words, off and on, a cell holds as a bool.
+func toggle(key Key, parse parser, off, on string, field func(*Cell) *bool) *Key {
+	key.parse = parse
+	key.apply = func(c *Cell, v Value) { *field(c) = v.Word == on }
+	key.Resolved = func(c *Cell) Value {
+		if *field(c) {
+			return word(on)
+		}
+		return word(off)
+	}
+	return &key
+}
+
 // byClass declares a key for both classes, and its _1 and _2 forms.
-func byClass(both Key, get func(p *population.Population, class int) float64) []*Key {
+func byClass(both Key, get func(c *Cell, class int) float64) []*Key {
 	both.stem = both.Name
 	both.Resolved = func(c *Cell) Value {
-		if one := get(&c.Population, 0); math.Abs(one-get(&c.Population, 1)) <= 1e-15*math.Abs(one) {
+		if one := get(c, 0); math.Abs(one-get(c, 1)) <= 1e-15*math.Abs(one) {
 			return number(one)
 		}
 		return number(math.NaN())
@@ -57,7 +88,7 @@ func byClass(both Key, get func(p *population.Population, class int) float64) []
 		key := &Key{
 			Name: both.Name + suffix, Label: fmt.Sprintf("%s, class %d", both.Label, class+1),
 			Symbol:   both.Symbol + subscript,
-			Resolved: func(c *Cell) Value { return number(get(&c.Population, class)) },
+			Resolved: func(c *Cell) Value { return number(get(c, class)) },
 			parse:    both.parse, class: class + 1, stem: both.Name, rival: both.rival,
 		}
 		for _, alias := range both.aliases {
@@ -67,17 +98,6 @@ func byClass(both Key, get func(p *population.Population, class int) float64) []
 	}
 	return keys
 }
-
-// The keys that every kind of scenario shares, and that other packages treat apart.
-var (
-	ImputationKey = Lookup("imputation")
-	StatisticsKey = Lookup("statistics")
-	AlphaKey      = Lookup("alpha")
-	LevelKey      = Lookup("level")
-)
-
-// Lookup finds a key of one-feature scenarios by any of its spellings, or returns nil. See also [Scenario.Key].
-func Lookup(name string) *Key { return find(name, slices.Concat(CellKeys, runKeys, otherKeys)) }
 
 // find looks a name up among keys, in any of their spellings. It returns nil if there is no such key.
 func find(name string, keys []*Key) *Key {

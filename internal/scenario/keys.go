@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"math"
 	"slices"
 
 	"example.com/imputesim/internal/engine"
@@ -9,115 +10,143 @@ import (
 	"example.com/imputesim/internal/source/population"
 )
 
+// CellKeys make the cells of a one-feature scenario, in the order in which cells are numbered.
+// A new key goes at the end, with a default under which a scenario means what it did before, and in the starter.
+var CellKeys = slices.Concat(inRelease(1, classKeys, dataKeys, imputerKeys), inRelease(2, secondKeys))
+
+// classKeys can be set for each class apart. They are applied by [point.resolvePopulation].
+var classKeys = slices.Concat(
+	byClass(Key{
+		Name: "mu", Label: "Mean μ", Symbol: "μ", aliases: []string{"μ", "mu_t", "μ_t"},
+		defaults: numbers(0), parse: anyNumber,
+		single: "a list could mean two classes or a sweep; use mu_1 and mu_2, which take lists",
+	}, func(c *Cell, class int) float64 { return c.Population.Classes[class].Mean }),
+	byClass(Key{
+		Name: "sigma", Label: "SD of the feature σ", Symbol: "σ", aliases: []string{"σ"},
+		defaults: numbers(1), parse: positive, rival: "sigma_h",
+	}, func(c *Cell, class int) float64 { return c.Population.SD(class) }),
+	byClass(Key{
+		Name: "sigma_h", Label: "SD of the helper σʜ", Symbol: "σʜ", aliases: []string{"σ_h"},
+		parse: positive, rival: "sigma",
+	}, func(c *Cell, class int) float64 { return c.Population.Classes[class].HelperSD }),
+	byClass(Key{
+		Name: "correlation", Label: "Correlation r of feature and helper", Symbol: "r",
+		defaults: numbers(0.8), rival: "sigma_eps",
+		parse: share(within(0, 1), "from 0 to 1 (for a negative correlation, make a negative)"),
+	}, func(c *Cell, class int) float64 { return c.Population.Correlation(class) }),
+	byClass(Key{
+		Name: "sigma_eps", Label: "Residual SD σε", Symbol: "σε", aliases: []string{"σ_ε", "sigma_epsilon"},
+		parse: notNegative, rival: "correlation",
+	}, func(c *Cell, class int) float64 { return c.Population.Classes[class].ResidualSD }),
+	byClass(Key{
+		Name: "n", Label: "Rows per class n", Symbol: "n",
+		defaults: numbers(100), parse: whole(2, population.MaxN),
+	}, func(c *Cell, class int) float64 { return float64(c.Population.Classes[class].N) }),
+	byClass(Key{
+		Name: "missing", Label: "Missing fraction", Symbol: "missing", aliases: []string{"missing_fraction"},
+		defaults: numbers(0.3),
+		parse:    share(func(x float64) bool { return x >= 0 && x < 1 }, "a fraction, at least 0 and under 1"),
+	}, func(c *Cell, class int) float64 { return c.Population.Classes[class].Missing }),
+)
+
+var dataKeys = []*Key{
+	numeric(Key{Name: "a", Label: "Slope a", Symbol: "a"},
+		1, anyNumber, func(c *Cell) *float64 { return &c.Population.Slope }),
+	numeric(Key{Name: "mu_h", Label: "Helper offset μʜ", Symbol: "μʜ", aliases: []string{"μ_h"}},
+		0, anyNumber, func(c *Cell) *float64 { return &c.Population.HelperBase }),
+	numeric(Key{Name: "helper_shift", Label: "Helper shift between classes", Symbol: "shift"},
+		0, anyNumber, func(c *Cell) *float64 { return &c.Population.HelperShift }),
+	choice(Key{Name: "errors", Label: "Law of the errors", Symbol: "errors"},
+		population.Laws, func(c *Cell) *population.Errors { return &c.Population.Errors }),
+	toggle(Key{Name: "classes", Label: "Class sizes", Symbol: "classes", defaults: words("fixed")},
+		oneOf("fixed", "random"), "fixed", "random", func(c *Cell) *bool { return &c.Population.RandomClasses }),
+	choice(Key{Name: "mechanism", Label: "Missingness mechanism"},
+		population.Mechanisms, func(c *Cell) *population.Mechanism { return &c.Population.Mechanism }),
+	numeric(Key{
+		Name: "strength", Label: "Strength of selection (log odds per SD)", Symbol: "strength", idle: unselective,
+	}, 1, numberWhere(within(-population.MaxStrength, population.MaxStrength), "within the limit of ±1e6"),
+		func(c *Cell) *float64 { return &c.Population.Strength }),
+}
+
+var imputerKeys = []*Key{
+	ImputationKey,
+	toggle(Key{
+		Name: "noise", Label: "Imputation noise", Symbol: "noise",
+		defaults: words("true"), idle: withoutNoise, outside: new(number(math.NaN())),
+	}, truth, "false", "true", func(c *Cell) *bool { return &c.Settings.Noise }),
+	// The known line's defaults follow from the population, in [point.knownLine].
+	{
+		Name: "known_a", Label: "Slope of the known imputer", Symbol: "known a",
+		parse: anyNumber, idle: unread(method.KnownLine),
+		Resolved: func(c *Cell) Value { return number(c.Settings.Line.Slope) },
+	}, {
+		Name: "known_b", Label: "Intercept of the known imputer", Symbol: "known b",
+		parse: anyNumber, idle: unread(method.KnownLine),
+		Resolved: func(c *Cell) Value { return number(c.Settings.Line.Intercept) },
+	}, {
+		Name: "known_sigma_eps", Label: "Residual SD of the known imputer", Symbol: "known σε",
+		parse: notNegative, idle: unread(method.KnownLine),
+		Resolved: func(c *Cell) Value { return number(c.Settings.Line.ResidualSD) },
+	},
+	numeric(Key{Name: "imputations", Label: "Imputations M", Symbol: "M", idle: unread(method.Imputations)},
+		20, whole(2, 1000), func(c *Cell) *int { return &c.Settings.Imputations }),
+	choice(Key{Name: "sampler", Label: "Sampler", Symbol: "sampler", outside: new(word(engine.Rows))},
+		[]engine.Sampler{"auto", engine.Moments, engine.Rows}, func(c *Cell) *engine.Sampler { return &c.Sampler }),
+}
+
+// secondKeys came with the imputers that read rows.
+var secondKeys = []*Key{
+	numeric(Key{Name: "curvature", Label: "Curvature", Symbol: "curvature"},
+		0, proportion, func(c *Cell) *float64 { return &c.Population.Curvature }),
+	numeric(Key{Name: "spare_helpers", Label: "Spare helpers", Symbol: "spare helpers"},
+		0, whole(0, population.MaxSpareHelpers), func(c *Cell) *int { return &c.Population.SpareHelpers }),
+	numeric(Key{
+		Name: "spare_shift", Label: "Shift of the spare helpers (SDs)", Symbol: "spare shift", idle: withoutSpares,
+	}, 0, anyNumber, func(c *Cell) *float64 { return &c.Population.SpareShift }),
+	numeric(Key{Name: "donors", Label: "Donors k", Symbol: "donors", idle: unread(method.Donors)},
+		5, whole(1, 1e6), func(c *Cell) *int { return &c.Settings.Donors }),
+	numeric(Key{Name: "trees", Label: "Trees", Symbol: "trees", idle: unread(method.Trees)},
+		100, whole(1, 1e5), func(c *Cell) *int { return &c.Settings.Trees }),
+	numeric(Key{Name: "permutations", Label: "Shuffles B", Symbol: "shuffles", idle: unread(method.Permutations)},
+		999, whole(1, 1e9), func(c *Cell) *int { return &c.Settings.Permutations }),
+}
+
 // The words that alpha takes.
 const (
 	AlphaTotal = "total"
 	AlphaAuto  = "auto"
 )
 
-// CellKeys are the keys that make cells, in the order in which cells are numbered.
-// A new key goes at the end, with a default under which a scenario means what it did before, and in the starter.
-var CellKeys = slices.Concat(
-	inRelease(1, populationKeys),
-	inRelease(1, imputerKeys),
-	inRelease(2, secondCellKeys),
+// The keys that every kind of scenario shares, and that other packages treat apart.
+var (
+	ImputationKey = &Key{
+		Name: "imputation", Label: "Imputation", defaults: words("pooled"), names: (*method.Registry).ImputerNames,
+		idle: withoutImputer, outside: new(word(ExternalImputation)),
+		Resolved: func(c *Cell) Value { return word(c.Imputation.Name) },
+	}
+	StatisticsKey = &Key{
+		Name: "statistics", aliases: []string{"statistic"},
+		defaults: words("naive", "eq16", "eq27"), names: (*method.Registry).StatisticNames,
+	}
+	AlphaKey = &Key{
+		Name: "alpha", Label: "α of eq. 27", Symbol: "α", aliases: []string{"α", "eq27_alpha"},
+		defaults: numbers(1), parse: alphaValue, idle: unread(method.Alpha),
+	}
+	LevelKey = &Key{
+		Name: "level", Label: "Significance level", Symbol: "level", defaults: numbers(0.05),
+		parse: share(within(engine.MinLevel, engine.MaxLevel), "within the limits of 1e-6 and 0.5"),
+	}
 )
 
-// secondCellKeys came with the imputers that read rows.
-var secondCellKeys = []*Key{{
-	Name:     "curvature",
-	Label:    "Curvature",
-	Symbol:   "curvature",
-	defaults: numbers(0),
-	parse:    proportion,
-	Resolved: func(c *Cell) Value { return number(c.Population.Curvature) },
-}, {
-	Name:     "spare_helpers",
-	Label:    "Spare helpers",
-	Symbol:   "spare helpers",
-	defaults: numbers(0),
-	parse:    whole(0, population.MaxSpareHelpers),
-	Resolved: func(c *Cell) Value { return number(float64(c.Population.SpareHelpers)) },
-}, {
-	Name:     "spare_shift",
-	Label:    "Shift of the spare helpers (SDs)",
-	Symbol:   "spare shift",
-	defaults: numbers(0),
-	parse:    anyNumber,
-	Resolved: func(c *Cell) Value { return number(c.Population.SpareShift) },
-	idle: func(_ *Scenario, c *Cell) string {
-		return unless(c.Population.SpareHelpers > 0, "it needs spare_helpers")
-	},
-}, {
-	Name:     "donors",
-	Label:    "Donors k",
-	Symbol:   "donors",
-	defaults: numbers(5),
-	parse:    whole(1, maxDonors),
-	Resolved: func(c *Cell) Value { return number(float64(c.Settings.Donors)) },
-	idle:     unread(method.Donors),
-}, {
-	Name:     "trees",
-	Label:    "Trees",
-	Symbol:   "trees",
-	defaults: numbers(100),
-	parse:    whole(1, maxTrees),
-	Resolved: func(c *Cell) Value { return number(float64(c.Settings.Trees)) },
-	idle:     unread(method.Trees),
-}, {
-	Name:     "permutations",
-	Label:    "Shuffles B",
-	Symbol:   "shuffles",
-	defaults: numbers(999),
-	parse:    whole(1, maxPermutations),
-	Resolved: func(c *Cell) Value { return number(float64(c.Settings.Permutations)) },
-	idle:     unread(method.Permutations),
-}}
-
-// Limits on the methods' keys.
-const (
-	maxDonors       = 1_000_000
-	maxTrees        = 100_000
-	maxPermutations = 1_000_000_000
-)
+const notSwept = "it is not swept; give one value"
 
 // runKeys apply to every cell.
-var runKeys = []*Key{{
-	Name:     "statistics",
-	aliases:  []string{"statistic"},
-	defaults: words("naive", "eq16", "eq27"),
-	names:    (*method.Registry).StatisticNames,
-}, {
-	Name:     "alpha",
-	Label:    "α of eq. 27",
-	Symbol:   "α",
-	aliases:  []string{"α", "eq27_alpha"},
-	defaults: numbers(1),
-	parse:    alphaValue,
-	idle:     unread(method.Alpha),
-}, {
-	Name:     "level",
-	Label:    "Significance level",
-	Symbol:   "level",
-	defaults: numbers(0.05),
-	parse:    share(within(engine.MinLevel, engine.MaxLevel), "within the limits of 1e-6 and 0.5"),
-}, {
-	Name:     "replicates",
-	defaults: numbers(100000),
-	parse:    whole(1, engine.MaxReplicates),
-	single:   "it is not swept; give one value",
-}, {
-	Name:     "seed",
-	defaults: words("1"),
-	parse:    seedValue,
-	single:   "it is not swept; give one value",
-}, {
-	Name:     "stream",
-	defaults: numbers(rng.Version),
-	parse:    whole(1, rng.Version),
-	Release:  2,
-	single:   "it is not swept; give one value",
-}}
+var runKeys = []*Key{
+	StatisticsKey, AlphaKey, LevelKey,
+	{Name: "replicates", defaults: numbers(100_000), parse: whole(1, engine.MaxReplicates), single: notSwept},
+	{Name: "seed", defaults: words("1"), parse: seedValue, single: notSwept},
+	{Name: "stream", defaults: numbers(rng.Version), parse: whole(1, rng.Version), single: notSwept, Release: 2},
+}
 
 // otherKeys have a shape of their own, which the reader knows.
 var otherKeys = []*Key{{Name: "together"}, {Name: "plot"}, {Name: "name"}, {Name: "description"}, {Name: "expect"}}

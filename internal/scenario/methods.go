@@ -13,19 +13,13 @@ import (
 	"example.com/imputesim/internal/source/population"
 )
 
-// resolveMethods gives a cell, whose population is known, its imputer, its settings and its sampler.
-func (p *point) resolveMethods(cell *Cell) *conflict {
+// resolveFeature gives a one-feature cell its population, its imputer and its sampler.
+func (p *point) resolveFeature(cell *Cell) *conflict {
 	pop := &cell.Population
-	cell.Stream = p.Stream
-	cell.Imputation = p.Loader.Methods.Imputer(p.get("imputation").Word)
-	cell.Settings = method.Settings{
-		Noise:        p.get("noise").Word == "true",
-		Line:         p.knownLine(pop),
-		Imputations:  int(p.get("imputations").Number),
-		Donors:       int(p.get("donors").Number),
-		Trees:        int(p.get("trees").Number),
-		Permutations: int(p.get("permutations").Number),
+	if c := p.resolvePopulation(pop); c != nil {
+		return c
 	}
+	cell.Settings.Line = p.knownLine(pop)
 	standard := cell.Settings
 	standard.Line = pop.StandardLine(standard.Line)
 	lineIsFinite := math.Abs(standard.Line.Slope+standard.Line.Intercept+standard.Line.ResidualSD) < math.Inf(1)
@@ -120,13 +114,13 @@ func (p *point) resolveSampler(cell *Cell) *conflict {
 	case p.Loader.Command:
 		needsRows = "moments draws no rows, and the command reads them"
 	}
-	sampler := p.get("sampler")
-	if sampler.Word == string(engine.Moments) && needsRows != "" {
-		return newConflict(sampler, "%s; use auto or rows", needsRows)
-	}
-	cell.Sampler = engine.Moments
-	if sampler.Word == string(engine.Rows) || needsRows != "" {
+	switch {
+	case needsRows != "" && cell.Sampler == engine.Moments:
+		return newConflict(p.get("sampler"), "%s; use auto or rows", needsRows)
+	case needsRows != "":
 		cell.Sampler = engine.Rows
+	case cell.Sampler != engine.Rows:
+		cell.Sampler = engine.Moments
 	}
 	return nil
 }
@@ -140,11 +134,11 @@ func (s *Scenario) Plan() engine.Plan {
 	return engine.Plan{Cells: cells, Seed: s.Seed, Replicates: s.Replicates}
 }
 
-// Scoring applies the scenario's series to its whole plan. Kept outcomes have their exact p-values,
+// featureJob applies the scenario's series to its whole plan. Kept outcomes have their exact p-values,
 // where a test could otherwise stop once no level can reject.
-func (s *Scenario) Scoring(keepOutcomes bool) engine.Scoring {
+func featureJob(s *Scenario, options engine.Options) engine.Job {
 	largestLevel := slices.Max(s.Levels)
-	if keepOutcomes {
+	if options.KeepOutcomes {
 		largestLevel = 1
 	}
 	statistics := func(index int) []engine.Statistic {
@@ -161,13 +155,7 @@ func (s *Scenario) Scoring(keepOutcomes bool) engine.Scoring {
 		}
 		return all
 	}
-	return engine.Scoring{
-		Plan: s.Plan(), Statistics: statistics, Tests: student.NewTests(s.Levels), KeepOutcomes: keepOutcomes,
-	}
-}
-
-func featureJob(s *Scenario, options engine.Options) engine.Job {
-	return s.Scoring(options.KeepOutcomes).Job(options)
+	return engine.Scoring{Plan: s.Plan(), Statistics: statistics, Tests: student.NewTests(s.Levels)}.Job(options)
 }
 
 // Shrunk is a copy of the scenario for timing a trial. It has the given cells, each made small enough that a replicate

@@ -65,8 +65,7 @@ func (r *reader) expand() {
 				at.positions[r.settings[key.Name]] = position
 			}
 		}
-		r.Cells[i].Number = i + 1
-		c := r.kind.resolve(&at, &r.Cells[i])
+		c := at.resolve(&r.Cells[i], i+1)
 		same := func(old conflict) bool { return old.blame == c.blame && old.kind == c.kind }
 		if c == nil || slices.ContainsFunc(reported, same) {
 			continue
@@ -83,21 +82,19 @@ func (r *reader) expand() {
 	}
 }
 
-func (p *point) resolveFeature(cell *Cell) *conflict {
-	if c := p.resolvePopulation(&cell.Population); c != nil {
-		return c
+// resolve makes the point's cell: first from the keys that stand alone, and then from those that its kind combines.
+func (p *point) resolve(cell *Cell, number int) *conflict {
+	cell.Number, cell.Stream = number, p.Stream
+	cell.Imputation = p.Loader.Methods.Imputer(p.get("imputation").Word)
+	for _, key := range p.Keys() {
+		if key.apply != nil {
+			key.apply(cell, p.get(key.Name).Value)
+		}
 	}
-	return p.resolveMethods(cell)
+	return p.kind.resolve(p, cell)
 }
 
 func (p *point) resolvePopulation(pop *population.Population) *conflict {
-	*pop = population.Population{
-		HelperBase: p.get("mu_h").Number, HelperShift: p.get("helper_shift").Number,
-		Errors: population.Errors(p.get("errors").Word), RandomClasses: p.get("classes").Word == "random",
-		Mechanism: population.Mechanism(p.get("mechanism").Word), Strength: p.get("strength").Number,
-		Curvature: p.get("curvature").Number, SpareHelpers: int(p.get("spare_helpers").Number),
-		SpareShift: p.get("spare_shift").Number,
-	}
 	for i := range pop.Classes {
 		pop.Classes[i] = population.Class{
 			N: int(p.forClass("n", i).Number), Mean: p.forClass("mu", i).Number,
@@ -142,7 +139,7 @@ func (p *point) resolveSpread(pop *population.Population) *conflict {
 	_, useless1 := spreads[0].useless()
 	_, useless2 := spreads[1].useless()
 	resolveClass := (*spread).withSlope
-	if pop.Slope = slope.Number; pop.Slope == 0 || useless1 && useless2 {
+	if pop.Slope == 0 || useless1 && useless2 {
 		pop.Slope, resolveClass = 0, (*spread).withUselessHelper
 	}
 	for i := range spreads {

@@ -70,7 +70,7 @@ func (v Value) MarshalJSON() ([]byte, error) {
 // parser reads one value from its text, since YAML's own reading takes 010 for 8 and lets .nan pass.
 type parser func(text string) (Value, error)
 
-// separators are ignored in names. A subscript is a class's number, so n₁ is n_1. A superscript stays: σ² is not σ_2.
+// separators are ignored in names. A subscript is a class's number, so n₁ is n_1. But σ² is not σ_2.
 var separators = strings.NewReplacer("-", "", "_", "", " ", "", ".", "", "₁", "1", "₂", "2")
 
 // fold makes names that differ only in case or separators equal.

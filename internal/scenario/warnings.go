@@ -11,12 +11,12 @@ import (
 	"example.com/imputesim/internal/source/population"
 )
 
-// unless gives the reason why a key is idle, unless the key is effective.
-func unless(effective bool, reason string) string {
-	if effective {
+// unless gives the text unless the condition holds, and otherwise "".
+func unless(condition bool, text string) string {
+	if condition {
 		return ""
 	}
-	return reason
+	return text
 }
 
 // unread is the [Key.idle] of a key that only some methods read: it is idle in a cell that has none of them.
@@ -37,6 +37,14 @@ func withoutImputer(s *Scenario, _ *Cell) string {
 
 func withoutNoise(s *Scenario, c *Cell) string {
 	return cmp.Or(withoutImputer(s, c), unless(c.Imputation.Takes(method.Noise), "only the linear imputers add noise"))
+}
+
+func unselective(_ *Scenario, c *Cell) string {
+	return unless(c.Population.Mechanism.Logistic(), "it needs mechanism: mar or mnar")
+}
+
+func withoutSpares(_ *Scenario, c *Cell) string {
+	return unless(c.Population.SpareHelpers > 0, "it needs spare_helpers")
 }
 
 // idleEverywhere says why a key has no effect in any cell, if that is so.
