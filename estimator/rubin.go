@@ -14,20 +14,17 @@ import (
 //
 // It ignores the Sample's own imputation, and is undefined without a Rand or with M under 2.
 func Rubin(imputations int) Statistic {
-	return Statistic{Name: "rubin", Test: rubin(imputations).test}
+	test := func(s *Sample, rand Rand) Result { return rubin(&s.data, imputations, rand) }
+	return Statistic{Name: "rubin", Test: test}
 }
 
-// rubin is the statistic with a given M.
-type rubin int
-
-func (imputations rubin) test(s *Sample, rand Rand) Result {
-	d := &s.data
+func rubin(d *fit.Data, imputations int, rand Rand) Result {
 	enoughRows := fit.ClassTerm.Defined(d.Classes[0].Observed, d.Classes[1].Observed, d.Helpers())
 	switch {
 	case !enoughRows || imputations < 2 || rand == nil:
 		return Result{}
 	case d.Wide != nil:
-		return imputations.withAllHelpers(d, rand)
+		return rubinWithAllHelpers(d, imputations, rand)
 	}
 	one, two := &d.Classes[0], &d.Classes[1]
 	helperSquares := one.HH + two.HH
@@ -44,7 +41,7 @@ func (imputations rubin) test(s *Sample, rand Rand) Result {
 	return pool.result(d)
 }
 
-func (imputations rubin) withAllHelpers(d *fit.Data, rand Rand) Result {
+func rubinWithAllHelpers(d *fit.Data, imputations int, rand Rand) Result {
 	solver := fit.NewSolver(d.Helpers())
 	defer solver.Release()
 	solver.Add(&d.Wide.Observed[0])

@@ -47,11 +47,9 @@ func (d *Dataset) spellOutClass(class, start, end int, rand Rand) {
 	} else {
 		floats.Scale(slope, values)
 	}
-	s.fill(func(int) float64 {
-		value := data.Imputed[class].Mean + values[0]
-		values = values[1:]
-		return value
-	})
+	for i, row := range s.Gaps {
+		table.S[row] = data.Imputed[class].Mean + values[i]
+	}
 }
 
 // weighHelpers is the weighted sum of a row's first helpers.

@@ -31,7 +31,6 @@ func (c *Class) Helper() (shift, squares float64) {
 
 // Rand is a source of the draws that imputation needs.
 type Rand interface {
-	Float64() float64
 	NormFloat64() float64
 	ChiSquared(df int) float64
 }

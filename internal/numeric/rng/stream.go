@@ -68,6 +68,7 @@ func NewLazy(key Key, replicate *int64) *Lazy {
 	return &Lazy{key: key, replicate: replicate, seededFor: -1}
 }
 
+// seek is apart so that current can be inlined.
 func (l *Lazy) seek() {
 	l.seededFor = *l.replicate
 	l.stream.Seek(l.key, l.seededFor)
@@ -84,14 +85,7 @@ func (l *Lazy) current() *Stream {
 func (l *Lazy) Float64() float64 { return l.current().Float64() }
 
 // NormFloat64 is [Stream.NormFloat64].
-func (l *Lazy) NormFloat64() float64 {
-	s := l.current()
-	p := pointIn(s.source.Uint64())
-	if x, inside := normal.try(p); inside { // Spelled out to spare a call: Rubin's test is mostly these.
-		return x
-	}
-	return normal.settle(s, p)
-}
+func (l *Lazy) NormFloat64() float64 { return l.current().NormFloat64() }
 
 // ChiSquared is [Stream.ChiSquared].
 func (l *Lazy) ChiSquared(df int) float64 { return l.current().ChiSquared(df) }

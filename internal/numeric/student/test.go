@@ -57,30 +57,9 @@ func (t *Test) Critical(df float64) float64 {
 // Criticals sets out to [Test.Critical] of each df.
 func (t *Test) Criticals(out, dfs []float64) {
 	out = out[:len(dfs)]
-	for i := 0; i < len(dfs); i++ {
-		i += t.fromCurves(out[i:], dfs[i:])
-		if i < len(dfs) {
-			out[i] = t.Critical(dfs[i])
-		}
-	}
-}
-
-// fromCurves sets critical values up to the first df whose polynomial is not yet made, and returns how many it set.
-// With no call in it, its loop stays in registers.
-func (t *Test) fromCurves(out, dfs []float64) int {
-	out = out[:len(dfs)]
 	for i, df := range dfs {
-		bracket := bracketOf(df)
-		if bracket >= brackets {
-			return i
-		}
-		curve := t.curves[bracket].Load()
-		if curve == nil {
-			return i
-		}
-		out[i] = curve.at(df)
+		out[i] = t.Critical(df)
 	}
-	return len(dfs)
 }
 
 // Rejects reports whether the p-value of t = difference/se is under the level.
