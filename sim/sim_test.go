@@ -22,7 +22,7 @@ func TestDefaultsMatchAnEmptyScenario(t *testing.T) {
 	measures, err := sim.Run(t.Context(), sim.DefaultDesign(), sim.DefaultOptions(), estimator.Naive())
 	testkit.Must(t, err)
 	want := testkit.Run(t, "").Row(0, 0, 0)
-	testkit.Close(t, "rate", measures[0].Rejection.Value, want.Rejection.Value, 0)
+	testkit.Close(t, "rate", measures[0].Rejection.Value, want.Judged.Value, 0)
 	testkit.Close(t, "ratio", measures[0].VarianceRatio.Value, want.Of(measure.VarianceRatio).Value, 1e-12)
 }
 
