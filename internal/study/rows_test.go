@@ -34,7 +34,7 @@ func TestEveryMeasureAgreesWithTheReferenceForRows(t *testing.T) {
 			bytes.Trim(reference.Scenario, "{}"), reference.Replicates, statistics)
 		for row := range testkit.Run(t, keys).Rows() {
 			for name, want := range reference.Expected[row.Series.Statistic] {
-				got := row.Of(measure.Named(name))
+				got := row.Of(measure.OneFeature.Named(name))
 				testkit.Agrees(t, fmt.Sprintf("line %d, %s: %s", number+1, row.Name(), name), got.Value, want[0],
 					math.Hypot(got.MCSE, want[1]))
 			}
