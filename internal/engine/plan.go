@@ -9,8 +9,6 @@ type Plan struct {
 	Replicates int64
 	Skip       int64 // As in [Job].
 	MostShared int   // The most cells in a group of a [Watch]. 0 is the default.
-
-	Span func(cell int) Span // Deprecated: use [Job.ToDo].
 }
 
 // mostShared bounds a group, and so a worker's memory. With this many cells, the draw is a small part of their work.
@@ -25,7 +23,7 @@ func (p *Plan) job(most int, wholeBlocks bool) Job {
 		stream     int
 		blockSize  int64
 	}
-	j := Job{Replicates: p.Replicates, Skip: p.Skip, ToDo: p.Span, Turns: make([]int, len(p.Cells))}
+	j := Job{Replicates: p.Replicates, Skip: p.Skip, Turns: make([]int, len(p.Cells))}
 	for _, cell := range p.Cells {
 		j.BlockSizes, j.Costs = append(j.BlockSizes, cell.BlockSize()), append(j.Costs, cell.Cost(1))
 	}

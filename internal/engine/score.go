@@ -23,9 +23,6 @@ type Scoring struct {
 	Plan
 	Statistics func(cell int) []Statistic // As many in every cell.
 	Tests      []*student.Test            // One for each level.
-
-	KeepOutcomes bool                                                    // Deprecated: use [Options].
-	Outside      func(context.Context, Block) ([]measure.Outside, error) // Deprecated: use [Options].
 }
 
 // Options are what a run asks of a job beside the tallies of the scenario's own methods.

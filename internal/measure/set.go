@@ -42,7 +42,6 @@ type Measures struct {
 	Replicates, Undefined int64
 	Values                []Estimate // One for each measure of the set.
 	Judged                Rate       // The set's judged measure, with the interval that the verdict rests on.
-	Rejection             Rate       // Deprecated: use Judged.
 	EmpiricalVariance     float64    // Of Δ.
 	Verdict               Verdict
 
@@ -65,7 +64,6 @@ func (s *Set) Read(tally *Statistic, replicates int64, target Target) Measures {
 func (s *Set) Restore(replicates, undefined int64, values []Estimate) Measures {
 	m := Measures{Replicates: replicates, Undefined: undefined, Values: values, set: s}
 	m.Judged = m.rate(s.Judged)
-	m.Rejection = m.Judged
 	return m
 }
 

@@ -36,11 +36,6 @@ func InReleaseOrder[R any](groups ...[]Column[R]) []table.Column[R] {
 	return columns
 }
 
-// Deprecated: use [ColumnsOfKeys].
-func KeyColumns[R any](cell func(R) *scenario.Cell, value func(R, *scenario.Key) scenario.Value) []Column[R] {
-	return ColumnsOfKeys(scenario.CellKeys, cell, value)
-}
-
 // ColumnsOfKeys are the cell's number and keys, which lead every table of cells.
 // Rows come cell by cell, so a value is formatted again only when it changes.
 func ColumnsOfKeys[R any](

@@ -84,6 +84,3 @@ func outsideSeries(theirs *measure.Outside) scenario.Series {
 func identity(series scenario.Series) *measure.Outside {
 	return &measure.Outside{Name: series.Statistic, AlphaRule: series.Alpha.Word, Alpha: series.Alpha.Number}
 }
-
-// Deprecated: use scenario.ExternalImputation.
-const ExternalImputation = scenario.ExternalImputation
