@@ -87,14 +87,13 @@ func (k *checker) score(ctx context.Context, s *scenario.Scenario) (*summary.Sum
 
 func (k *checker) report(result *summary.Summary, outcome *gate.Outcome) error {
 	k.show(table.Wrap(result.Name+": "+result.Design(), "") + table.Wrap(result.Setting(), "") + "\n")
-	switch {
-	case outcome.Failures.Count > 0:
-		k.emit(outcome.String())
-		return statusFailed
-	case outcome.Undecided.Count > 0:
-		k.emit(outcome.String())
-		return statusUndecided
+	if outcome.Failures.Count+outcome.Undecided.Count == 0 {
+		k.show(outcome.String())
+		return nil
 	}
-	k.show(outcome.String())
-	return nil
+	k.emit(outcome.String())
+	if outcome.Failures.Count > 0 {
+		return statusFailed
+	}
+	return statusUndecided
 }

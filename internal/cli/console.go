@@ -7,7 +7,6 @@ import (
 	"os"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"unicode/utf8"
 
 	"golang.org/x/term"
@@ -20,7 +19,7 @@ import (
 
 // console sends results to standard output, and progress and warnings to standard error.
 type console struct {
-	stdout     *watchedWriter
+	stdout     *interrupt.Writer // Its failure decides the exit status.
 	stderr     io.Writer
 	quiet      bool
 	onTerminal bool             // Standard error is one.
@@ -35,31 +34,10 @@ type console struct {
 func newConsole(ctx context.Context, stdout, stderr io.Writer) *console {
 	file, isFile := stderr.(*os.File)
 	return &console{
-		stdout:     &watchedWriter{to: interrupt.Writer(ctx, stdout)},
-		stderr:     interrupt.Writer(ctx, stderr),
+		stdout:     interrupt.NewWriter(ctx, stdout),
+		stderr:     interrupt.NewWriter(ctx, stderr),
 		onTerminal: isFile && term.IsTerminal(int(file.Fd())),
 	}
-}
-
-// watchedWriter remembers its first failure, which then decides the exit status.
-type watchedWriter struct {
-	to     io.Writer
-	failed atomic.Pointer[error]
-}
-
-func (w *watchedWriter) Write(data []byte) (int, error) {
-	written, err := w.to.Write(data)
-	if err != nil {
-		w.failed.CompareAndSwap(nil, &err)
-	}
-	return written, err
-}
-
-func (w *watchedWriter) failure() error {
-	if err := w.failed.Load(); err != nil {
-		return *err
-	}
-	return nil
 }
 
 // emit writes output that is the command's whole purpose, even under --quiet.

@@ -73,10 +73,10 @@ func (f *scenarioFlags) addCommand(cmd *cobra.Command) {
 		if dash < 1 { // Before the scenario, -- only ends the flags.
 			return oneScenario(cmd, args)
 		}
-		f.dashAlone = dash == len(args)
-		if !f.dashAlone {
+		if dash < len(args) {
 			f.outside = args[dash:]
 		}
+		f.dashAlone = f.outside == nil
 		return oneScenario(cmd, args[:dash])
 	}
 }

@@ -84,7 +84,7 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 could not finish,
 	root.SetErr(c.stderr)
 
 	cmd, err := root.ExecuteContextC(ctx)
-	failedWrite := c.stdout.failure()
+	failedWrite := c.stdout.Failure()
 	err = cmp.Or(err, failedWrite)
 	if err == nil {
 		return 0

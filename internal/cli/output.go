@@ -12,7 +12,8 @@ func (c *console) guard() outdir.Guard { return outdir.Guard{Inputs: c.inputs, W
 
 // outputFile is where a flag such as --out FILE sends one file: to a path, to standard output, or nowhere.
 type outputFile struct {
-	file   *outdir.File
+	dir    *outdir.Dir
+	name   string
 	stdout io.Writer
 }
 
@@ -26,15 +27,15 @@ func (c *console) openFile(path, usualName string) (outputFile, error) {
 		c.quiet = true
 		return outputFile{stdout: c.stdout}, nil
 	}
-	file, err := c.guard().OpenFile(path, usualName)
-	return outputFile{file: file}, err
+	dir, name, err := c.guard().OpenFile(path, usualName)
+	return outputFile{dir: dir, name: name}, err
 }
 
 // stage writes the content, which appears at commitFiles. It doesn't call write if the file is not wanted.
 func (o outputFile) stage(ctx context.Context, write func(io.Writer) error) error {
 	switch {
-	case o.file != nil:
-		return o.file.Stage(ctx, write)
+	case o.dir != nil:
+		return o.dir.Stage(ctx, o.name, write)
 	case o.stdout != nil:
 		return write(o.stdout)
 	}
@@ -42,8 +43,8 @@ func (o outputFile) stage(ctx context.Context, write func(io.Writer) error) erro
 }
 
 func (o outputFile) close() {
-	if o.file != nil {
-		o.file.Dir.Close()
+	if o.dir != nil {
+		o.dir.Close()
 	}
 }
 
@@ -51,8 +52,8 @@ func (o outputFile) close() {
 func commitFiles(outputs ...outputFile) error {
 	var dirs []*outdir.Dir
 	for _, output := range outputs {
-		if output.file != nil {
-			dirs = append(dirs, output.file.Dir)
+		if output.dir != nil {
+			dirs = append(dirs, output.dir)
 		}
 	}
 	return outdir.Commit(dirs...)

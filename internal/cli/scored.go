@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -28,17 +27,11 @@ func (f *scoredFlags) add(cmd *cobra.Command) {
 }
 
 func (f *scoredFlags) load(c *console, pathOrName string) (*scenario.Scenario, error) {
-	f.estimates = slices.DeleteFunc(f.estimates, func(path string) bool { return path == "" })
-	if len(f.estimates) == 0 {
-		f.estimates = nil
+	if f.outside != nil && f.estimates != nil {
+		return nil, input.Errorf("give --estimates or a command after --, not both")
 	}
-	if f.outside != nil {
-		if f.estimates != nil {
-			return nil, input.Errorf("give --estimates or a command after --, not both")
-		}
-		if err := f.outside.Check(); err != nil {
-			return nil, err
-		}
+	if err := f.outside.Check(); f.outside != nil && err != nil {
+		return nil, err
 	}
 	s, err := f.scenarioFlags.load(c, pathOrName)
 	switch {

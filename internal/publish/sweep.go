@@ -1,7 +1,6 @@
 package publish
 
 import (
-	"bufio"
 	"context"
 	"fmt"
 	"io"
@@ -75,14 +74,10 @@ func (o *Output) CommitSweep(ctx context.Context, front Results, seed uint64, ru
 // readChecksums gives the earlier sweep's files, by folder. A list that can be read is itself one of them.
 func readChecksums(folder string) map[string]outdir.Digests {
 	listPath := filepath.Join(folder, checksumsFile)
-	file, err := os.Open(listPath)
-	if err != nil {
-		return nil
-	}
-	defer file.Close()
+	text, _ := os.ReadFile(listPath) // With no list, no file is known.
 	listed := map[string]outdir.Digests{".": {checksumsFile: outdir.DigestOf(listPath)}}
-	for lines := bufio.NewScanner(file); lines.Scan(); {
-		digest, name, ok := strings.Cut(lines.Text(), "  ")
+	for line := range strings.Lines(string(text)) {
+		digest, name, ok := strings.Cut(strings.TrimRight(line, "\r\n"), "  ")
 		if !ok {
 			return nil
 		}

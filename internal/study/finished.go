@@ -70,21 +70,10 @@ func OpenFinished(ctx context.Context, loader scenario.Loader, path string) (Fin
 
 // whereTheRunIs advises on a folder that holds no finished run.
 func whereTheRunIs(folder string) string {
-	holds := func(pattern string) []string {
-		found, _ := fs.Glob(os.DirFS(folder), pattern) // The patterns are sound.
-		return found
-	}
-	switch runs := holds("*/summary.csv"); {
-	case len(runs) > 0:
+	if runs, _ := fs.Glob(os.DirFS(folder), "*/"+SummaryFile); len(runs) > 0 { // The pattern is sound.
 		return "give one run's folder, such as " + filepath.Join(folder, filepath.Dir(runs[0]))
-	case len(holds("*.part")) > 0:
-		return "join its shards first, with the merge command"
-	case len(holds("checkpoint.bin")) > 0:
-		return "the run is unfinished, and its command resumes it"
-	case len(holds("tune.csv")) > 0:
-		return "it holds a tuning, and only the results of run, check or merge can be drawn again"
 	}
-	return "give the folder that a run wrote, such as results/NAME"
+	return "give the folder that run, check or merge has finished writing, such as results/NAME"
 }
 
 // loadScenario reads the run's record. The study's results are committed without theirs, so there the

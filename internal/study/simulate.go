@@ -26,7 +26,7 @@ const SaveInterval = 8 * time.Second
 type Run struct {
 	Part      *store.Part
 	Estimates io.Writer // If set, it gets estimates.csv.
-	// Save, if set, is called every Interval in which the part has grown. The part holds still meanwhile.
+	// Save is called every Interval, unless that is 0 or the part has not grown. The part holds still meanwhile.
 	Save     func() error
 	Interval time.Duration
 }
@@ -54,20 +54,16 @@ func (r Run) Finish(ctx context.Context, pool engine.Pool) error {
 
 	var mutex sync.Mutex
 	unsaved := false
-	collect := func(block engine.Scored) (err error) {
+	collect := func(block engine.Scored) error {
 		mutex.Lock()
 		defer mutex.Unlock()
-		if r.Estimates != nil {
-			err = writer.Write(block)
-		}
-		r.Part.Add(block)
 		unsaved = true
-		return err
+		return cmp.Or(writer.Write(block), r.Part.Add(block))
 	}
 	save := func() error {
 		mutex.Lock()
 		defer mutex.Unlock()
-		if !unsaved || r.Save == nil {
+		if !unsaved {
 			return nil
 		}
 		unsaved = false

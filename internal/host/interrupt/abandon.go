@@ -24,37 +24,40 @@ func Abandon(ctx context.Context, work func() error) error {
 // lastWords is how long a write may take once the program has been told to stop.
 const lastWords = 250 * time.Millisecond
 
-// Writer is w, except that once ctx ends it gives up on a reader who has stopped reading.
-func Writer(ctx context.Context, w io.Writer) io.Writer { return &impatient{ctx: ctx, to: w} }
-
-type impatient struct {
-	ctx   context.Context
-	to    io.Writer
-	stuck atomic.Bool
+// Writer is a stream that gives up, once its context ends, on a reader who has stopped reading.
+// After any failure it writes nothing more.
+type Writer struct {
+	ctx    context.Context
+	to     io.Writer
+	failed atomic.Pointer[error]
 }
 
-func (w *impatient) Write(data []byte) (int, error) {
-	if w.stuck.Load() {
-		return 0, w.ctx.Err()
+// NewWriter returns a writer to w.
+func NewWriter(ctx context.Context, w io.Writer) *Writer { return &Writer{ctx: ctx, to: w} }
+
+// Failure is the first error of a write, or nil.
+func (w *Writer) Failure() error {
+	if err := w.failed.Load(); err != nil {
+		return *err
 	}
-	var written int
-	var err error
+	return nil
+}
+
+func (w *Writer) Write(data []byte) (int, error) {
+	if err := w.Failure(); err != nil {
+		return 0, err
+	}
+	patience, giveUp := context.WithCancel(context.Background())
+	defer giveUp()
+	defer context.AfterFunc(w.ctx, func() { time.AfterFunc(lastWords, giveUp) })()
 	own := bytes.Clone(data) // The write may outlive this call.
-	done := make(chan struct{})
-	go func() {
-		written, err = w.to.Write(own)
-		close(done)
-	}()
-	select {
-	case <-done:
-		return written, err
-	case <-w.ctx.Done():
+	err := Abandon(patience, func() error {
+		_, err := w.to.Write(own)
+		return err
+	})
+	if err != nil {
+		w.failed.Store(&err)
+		return 0, err
 	}
-	select {
-	case <-done:
-		return written, err
-	case <-time.After(lastWords):
-		w.stuck.Store(true)
-		return 0, w.ctx.Err()
-	}
+	return len(data), nil
 }

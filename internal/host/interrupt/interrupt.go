@@ -7,7 +7,6 @@ package interrupt
 
 import (
 	"context"
-	"maps"
 	"os"
 	"os/signal"
 	"slices"
@@ -50,7 +49,7 @@ func Main(program func(context.Context) int, abandoned func()) {
 	if windsDown(finished, signals) {
 		abandoned = func() {} // It has had its say, but may have left work behind with [Abandon].
 	}
-	tidy(abandoned)
+	tidy(abandoned, first)
 	die(first)
 }
 
@@ -95,39 +94,33 @@ func Hold() (release func()) {
 	return sync.OnceFunc(func() { holds.Add(-1) })
 }
 
-var pending = struct {
+// pending holds the functions of [AtExit].
+var pending struct {
 	sync.Mutex
-	functions map[int]func()
-	next      int
-}{functions: map[int]func(){}}
+	functions []func()
+}
 
 // AtExit has a function called, from another goroutine, if a signal ends the program before forget is called.
 // It stands in for a deferred call that will never run. The latest is called first.
 func AtExit(function func()) (forget func()) {
 	pending.Lock()
 	defer pending.Unlock()
-	id := pending.next
-	pending.next++
-	pending.functions[id] = function
+	index := len(pending.functions)
+	pending.functions = append(pending.functions, function)
 	return func() {
 		pending.Lock()
 		defer pending.Unlock()
-		delete(pending.functions, id)
+		pending.functions[index] = func() {}
 	}
 }
 
 // tidy calls the pending functions and then last, but doesn't wait long for a disk that hangs.
-func tidy(last func()) {
+func tidy(last func(), cause os.Signal) {
 	pending.Lock()
-	functions := maps.Clone(pending.functions)
+	functions := slices.Concat([]func(){last}, pending.functions)
 	pending.Unlock()
-	ctx, cancel := context.WithTimeout(context.Background(), 3*echo)
-	defer cancel()
-	_ = Abandon(ctx, func() error {
-		for _, id := range slices.Backward(slices.Sorted(maps.Keys(functions))) {
-			functions[id]()
-		}
-		last()
-		return nil
-	})
+	defer time.AfterFunc(3*echo, func() { die(cause) }).Stop()
+	for _, function := range slices.Backward(functions) {
+		function()
+	}
 }

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/interrupt"
-	"example.com/imputesim/internal/host/table"
 )
 
 // Commit moves the staged files of all the folders into place, or on any failure leaves every folder as it was.
@@ -56,7 +56,7 @@ const (
 )
 
 func (d *Dir) plan() plan {
-	p := plan{dir: d, aside: freeName(d.Path)}
+	p := plan{dir: d, aside: FreeName(filepath.Join(d.Path, "earlier"))}
 	// The record leaves last and comes first, so that it always answers for the files beside it.
 	names := slices.Concat(slices.Collect(maps.Keys(d.staged)), slices.Collect(maps.Keys(d.past.recorded)))
 	names = slices.Compact(slices.Sorted(slices.Values(names)))
@@ -109,10 +109,10 @@ func (d *Dir) fate(name string) fate {
 	return stays
 }
 
-// freeName is the first of earlier-1, earlier-2 and so on that the folder doesn't hold.
-func freeName(folder string) string {
+// FreeName is the first of the paths stem-1, stem-2 and so on at which there is no file.
+func FreeName(stem string) string {
 	for number := 1; ; number++ {
-		path := filepath.Join(folder, fmt.Sprintf("earlier-%d", number))
+		path := fmt.Sprint(stem, "-", number)
 		if _, err := os.Lstat(path); err != nil {
 			return path
 		}
@@ -141,40 +141,28 @@ func carryOut(plans []plan) error {
 	moves := slices.Concat(out, in)
 	for i, m := range moves {
 		if err := rename(m.from, m.to); err != nil {
-			path := m.to
-			if i < len(out) {
-				path = m.from
-			}
-			return undo(moves[:i], path, err)
+			return undo(moves[:i], err)
 		}
 	}
 	return nil
 }
 
-// undo takes back the moves that were made before the one for path failed.
-func undo(made []move, path string, cause error) error {
-	if link, ok := errors.AsType[*os.LinkError](cause); ok {
-		cause = link.Err
-	}
+// undo takes back the moves that were made before one failed.
+func undo(made []move, cause error) error {
 	var failures []error
 	for _, m := range slices.Backward(made) {
 		failures = append(failures, rename(m.to, m.from))
 	}
 	if err := errors.Join(failures...); err != nil {
-		return fmt.Errorf("can't replace %s: %w; nor put the earlier files back: %w", path, cause, err)
+		return fmt.Errorf("can't replace a file: %w; nor put the earlier ones back: %w", cause, err)
 	}
-	return fmt.Errorf("can't replace %s: %w; is it open in another program? No result was changed", path, cause)
+	return fmt.Errorf("can't replace a file: %w; is it open in another program? No result was changed", cause)
 }
 
 func (p plan) warning() string {
 	if p.dir.past.foreign {
 		return fmt.Sprintf("%s held the results of other work; they are set aside in %s", p.dir.Path, p.aside)
 	}
-	const mostNamed = 3
-	names := strings.Join(p.kept, ", ")
-	if len(p.kept) > mostNamed {
-		names = strings.Join(p.kept[:mostNamed], ", ") + " and " + table.Plural(len(p.kept)-mostNamed, "other file")
-	}
 	return fmt.Sprintf("%s held files that are not this run's to replace; set aside in %s: %s",
-		p.dir.Path, p.aside, names)
+		p.dir.Path, p.aside, input.Shorten(strings.Join(p.kept, ", "), 100))
 }

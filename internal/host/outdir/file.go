@@ -1,8 +1,6 @@
 package outdir
 
 import (
-	"context"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,23 +9,16 @@ import (
 	"example.com/imputesim/internal/host/input"
 )
 
-// File is one output, which appears when its Dir is committed. It replaces a file that the user named.
-// Where the user named only a folder, a file in its way is set aside.
-type File struct {
-	Path string // As the user would name it.
-	Dir  *Dir
-	name string
-}
-
 // otherFormats are endings that promise something other than text.
 var otherFormats = []string{
 	".xlsx", ".xlsm", ".xls", ".ods", ".docx", ".pdf", ".png", ".parquet", ".feather", ".rds", ".rdata", ".sav", ".dta",
 	".gz", ".bz2", ".xz", ".zst", ".zip",
 }
 
-// OpenFile proves that a text file can be written. If path names a folder, the file is usualName in it.
-// If it names a link, the link stays and its target is written. The caller closes the Dir.
-func (g Guard) OpenFile(path, usualName string) (*File, error) {
+// OpenFile proves that one text file can be written, and returns its folder and its name there. It will replace a file
+// that path names. If path names a folder, the file is usualName in it, and one in its way is set aside. If it names
+// a link, the link stays and its target is written.
+func (g Guard) OpenFile(path, usualName string) (dir *Dir, name string, err error) {
 	info, err := os.Stat(path)
 	isFolder := os.IsPathSeparator(path[len(path)-1]) || err == nil && info.IsDir()
 	if isFolder {
@@ -35,32 +26,27 @@ func (g Guard) OpenFile(path, usualName string) (*File, error) {
 		info, err = os.Stat(path)
 	}
 	if err == nil && !info.Mode().IsRegular() {
-		return nil, input.At(path, 0, "is not a plain file; name one, or - for standard output")
+		return nil, "", input.At(path, 0, "is not a plain file; name one, or - for standard output")
 	}
 	if ending := filepath.Ext(path); slices.Contains(otherFormats, strings.ToLower(ending)) {
 		usual := filepath.Ext(usualName)
-		return nil, input.At(path, 0, "the output is %s text, not %s; end its name in %s",
+		return nil, "", input.At(path, 0, "the output is %s text, not %s; end its name in %s",
 			strings.ToUpper(usual[1:]), ending, usual)
 	}
 	if err := g.Inputs.Spare(path); err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	target, err := follow(path)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	name := filepath.Base(target)
-	dir, err := g.Open(filepath.Dir(target), name)
+	name = filepath.Base(target)
+	dir, err = g.Open(filepath.Dir(target), name)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	dir.past.named = !isFolder
-	return &File{Path: path, Dir: dir, name: name}, nil
-}
-
-// Stage writes the file's content.
-func (f *File) Stage(ctx context.Context, write func(io.Writer) error) error {
-	return f.Dir.Stage(ctx, f.name, write)
+	return dir, name, nil
 }
 
 // follow gives the path at the end of a chain of links, where there may be no file yet.

@@ -13,7 +13,7 @@ func TestTheLockedFileIsOpenForWriting(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer held.release()
+	defer release(held)
 	descriptors, _ := filepath.Glob("/proc/self/fd/*")
 	for _, descriptor := range descriptors {
 		if target, _ := os.Readlink(descriptor); target == path {

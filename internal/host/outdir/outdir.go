@@ -17,6 +17,8 @@ import (
 	"path/filepath"
 	"sync"
 
+	"github.com/gofrs/flock"
+
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/interrupt"
 )
@@ -37,7 +39,7 @@ type Dir struct {
 	forget  func()   // Ends the tidying at a forced exit.
 
 	mutex  sync.Mutex
-	lock   *lock
+	lock   *flock.Flock
 	staged Digests
 	record string // The staged record's name.
 	past   past
@@ -80,7 +82,7 @@ func (d *Dir) Close() {
 	}
 	// A leftover here is harmless: the next run clears it.
 	_ = os.RemoveAll(d.staging)
-	d.lock.release()
+	release(d.lock)
 	d.lock = nil
 	for _, folder := range d.created {
 		_ = os.Remove(folder)

@@ -4,9 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
-	"sync"
 
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/child"
@@ -15,7 +13,6 @@ import (
 	"example.com/imputesim/internal/numeric/rng"
 	"example.com/imputesim/internal/numeric/student"
 	"example.com/imputesim/internal/scenario"
-	"example.com/imputesim/internal/study/summary"
 )
 
 // Command scores a user's program beside a scenario's statistics. It starts the program once for each block.
@@ -23,26 +20,19 @@ type Command struct {
 	command  child.Command
 	scenario *scenario.Scenario
 	tests    []*student.Test
-
-	mutex sync.Mutex
-	named map[seriesName]bool // Every series so far, so that too many stop the run early.
 }
 
 // NewCommand prepares a command for a scenario that was loaded for one.
 func NewCommand(command child.Command, s *scenario.Scenario) *Command {
-	return &Command{command: command, scenario: s, tests: student.NewTests(s.Levels), named: map[seriesName]bool{}}
+	return &Command{command: command, scenario: s, tests: student.NewTests(s.Levels)}
 }
 
 // Tally gives the program a block's datasets, and tallies what it prints. Blocks may run side by side.
 func (c *Command) Tally(ctx context.Context, block engine.Block) ([]measure.Outside, error) {
 	s := c.scenario
-	batch := Datasets{
-		Cells: s.Cells[block.Cell : block.Cell+1],
-		Seed:  s.Seed,
-		First: block.First + 1,
-		Last:  block.First + block.Count,
-	}
-	t := &tallier{scenario: s, tests: c.tests, own: len(s.Series), admit: c.admitting(batch)}
+	batch := Datasets{s.Cells[block.Cell : block.Cell+1], s.Seed, block.First + 1, block.First + block.Count}
+	t := newTallier(s, c.tests, batch, "this batch")
+	t.taken = s.Statistics
 	feed := func(w io.Writer) error { return batch.Write(ctx, w) }
 	read := func(r io.Reader) error {
 		if err := t.read(ctx, "its output", r); err != nil {
@@ -56,25 +46,7 @@ func (c *Command) Tally(ctx context.Context, block engine.Block) ([]measure.Outs
 	if err := c.command.Run(ctx, c.seed(block), feed, read); err != nil {
 		return nil, fmt.Errorf("in %s, replicates %d to %d: %w", s.CellName(block.Cell), batch.First, batch.Last, err)
 	}
-	t.finish()
-	tallies := t.tallies(block.Cell + 1)
-	return tallies, c.count(tallies)
-}
-
-// admitting refuses the lines that are not of a batch, or that would pass for a built-in statistic's.
-func (c *Command) admitting(batch Datasets) func(cell, replicate int64, statistic string) error {
-	number := int64(batch.Cells[0].Number)
-	return func(cell, replicate int64, statistic string) error {
-		switch {
-		case cell != number || replicate < batch.First || replicate > batch.Last:
-			return fmt.Errorf("cell %d, replicate %d is not in this batch; copy both columns from the input",
-				cell, replicate)
-		case slices.Contains(c.scenario.Statistics, statistic):
-			return fmt.Errorf("%s is among the scenario's statistics; give the command's another name",
-				input.Quote(statistic))
-		}
-		return nil
-	}
+	return t.tallies(block.Cell + 1), nil
 }
 
 // seed is a batch's IMPUTESIM_SEED. A cell's first follows from its keys and not its number, so that its neighbours
@@ -90,14 +62,4 @@ func (c *Command) seed(block engine.Block) uint64 {
 	var stream rng.Stream
 	stream.Seek(rng.NewKey(c.scenario.Seed, keys.String(), "command"), 0)
 	return stream.Uint64() + uint64(block.Number)
-}
-
-// count notes a batch's series, and refuses them once the run has too many.
-func (c *Command) count(tallies []measure.Outside) error {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	for i := range tallies {
-		c.named[nameOf(&tallies[i])] = true
-	}
-	return summary.CheckOutside(c.scenario, len(c.scenario.Series), len(c.named))
 }

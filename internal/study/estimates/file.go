@@ -2,7 +2,6 @@ package estimates
 
 import (
 	"context"
-	"fmt"
 	"strings"
 
 	"example.com/imputesim/internal/host/input"
@@ -14,23 +13,13 @@ import (
 
 // Score reads files of estimates of a scenario's datasets, and measures each statistic in them.
 func Score(ctx context.Context, s *scenario.Scenario, paths ...string) (*summary.Summary, error) {
-	t := &tallier{scenario: s, tests: student.NewTests(s.Levels)}
-	t.admit = func(cell, replicate int64, _ string) error {
-		switch {
-		case cell < 1 || cell > int64(len(s.Cells)):
-			return fmt.Errorf("the scenario has no cell %d; its cells are 1 to %d", cell, len(s.Cells))
-		case replicate < 1 || replicate > s.Replicates:
-			return fmt.Errorf("the scenario has no replicate %d; its replicates are 1 to %d (see --replicates)",
-				replicate, s.Replicates)
-		}
-		return nil
-	}
+	all := Datasets{Cells: s.Cells, First: 1, Last: s.Replicates}
+	t := newTallier(s, student.NewTests(s.Levels), all, "the scenario")
 	for _, path := range paths {
 		if err := t.readFile(ctx, path); err != nil {
 			return nil, err
 		}
 	}
-	t.finish()
 	tallies := make([]*measure.Cell, len(s.Cells))
 	for i := range tallies {
 		tallies[i] = &measure.Cell{Replicates: s.Replicates, Outside: t.tallies(i + 1)}

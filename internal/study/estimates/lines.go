@@ -3,9 +3,11 @@ package estimates
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math"
+	"slices"
 
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
@@ -22,13 +24,16 @@ const blockLines = 1024
 type tallier struct {
 	scenario *scenario.Scenario
 	tests    []*student.Test
-	// admit refuses a line that doesn't belong here. Its cell and replicate count from 1.
-	admit func(cell, replicate int64, statistic string) error
-	// own is the number of the scenario's own series, which count towards the limit on a summary's rows.
-	own int
+	Datasets          // Those that the lines may be of.
+	scope    string   // What a message calls them.
+	taken    []string // The names of the statistics that will stand beside these.
 
 	series []*series
 	byName map[seriesName]*series
+}
+
+func newTallier(s *scenario.Scenario, tests []*student.Test, of Datasets, scope string) *tallier {
+	return &tallier{scenario: s, tests: tests, Datasets: of, scope: scope, byName: map[seriesName]*series{}}
 }
 
 // seriesName identifies a series in a map, where a NaN α would equal nothing.
@@ -56,6 +61,7 @@ type cellLines struct {
 func (s *series) flush() {
 	if s.current != nil {
 		s.current.Merge(s.scorer.Take())
+		s.current = nil
 	}
 }
 
@@ -65,14 +71,15 @@ func (t *tallier) read(ctx context.Context, name string, source io.Reader) error
 	if err != nil {
 		return err
 	}
-	columns, err := findColumns(reader)
-	if err != nil {
+	if err := requireColumns(reader); err != nil {
 		return err
 	}
+	row := reader.NamedRow()
 	return reader.Each(func(record []string) error {
-		line, err := columns.parse(reader, record)
-		if err != nil {
-			return err
+		row.Fields = record
+		line := parseLine(row)
+		if row.Err != nil {
+			return row.Err
 		}
 		if err := t.add(line); err != nil {
 			return reader.Fault("%v", err)
@@ -82,8 +89,19 @@ func (t *tallier) read(ctx context.Context, name string, source io.Reader) error
 }
 
 func (t *tallier) add(l line) error {
-	if err := t.admit(l.cell, l.replicate, l.statistic); err != nil {
-		return err
+	last := t.Cells[len(t.Cells)-1].Number
+	switch first := t.Cells[0].Number; {
+	case l.cell < int64(first) || l.cell > int64(last):
+		return fmt.Errorf("%s has no cell %d; its cells are %d to %d", t.scope, l.cell, first, last)
+	case l.replicate < t.First || l.replicate > t.Last:
+		return fmt.Errorf("%s has no replicate %d; its replicates are %d to %d", t.scope, l.replicate, t.First, t.Last)
+	case l.statistic == "":
+		return errors.New("the statistic has no name")
+	case slices.Contains(t.taken, l.statistic):
+		return fmt.Errorf("%s is among the scenario's statistics; give the command's another name",
+			input.Quote(l.statistic))
+	case l.ownP < 0 || l.ownP > 1:
+		return fmt.Errorf("own_p is %v, and a p-value is from 0 to 1", l.ownP)
 	}
 	// A line's α may be the value of one of the scenario's rules, such as α = N. That is one series, though its number
 	// changes with the cell. Where the scenario also lists the same number, the line counts for both.
@@ -123,7 +141,7 @@ func (t *tallier) addTo(identity measure.Outside, cell *scenario.Cell, l line) e
 	}
 	word, bit := l.replicate/64, uint64(1)<<(l.replicate%64)
 	if lines.seen[word]&bit != 0 {
-		return fmt.Errorf("cell %d, replicate %d of %s is given twice", l.cell, l.replicate, input.Quote(l.label()))
+		return fmt.Errorf("cell %d, replicate %d of %s is given twice", l.cell, l.replicate, input.Quote(l.statistic))
 	}
 	lines.seen[word] |= bit
 	outcome := l.outcome(cell.Unit())
@@ -131,12 +149,12 @@ func (t *tallier) addTo(identity measure.Outside, cell *scenario.Cell, l line) e
 	s.hasStudentsP = s.hasStudentsP || !outcome.HasOwnP() && outcome.Defined()
 	if s.hasOwnP && s.hasStudentsP {
 		return fmt.Errorf("%s has own_p in some lines, and in others an estimate but no own_p; "+
-			"where the test failed, write NA for the difference too", input.Quote(l.label()))
+			"where the test failed, write NA for the difference too", input.Quote(l.statistic))
 	}
 	s.scorer.Add(outcome)
 	lines.Lines++
 	if lines.Lines%blockLines == 0 {
-		s.flush()
+		lines.Merge(s.scorer.Take())
 	}
 	return nil
 }
@@ -150,29 +168,19 @@ func (t *tallier) find(identity measure.Outside) (*series, error) {
 	if s := t.byName[name]; s != nil {
 		return s, nil
 	}
-	if err := summary.CheckOutside(t.scenario, t.own, len(t.series)+1); err != nil {
+	if err := summary.CheckOutside(t.scenario, len(t.taken), len(t.series)+1); err != nil {
 		return nil, err
-	}
-	if t.byName == nil {
-		t.byName = map[seriesName]*series{}
 	}
 	s := &series{cells: map[int]*cellLines{}}
 	t.byName[name], t.series = s, append(t.series, s)
 	return s, nil
 }
 
-// finish ends the reading.
-func (t *tallier) finish() {
-	for _, s := range t.series {
-		s.flush()
-		s.current = nil
-	}
-}
-
 // tallies are those of the series that have lines in a cell, counted from 1.
 func (t *tallier) tallies(cell int) (tallies []measure.Outside) {
 	for _, s := range t.series {
 		if lines := s.cells[cell]; lines != nil {
+			s.flush()
 			tallies = append(tallies, lines.Outside)
 		}
 	}

@@ -24,13 +24,16 @@ type Writer struct {
 	buffer   []byte
 }
 
-// NewWriter returns a writer for a scenario's blocks.
+// NewWriter returns a writer for a scenario's blocks. With a nil out, it writes nothing.
 func NewWriter(out io.Writer, s *scenario.Scenario) *Writer {
 	return &Writer{out, s, []byte("cell,replicate,statistic,alpha,difference,variance,df,p,own_p\n")}
 }
 
 // Write writes the results of a block.
 func (w *Writer) Write(block engine.Scored) error {
+	if w.out == nil {
+		return nil
+	}
 	cell, series := &w.scenario.Cells[block.Cell], w.scenario.Series
 	unit := cell.Unit()
 	labels := make([]string, len(series))

@@ -53,14 +53,14 @@ func (o *Outcome) judgeBaseline(ctx context.Context, run *summary.Summary, b *ba
 		threshold: -distuv.UnitNormal.Quantile(falseAlarms / float64(2*comparisons)),
 		largestSE: map[*measure.Measure]float64{}, unknown: map[*measure.Measure]bool{},
 	}
-	matched := map[rowIndex]bool{}
+	matched := map[[3]int]bool{} // By cell, series and level.
 	for i := range b.rows {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		earlier := &b.rows[i]
 		if series := earlier.seriesIn(run.Scenario); series >= 0 {
-			matched[rowIndex{earlier.cell, series, earlier.level}] = true
+			matched[[3]int{earlier.cell, series, earlier.level}] = true
 			d.compareRow(run.Row(earlier.cell, series, earlier.level), earlier)
 		}
 	}

@@ -44,12 +44,9 @@ func (o *Outcome) judgeEntry(row *summary.Row, set *measure.Set, e *entry) {
 
 func (o *Outcome) judgeVerdict(row *summary.Row, judged *measure.Measure, expected []measure.Verdict) {
 	line := func() string {
-		names := make([]string, len(expected))
-		for i, verdict := range expected {
-			names[i] = string(verdict)
-		}
+		names := strings.ReplaceAll(strings.Trim(fmt.Sprint(expected), "[]"), " ", " or ")
 		return fmt.Sprintf("%s: verdict is %s, expected %s; %s is %s", row.Name(), row.Verdict,
-			strings.Join(names, " or "), judged.Name, table.PlusMinus(row.Judged.Value, row.Judged.MCSE))
+			names, judged.Name, table.PlusMinus(row.Judged.Value, row.Judged.MCSE))
 	}
 	isAboutLevel := func(v measure.Verdict) bool { return v != measure.Power && v != measure.Undefined }
 	switch {

@@ -19,9 +19,6 @@ const FalseAlarms = 0.001
 // z90 is the standard normal quantile of 0.9.
 const z90 = 1.2815515655446004
 
-// rowIndex points at a summary row.
-type rowIndex struct{ cell, series, level int }
-
 // Gate is the comparisons that a run will face.
 type Gate struct {
 	FalseAlarms float64
@@ -63,14 +60,17 @@ func (g *Gate) Judge(ctx context.Context, run *summary.Summary) (*Outcome, error
 				"%d of %d replicates are absent from the estimates; write NA for those that failed",
 				row.Absent, run.Replicates)
 		}
-		for _, entry := range entries[row.Series.Statistic] {
-			if entry.coversCell(row.Cell) && entry.coversRow(row.Cell, row.Series, row.Level) {
+		for _, entry := range entries {
+			if entry.coversRow(row.Cell, row.Series, row.Level) && entry.coversCell(row.Cell) {
 				outcome.judgeEntry(row, run.Measures, entry)
 			}
 		}
 	}
-	if err := entries.checkCompared(run.Statistics); err != nil {
-		return nil, err
+	for _, e := range entries {
+		if e.skipped != "" && !e.compared {
+			return nil, e.Fault("every %s that this entry covers is unreliable, as %s, so it compares nothing; "+
+				"give it a rejection_rate", e.skipped, fewRows)
+		}
 	}
 	if g.baseline != nil {
 		err = outcome.judgeBaseline(ctx, run, g.baseline, g.FalseAlarms)

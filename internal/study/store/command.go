@@ -3,9 +3,7 @@ package store
 import (
 	"crypto/sha256"
 	"fmt"
-	"io"
 	"os"
-	"slices"
 	"strings"
 
 	"example.com/imputesim/internal/host/input"
@@ -48,44 +46,17 @@ func newCommand(s *scenario.Scenario, words []string) (c command) {
 	return c
 }
 
-// watched names the user's code in a message.
-func (p *Part) watched() string {
-	var code []string
-	if p.command.Words != nil {
-		code = append(code, "a file that the command names")
-	}
-	if p.Scenario.NamesUsersMethods() {
-		code = append(code, "the program that holds your methods")
-	}
-	return strings.Join(code, " or ")
-}
-
 // digestScripts is one digest of all the files that the words name.
 func digestScripts(words []string) string {
 	digest := sha256.New()
 	for _, word := range words {
 		_, value, _ := strings.Cut(word, "=") // As in R --file=mine.R.
-		copyScript(digest, word)
-		copyScript(digest, value)
+		for _, path := range []string{word, value} {
+			if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() <= maxScriptBytes {
+				script, _ := os.ReadFile(path) // One that can't be read counts as empty.
+				digest.Write(script)
+			}
+		}
 	}
 	return fmt.Sprintf("%x", digest.Sum(nil))
 }
-
-// copyScript passes over a word that names no readable file, as most don't.
-func copyScript(w io.Writer, path string) {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() || info.Size() > maxScriptBytes {
-		return
-	}
-	if script, err := os.Open(path); err == nil {
-		_, _ = io.Copy(w, script)
-		script.Close()
-	}
-}
-
-// addScripts takes in the states of the scripts behind other's work.
-func (c *command) addScripts(other command) {
-	c.Scripts = slices.Compact(slices.Sorted(slices.Values(slices.Concat(c.Scripts, other.Scripts))))
-}
-
-func (c command) mixesScripts() bool { return len(c.Scripts) > 1 }

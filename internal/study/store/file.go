@@ -92,10 +92,7 @@ const (
 // Browsers name their downloads *.part too, so nothing is held in memory until it has proved to be ours.
 func read(ctx context.Context, path string) (*stored, error) {
 	info, err := os.Stat(path)
-	if err != nil {
-		return nil, err
-	}
-	if !info.Mode().IsRegular() { // Opening a pipe would wait for its writer.
+	if err != nil || !info.Mode().IsRegular() { // Opening a pipe would wait for its writer.
 		return nil, stray
 	}
 	file, err := os.Open(path)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -48,23 +47,12 @@ func Merge(ctx context.Context, folder string, methods *method.Registry, program
 		return nil, nil, input.Errorf("%s", strings.Join(append(faults, f.notes...), "\n"))
 	}
 	f.join()
-	if len(f.whole.lacking) > 0 {
-		f.notes = append(f.notes, fmt.Sprintf("parts from an earlier release kept no %s, so these are NA",
-			strings.Join(f.whole.lacking, ", ")))
-	}
-	if f.whole.command.mixesScripts() {
-		f.notes = append(f.notes, f.whole.watched()+" was not the same for all the parts; "+
-			"if the change alters its estimates, remove the parts and run them again")
-	}
-	return f.whole, f.notes, nil
+	return f.whole, append(f.notes, f.whole.caveats()...), nil
 }
 
 // add takes in one file, or notes why not.
 func (f *found) add(ctx context.Context, path string) error {
 	part, err := f.open(ctx, path)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = unusable("leads to no file")
-	}
 	if reason, ok := errors.AsType[unusable](err); ok {
 		f.notes = append(f.notes, fmt.Sprintf("%s %s, and was not used", path, reason))
 		return nil
@@ -130,9 +118,6 @@ func (f *found) join() {
 		}
 	}
 	for _, part := range f.parts {
-		whole.command.addScripts(part.command)
-		if len(part.lacking) > len(whole.lacking) {
-			whole.lacking = part.lacking
-		}
+		whole.absorb(part)
 	}
 }

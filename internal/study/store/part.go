@@ -11,6 +11,7 @@ package store
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/measure"
@@ -39,6 +40,26 @@ func NewPart(s *scenario.Scenario, shard Shard, arguments, command []string) *Pa
 		Scenario: s, Shard: shard, Arguments: arguments, Trees: make([]measure.Tree, len(s.Cells)),
 		job: s.Job(engine.Options{}), command: newCommand(s, command),
 	}
+}
+
+// caveats are what a reader must know of work that was taken from files.
+func (p *Part) caveats() (warnings []string) {
+	if len(p.lacking) > 0 {
+		warnings = append(warnings, fmt.Sprintf("an earlier release kept no %s, so these are NA in the cells that it "+
+			"worked on", strings.Join(p.lacking, ", ")))
+	}
+	if len(p.command.Scripts) > 1 {
+		warnings = append(warnings, "a file that the command names, or the program that holds your methods, "+
+			"has changed and was not the same for all the parts of the work. What was done before is kept; "+
+			"if the change alters its estimates, remove the checkpoint or the shards and run again")
+	}
+	return warnings
+}
+
+// absorb takes in the history of other's work: the code behind it, and the measures that it lacks.
+func (p *Part) absorb(other *Part) {
+	union := func(a, b []string) []string { return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b)))) }
+	p.command.Scripts, p.lacking = union(p.command.Scripts, other.command.Scripts), union(p.lacking, other.lacking)
 }
 
 // Command is the user's program that the run scores, or nil.
@@ -70,8 +91,12 @@ func (p *Part) Job(options engine.Options) engine.Job {
 	return job
 }
 
-// Add takes in the next block of a cell.
-func (p *Part) Add(block engine.Scored) { p.Trees[block.Cell].Push(block.Node()) }
+// Add takes in the next block of a cell. It stops early a command that keeps naming new statistics.
+func (p *Part) Add(block engine.Scored) error {
+	tree := &p.Trees[block.Cell]
+	tree.Push(block.Node())
+	return summary.CheckOutside(p.Scenario, len(p.Scenario.Series), len((*tree)[0].Tally.Outside))
+}
 
 // Summary totals a run that is finished and not split.
 func (p *Part) Summary() (*summary.Summary, error) {

@@ -33,10 +33,7 @@ func newPart(s *scenario.Scenario, index, of int, command ...string) *store.Part
 }
 
 func finish(t *testing.T, part *store.Part) *store.Part {
-	testkit.Must(t, part.Job(engine.Options{}).Run(t.Context(), engine.Pool{}, func(block engine.Scored) error {
-		part.Add(block)
-		return nil
-	}))
+	testkit.Must(t, part.Job(engine.Options{}).Run(t.Context(), engine.Pool{}, part.Add))
 	return part
 }
 
@@ -138,8 +135,8 @@ func TestARunKeepsItsOwnBlockSizes(t *testing.T) {
 		t.Error("the shards give other bytes")
 	}
 	part := newPart(testkit.Scenario(t, keys), 1, 2)
-	if warnings, resumed := resume(t, part, file(t, retuned(1, 2))); !resumed || part.Progress() != "100% done" {
-		t.Errorf("the shard is %s: %s", part.Progress(), warnings)
+	if warnings, resumed := resume(t, part, file(t, retuned(1, 2))); !resumed || file(t, finish(t, part)) != file(t, retuned(1, 2)) {
+		t.Errorf("the shard went on in other blocks: %s", warnings)
 	}
 	_, err = merge(t, file(t, retuned(1, 2)), file(t, finished(t, keys, 2, 2)))
 	testkit.Refused(t, err, "other blocks")
@@ -225,7 +222,7 @@ func TestMeasuresAreStoredByName(t *testing.T) {
 		return part.WriteAsIf(w, rng.Version, last, -1, 0)
 	}))
 	testkit.Must(t, err)
-	testkit.Says(t, merged.notes, "kept no "+measure.Tallied[1].Name)
+	testkit.Says(t, merged.notes, "kept no", measure.Tallied[1].Name)
 	wantRows := slices.Collect(whole.Rows())
 	for i, row := range slices.Collect(summarise(t, merged).Rows()) {
 		for _, m := range measure.OneFeature.Measures {
