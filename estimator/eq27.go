@@ -8,7 +8,10 @@ import (
 
 // Eq17 adds the imputed rows' residual variance to the naive estimate: V = k·[s²_all + f_m·s²_ε].
 // It is [Eq27] with α = 0.
-func Eq17() Statistic { return Statistic{Name: "eq17", Test: eq27(0).test} }
+func Eq17() Statistic { return Statistic{Name: "eq17", Test: eq17} }
+
+// eq17 is a function of its own, since the registry knows a statistic by its code.
+func eq17(s *Sample, _ Rand) Result { return eq27(0).test(s, nil) }
 
 // Eq26 estimates α from the helper's class means:
 //

@@ -14,17 +14,20 @@ import (
 //
 // It ignores the Sample's own imputation, and is undefined without a Rand or with M under 2.
 func Rubin(imputations int) Statistic {
-	test := func(s *Sample, rand Rand) Result { return rubin(&s.data, imputations, rand) }
-	return Statistic{Name: "rubin", Test: test}
+	return Statistic{Name: "rubin", Test: rubin(imputations).test}
 }
 
-func rubin(d *fit.Data, imputations int, rand Rand) Result {
+// rubin is the statistic with a given M. Unlike a closure, its method has one code address, which the registry knows.
+type rubin int
+
+func (imputations rubin) test(s *Sample, rand Rand) Result {
+	d := &s.data
 	enoughRows := fit.ClassTerm.Defined(d.Classes[0].Observed, d.Classes[1].Observed, d.Helpers())
 	switch {
 	case !enoughRows || imputations < 2 || rand == nil:
 		return Result{}
 	case d.Wide != nil:
-		return rubinWithAllHelpers(d, imputations, rand)
+		return imputations.withAllHelpers(d, rand)
 	}
 	one, two := &d.Classes[0], &d.Classes[1]
 	helperSquares := one.HH + two.HH
@@ -41,7 +44,7 @@ func rubin(d *fit.Data, imputations int, rand Rand) Result {
 	return pool.result(d)
 }
 
-func rubinWithAllHelpers(d *fit.Data, imputations int, rand Rand) Result {
+func (imputations rubin) withAllHelpers(d *fit.Data, rand Rand) Result {
 	solver := fit.NewSolver(d.Helpers())
 	defer solver.Release()
 	solver.Add(&d.Wide.Observed[0])
