@@ -67,7 +67,7 @@ func (a *auditor) audit(cmd *cobra.Command, path string, imputer child.Command) 
 	}
 	var out *publish.Output
 	if a.work.out != "" {
-		line := commandAgain(cmd, path) + " -- " + shell.Join(imputer...)
+		line := a.commandAgain(cmd, path) + " -- " + shell.Join(imputer...)
 		if out, err = a.work.open(a.console, a.work.out, publish.Named("audit"), line); err != nil {
 			return err
 		}

@@ -5,17 +5,14 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/features"
 	"example.com/imputesim/internal/host/input"
-	"example.com/imputesim/internal/host/shell"
 	"example.com/imputesim/internal/host/version"
 	"example.com/imputesim/internal/pipeline"
 	"example.com/imputesim/internal/scenario"
@@ -141,7 +138,7 @@ func (s *screener) screen(cmd *cobra.Command, path string) error {
 		return err
 	}
 	scanned.Held.ReleaseAll() // The report of a wide table needs the room.
-	return s.write(ctx, ranking, out, report, commandAgain(cmd, path))
+	return s.write(ctx, ranking, out, report, s.commandAgain(cmd, path))
 }
 
 func (s *screener) write(ctx context.Context, ranking *screen.Ranking, out, report outputFile, command string) error {
@@ -161,27 +158,4 @@ func (s *screener) write(ctx context.Context, ranking *screen.Ranking, out, repo
 	}
 	s.warn(ranking.Warnings()...)
 	return nil
-}
-
-// commandAgain is the line that gives the same numbers: without the flags that say only where they go, or how fast.
-func commandAgain(cmd *cobra.Command, path string) string {
-	words := []string{"imputesim", cmd.Name(), path}
-	cmd.Flags().Visit(func(flag *pflag.Flag) {
-		list, isList := flag.Value.(pflag.SliceValue)
-		switch name := "--" + flag.Name; {
-		case slices.Contains([]string{"out", "report", "workers", "quiet"}, flag.Name):
-		case flag.Value.Type() == "stringArray" && isList:
-			for _, value := range list.GetSlice() {
-				words = append(words, name, value)
-			}
-		case isList: // It prints as CSV in brackets.
-			text := flag.Value.String()
-			words = append(words, name, text[1:len(text)-1])
-		case flag.NoOptDefVal == "":
-			words = append(words, name, flag.Value.String())
-		case flag.Value.String() == "true":
-			words = append(words, name)
-		}
-	})
-	return shell.Join(words...)
 }
