@@ -1,9 +1,9 @@
 // Package child runs a user's command as a filter: one callback feeds its standard input while another reads its
 // standard output.
 //
-// The command is run as given, with no shell. It gets a process group of its own (a job, on Windows), so that whatever
-// it starts ends with it, and so that Ctrl-C reaches only this program, which decides what stops. Its standard error
-// is not shown while all is well. The end of it explains a failure.
+// The command is run as given, with no shell. It gets a session of its own (a job, on Windows), so that whatever it
+// starts ends with it, and so that Ctrl-C reaches only this program, which decides what stops. Its standard error is
+// not shown while all is well. The end of it explains a failure.
 package child
 
 import (
@@ -12,7 +12,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
+	"slices"
 	"sync"
 	"time"
 
@@ -45,16 +47,31 @@ func (c Command) Check() error {
 	return err
 }
 
-// Run runs the command once, with seed modulo 2³¹ in [SeedVariable]. It may be called from many goroutines.
-//
-// feed and read run at the same time, and both have returned when Run does. feed's writer is buffered, and fails once
-// the command has stopped reading, which is no error in itself. An error of feed's own is returned as it is. Any other
-// failure is an [*Error]. However Run ends, nothing that the command started is left running.
+// Call is one start of a command.
+type Call struct {
+	Seed      uint64   // It is put in [SeedVariable], modulo 2³¹.
+	Variables []string // More for the environment, each as NAME=VALUE.
+	// Feed's writer is buffered, and fails once the command has stopped reading, which is no error in itself.
+	Feed func(io.Writer) error
+	Read func(io.Reader) error
+	// Started, if set, hears how long the command took to begin reading its input. Only Linux can tell.
+	Started func(after time.Duration)
+}
+
+// Run is [Command.Do] for a call with nothing but a seed.
 func (c Command) Run(ctx context.Context, seed uint64, feed func(io.Writer) error, read func(io.Reader) error) error {
+	return c.Do(ctx, Call{Seed: seed, Feed: feed, Read: read})
+}
+
+// Do runs the command once. It may be called from many goroutines.
+//
+// Feed and Read run at the same time, and both have returned when Do does. An error of Feed's own is returned as it is.
+// Any other failure is an [*Error]. However Do ends, nothing that the command started is left running.
+func (c Command) Do(ctx context.Context, call Call) error {
 	if err := errors.Join(ctx.Err(), c.Check()); err != nil {
 		return err
 	}
-	p, err := start(c, []string{fmt.Sprintf("%s=%d", SeedVariable, seed%seedLimit)})
+	p, err := start(c, append(slices.Clip(call.Variables), fmt.Sprintf("%s=%d", SeedVariable, call.Seed%seedLimit)))
 	defer p.close()
 	if err != nil {
 		return &Error{Command: c, Cause: input.Errorf("could not start: %v", err)}
@@ -67,13 +84,13 @@ func (c Command) Run(ctx context.Context, seed uint64, feed func(io.Writer) erro
 	var running sync.WaitGroup
 	exited := make(chan struct{})
 	running.Go(func() { _, _ = io.Copy(&stderr, &p.stderr) })
-	running.Go(func() { feedErr = p.feed(feed) })
+	running.Go(func() { feedErr = p.feed(call) })
 	running.Go(func() {
 		exitErr = p.wait()
 		close(exited)
 	})
 
-	readErr := read(&p.stdout)
+	readErr := call.Read(&p.stdout)
 	running.Go(func() { _, _ = io.Copy(io.Discard, &p.stdout) }) // The command must not block on what is left unread.
 	stoppedForOutput := false
 	if readErr != nil {
@@ -104,14 +121,33 @@ func (c Command) Run(ctx context.Context, seed uint64, feed func(io.Writer) erro
 }
 
 // feed writes the command's input, and returns only an error that is not the pipe's.
-func (p *process) feed(write func(io.Writer) error) error {
+func (p *process) feed(call Call) error {
 	defer p.stdin.Close()
-	buffer := bufio.NewWriterSize(p.stdin, 64<<10) // A pipe's capacity on Linux.
-	err := write(buffer)
+	buffer := bufio.NewWriterSize(&timedInput{p.stdin, time.Now(), call.Started}, 64<<10) // A pipe's capacity on Linux.
+	err := call.Feed(buffer)
 	if _, broken := buffer.Write(nil); err != nil && broken == nil { // A buffer repeats its pipe's error.
 		p.kill() // Before the pipe closes, lest the command take half its input for the whole.
 		return err
 	}
 	_ = buffer.Flush() // The command need not read all of its input.
 	return nil
+}
+
+// timedInput is a command's input that waits, after its first write, until the command has read some of that.
+type timedInput struct {
+	pipe    *os.File
+	begun   time.Time
+	started func(after time.Duration)
+}
+
+func (t *timedInput) Write(data []byte) (int, error) {
+	written, err := t.pipe.Write(data)
+	if t.started != nil && err == nil {
+		for unread(t.pipe) == written {
+			time.Sleep(time.Millisecond)
+		}
+		t.started(time.Since(t.begun))
+		t.started = nil
+	}
+	return written, err
 }

@@ -13,21 +13,23 @@ import (
 // process is a started command, with this program's ends of its pipes.
 type process struct {
 	cmd            *exec.Cmd
-	stdin          io.WriteCloser
+	stdin          *os.File
 	stdout, stderr output
 	kill           func() // Ends the command and all that it started. Only the first call acts.
 }
 
-// start makes the output pipes itself, because exec closes its own as soon as the command ends, read or not.
+// start makes the pipes itself, because exec closes its own as soon as the command ends, read or not.
 func start(command Command, variables []string) (*process, error) {
 	p := &process{cmd: exec.Command(command[0], command[1:]...)}
-	stdin, inErr := p.cmd.StdinPipe()
+	childIn, stdin, inErr := os.Pipe()
 	stdout, childOut, outErr := os.Pipe()
 	stderr, childErr, errErr := os.Pipe()
+	defer childIn.Close()
 	defer childOut.Close()
 	defer childErr.Close()
 	p.stdin, p.stdout.file, p.stderr.file = stdin, stdout, stderr
-	p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = append(os.Environ(), variables...), childOut, childErr
+	p.cmd.Env = append(os.Environ(), variables...)
+	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = childIn, childOut, childErr
 	if err := errors.Join(inErr, outErr, errErr); err != nil {
 		return p, err
 	}
@@ -40,12 +42,14 @@ func start(command Command, variables []string) (*process, error) {
 func (p *process) wait() error {
 	err := p.cmd.Wait()
 	p.kill()
+	p.stdin.Close()
 	p.stdout.drain()
 	p.stderr.drain()
 	return err
 }
 
 func (p *process) close() {
+	p.stdin.Close()
 	p.stdout.file.Close()
 	p.stderr.file.Close()
 }

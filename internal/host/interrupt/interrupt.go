@@ -29,7 +29,7 @@ const (
 // Main runs the program and exits with its status. If the program has to be left behind, abandoned says so.
 func Main(program func(context.Context) int, abandoned func()) {
 	signals := make(chan os.Signal, 2)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT)
 	if !signal.Ignored(syscall.SIGHUP) { // As it is under nohup.
 		signal.Notify(signals, syscall.SIGHUP)
 	}
