@@ -40,7 +40,7 @@ func (c *console) publish(ctx context.Context, out *publish.Output, result *summ
 
 func (c *console) commitRun(ctx context.Context, out *publish.Output, result *summary.Summary, command []string) error {
 	defer c.startProgress("writing", 0).stop() // A large grid's figures take seconds.
-	if _, err := out.StageRun(ctx, result, command); err != nil {
+	if _, err := out.StageRun(ctx, result, &publish.Scored{Command: command}); err != nil {
 		return err
 	}
 	return out.Commit()

@@ -127,8 +127,8 @@ func (o *Output) draw(ctx context.Context, files figures.Files, drawn []figures.
 	return files.Stage(ctx, o.Dir, o.options.Workers, drawn)
 }
 
-// StageRun stages a run's files, and returns its figures. command is the user's program that it scored, or nil.
-func (o *Output) StageRun(ctx context.Context, s *summary.Summary, command []string) ([]figures.Figure, error) {
+// StageRun stages a run's files, and returns its figures. scored may be nil.
+func (o *Output) StageRun(ctx context.Context, s *summary.Summary, scored *Scored) ([]figures.Figure, error) {
 	var drawn []figures.Figure
 	err := o.Stage(ctx, Results{
 		Table: s.WriteCSV,
@@ -136,7 +136,7 @@ func (o *Output) StageRun(ctx context.Context, s *summary.Summary, command []str
 			drawn = figures.OfRun(view.Whole(s), s.Plot)
 			return report.OfRun(s, drawn, o.Origin), drawn
 		},
-		Record: o.runRecord(s, command),
+		Record: o.runRecord(s, scored),
 	})
 	if err != nil {
 		return nil, err

@@ -2,13 +2,17 @@ package publish
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/binary"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"path/filepath"
 	"reflect"
 	"runtime"
 	"slices"
 
+	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/outdir"
@@ -39,6 +43,19 @@ type Subject struct {
 	Table   string `json:"table"` // As it was typed.
 	Target  string `json:"target"`
 	Imputer string `json:"imputer"` // The user's command, if there is one.
+	// Read is a digest of the table as it was read: see [Digest]. A name would not tell apart two sheets of a workbook,
+	// two pipes, or two files of one name.
+	Read string `json:"read_sha256"`
+}
+
+// Digest is the SHA-256 of a table's names, classes and values.
+func Digest(table *estimator.FeatureTable) string {
+	digest := sha256.New()
+	fmt.Fprintf(digest, "%q %d %t\n", table.Names, table.Size1, table.Log2)
+	for _, values := range table.Columns {
+		_ = binary.Write(digest, binary.LittleEndian, values) // A hash can't fail.
+	}
+	return fmt.Sprintf("%x", digest.Sum(nil))
 }
 
 type tableRecord struct {
@@ -60,7 +77,16 @@ func (r tableRecord) listing(files outdir.Files) any {
 
 func (r tableRecord) differsFrom(path string) bool {
 	var earlier tableRecord
-	return outdir.ReadRecord(path, &earlier) && earlier.Subject != r.Subject
+	return outdir.ReadRecord(path, &earlier) &&
+		(earlier.Read != r.Read || earlier.Target != r.Target || earlier.Imputer != r.Imputer)
+}
+
+// Scored is what a run scored beside its scenario, or in place of it.
+type Scored struct {
+	Command   []string `json:"outside_command,omitempty"`  // For the reader. It is never run from a record.
+	Batch     int64    `json:"batch,omitempty"`            // The datasets for each start of the command.
+	Estimates string   `json:"estimates_sha256,omitempty"` // Of the files of estimates, one after another.
+	Warnings  []string `json:"warnings,omitempty"`         // On the history of the work, as when a script changed.
 }
 
 // simulationRecord holds what repeats a simulation. A sweep's has no scenario.
@@ -74,7 +100,7 @@ type simulationRecord struct {
 	Samplers map[engine.Sampler]int `json:"samplers,omitempty"` // The cells that each one drew.
 	Scenario *scenario.Scenario     `json:"scenario,omitempty"`
 	Source   string                 `json:"scenario_source,omitempty"`
-	Outside  []string               `json:"outside_command,omitempty"` // For the reader. It is never run from here.
+	Scored
 	outdir.Files
 }
 
@@ -93,12 +119,15 @@ func (o *Output) ScenarioRecord(s *scenario.Scenario, command []string) Record {
 func (o *Output) scenarioRecord(s *scenario.Scenario, command []string) *simulationRecord {
 	r := o.seedRecord(s.Seed)
 	r.Streams, r.Samplers = s.Stream, s.Samplers()
-	r.Scenario, r.Source, r.Outside = s, o.source(s.Path), command
+	r.Scenario, r.Source, r.Scored.Command = s, o.source(s.Path), command
 	return r
 }
 
-func (o *Output) runRecord(s *summary.Summary, command []string) Record {
-	r := o.scenarioRecord(s.Scenario, command)
+func (o *Output) runRecord(s *summary.Summary, scored *Scored) Record {
+	r := o.scenarioRecord(s.Scenario, nil)
+	if scored != nil {
+		r.Scored = *scored
+	}
 	if s.External() {
 		r.Samplers = map[engine.Sampler]int{"external": len(s.Cells)}
 	}
@@ -137,14 +166,15 @@ func (o *Output) source(path string) string {
 
 // comparedRecord is the part of a [simulationRecord] that tells one piece of work from another.
 type comparedRecord struct {
-	Command  string         `json:"command"`
-	Source   string         `json:"scenario_source"`
-	Scenario map[string]any `json:"scenario"`
-	Outside  []string       `json:"outside_command"`
+	Command   string         `json:"command"`
+	Source    string         `json:"scenario_source"`
+	Scenario  map[string]any `json:"scenario"`
+	Outside   []string       `json:"outside_command"`
+	Estimates string         `json:"estimates_sha256"`
 }
 
-// differsFrom takes a scenario for the same, however it was edited, while it keeps its name, its source and the
-// program that it scores. One from another source is the same only if every key is.
+// differsFrom takes a scenario for the same, however it was edited, while it keeps its name, its source, and the
+// command or the estimates that it scores. One from another source is the same only if every key is.
 func (r *simulationRecord) differsFrom(path string) bool {
 	var earlier, now comparedRecord
 	if r.Scenario == nil || !outdir.ReadRecord(path, &earlier) {
@@ -156,6 +186,8 @@ func (r *simulationRecord) differsFrom(path string) bool {
 	}
 	switch {
 	case earlier.Scenario["name"] != now.Scenario["name"] || !slices.Equal(earlier.Outside, now.Outside):
+		return true
+	case earlier.Estimates != now.Estimates:
 		return true
 	case earlier.Source == now.Source && now.Source != fromPipe:
 		return false
