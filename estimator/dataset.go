@@ -15,6 +15,7 @@ type Table struct {
 	Helpers [][]float64 // A column for each. They have no gaps.
 	// Zero is where the user's 0 lies on the scale of S. It is 0 for your own data. A simulation measures
 	// S from class 1's mean, so an imputer that depends on the origin, as half the minimum does, needs it.
+	// It is −Inf where S is a base 2 logarithm.
 	Zero float64
 }
 

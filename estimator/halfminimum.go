@@ -2,6 +2,7 @@ package estimator
 
 import (
 	"context"
+	"math"
 	"slices"
 )
 
@@ -16,6 +17,10 @@ func fillHalfMinimum(_ context.Context, table Table, _ Rand) bool {
 	if least <= table.Zero {
 		return false
 	}
-	s.fill(func(int) float64 { return (table.Zero + least) / 2 })
+	half := (table.Zero + least) / 2
+	if math.IsInf(table.Zero, -1) { // S is a base 2 logarithm.
+		half = least - 1
+	}
+	s.fill(func(int) float64 { return half })
 	return true
 }

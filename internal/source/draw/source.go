@@ -4,6 +4,8 @@
 // any population. It draws a chunk of standardised errors at a time, and hands each chunk to whatever needs it:
 // the sums for one helper, the sums for several, and a dataset that holds its rows.
 // The stream version decides only how those errors are drawn and summed: see stream1.go and stream2.go.
+//
+// A [TableSampler] draws whole tables of many features, always in the kernel.
 package draw
 
 import (

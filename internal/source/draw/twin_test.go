@@ -37,6 +37,12 @@ func digests(t *testing.T) (lines []string) {
 				}
 				lines = append(lines, fmt.Sprintf("%s, %s, n = %d: %.8x", law, mechanism, n, hash.Sum(nil)))
 			}
+			p, hash := smallTable(), sha256.New()
+			p.Errors, p.Mechanism, p.MeanSpread, p.SDSpread, p.Classes[1].Missing = law, mechanism, 1, 0.3, 0.4
+			eachTable(t, p, 300, func(x [][]float64, _ []float64) {
+				testkit.Must(t, binary.Write(hash, binary.LittleEndian, slices.Concat(x...)))
+			})
+			lines = append(lines, fmt.Sprintf("%s, %s, tables: %.8x", law, mechanism, hash.Sum(nil)))
 		}
 	}
 	return lines

@@ -1,7 +1,7 @@
 // Package population describes where datasets come from: two classes, and the rule that makes gaps.
 //
 // In class T, H = μ_HT + σ_HT·z and S = μ_T + a·(H − μ_HT) + σ_εT·e. Part of e may be a bend in z,
-// and spare helpers may stand beside H. Only S goes missing.
+// and spare helpers may stand beside H. Only S goes missing. A [Table] is a population of many features instead.
 package population
 
 import (
@@ -75,11 +75,13 @@ type Class struct {
 type Population struct {
 	Classes                        [2]Class
 	Slope, HelperBase, HelperShift float64 // a, mu_h and helper_shift.
-	Errors                         Errors
-	RandomClasses                  bool
-	Mechanism                      Mechanism
-	Strength                       float64
-	Curvature                      float64 // The share of σ²_ε that is a bend in H.
+	// HelperLag is the share of the effect that the helper doesn't carry, which is 1 − helper_effect.
+	HelperLag     float64
+	Errors        Errors
+	RandomClasses bool
+	Mechanism     Mechanism
+	Strength      float64
+	Curvature     float64 // The share of σ²_ε that is a bend in H.
 	// Spare helpers say nothing of S. They have SD 1, and the mean SpareShift in class 2.
 	SpareHelpers int
 	SpareShift   float64
@@ -117,7 +119,15 @@ func (p *Population) HelperGap() float64 {
 	if p.Slope == 0 {
 		return p.HelperShift
 	}
-	return p.HelperShift - p.Effect()/p.Slope
+	return p.HelperShift - (1-p.HelperLag)*p.Effect()/p.Slope
+}
+
+// offLine is how far μ_H2 is from where it would be if one line held in both classes.
+func (p *Population) offLine() float64 {
+	if p.Slope == 0 {
+		return p.HelperShift
+	}
+	return p.HelperShift + p.HelperLag*p.Effect()/p.Slope
 }
 
 // Gaps is how many of n rows the mcar mechanism removes. The small term keeps 0.29 of 100 at 29.
@@ -164,7 +174,7 @@ func (p *Population) OwnLine(slope float64) fit.KnownLine {
 	if p.Slope != 0 { // Taking the ratio first makes the true slope cancel exactly.
 		intercept *= 1 - slope/p.Slope
 	}
-	intercept -= slope * (p.HelperBase + p.HelperShift/2)
+	intercept -= slope * (p.HelperBase + p.offLine()/2)
 	if math.Abs(intercept) <= p.InterceptRounding(slope) {
 		intercept = 0
 	}
@@ -179,7 +189,7 @@ func (p *Population) OwnLine(slope float64) fit.KnownLine {
 // CPUs differ in what they leave.
 func (p *Population) InterceptRounding(slope float64) float64 {
 	const fewRoundings = 1e-15
-	terms := math.Abs(slope*p.HelperBase) + math.Abs(slope*p.HelperShift)
+	terms := math.Abs(slope*p.HelperBase) + math.Abs(slope*p.offLine())
 	if slope != p.Slope {
 		terms += math.Abs(p.Classes[0].Mean) + math.Abs(p.Classes[1].Mean)
 	}

@@ -120,3 +120,16 @@ func TestCheckNamesTheCause(t *testing.T) {
 		testkit.Refused(t, p.Check(), cause)
 	}
 }
+
+// A helper that carries a share h of the effect is one that carries it all, shifted by (1 − h)·(μ_1 − μ_2)/a.
+func TestALaggingHelperIsAShiftedOne(t *testing.T) {
+	lagging := plain()
+	lagging.Slope, lagging.HelperShift, lagging.Classes[0].Mean, lagging.Classes[1].Mean = 2, 0.125, 1, 4
+	shifted := *lagging
+	lagging.HelperLag, shifted.HelperShift = 0.75, 0.125-0.75*3/2
+	testkit.Close(t, "μ_H2 − μ_H1", lagging.HelperGap(), 0.25*3/2+0.125, 1e-15)
+	if lagging.Identity() != shifted.Identity() || lagging.OwnLine(1.5) != shifted.OwnLine(1.5) {
+		t.Errorf("the lines are %v and %v, and the streams %q and %q",
+			lagging.OwnLine(1.5), shifted.OwnLine(1.5), lagging.Identity(), shifted.Identity())
+	}
+}
