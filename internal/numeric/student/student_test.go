@@ -10,7 +10,7 @@ import (
 	"example.com/imputesim/internal/numeric/student"
 )
 
-// The values are R 4.5's qt(level/2, df, lower.tail = FALSE).
+// The values are R's qt(level/2, df, lower.tail = FALSE).
 func TestAgreesWithR(t *testing.T) {
 	for _, c := range []struct{ level, df, t float64 }{
 		{0.05, 1, 12.7062047361747},
@@ -23,10 +23,26 @@ func TestAgreesWithR(t *testing.T) {
 		{0.05, 9e+06, 1.95996424812578},
 		{1e-06, 2e+09, 4.89163849094101},
 		{1e-100, 50, 676.811035990458},
+		{5e-08, 1, 12732395.4473516},
+		{5e-08, 2.5, 962.935410583822},
+		{5e-08, 7, 24.3617591646602},
+		{5e-08, 198, 5.67000039857926},
+		{5e-08, 99999, 5.45172908665679},
+		{5e-08, 100001, 5.45172907828334},
+		{5e-08, 3e+07, 5.45131183323523},
+		{1e-12, 1, 636619772367.581},
+		{1e-12, 2.5, 72976.9342184188},
+		{1e-12, 7, 114.855343187204},
+		{1e-12, 198, 7.62439946880508},
+		{1e-12, 99999, 7.13143114676758},
+		{1e-12, 100001, 7.13143112827975},
+		{1e-12, 3e+07, 7.1305099287967},
 	} {
 		what := fmt.Sprint("level ", c.level, ", df ", c.df)
 		testkit.Close(t, what+": critical value", math.Sqrt(student.CriticalSquared(c.level, c.df)), c.t, 1e-7)
 		testkit.Close(t, what+": p", student.P(c.t*c.t, c.df), c.level, 1e-6)
+		interpolated := student.NewTests([]float64{c.level})[0].Critical(c.df)
+		testkit.Close(t, what+": interpolated critical value", interpolated, c.t, 1e-7)
 	}
 }
 
@@ -64,11 +80,11 @@ func TestPAtTheEdges(t *testing.T) {
 func TestATestDecidesAsThePValueDoes(t *testing.T) {
 	var random rng.Stream
 	random.Seek(rng.NewKey(1, "", "test"), 0)
-	for _, test := range student.NewTests([]float64{1e-6, 0.05, 0.5}) {
+	for _, test := range student.NewTests([]float64{1e-12, 1e-6, 0.05, 0.5}) {
 		for range 1000 {
 			df := math.Exp(20*random.Float64() - 0.5)
 			exact, critical := math.Sqrt(student.CriticalSquared(test.Level, df)), test.Critical(df)
-			testkit.Close(t, fmt.Sprint("the critical value at level ", test.Level, " and df ", df), critical, exact, 1e-7)
+			testkit.Close(t, fmt.Sprint("critical value at level ", test.Level, ", df ", df), critical, exact, 1e-7)
 			near := exact * math.Exp(random.NormFloat64()*math.Pow(10, -10*random.Float64()))
 			if got, p := test.Rejects(-4*near, 4*critical, 4, df), student.P(near*near, df); got != (p < test.Level) {
 				t.Errorf("at level %v and df %v, p = %v but Rejects is %v", test.Level, df, p, got)

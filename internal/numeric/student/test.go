@@ -19,6 +19,12 @@ func bracketOf(df float64) uint64 { return math.Float64bits(df)>>bracketShift - 
 // nodes is how many critical values fix a bracket's polynomial. Seven keep its error under 1e-7.
 const nodes = 7
 
+// Under both of these, the critical value goes as level^(−1/df), which is too steep for the polynomial.
+const (
+	steepUnderDF    = 2
+	steepUnderLevel = 1e-6
+)
+
 // TooNear is how near, in proportion, a t must be to an interpolated critical value to need its p-value.
 const TooNear = 1e-5
 
@@ -45,6 +51,9 @@ func (t *Test) Critical(df float64) float64 {
 	case bracket < brackets:
 		curve := t.curves[bracket].Load()
 		if curve == nil {
+			if df < steepUnderDF && t.Level < steepUnderLevel {
+				return math.Sqrt(CriticalSquared(t.Level, df))
+			}
 			curve = t.interpolate(bracket)
 		}
 		return curve.at(df)
