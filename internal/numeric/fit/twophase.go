@@ -56,6 +56,10 @@ func (d *Data) twoPhase(class int, p float64) twoPhaseMean {
 	if !ok {
 		return twoPhaseMean{mean: math.NaN(), ofFit: math.NaN()}
 	}
+	return line.estimate(c, p)
+}
+
+func (line classFit) estimate(c *Class, p float64) twoPhaseMean {
 	fitDF, perPair := c.Observed-p-1, 1/(c.Size()*(c.Size()-1))
 	return twoPhaseMean{
 		mean:     c.MeanS + line.rise,

@@ -5,22 +5,42 @@ import (
 	"example.com/imputesim/internal/numeric/rng"
 )
 
-// dealNarrow sets the deal's moments to those of a new shuffle, with one helper.
-// Such rows are as cheap to move as their numbers, so they are dealt themselves, and summed as they come.
-func (t *Test) dealNarrow() {
-	classes := &t.deal.Classes
+// shuffle sets the deal to a new random one.
+func (t *Test) shuffle() {
+	if !t.narrow {
+		observed := t.observed.deal(&t.stream)
+		t.sum(observed, t.missing.deal(&t.stream))
+		return
+	}
+	// Rows with one helper are as cheap to move as their numbers, so they are dealt themselves, and summed at once.
+	_, dealt := t.observed.smaller()
+	t.setObserved(dealPairs(t.pairs, dealt, &t.stream))
+	_, dealt = t.missing.smaller()
+	t.setMissing(dealSingles(t.missing.values, dealt, &t.stream))
+}
 
-	all := &t.observed.all
-	class, dealt := t.observed.smaller()
-	h, s, hh, sh, ss := dealPairs(t.pairs, dealt, &t.stream)
-	t.setObserved(class, h, s, hh, sh, ss)
-	t.setObserved(1-class, -h, -s, all.Product(0, 0)-hh, all.Product(1, 0)-sh, all.Product(1, 1)-ss)
-
-	all = &t.missing.all
-	class, dealt = t.missing.smaller()
-	h, hh = dealSingles(t.missing.values, dealt, &t.stream)
-	t.setMissing(&classes[class], dealt, h, hh)
-	t.setMissing(&classes[1-class], t.missing.counts[1-class], -h, all.Product(0, 0)-hh)
+// sum sets the deal to the one in which each deck's smaller class has the given rows.
+func (t *Test) sum(observed, missing []int32) {
+	switch {
+	case t.deal.levels != nil:
+		t.sumLevels(observed, missing)
+	case t.narrow:
+		var h, s, hh, sh, ss, missingH, missingHH float64
+		for _, i := range observed {
+			a := t.pairs[i]
+			h, s, hh, sh, ss = h+a.h, s+a.s, hh+a.h*a.h, sh+a.s*a.h, ss+a.s*a.s
+		}
+		for _, i := range missing {
+			a := t.missing.values[i]
+			missingH, missingHH = missingH+a, missingHH+a*a
+		}
+		t.setObserved(h, s, hh, sh, ss)
+		t.setMissing(missingH, missingHH)
+	default:
+		t.observed.sum(observed, &t.wide.Observed)
+		t.missing.sum(missing, &t.wide.Missing)
+		t.deal.SetWide(&t.wide)
+	}
 }
 
 // pair is an observed row with one helper.
@@ -59,36 +79,31 @@ func swapIn[Row any](rows []Row, place, picked int) Row {
 	return row
 }
 
-// setObserved centres a class's raw sums over its observed rows.
-func (t *Test) setObserved(class int, h, s, hh, sh, ss float64) {
-	c, all := &t.deal.Classes[class], &t.observed.all
-	c.Observed = float64(t.observed.counts[class])
-	meanH, meanS := h/c.Observed, s/c.Observed
-	c.MeanH, c.MeanS = all.Means[0]+meanH, meanS // The origin of S cancels in any difference.
-	c.HH = fit.Residual(hh-h*meanH, all.Product(0, 0))
-	c.SS = fit.Residual(ss-s*meanS, all.Product(1, 1))
-	c.SH = sh - s*meanH
-}
-
-func (t *Test) setMissing(c *fit.Class, rows int, h, hh float64) {
-	c.Missing = float64(rows)
-	meanH := h / max(c.Missing, 1)
-	c.MissingMeanH, c.MissingHH = t.missing.all.Means[0]+meanH, max(hh-h*meanH, 0)
-}
-
-// dealWide is dealNarrow for several helpers.
-func (t *Test) dealWide() {
-	t.dealSums(&t.observed, &t.wide.Observed)
-	t.dealSums(&t.missing, &t.wide.Missing)
-	t.deal.SetWide(&t.wide)
-}
-
-func (t *Test) dealSums(d *deck, sums *[2]fit.Sums) {
-	class, rows := d.deal(&t.stream)
-	dealt := &sums[class]
-	dealt.SetRows(d.values, rows)
-	for column, mean := range d.all.Means {
-		dealt.Means[column] += mean
+// setObserved takes the raw sums of the smaller class's observed rows. The columns are centred, so those of the other
+// class's values are the same but for their sign.
+func (t *Test) setObserved(h, s, hh, sh, ss float64) {
+	all := &t.observed.all
+	allHH, allSH, allSS := all.Product(0, 0), all.Product(1, 0), all.Product(1, 1)
+	class, _ := t.observed.smaller()
+	for range 2 {
+		c := &t.deal.Classes[class]
+		c.Observed = float64(t.observed.counts[class])
+		meanH, meanS := h/c.Observed, s/c.Observed
+		c.MeanH, c.MeanS = all.Means[0]+meanH, meanS // The origin of S cancels in any difference.
+		c.HH, c.SH, c.SS = fit.Residual(hh-h*meanH, allHH), sh-s*meanH, fit.Residual(ss-s*meanS, allSS)
+		class, h, s, hh, sh, ss = 1-class, -h, -s, allHH-hh, allSH-sh, allSS-ss
 	}
-	sums[1-class].SetRest(&d.all, dealt)
+}
+
+// setMissing is setObserved for the missing rows.
+func (t *Test) setMissing(h, hh float64) {
+	all := &t.missing.all
+	class, _ := t.missing.smaller()
+	for range 2 {
+		c := &t.deal.Classes[class]
+		c.Missing = float64(t.missing.counts[class])
+		meanH := h / max(c.Missing, 1)
+		c.MissingMeanH, c.MissingHH = all.Means[0]+meanH, max(hh-h*meanH, 0)
+		class, h, hh = 1-class, -h, all.Product(0, 0)-hh
+	}
 }

@@ -1,7 +1,10 @@
 package shuffle
 
 import (
+	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"example.com/imputesim/internal/numeric/column"
 	"example.com/imputesim/internal/numeric/fit"
@@ -56,13 +59,33 @@ func (d *deck) smaller() (class, rows int) {
 
 // deal picks the rows of the smaller class, by the first steps of a Fisher–Yates shuffle. One random word makes two
 // steps, so an odd count deals one row more, and leaves it unused.
-func (d *deck) deal(stream *rng.Stream) (class int, rows []int32) {
+func (d *deck) deal(stream *rng.Stream) []int32 {
 	order := d.order
-	class, dealt := d.smaller()
+	_, dealt := d.smaller()
 	for i := 0; i < dealt; i += 2 {
 		first, second := rng.TwoBelow(stream.Uint64(), len(order)-i, len(order)-i-1)
 		swapIn(order, i, i+first)
 		swapIn(order, i+1, i+1+second)
 	}
-	return class, order[:dealt]
+	return order[:dealt]
+}
+
+// sum sets both classes' sums, given the rows of the smaller.
+func (d *deck) sum(rows []int32, sums *[2]fit.Sums) {
+	class, _ := d.smaller()
+	dealt := &sums[class]
+	dealt.SetRows(d.values, rows)
+	floats.Add(dealt.Means, d.all.Means)
+	sums[1-class].SetRest(&d.all, dealt)
+}
+
+// coarseness is the largest spacing of float64s at a column's values, as a share of its SD. It is how far rounding
+// may have moved a value, in the units that matter to a t. A constant column has none.
+func (d *deck) coarseness() (largest float64) {
+	for j, mean := range d.all.Means {
+		if squares := d.all.Product(j, j); squares > 0 {
+			largest = max(largest, 0x1p-52*math.Abs(mean)/math.Sqrt(squares/d.all.Count))
+		}
+	}
+	return largest
 }

@@ -2,12 +2,13 @@
 //
 // A shuffle deals the observed rows among the classes, and the missing rows likewise, so it keeps all
 // four counts. It is a hit when its t² is at least the data's, or is undefined. The test stops at the
-// 50th hit (Besag and Clifford, 1991), so a large p costs few shuffles.
+// 50th hit (Besag and Clifford, 1991), so a large p costs few shuffles. Where the deals are few, it can try them all.
 package shuffle
 
 import (
 	"context"
 	"math"
+	"math/bits"
 	"slices"
 
 	"example.com/imputesim/internal/numeric/column"
@@ -18,7 +19,7 @@ import (
 const (
 	// enoughHits gives a p-value a relative error of about 14%.
 	enoughHits = 50
-	// rounding is how far under the data's t² a shuffle may fall and still tie with it.
+	// rounding is the share of t² that the statistic's own arithmetic may lose.
 	rounding = 1e-9
 	// valuesEachCheck is about a millisecond's work.
 	valuesEachCheck = 1 << 18
@@ -30,55 +31,88 @@ var key = rng.NewKey(0, "", "shuffle")
 type Test struct {
 	Hits, Shuffles int
 
-	statistic         Statistic
-	threshold         float64 // The least t² that is a hit.
+	statistic Statistic
+	threshold float64 // The least t² that is a hit.
+	exact     bool    // Every deal was tried.
+	eachCheck int     // Shuffles between looks at the context, less one. It is a mask of low bits.
+
 	pattern           column.Pattern
 	columns           [][]float64 // The helpers, and last S.
 	observed, missing deck
-	pairs             []pair // The observed rows again, where there is one helper.
 	deal              Deal
-	wide              fit.Wide
 	stream            rng.Stream
+
+	// A deal is summed in one of three ways: with at most one helper, with a categorical one, or with several.
+	narrow  bool
+	pairs   []pair // The observed rows again.
+	byLevel byLevel
+	wide    fit.Wide
 }
 
 // Start begins a test of s, whose gaps are NaN and whose first size1 rows are class 1. There may be no helpers.
-// data is the statistic's value on the true classes.
+// data is the statistic's value on the true classes. The columns may be scaled, but not centred: their distance from 0
+// says how much rounding they have had.
 func (t *Test) Start(s []float64, helpers [][]float64, size1 int, data float64, seed uint64, statistic Statistic) {
-	t.Hits, t.Shuffles = 0, 0
-	t.statistic, t.threshold = statistic, data*(1-rounding)-rounding*rounding
+	t.Hits, t.Shuffles, t.exact, t.statistic = 0, 0, false, statistic
 	t.stream.Seek(key, int64(seed))
-	p := max(len(helpers), 1)
-	t.columns = append(append(t.columns[:0], helpers...), nil)[:p] // No helper is dealt as a constant one.
-	t.columns = append(t.columns, s)
+	t.narrow, t.deal.Wide, t.deal.levels = len(helpers) <= 1, nil, nil
+	t.columns = t.columns[:0]
+	switch {
+	case t.byLevel.find(helpers):
+		t.deal.levels = &t.byLevel.dealt
+	case len(helpers) == 0:
+		t.columns = append(t.columns, nil) // It is dealt as a constant one.
+	default:
+		t.columns = append(t.columns, helpers...)
+	}
 	t.pattern.Find(s)
+	t.missing.load(t.columns, t.pattern.Gaps, size1)
+	t.columns = append(t.columns, s)
 	t.observed.load(t.columns, t.pattern.Observed, size1)
-	t.missing.load(t.columns[:p], t.pattern.Gaps, size1)
-	if p > 1 {
-		t.wide.Reset(p)
-		return
+	t.threshold = leastHit(data, t.observed.all.Count, t.observed.coarseness())
+	t.eachCheck = 1<<bits.Len(uint(valuesEachCheck/(1+len(s)*len(t.columns)*len(t.columns)))) - 1
+
+	switch {
+	case t.deal.levels != nil:
+		t.startLevels(len(helpers) + 1)
+	case t.narrow:
+		t.pairs = t.pairs[:0]
+		for row := range slices.Chunk(t.observed.values, 2) {
+			t.pairs = append(t.pairs, pair{row[0], row[1]})
+		}
+	default:
+		t.wide.Reset(len(helpers))
 	}
-	t.deal.Wide, t.pairs = nil, t.pairs[:0]
-	for row := range slices.Chunk(t.observed.values, 2) {
-		t.pairs = append(t.pairs, pair{row[0], row[1]})
+}
+
+// leastHit is the least t² that ties with the data's, over n observed rows. Two deals that tie in decimals need not
+// in binary: 500.2502 − 500.2501 and 500.2504 − 500.2503 differ in their tenth digit. An error of c SDs in each value
+// moves t by up to about 3c·(n + t²)/√n, through both the difference and its SE. A running mean adds √n such errors.
+func leastHit(data, n, coarseness float64) float64 {
+	moved := 3 * coarseness * (1 + math.Sqrt(n)) * (n + data) / math.Sqrt(n)
+	least := math.Sqrt(data)*(1-rounding/2) - rounding - moved
+	if !(least > 0) {
+		return 0
 	}
+	return least * least
 }
 
 // Run shuffles until the test is done, or has made most shuffles in all. A later call may go on from there.
 func (t *Test) Run(ctx context.Context, most int) error {
-	eachCheck := valuesEachCheck/(len(t.observed.values)*len(t.columns)+len(t.missing.values)) + 1
 	for t.Shuffles < most && !t.Done() {
-		if t.Shuffles%eachCheck == eachCheck-1 && ctx.Err() != nil {
-			return ctx.Err()
+		t.shuffle()
+		if err := t.count(ctx); err != nil {
+			return err
 		}
-		if len(t.columns) == 2 {
-			t.dealNarrow()
-		} else {
-			t.dealWide()
-		}
-		if !(t.statistic(&t.deal) < t.threshold) {
-			t.Hits++
-		}
-		t.Shuffles++
+	}
+	return nil
+}
+
+// count scores the deal in hand.
+func (t *Test) count(ctx context.Context) error {
+	t.Hits += column.OneIf(!(t.statistic(&t.deal) < t.threshold))
+	if t.Shuffles++; t.Shuffles&t.eachCheck == 0 {
+		return ctx.Err()
 	}
 	return nil
 }
@@ -87,8 +121,8 @@ func (t *Test) Run(ctx context.Context, most int) error {
 // A test that has not had its 50 hits after 50/floor shuffles can only end at or under the floor.
 func Needed(most int, floor float64) int { return int(min(float64(most), math.Ceil(enoughHits/floor))) }
 
-// Done reports whether the test has all the hits that it needs.
-func (t *Test) Done() bool { return t.Hits >= enoughHits }
+// Done reports whether the test has all the hits that it needs, or has tried every deal.
+func (t *Test) Done() bool { return t.Hits >= enoughHits || t.exact }
 
 // P is hits/shuffles for a test that is done, and until then (hits + 1)/(shuffles + 1), which counts the data too.
 func (t *Test) P() float64 {
