@@ -13,7 +13,7 @@ import (
 // Limits on a simulation.
 const (
 	MaxReplicates = 100_000_000_000
-	MinLevel      = 1e-6
+	MinLevel      = 1e-12
 	MaxLevel      = 0.5
 	MaxWorkers    = 4096
 

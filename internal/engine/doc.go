@@ -13,7 +13,8 @@
 //
 //	draw → each cell's imputer → each statistic → tally
 //
-// A [Scoring] describes that work, and a [Job] runs it. A [Watch] gathers something other than tallies, and [Map]
-// lends the pool to any other work. Every random stream is keyed by the population, the purpose and the replicate,
-// so a cell's numbers depend neither on the other cells nor on the workers.
+// A [Scoring] describes that work for one feature, and [Tables] for whole tables. Either gives a [Job], which runs it.
+// A [Watch] gathers something other than tallies, and [Map] lends the pool to any other work. Every random stream is
+// keyed by the population, the purpose and the replicate, so a cell's numbers depend neither on the other cells nor
+// on the workers.
 package engine

@@ -23,31 +23,16 @@ type Scoring struct {
 	Plan
 	Statistics func(cell int) []Statistic // As many in every cell.
 	Tests      []*student.Test            // One for each level.
+	Versus     *Versus                    // If set, each statistic's paired difference from its reference is tallied too.
+	KeepLogP   bool                       // A histogram of each statistic's p-values is tallied too.
 }
-
-// Options are what a run asks of a job beside the tallies of the scenario's own methods.
-type Options struct {
-	KeepOutcomes bool // Each cell's blocks then also come before the next cell's.
-	// Outside, if set, tallies the statistics that another program computes on a block's datasets.
-	Outside func(context.Context, Block) ([]measure.Outside, error)
-}
-
-// Scored is a finished block.
-type Scored struct {
-	Block
-	Tally *measure.Cell
-	// Outcomes holds each statistic's outcomes, in units of σ_1, if they are kept.
-	Outcomes [][]estimator.Outcome
-}
-
-// Node is the block as a leaf of the merge tree.
-func (b *Scored) Node() measure.Node { return measure.Node{First: b.Number, Blocks: 1, Tally: b.Tally} }
 
 // Job lays out the scoring's work.
 func (s Scoring) Job(options Options) Job {
 	const mostTallies = 4096 // In one task, which bounds the memory of those that wait to be collected.
 	most := min(max(mostTallies/max(len(s.Statistics(0))*len(s.Tests), 1), 1), mostShared)
-	if options.KeepOutcomes || options.Outside != nil { // Outcomes are written, and programs run, cell by cell.
+	// Outcomes are written, and programs run, cell by cell.
+	if options.KeepOutcomes || options.Outside != nil || options.Report != nil {
 		most = 1
 	}
 	job := s.job(most, false)
@@ -60,7 +45,18 @@ func (s Scoring) Job(options Options) Job {
 
 func (s *Scoring) newScorer(cell int) *measure.Scorer {
 	p := &s.Cells[cell].Population
-	return measure.NewScorer(s.Tests, p.Effect()/p.SD(0))
+	scorer := measure.NewScorer(s.Tests, p.Effect()/p.SD(0))
+	scorer.KeepLogP = s.KeepLogP
+	return scorer
+}
+
+// tally tallies some outcomes of a cell.
+func (s *Scoring) tally(cell int, outcomes []estimator.Outcome) measure.Statistic {
+	scorer := s.newScorer(cell)
+	for _, outcome := range outcomes {
+		scorer.Add(outcome)
+	}
+	return scorer.Take()
 }
 
 // joining passes whole blocks on to collect, and first puts together those that tasks have cut. That happens where a
@@ -73,24 +69,22 @@ func (s *Scoring) joining(collect func(Scored) error) func(Block, Scored) error 
 			return collect(part)
 		}
 		whole, found := begun[block.Cell]
-		if !found {
-			whole = Scored{block, &measure.Cell{Replicates: block.Count}, make([][]estimator.Outcome, len(part.Outcomes))}
+		if found {
+			whole.Tally.Merge(part.Tally)
+			for i, outcomes := range part.Outcomes {
+				whole.Outcomes[i] = append(whole.Outcomes[i], outcomes...)
+			}
+		} else {
+			whole = Scored{Block: block, Tally: part.Tally, Outcomes: part.Outcomes}
 			begun[block.Cell] = whole
-		}
-		whole.Tally.MissingRows += part.Tally.MissingRows
-		for i, outcomes := range part.Outcomes {
-			whole.Outcomes[i] = append(whole.Outcomes[i], outcomes...)
 		}
 		if part.end() < block.end() {
 			return nil
 		}
 		delete(begun, block.Cell)
-		scorer := s.newScorer(block.Cell)
-		for _, outcomes := range whole.Outcomes {
-			for _, outcome := range outcomes {
-				scorer.Add(outcome)
-			}
-			whole.Tally.Statistics = append(whole.Tally.Statistics, scorer.Take())
+		for i, outcomes := range whole.Outcomes {
+			afresh, merged := s.tally(block.Cell, outcomes), &whole.Tally.Statistics[i]
+			merged.Moments, merged.Means = afresh.Moments, afresh.Means // The rest are counts, which merge exactly.
 		}
 		return collect(whole)
 	}

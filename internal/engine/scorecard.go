@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"slices"
 
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/measure"
@@ -10,6 +11,8 @@ import (
 // scorecard is a worker that applies the statistics of some cells of a group.
 type scorecard struct {
 	*stages
+	scoring *Scoring
+	cells   []int // Each member's index in the plan. The task's cells come first, and then their references.
 	options Options
 	job     *Job
 	columns [][]*column // For each member, one for each of its statistics.
@@ -30,7 +33,8 @@ type column struct {
 }
 
 func newScorecard(s *Scoring, options Options, job *Job, cells []int) *scorecard {
-	c := &scorecard{stages: newStages(&s.Plan, cells), options: options, job: job}
+	cells = s.Versus.withReferences(cells)
+	c := &scorecard{stages: newStages(&s.Plan, cells), scoring: s, cells: cells, options: options, job: job}
 	shared := map[string]*column{}
 	for _, cell := range cells {
 		var all, own []*column
@@ -49,28 +53,71 @@ func newScorecard(s *Scoring, options Options, job *Job, cells []int) *scorecard
 
 // do does a task. Where that cuts a cell's block, the cell's result has only the task's part of it.
 func (c *scorecard) do(ctx context.Context, t task) ([]Scored, error) {
-	c.keep = c.options.KeepOutcomes || t.cutsBlocks
+	passesOn := c.options.KeepOutcomes || t.cutsBlocks
+	c.keep = passesOn || c.scoring.Versus != nil
 	err := c.run(ctx, c.job.Skip+t.first, t.end-t.first, func(member int) {
 		for _, col := range c.own[member] {
 			c.apply(ctx, col)
 		}
 	})
-	results := make([]Scored, len(t.cells))
-	for member, cell := range t.cells {
+	if err != nil {
+		return nil, err
+	}
+	results := make([]Scored, len(c.cells))
+	for member, cell := range c.cells {
 		part := c.job.blockAt(cell, t.first)
 		part.First, part.Count = t.first, t.end-t.first
 		results[member] = c.finish(member, part)
-		if err == nil && c.options.Outside != nil {
-			results[member].Tally.Outside, err = c.options.Outside(ctx, part)
+	}
+	for i := range t.cells {
+		if err := c.addReported(ctx, &results[i]); err != nil {
+			return nil, err
 		}
 	}
-	return results, err
+	if c.scoring.Versus != nil {
+		c.pair(results[:len(t.cells)], results)
+	}
+	for i := 0; i < len(results) && !passesOn; i++ {
+		results[i].Outcomes, results[i].Reported = nil, nil
+	}
+	return results, nil
+}
+
+// addReported runs the other program, if there is one, on a block, and tallies what it reports.
+func (c *scorecard) addReported(ctx context.Context, block *Scored) (err error) {
+	if c.options.Outside != nil {
+		block.Tally.Outside, err = c.options.Outside(ctx, block.Block)
+	}
+	if c.options.Report != nil {
+		block.Reported, err = c.options.Report(ctx, block.Block)
+	}
+	for _, reported := range block.Reported {
+		reported.Statistic = c.scoring.tally(block.Cell, reported.Outcomes)
+		block.Tally.Outside = append(block.Tally.Outside, reported.Outside)
+	}
+	return err
+}
+
+// pair tallies the paired differences of some results. Their references are among all.
+func (c *scorecard) pair(results, all []Scored) {
+	outcomes := func(at entry) []estimator.Outcome {
+		if at.outside {
+			return at.of.Reported[at.index].Outcomes
+		}
+		return at.of.Outcomes[at.index]
+	}
+	for own, reference := range c.scoring.Versus.pairs(results, all) {
+		for level, test := range c.scoring.Tests {
+			own.tally().AddDifference(measure.RejectionDifference, level,
+				measure.Decisions(test, outcomes(own)), measure.Decisions(test, outcomes(reference)))
+		}
+	}
 }
 
 // apply applies one statistic to the batch.
 func (c *scorecard) apply(ctx context.Context, col *column) {
 	c.statistic = col.Name
-	if col.OfMoments != nil && c.allTestable && !c.keep { // The usual case, which is worth a loop of its own.
+	if col.OfMoments != nil && c.allTestable && !c.keep && !col.scorer.KeepLogP { // The usual case, which is worth a loop of its own.
 		batch := c.batch
 		results := c.results[:len(batch)]
 		c.replicate = c.first
@@ -109,7 +156,7 @@ func (c *scorecard) finish(member int, part Block) Scored {
 	for i, col := range columns {
 		scored.Tally.Statistics[i].Merge(col.doneTally) // A copy, since cells may share the column.
 		if c.keep {
-			scored.Outcomes = append(scored.Outcomes, col.doneOutcomes)
+			scored.Outcomes = append(scored.Outcomes, slices.Clip(col.doneOutcomes))
 		}
 	}
 	return scored

@@ -16,16 +16,23 @@ import (
 	"slices"
 )
 
-// Measure declares a measure. Give it Tally if it is the mean of a value that each replicate has,
-// or Read if it follows from the moments and the counts of rejections that every tally keeps.
+// Measure declares a measure. It has one of Tally, Read, Score and DifferenceOf.
 type Measure struct {
 	Name    string // Its column, and its name in expect and in --measure.
 	Label   string // For an axis or a heading.
 	Release int    // The release that brought it, counted from 1. Its columns follow all earlier ones.
 
-	// Tally sums the measure over a batch of replicates. NaN makes the measure NA.
+	// Tally sums, over a batch, a value that each replicate of one feature has. NaN makes the measure NA.
 	Tally func(*Batch) Mean
-	Read  func(*Statistic, Target) Estimate
+	// Read derives the measure from what a tally keeps anyway, such as its moments and its counts of rejections.
+	Read func(*Statistic, Target) Estimate
+	// Score is its value in one table. NaN leaves that table out of the mean.
+	Score func(*Findings) float64
+	// DifferenceOf is the measure whose paired difference from a reference method this one is.
+	DifferenceOf *Measure
+
+	// Optional says that a run has it only on request. Its columns then follow all others.
+	Optional bool
 	// Units is the power of the unit of S that the measure has: 0, 1 or 2. It is reported in the user's units.
 	Units int
 
@@ -48,6 +55,8 @@ const (
 	Signed   Scale = iota // Any number. A baseline leaves it to expect.
 	Positive              // Compared by its logarithm, whose error is nearer normal.
 	Share                 // A proportion of the replicates, with Wilson's interval.
+	Fraction              // From 0 to 1, but not a proportion of the replicates. Compared by its difference.
+	Count                 // A mean count, which may be 0. Compared by its difference.
 )
 
 // Names lists the names of some measures.
@@ -68,22 +77,26 @@ func (m *Measure) MCSEColumn() string { return m.Stem() + "_mcse" }
 // Target is what a tally is measured against.
 type Target struct {
 	Level      float64
-	LevelIndex int     // The level's place among the scenario's.
-	Effect     float64 // μ_1 − μ_2, in the tally's unit.
-	Unit       float64 // The tally's unit, which is σ_1, in the user's units.
+	LevelIndex int        // The level's place among the scenario's.
+	Effect     float64    // μ_1 − μ_2, in the tally's unit.
+	Unit       float64    // The tally's unit, which is σ_1, in the user's units.
+	Twin       *Statistic // Where μ_1 ≠ μ_2, the tally of the cell that differs only in having μ_1 = μ_2, if there is one.
 }
 
 // of reads the measure from a tally, in the user's units. What is not finite is no estimate.
 func (m *Measure) of(s *Statistic, target Target) Estimate {
-	var e Estimate
+	e := NoEstimate()
 	switch {
 	case s.Moments.Count < 2:
-		return NoEstimate()
-	case m.Tally == nil:
+	case m.Read != nil:
 		e = m.Read(s, target)
-	default:
+	case m.Tally != nil:
 		mean := s.Means[target.LevelIndex*len(Tallied)+slices.Index(Tallied, m)]
 		e = mean.estimate(s.Moments.Count, m.Scale)
+	default:
+		if i := s.indexOfAverage(m.Name, target.LevelIndex); i >= 0 {
+			e = s.Averages[i].estimate()
+		}
 	}
 	for range m.Units {
 		e = Estimate{e.Value * target.Unit, e.MCSE * target.Unit}

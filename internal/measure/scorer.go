@@ -46,6 +46,9 @@ const batchSize = 128
 // Scorer tallies one statistic's outcomes over a block of replicates. It lets them wait until a batch is full,
 // and then works down the batch's columns, which is much faster than taking each replicate alone.
 type Scorer struct {
+	// KeepLogP makes [Scorer.Add] count each p-value in the tally's histogram. That costs more than all the rest.
+	KeepLogP bool
+
 	tests []*student.Test
 	sums  Sums
 	tally Statistic
@@ -68,6 +71,9 @@ func (s *Scorer) Add(outcome estimator.Outcome) {
 	if !outcome.Defined() {
 		return
 	}
+	if s.KeepLogP {
+		s.tally.LogP.Add(outcome.P())
+	}
 	i, result := s.waiting, outcome.Result()
 	s.difference[i], s.variance[i], s.df[i] = result.Difference, result.Variance, result.DF
 	if outcome.HasOwnP() {
@@ -78,7 +84,7 @@ func (s *Scorer) Add(outcome estimator.Outcome) {
 	}
 }
 
-// AddResults is a faster [Scorer.Add] for several results of a t-test.
+// AddResults is a faster [Scorer.Add] for several results of a t-test. It keeps no p-values.
 func (s *Scorer) AddResults(results []estimator.Result) {
 	for len(results) > 0 {
 		some, next := results[:min(len(results), batchSize-s.waiting)], uint(s.waiting)
@@ -146,6 +152,23 @@ func (s *Scorer) decide(test *student.Test, oneDF bool) []int {
 func (s *Scorer) setInterval(i int, halfWidth float64, listed uint) uint {
 	s.halfWidth[i], s.rejected[listed%batchSize] = halfWidth, i
 	return listed + uint(column.OneIf(math.Abs(s.difference[i]) >= (1-student.TooNear)*halfWidth))
+}
+
+// Decisions gives each outcome's decision at a test's level: 1 if it rejects, 0 if not, and NaN if it is undefined.
+func Decisions(test *student.Test, outcomes []estimator.Outcome) []float64 {
+	decisions := make([]float64, len(outcomes))
+	for i, outcome := range outcomes {
+		switch r := outcome.Result(); {
+		case !outcome.Defined():
+			decisions[i] = math.NaN()
+		case outcome.HasOwnP():
+			decisions[i] = float64(column.OneIf(outcome.P() <= test.Level))
+		default:
+			se := math.Sqrt(r.Variance)
+			decisions[i] = float64(column.OneIf(test.Rejects(r.Difference, test.Critical(r.DF)*se, se, r.DF)))
+		}
+	}
+	return decisions
 }
 
 // Take returns the tally so far, and starts a new one.

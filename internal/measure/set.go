@@ -10,6 +10,7 @@ type Set struct {
 	Measures []*Measure // In the order of their columns.
 	Judged   *Measure   // The error rate that a verdict is about.
 	Merit    *Measure   // What ranks the methods that hold their level, or nil.
+	Release  int        // The release that brought the set. Columns up to that release keep the order that they are given.
 	Verdicts []Verdict  // All that Judge can give.
 	// Judge gives the verdict on the judged measure, over the defined replicates.
 	Judge func(rate Rate, defined int64, target Target) Verdict
@@ -32,6 +33,13 @@ func (s *Set) Named(name string) *Measure {
 		return s.Measures[i]
 	}
 	return nil
+}
+
+// With is the set with one more measure.
+func (s *Set) With(m *Measure) *Set {
+	wider := *s
+	wider.Measures = append(slices.Clip(s.Measures), m)
+	return &wider
 }
 
 // Has reports whether m is in the set.
@@ -90,6 +98,9 @@ func (m *Measures) rate(measure *Measure) Rate {
 		return NewRate(Events(e.Value, m.Defined()), m.Defined())
 	}
 	low, high := e.Interval(Z95)
+	if measure.Scale == Fraction {
+		low, high = max(low, 0), min(high, 1)
+	}
 	return Rate{e, low, high}
 }
 

@@ -10,9 +10,11 @@ import (
 // Checkpoints and shards store the tallies of this package by the names of their fields. So never rename a field,
 // and give a new one a zero value that is true of earlier files.
 type Statistic struct {
-	Moments    Moments // Of Δ and V.
-	Rejections []int64 // One count for each level.
-	Means      []Mean  // For each level, one for each of [Tallied].
+	Moments    Moments   // Of Δ and V. A pipeline's has only the count of tables.
+	Rejections []int64   // One count for each level.
+	Means      []Mean    // For each level, one for each of [Tallied].
+	Averages   []Average // Of a pipeline's measures, and of paired differences.
+	LogP       Histogram // Empty unless power is adjusted.
 }
 
 // NewStatistic is the tally of no replicates, with room for the given number of levels.
@@ -23,7 +25,7 @@ func NewStatistic(levels int) Statistic {
 // Merge adds other's replicates.
 func (s *Statistic) Merge(other Statistic) {
 	if s.Rejections == nil {
-		*s = NewStatistic(len(other.Rejections))
+		s.Rejections, s.Means = make([]int64, len(other.Rejections)), make([]Mean, len(other.Means))
 	}
 	s.Moments.Merge(other.Moments)
 	for level, count := range other.Rejections {
@@ -31,6 +33,11 @@ func (s *Statistic) Merge(other Statistic) {
 	}
 	for i, mean := range other.Means {
 		s.Means[i] = s.Means[i].plus(mean)
+	}
+	s.LogP.merge(other.LogP)
+	for _, theirs := range other.Averages {
+		ours := s.average(theirs.Measure, theirs.Level)
+		ours.Count, ours.Sums = ours.Count+theirs.Count, ours.Sums.plus(theirs.Sums)
 	}
 }
 

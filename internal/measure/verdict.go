@@ -1,11 +1,12 @@
 package measure
 
-// Verdict says how a rejection rate stands against its level.
+// Verdict says how an error rate stands against its level.
 type Verdict string
 
 // The verdicts.
 const (
 	Calibrated   Verdict = "calibrated"
+	Controlled   Verdict = "controlled"
 	Liberal      Verdict = "liberal"
 	Conservative Verdict = "conservative"
 	Inconclusive Verdict = "inconclusive"

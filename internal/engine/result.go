@@ -1,0 +1,54 @@
+package engine
+
+import (
+	"context"
+
+	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/pipeline"
+)
+
+// Options are what a run asks of a job beside the tallies of the scenario's own methods.
+// A job ignores those that don't suit its kind.
+type Options struct {
+	KeepOutcomes bool // Of one feature. Each cell's blocks then also come before the next cell's.
+	// Deprecated: use Report.
+	Outside func(context.Context, Block) ([]measure.Outside, error)
+	// Report, if set, runs another program on a block's datasets of one feature.
+	Report func(context.Context, Block) ([]Reported, error)
+	// OutsideTable, if set, runs another program on a table, once for a whole group. It returns pipelines that
+	// replay the program's answer, with tests of the same names for every table.
+	OutsideTable func(context.Context, OutsideTable) ([]pipeline.Pipeline, error)
+}
+
+// Reported is one statistic that another program computed on a block.
+type Reported struct {
+	measure.Outside // Its name and its count of lines. The engine makes the tally.
+	// Outcomes has one for each replicate of the block, in units of σ_1. One that was not reported is undefined.
+	Outcomes []estimator.Outcome
+}
+
+// OutsideTable is a table for another program.
+type OutsideTable struct {
+	Cell        int   // The first that is to do this table.
+	Replicate   int64 // Counted from 0.
+	Table       *estimator.FeatureTable
+	MinObserved float64
+	Seed        uint64 // For the program's own random numbers. No two tables of a source have the same.
+}
+
+// Scored is a finished block.
+type Scored struct {
+	Block
+	Tally *measure.Cell
+
+	// If outcomes are kept, Outcomes holds each statistic's, in units of σ_1, and Reported those of Tally.Outside.
+	Outcomes [][]estimator.Outcome
+	Reported []Reported
+
+	// Scores are those of a block of tables, by level, for each of Tally.Statistics and then each of Tally.Outside.
+	Scores [][]measure.Scores
+}
+
+// Node is the block as a leaf of the merge tree.
+func (b *Scored) Node() measure.Node { return measure.Node{First: b.Number, Blocks: 1, Tally: b.Tally} }
