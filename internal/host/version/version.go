@@ -5,6 +5,7 @@
 package version
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"io"
@@ -20,19 +21,43 @@ var described string
 // archived becomes the commit when git archive exports this file: see .gitattributes.
 const archived = "$Format:%h$"
 
-// String is the version.
+const module = "example.com/imputesim"
+
+// String is the version of the running program. In one built on package sim, that is the user's own.
 var String = sync.OnceValue(func() string {
-	if described != "" {
+	build := buildInfo()
+	switch {
+	case described != "":
 		return described
-	}
-	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
-		return info.Main.Version
-	}
-	if !strings.HasPrefix(archived, "$") {
+	case strings.HasPrefix(build.Main.Version, "v"):
+		return build.Main.Version
+	case build.Main.Path == module && !strings.HasPrefix(archived, "$"):
 		return archived
 	}
 	return "unstamped-" + ExecutableDigest()
 })
+
+// Imputesim is the version of this module, which a program built on package sim has among its dependencies.
+func Imputesim() string { return cmp.Or(among(buildInfo().Deps), String()) }
+
+// among is this module's version in a list, as go version -m words it, or nothing if it is not there.
+func among(dependencies []*debug.Module) string {
+	for _, m := range dependencies {
+		switch {
+		case m.Path != module:
+		case m.Replace != nil:
+			return strings.TrimSpace(fmt.Sprintf("%s => %s %s", m.Version, m.Replace.Path, m.Replace.Version))
+		default:
+			return m.Version
+		}
+	}
+	return ""
+}
+
+func buildInfo() *debug.BuildInfo {
+	build, _ := debug.ReadBuildInfo()
+	return cmp.Or(build, new(debug.BuildInfo))
+}
 
 // ExecutableDigest tells apart even the builds that git doesn't: it is the start of the binary's SHA-256.
 var ExecutableDigest = sync.OnceValue(func() string {
