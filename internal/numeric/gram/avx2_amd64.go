@@ -1,0 +1,18 @@
+package gram
+
+import "golang.org/x/sys/cpu"
+
+func init() {
+	if cpu.X86.HasAVX2 {
+		productTile, distanceTile, nextAbove = productsAVX2, distancesAVX2, nextAboveAVX2
+	}
+}
+
+//go:noescape
+func productsAVX2(out []float64, stride int, xs, ys []float64)
+
+//go:noescape
+func distancesAVX2(out []float64, stride int, xs, ys []float64)
+
+//go:noescape
+func nextAboveAVX2(scores []float64, floor float64) int

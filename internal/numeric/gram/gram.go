@@ -1,0 +1,110 @@
+// Package gram compares every vector of one set with every vector of another, by their product or their distance.
+// That is where the neighbour imputers, the low-rank fit and the search for helpers all spend their time.
+//
+// It never holds the whole matrix of results. A [Block] has the rows for eight vectors, the caller keeps the [Best]
+// few of each row, and the block moves on.
+//
+// The inner loop finds a tile of 4 × 8 results, which stay in registers while the vectors stream past (Goto and van de
+// Geijn, 2008). It exists in AVX2 assembly and as a portable twin, and GODEBUG=cpu.avx2=off forces the twin. Both add
+// up each result from the first coordinate to the last, with no fused multiply-add. So a result has the same bits on
+// every machine and wherever its vectors stand in their sets, and equal vectors tie exactly.
+package gram
+
+import "slices"
+
+const (
+	// Width is the number of vectors in a panel, and of rows in a [Block].
+	Width = 8
+	// tileRows is half a panel. With all of one, a tile's sums would not fit in the 16 registers of AVX2.
+	tileRows = 4
+)
+
+// Vectors is a set of vectors of one length. They lie in panels of [Width] vectors, interleaved so that one load
+// gives the same coordinate of several. Call Reset first; it reuses its memory.
+type Vectors struct {
+	count, length int
+	values        []float64
+}
+
+// Reset makes room for count vectors of a length. Each must then be set.
+func (v *Vectors) Reset(count, length int) {
+	v.count, v.length = count, length
+	size := v.Panels() * Width * length
+	v.values = slices.Grow(v.values[:0], size)[:size]
+	clear(v.values[max(size-Width*length, 0):]) // The last panel's spare places take part in every tile.
+}
+
+// Panels is the number of panels. Panel p holds the vectors from p·[Width] on.
+func (v *Vectors) Panels() int { return (v.count + Width - 1) / Width }
+
+func (v *Vectors) panel(p int) []float64 { return v.values[p*Width*v.length:][:Width*v.length] }
+
+// Set copies values into vector i.
+func (v *Vectors) Set(i int, values []float64) {
+	vector := v.panel(i / Width)[i%Width:]
+	for k, x := range values {
+		vector[k*Width] = x
+	}
+}
+
+// SetColumns makes the set the columns of a table.
+func (v *Vectors) SetColumns(columns [][]float64) {
+	v.Reset(len(columns), len(columns[0]))
+	for i, column := range columns {
+		v.Set(i, column)
+	}
+}
+
+// SetRows makes the set the rows of a table, which is given by its columns.
+func (v *Vectors) SetRows(columns [][]float64) {
+	v.Reset(len(columns[0]), len(columns))
+	whole := v.count / Width
+	for k, column := range columns {
+		for p := range whole {
+			coordinate := [Width]float64(column[p*Width:]) // Going through it spares a call to copy.
+			*(*[Width]float64)(v.values[(p*v.length+k)*Width:]) = coordinate
+		}
+		if whole < v.Panels() {
+			copy(v.panel(whole)[k*Width:], column[whole*Width:])
+		}
+	}
+}
+
+// Block holds the results for one panel of vectors against other vectors. It reuses its memory.
+type Block struct {
+	results       []float64
+	count, stride int
+}
+
+// Row is the results of the panel's vector i, against each of the others. The caller may overwrite them.
+func (b *Block) Row(i int) []float64 { return b.results[i*b.stride:][:b.count] }
+
+// Products finds Σ_k x_k·y_k, for each x in a panel of xs and each y among the first count of ys.
+func (b *Block) Products(xs *Vectors, panel int, ys *Vectors, count int) {
+	b.fill(productTile, xs.panel(panel), ys, count)
+}
+
+// Distances finds Σ_k (x_k − y_k)², for each x in a panel of xs and each y of ys. It leaves out the coordinates where
+// either is NaN. Expanding the square into products would be no faster, and its rounding would break ties.
+func (b *Block) Distances(xs *Vectors, panel int, ys *Vectors) {
+	b.fill(distanceTile, xs.panel(panel), ys, ys.count)
+}
+
+// A tile sets out[i·stride + j] to the result for vector i of xs and vector j of ys, for i under tileRows and j under
+// Width. ys is a whole panel, and xs starts at the first or the middle vector of one.
+type tile func(out []float64, stride int, xs, ys []float64)
+
+func (b *Block) fill(tile tile, xs []float64, ys *Vectors, count int) {
+	panels := (count + Width - 1) / Width
+	b.count, b.stride = count, panels*Width
+	b.results = slices.Grow(b.results[:0], Width*b.stride)[:Width*b.stride]
+	if ys.length == 0 {
+		clear(b.results)
+		return
+	}
+	for p := range panels {
+		others := ys.panel(p)
+		tile(b.results[p*Width:], b.stride, xs, others)
+		tile(b.results[tileRows*b.stride+p*Width:], b.stride, xs[tileRows:], others)
+	}
+}

@@ -1,0 +1,55 @@
+package gram
+
+import "math"
+
+// The inner loops in use. A processor with AVX2 replaces them at start-up.
+var (
+	productTile  tile = portableProducts
+	distanceTile tile = portableDistances
+	nextAbove         = portableNextAbove
+)
+
+// The conversions to float64 below keep Go from fusing a product and a sum into one rounding, as it would on arm64.
+
+func portableProducts(out []float64, stride int, xs, ys []float64) {
+	for i := range tileRows {
+		var s0, s1, s2, s3, s4, s5, s6, s7 float64 // An array would not stay in registers.
+		for k := 0; k < len(ys); k += Width {
+			x, y := xs[k+i], (*[Width]float64)(ys[k:])
+			s0, s1, s2, s3 = s0+float64(x*y[0]), s1+float64(x*y[1]), s2+float64(x*y[2]), s3+float64(x*y[3])
+			s4, s5, s6, s7 = s4+float64(x*y[4]), s5+float64(x*y[5]), s6+float64(x*y[6]), s7+float64(x*y[7])
+		}
+		*(*[Width]float64)(out[i*stride:]) = [Width]float64{s0, s1, s2, s3, s4, s5, s6, s7}
+	}
+}
+
+func portableDistances(out []float64, stride int, xs, ys []float64) {
+	for i := range tileRows {
+		var s0, s1, s2, s3, s4, s5, s6, s7 float64
+		for k := 0; k < len(ys); k += Width {
+			x, y := xs[k+i], (*[Width]float64)(ys[k:])
+			s0, s1, s2, s3 = s0+square(x-y[0]), s1+square(x-y[1]), s2+square(x-y[2]), s3+square(x-y[3])
+			s4, s5, s6, s7 = s4+square(x-y[4]), s5+square(x-y[5]), s6+square(x-y[6]), s7+square(x-y[7])
+		}
+		*(*[Width]float64)(out[i*stride:]) = [Width]float64{s0, s1, s2, s3, s4, s5, s6, s7}
+	}
+}
+
+// square is x², or 0 for NaN. Choosing between whole numbers compiles to no branch, which random gaps would defeat.
+func square(x float64) float64 {
+	bits := math.Float64bits(x * x)
+	if math.IsNaN(x) {
+		bits = 0
+	}
+	return math.Float64frombits(bits)
+}
+
+// portableNextAbove gives the first place in scores whose magnitude is above floor, or their length.
+func portableNextAbove(scores []float64, floor float64) int {
+	for place, score := range scores {
+		if math.Abs(score) > floor {
+			return place
+		}
+	}
+	return len(scores)
+}
