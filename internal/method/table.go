@@ -1,7 +1,9 @@
 package method
 
 import (
-	"example.com/imputesim/estimator"
+	"fmt"
+	"slices"
+
 	"example.com/imputesim/internal/pipeline"
 )
 
@@ -36,8 +38,71 @@ type TableTest struct {
 	AssumesEqualSpread     bool // It is liberal where the smaller class is the more variable.
 }
 
-// usersTables are the table methods that a program has added.
-type usersTables struct {
-	imputers []estimator.TableImputer
-	tests    []estimator.TableTest
+// TableDefaults are the settings of a pipeline that is run on a user's table, where no scenario gives any.
+var TableDefaults = Settings{Imputations: 20, Donors: 5, Trees: 100, Rank: 3, Alpha: 1}
+
+// Follows reports whether a table's test can be run after an imputer.
+func (s *Statistic) Follows(imputer *Imputer) bool {
+	return !s.Table.NeedsOneFeatureImputer || imputer.Table.OneFeature
+}
+
+// ForTables returns a registry of all that can work on whole tables: the built-in table methods, the one-feature
+// methods applied column by column, and the user's table methods. Each of its entries has a Table.
+//
+// A user's method hides a built-in table method of the same name, so that a program keeps working when a release
+// takes a name that it had chosen.
+func (r *Registry) ForTables() *Registry {
+	tables := new(Registry)
+	imputers, statistics := r.imputersOfBothKinds(), r.statisticsOfBothKinds()
+	for _, imputer := range builtInTableImputers() {
+		if checkName("imputer", imputer.Name, imputers) == nil {
+			tables.Imputers = append(tables.Imputers, imputer)
+		}
+	}
+	for _, imputer := range r.Imputers {
+		if !imputer.Takes(KnownLine) { // No line is known for the helper that a table's feature finds.
+			tables.Imputers = append(tables.Imputers, adaptImputer(*imputer))
+		}
+	}
+	for _, imputer := range r.usersTables.imputers {
+		tables.Imputers = append(tables.Imputers, usersTableImputer(imputer))
+	}
+
+	// A built-in statistic has one style in both kinds of scenario, and the user's follow them all.
+	style := len(Standard.Statistics)
+	add := func(entry *Statistic) {
+		if entry.Origin == Users || entry.New == nil {
+			entry.Style, style = style, style+1
+		}
+		tables.Statistics = append(tables.Statistics, entry)
+	}
+	for _, statistic := range builtInTableTests() {
+		if checkName("test", statistic.Name, statistics) == nil {
+			add(statistic)
+		}
+	}
+	for _, statistic := range r.Statistics {
+		add(adaptStatistic(*statistic))
+	}
+	for _, test := range r.usersTables.tests {
+		add(usersTableTest(test))
+	}
+	return tables
+}
+
+// settingsText tells apart the settings under which a method that reads some keys gives different results.
+func settingsText(s Settings, reads []Key) string {
+	unread := func(key Key) bool { return !slices.Contains(reads, key) }
+	for key, value := range map[Key]*int{
+		Imputations: &s.Imputations, Donors: &s.Donors, Trees: &s.Trees, Permutations: &s.Permutations, Rank: &s.Rank,
+	} {
+		if unread(key) {
+			*value = 0
+		}
+	}
+	if unread(Alpha) {
+		s.Alpha, s.AutoAlpha = 0, false
+	}
+	s.Noise = s.Noise && !unread(Noise)
+	return fmt.Sprint(s)
 }

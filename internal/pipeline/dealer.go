@@ -8,13 +8,14 @@ import (
 	"slices"
 	"sync"
 
-	"gonum.org/v1/gonum/stat/combin"
-
 	"example.com/imputesim/internal/numeric/shuffle"
 )
 
+// mostEnumerated is the number of deals up to which a feature is given them all, in place of random ones.
+const mostEnumerated = 10_000
+
 // Done reports whether more shuffles would tell no more of the feature.
-func (f *Shuffled) Done() bool { return (&shuffle.Test{Hits: f.Hits}).Done() }
+func (f *Shuffled) Done() bool { return f.Exact || (&shuffle.Test{Hits: f.Hits}).Done() }
 
 // LeastP is the p that shuffles give to the most extreme feature with these counts in each class: the share of the
 // deals that repeat it or mirror it. Only two_phase deals the gaps too.
@@ -22,16 +23,10 @@ func LeastP(observed, missing [2]int, twoPhase bool) float64 {
 	if !twoPhase {
 		missing = [2]int{}
 	}
-	logDeals := logChoose(observed) + logChoose(missing)
 	if observed[0] == observed[1] && missing[0] == missing[1] {
-		logDeals -= math.Ln2
+		return 2 / shuffle.Deals(observed, missing)
 	}
-	return math.Exp(-logDeals)
-}
-
-// logChoose is the logarithm of the number of ways to deal rows into two classes of these counts.
-func logChoose(counts [2]int) float64 {
-	return combin.LogGeneralizedBinomial(float64(counts[0]+counts[1]), float64(counts[0]))
+	return 1 / shuffle.Deals(observed, missing)
 }
 
 // dealer is the memory in which one feature is shuffled.
@@ -44,7 +39,6 @@ var dealers = sync.Pool{New: func() any { return new(dealer) }}
 
 // shuffle takes the feature whose values the dealer holds on to target shuffles, and reports share as its progress.
 func (d *dealer) shuffle(ctx context.Context, s *Shuffling, f *Shuffled, target int, share float64) error {
-	const steps = 16 // Reports for each feature, so that the bar moves while the last few run.
 	seed := roundSeed(s.Seed, f)
 	if f.TwoPhase {
 		d.test.Start(d.values, s.Helpers, s.Size1, f.T*f.T, seed, (*shuffle.Deal).UsableTwoPhase)
@@ -53,12 +47,17 @@ func (d *dealer) shuffle(ctx context.Context, s *Shuffling, f *Shuffled, target 
 		d.test.Start(slices.DeleteFunc(d.values, math.IsNaN), nil, size1, f.T*f.T, seed, (*shuffle.Deal).Welch)
 	}
 	d.test.Hits, d.test.Shuffles = f.Hits, f.Shuffles
+	steps := 16 // Reports for each feature, so that the bar moves while the last few run.
+	run := func(step int) error { return d.test.Run(ctx, f.Shuffles+(target-f.Shuffles)*step/steps) }
+	if f.Exact = d.test.Deals() <= float64(min(mostEnumerated, s.Most)); f.Exact {
+		steps, run = 1, func(int) error { return d.test.Enumerate(ctx) }
+	}
 	for step := 1; step <= steps; step++ {
-		if err := d.test.Run(ctx, f.Shuffles+(target-f.Shuffles)*step/steps); err != nil {
+		if err := run(step); err != nil {
 			return err
 		}
 		if s.Progress != nil {
-			s.Progress(share / steps)
+			s.Progress(share / float64(steps))
 		}
 	}
 	f.Hits, f.Shuffles, f.PPermutation = d.test.Hits, d.test.Shuffles, max(f.P, d.test.P())

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -75,5 +76,51 @@ func wantNear(t *testing.T, what string, got, want []float64, tolerance float64)
 	t.Helper()
 	if !near(got, want, tolerance) {
 		t.Errorf("%s:\n got %v\nwant %v", what, got, want)
+	}
+}
+
+// filled is the table that an imputer leaves.
+func filled(t *testing.T, imputer Imputer, table *estimator.FeatureTable) (columns [][]float64) {
+	t.Helper()
+	keep := func(job *Job) { columns = new(tableCopy).of(job.Completed).Columns }
+	resultOf(t, imputer, Test{Name: "spy", Run: spyOn(keep)}, table)
+	return columns
+}
+
+func transposed(columns [][]float64) [][]float64 {
+	rows := make([][]float64, len(columns[0]))
+	for _, values := range columns {
+		for row, x := range values {
+			rows[row] = append(rows[row], x)
+		}
+	}
+	return rows
+}
+
+// reversed is the same table with its columns in the opposite order.
+func reversed(table *estimator.FeatureTable) *estimator.FeatureTable {
+	other := new(tableCopy).of(table)
+	slices.Reverse(other.Names)
+	slices.Reverse(other.Columns)
+	return other
+}
+
+// censored loses each value under a limit, after the features' means have been spread from 17 to 23.
+func censored(table *estimator.FeatureTable, limit float64) *estimator.FeatureTable {
+	for feature, values := range table.Columns {
+		for row := range values {
+			if values[row] += float64(feature%7 - 3); values[row] < limit && row > 1 {
+				values[row] = gap
+			}
+		}
+	}
+	return table
+}
+
+// spyOn is a method that only looks at its job.
+func spyOn(look func(*Job)) func(context.Context, *Job) error {
+	return func(_ context.Context, job *Job) error {
+		look(job)
+		return nil
 	}
 }

@@ -51,6 +51,9 @@ func classMomentsOf(values []float64, size1 int) classMoments {
 	return classMoments{momentsOf(values[:size1]), momentsOf(values[size1:])}
 }
 
+// count is the number of values in both classes.
+func (c *classMoments) count() float64 { return c[0].count + c[1].count }
+
 // fewest is the number of values in the class that has fewer.
 func (c *classMoments) fewest() float64 { return min(c[0].count, c[1].count) }
 

@@ -10,9 +10,16 @@ import (
 
 // WelchPermutation is the test that screening gives a table with no helper: Welch's on the observed values, with the
 // larger of its p and that of a [Shuffling] for selection at level, of at most most shuffles a feature.
-func WelchPermutation(level float64, most int) Test {
-	run := func(ctx context.Context, job *Job) error { return job.permutation.run(ctx, job, level, most) }
-	return Test{Name: "welch_permutation", Settings: fmt.Sprint(level, most), IgnoresImputer: true, Run: run}
+//
+// A feature whose Welch's p is above skipAbove keeps that p, since no shuffle could get it selected at a level up to
+// there. Pass 1 to get every p in full.
+func WelchPermutation(level, skipAbove float64, most int) Test {
+	run := func(ctx context.Context, job *Job) error {
+		job.permutation.Level, job.permutation.Most = level, most
+		return job.permutation.run(ctx, job, skipAbove)
+	}
+	settings := fmt.Sprint(level, skipAbove, most)
+	return Test{Name: "welch_permutation", Settings: settings, IgnoresImputer: true, Run: run}
 }
 
 // permutation is the memory of [WelchPermutation].
@@ -23,7 +30,7 @@ type permutation struct {
 	sample   estimator.Sample
 }
 
-func (p *permutation) run(ctx context.Context, job *Job, level float64, most int) error {
+func (p *permutation) run(ctx context.Context, job *Job, skipAbove float64) error {
 	table := job.Observed
 	p.features, p.places = p.features[:0], p.places[:0]
 	for place, name := range table.Names {
@@ -33,12 +40,13 @@ func (p *permutation) run(ctx context.Context, job *Job, level float64, most int
 		}
 		result := welch.Test(&p.sample, nil)
 		if result.Defined() {
-			large := classes.fewest() > LargeClass
-			p.features = append(p.features, Shuffled{Key: name, Large: large, T: result.T(), P: result.P()})
+			f := Shuffled{Key: name, T: result.T(), P: result.P()}
+			f.Large = classes.fewest() > LargeClass || f.P > skipAbove
+			p.features = append(p.features, f)
 			p.places, job.Outcomes[place] = append(p.places, place), estimator.ByT(result)
 		}
 	}
-	p.Level, p.Most, p.Seed, p.Size1 = level, most, job.shuffleSeed, table.Size1
+	p.Seed, p.Size1 = job.shuffleSeed, table.Size1
 	p.Values = func(feature int, into []float64) []float64 { return append(into, table.Columns[p.places[feature]]...) }
 	if _, err := p.Run(ctx, p.features); err != nil {
 		return err

@@ -33,6 +33,8 @@ type Test struct {
 	IgnoresImputer bool
 	// Run sets job.Outcomes, which start undefined. It changes neither table.
 	Run func(ctx context.Context, job *Job) error
+
+	readsFit bool // It reads the fit that a one-feature imputer made for each feature.
 }
 
 // Pipeline is an imputer and a test. Benjamini and Hochberg's selection follows every one.
@@ -90,5 +92,12 @@ func (r *Result) Selected(level float64) []int32 {
 
 // scratch is the built-in methods' memory, which one table leaves to the next.
 type scratch struct {
+	adapter     adapter
+	neighbours  neighbours
+	lowRank     lowRank
+	moderator   moderator
+	learner     learner
 	permutation permutation
+	row         []float64 // For [SampleDownshift].
+	shown       tableCopy // For a user's method.
 }

@@ -23,12 +23,13 @@ const (
 type Shuffled struct {
 	Key      string // It keys the feature's random streams, so that the order of the columns doesn't matter.
 	TwoPhase bool   // Its t is two_phase's, and not Welch's.
-	Large    bool   // It is not shuffled, and keeps its P.
+	Large    bool   // Its classes, or its P, are so large that it needs no shuffle, and keeps its P.
 	T, P     float64
 
 	// [Shuffling.Run] sets the rest.
 	PPermutation, QPermutation float64
 	Hits, Shuffles             int
+	Exact                      bool // Every deal was tried once, so no seed matters.
 }
 
 // Shuffling checks the t-tests of a table's features against shuffles of its rows. Real features are skewed and real
@@ -57,13 +58,14 @@ type Shuffling struct {
 
 // Run gives each feature its PPermutation and QPermutation, and returns the most shuffles that any could have had.
 //
-// It works in rounds. A feature leaves at its 50th hit (Besag and Clifford, 1991). The others go on until the least p
-// that they could have is well under the threshold of selection, which moves as the shuffles change the selection.
-// Each round of each feature has its own random stream, so the number of workers doesn't matter.
+// A feature with at most 10,000 deals, and no more than Most, gets each of them once. For the others it works in
+// rounds. A feature leaves at its 50th hit (Besag and Clifford, 1991). The rest go on until the least p that they could
+// have is well under the threshold of selection, which moves as the shuffles change the selection. Each round of each
+// feature has its own random stream, so the number of workers doesn't matter.
 func (s *Shuffling) Run(ctx context.Context, features []Shuffled) (most int, err error) {
 	for i := range features {
 		f := &features[i]
-		f.PPermutation, f.Hits, f.Shuffles = f.P, 0, 0
+		f.PPermutation, f.Hits, f.Shuffles, f.Exact = f.P, 0, 0, false
 	}
 	s.adjust(features)
 	left := 1.0 // The share of the progress that is still to be reported.

@@ -15,13 +15,13 @@ type Worker struct {
 	plan  Plan
 	steps []step
 
-	kept                []int32 // The place in the whole table of each feature of observed.
-	observed, completed estimator.FeatureTable
-	values              []float64 // Behind completed.
-	job                 Job
-	stream              rng.Stream
-	adjuster            Adjuster
-	result              Result
+	kept      []int32 // The place in the whole table of each feature of observed.
+	observed  estimator.FeatureTable
+	completed tableCopy
+	job       Job
+	stream    rng.Stream
+	adjuster  Adjuster
+	result    Result
 }
 
 // step is one of a plan's pipelines. Steps are sorted so that those which can share work follow one another.
@@ -119,6 +119,7 @@ func (w *Worker) keep(table *estimator.FeatureTable) {
 		}
 	}
 	w.job.Observed, w.job.Rand = kept, &w.stream
+	w.job.adapter.helpers.of = w.job.adapter.helpers.of[:0]
 }
 
 func (w *Worker) impute(ctx context.Context, s *step, replicate int64) error {
@@ -126,23 +127,30 @@ func (w *Worker) impute(ctx context.Context, s *step, replicate int64) error {
 	if s.Imputer.Fill == nil {
 		return nil
 	}
-	w.values = copyTable(&w.completed, w.values, w.job.Observed)
-	w.job.Completed = &w.completed
+	w.job.Completed = w.completed.of(w.job.Observed)
+	readsFit := func(other step) bool { return other.Test.readsFit && compareImputers(other, *s) == 0 }
+	w.job.adapter.samples, w.job.adapter.keepsSamples = w.job.adapter.samples[:0], slices.ContainsFunc(w.steps, readsFit)
 	w.stream.Seek(s.imputerKey, replicate)
 	return w.call(ctx, "imputer", s.Imputer.Name, s.Imputer.Fill)
 }
 
-// copyTable makes to a copy of from. Its columns lie end to end in memory, which it grows as needed and returns.
-func copyTable(to *estimator.FeatureTable, memory []float64, from *estimator.FeatureTable) []float64 {
-	rows := from.Rows()
-	memory = resize(memory, rows*len(from.Columns))
+// tableCopy is a table whose columns lie end to end, in memory that it reuses.
+type tableCopy struct {
+	table  estimator.FeatureTable
+	values []float64
+}
+
+// of copies a table. The copy lasts until the next call.
+func (c *tableCopy) of(from *estimator.FeatureTable) *estimator.FeatureTable {
+	to, rows := &c.table, from.Rows()
+	c.values = resize(c.values, rows*len(from.Columns))
 	to.Names, to.Columns, to.Size1, to.Log2 = append(to.Names[:0], from.Names...), to.Columns[:0], from.Size1, from.Log2
 	for feature, values := range from.Columns {
-		own := memory[feature*rows:][:rows:rows]
+		own := c.values[feature*rows:][:rows:rows]
 		copy(own, values)
 		to.Columns = append(to.Columns, own)
 	}
-	return memory
+	return to
 }
 
 func (w *Worker) test(ctx context.Context, s *step, replicate int64) error {
@@ -165,7 +173,7 @@ func (w *Worker) adjust(features int) {
 		r.Outcomes[feature] = w.job.Outcomes[i]
 	}
 	for feature, outcome := range r.Outcomes {
-		r.P[feature] = outcome.P()
+		r.P[feature] = pOf(outcome)
 	}
 	r.Order, r.LeftOut = w.adjuster.Adjust(r.Q, r.P), features-len(w.kept)
 }

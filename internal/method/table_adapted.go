@@ -1,0 +1,88 @@
+package method
+
+import (
+	"cmp"
+	"context"
+
+	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/pipeline"
+)
+
+// adaptImputer returns the entry of a one-feature imputer, as it is applied to each column of a table.
+func adaptImputer(entry Imputer) *Imputer {
+	readsHelper := entry.New(Settings{}).UsesHelpers || entry.Origin == Users
+	entry.Table = &TableImputer{
+		New: func(s Settings) pipeline.Imputer {
+			return pipeline.EachFeatureImputer(entry.New(s), settingsText(s, entry.Reads), entry.Origin == BuiltIn)
+		},
+		Seconds: columnSeconds(entry.Work, readsHelper),
+		Check:   anySize,
+
+		OneFeature: true, LearnsFromOthers: readsHelper, SeesClass: entry.Fit.SeesClass(),
+	}
+	return &entry
+}
+
+// adaptStatistic returns the entry of a one-feature statistic, as it is applied to each column of a table.
+func adaptStatistic(entry Statistic) *Statistic {
+	if entry.Name == pipeline.Naive.Name { // It needs no fit, so a table has its own, which follows any imputer.
+		entry.Table = &TableTest{New: always(pipeline.Naive), Seconds: tSeconds, AssumesEqualSpread: true}
+		return &entry
+	}
+	reads := pipeline.ImputersFit
+	switch {
+	case entry.OwnFit != nil && *entry.OwnFit == fit.ClassMean:
+		reads = pipeline.ObservedValues
+	case entry.OwnFit != nil, entry.Needs == estimator.ObservedRows:
+		reads = pipeline.Helper
+	}
+	seconds := columnSeconds(entry.Work, reads >= pipeline.Helper)
+	entry.Table = &TableTest{
+		New: func(s Settings) pipeline.Test {
+			test := featureTest(entry.New(forOneFeature(s)))
+			return pipeline.EachFeatureTest(entry.Name, settingsText(s, entry.Reads), reads, test)
+		},
+		Seconds: func(s Settings, size TableSize) float64 { return seconds(forOneFeature(s), size) + tSeconds(s, size) },
+
+		IgnoresImputer: reads != pipeline.ImputersFit, NeedsOneFeatureImputer: reads == pipeline.ImputersFit,
+		LearnsFromOthers: reads == pipeline.Helper,
+	}
+	return &entry
+}
+
+// forOneFeature turns a table's settings into those that a one-feature statistic understands.
+func forOneFeature(s Settings) Settings {
+	const permutations = 999 // It has no rounds, and so can't go without a cap.
+	s.Permutations = cmp.Or(s.Permutations, permutations)
+	if s.EveryP {
+		s.LargestLevel = 1
+	}
+	return s
+}
+
+func featureTest(statistic engine.Statistic) pipeline.FeatureTest {
+	if statistic.OfMoments == nil {
+		return statistic.OfDataset
+	}
+	return func(_ context.Context, d *estimator.Dataset, rand estimator.Rand) estimator.Outcome {
+		return estimator.ByT(statistic.OfMoments(d.Sample, rand))
+	}
+}
+
+// columnSeconds is the Seconds of a one-feature method that does some work on each column.
+func columnSeconds(work Work, readsHelper bool) func(Settings, TableSize) float64 {
+	const workSeconds = 60 / engine.MaxWork
+	return func(s Settings, size TableSize) float64 {
+		seconds, rows := eachValue(25)(s, size), float64(size.Rows)
+		if readsHelper {
+			seconds += searchSeconds(size)
+		}
+		if work != nil {
+			column := Size{Observed: rows * (1 - size.Missing), Missing: rows * size.Missing, Helpers: 1}
+			seconds += float64(size.Features) * work(s, column) * workSeconds
+		}
+		return seconds
+	}
+}

@@ -1,0 +1,165 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/floats"
+
+	"example.com/imputesim/internal/numeric/column"
+	"example.com/imputesim/internal/numeric/gram"
+)
+
+// MostHelpers is the number of features that can be helpers. Past it, the search for helpers grows only in step with
+// the features, and not with their square.
+const MostHelpers = 2000
+
+// noHelper stands for a feature that is not among the candidates, or for a helper that was not found.
+const noHelper = -1
+
+// byName lists the table's features by name, in the memory of old. Searches give a tie to the first that they meet, so
+// in this order no result depends on that of the columns.
+func (j *Job) byName(old []int32) []int32 {
+	features, names := counting(old, len(j.Observed.Names)), j.Observed.Names
+	slices.SortFunc(features, func(a, b int32) int { return cmp.Or(strings.Compare(names[a], names[b]), int(a-b)) })
+	return features
+}
+
+// counting is the numbers from 0 to n − 1, in the memory of old.
+func counting(old []int32, n int) []int32 {
+	numbers := resize(old, n)
+	for i := range numbers {
+		numbers[i] = int32(i)
+	}
+	return numbers
+}
+
+// search finds the features that are most like others. The likeness of two features is the cosine of their
+// standardised columns. It reuses its memory.
+type search struct {
+	candidates []int32 // The features that can be helpers, by name.
+	place      []int32 // Each feature's among the candidates, or noHelper.
+
+	counts  []float64
+	vector  []float64
+	queries gram.Vectors
+	block   gram.Block
+}
+
+// setCandidates takes the [MostHelpers] features with the most values, and then leaves out any that are unfit.
+func (s *search) setCandidates(job *Job, unfit func(*classMoments) bool) {
+	count := func(feature int32) float64 { return job.observedMoments[feature].count() }
+	s.candidates = job.byName(s.candidates)
+	if len(s.candidates) > MostHelpers {
+		// Those with more values than the last to get in all do, and the room left goes by name.
+		s.counts = s.counts[:0]
+		for _, feature := range s.candidates {
+			s.counts = append(s.counts, count(feature))
+		}
+		slices.Sort(s.counts)
+		inside := s.counts[len(s.counts)-MostHelpers:]
+		least := inside[0]
+		room, _ := slices.BinarySearch(inside, least+1)
+		s.candidates = slices.DeleteFunc(s.candidates, func(feature int32) bool {
+			room -= column.OneIf(count(feature) == least)
+			return count(feature) < least || count(feature) == least && room < 0
+		})
+	}
+	s.candidates = slices.DeleteFunc(s.candidates, func(f int32) bool { return unfit(&job.observedMoments[f]) })
+	s.place = resize(s.place, len(job.observedMoments))
+	for feature := range s.place {
+		s.place[feature] = noHelper
+	}
+	for place, feature := range s.candidates {
+		s.place[feature] = int32(place)
+	}
+}
+
+// view is the rows over which likeness is measured. The first size1 of them are centred apart from the rest, so a
+// view that is blind to the class has a size1 of 0.
+type view struct {
+	rows       []int32
+	size1      int
+	candidates gram.Vectors
+}
+
+// pack sets vectors to some features, as a view sees them.
+func (s *search) pack(vectors *gram.Vectors, job *Job, features []int32, v *view) {
+	vectors.Reset(len(features), len(v.rows))
+	for i, feature := range features {
+		s.vector = column.Gather(s.vector, job.Observed.Columns[feature], v.rows)
+		normalise(s.vector, v.size1)
+		vectors.Set(i, s.vector)
+	}
+}
+
+// compare finds how like each candidate some features are, at most [gram.Width] of them. Row i of the result is that
+// of features[i], with NaN for itself. The view's candidates must have been packed.
+func (s *search) compare(job *Job, features []int32, v *view) *gram.Block {
+	s.pack(&s.queries, job, features, v)
+	s.block.Products(&s.queries, 0, &v.candidates, len(s.candidates))
+	for i, feature := range features {
+		if own := s.place[feature]; own != noHelper {
+			s.block.Row(i)[own] = math.NaN()
+		}
+	}
+	return &s.block
+}
+
+// normalise centres values[:size1] and values[size1:] each on its mean, puts 0 in the gaps, and scales the whole to
+// length 1. A constant becomes 0. It returns the number of values that were not gaps.
+func normalise(values []float64, size1 int) (count float64) {
+	classes, scale := classMomentsOf(values, size1), 0.0
+	if classes.squares() > 0 {
+		scale = 1 / math.Sqrt(classes.squares())
+	}
+	for class, part := range [2][]float64{values[:size1], values[size1:]} {
+		mean := classes[class].mean
+		for row, x := range part {
+			part[row] = onlyIf(column.OneIf(!math.IsNaN(x)), (x-mean)*scale)
+		}
+	}
+	return classes.count()
+}
+
+// standardise is [normalise], but to a mean square of 1 over the values that were not gaps.
+func standardise(values []float64, size1 int) {
+	floats.Scale(math.Sqrt(normalise(values, size1)), values)
+}
+
+// helpers gives each feature the one helper that a one-feature method sees: the feature of greatest |likeness|, found
+// without the class. All the methods on a table share one search.
+type helpers struct {
+	of []int32 // Each feature's. It is empty until they are found.
+
+	search
+	view     view
+	best     gram.Best
+	features []int32
+}
+
+func (h *helpers) find(ctx context.Context, job *Job) error {
+	if len(h.of) > 0 {
+		return nil
+	}
+	h.setCandidates(job, func(*classMoments) bool { return false })
+	h.view.rows, h.features = counting(h.view.rows, job.Observed.Rows()), counting(h.features, len(h.place))
+	h.pack(&h.view.candidates, job, h.candidates, &h.view)
+	for features := range slices.Chunk(h.features, gram.Width) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		likeness := h.compare(job, features, &h.view)
+		for i := range features {
+			helper := int32(noHelper)
+			if best := h.best.Of(likeness.Row(i), 1); len(best) > 0 {
+				helper = h.candidates[best[0]]
+			}
+			h.of = append(h.of, helper)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,115 @@
+package pipeline
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"example.com/imputesim/internal/numeric/column"
+	"example.com/imputesim/internal/numeric/gram"
+)
+
+// lowRankSteps is how many times [LowRank] fits the table.
+const lowRankSteps = 10
+
+// LowRank centres the features, with their gaps at 0. Ten times, it copies the table's best fit of a rank into the
+// gaps, and then it adds the means back. That is the idea of the SVD and PCA imputers (Troyanskaya and others, 2001).
+//
+// The best fit to X is U·U′·X, where U holds the leading eigenvectors of X·X′ (Eckart and Young, 1936).
+func LowRank(rank int) Imputer {
+	fill := func(ctx context.Context, job *Job) error { return job.lowRank.fill(ctx, job, rank) }
+	return Imputer{Name: "low-rank", Settings: fmt.Sprint(rank), Fill: fill}
+}
+
+// lowRank is the memory of [LowRank].
+type lowRank struct {
+	means   []float64
+	gaps    []int32 // The rows of each feature's gaps, end to end.
+	starts  []int   // Where each feature's start in gaps, and last where they end.
+	pattern column.Pattern
+
+	vectors  gram.Vectors
+	eigen    gram.Eigen
+	basis    [][]float64 // U, where it isn't the eigenvectors themselves.
+	loadings []float64   // U′·x, for the feature x at hand.
+}
+
+func (l *lowRank) fill(ctx context.Context, job *Job, rank int) error {
+	columns := job.Completed.Columns
+	l.centre(columns)
+	for step := 0; step < lowRankSteps && len(l.gaps) > 0; step++ {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		basis := l.findBasis(columns, rank)
+		for feature, values := range columns {
+			l.project(values, l.gapsOf(feature), basis)
+		}
+	}
+	for feature, values := range columns {
+		for _, row := range l.gapsOf(feature) {
+			values[row] += l.means[feature]
+		}
+		for row, x := range job.Observed.Columns[feature] { // Adding the mean back would round them.
+			observed := column.OneIf(!math.IsNaN(x))
+			values[row] = onlyIf(observed, x) + onlyIf(1-observed, values[row])
+		}
+	}
+	return nil
+}
+
+func (l *lowRank) centre(columns [][]float64) {
+	l.means, l.gaps, l.starts = l.means[:0], l.gaps[:0], append(l.starts[:0], 0)
+	for _, values := range columns {
+		mean := momentsOf(values).mean
+		l.pattern.Find(values)
+		floats.AddConst(-mean, values)
+		for _, row := range l.pattern.Gaps {
+			values[row] = 0
+		}
+		l.means, l.gaps = append(l.means, mean), append(l.gaps, l.pattern.Gaps...)
+		l.starts = append(l.starts, len(l.gaps))
+	}
+}
+
+func (l *lowRank) gapsOf(feature int) []int32 { return l.gaps[l.starts[feature]:l.starts[feature+1]] }
+
+// findBasis gives the columns of U. It works on the smaller of X·X′ and X′·X, which is never larger than the table.
+// An eigenvector v of the second, of eigenvalue λ, gives the first's X·v/√λ.
+func (l *lowRank) findBasis(columns [][]float64, rank int) [][]float64 {
+	rows := len(columns[0])
+	if rows <= len(columns) {
+		l.vectors.SetRows(columns)
+		l.eigen.Find(&l.vectors, rank)
+		return l.eigen.Vectors
+	}
+	l.vectors.SetColumns(columns)
+	l.eigen.Find(&l.vectors, rank)
+	l.basis = resize(l.basis, len(l.eigen.Vectors))
+	for i, v := range l.eigen.Vectors {
+		u, scale := resize(l.basis[i], rows), 1/math.Sqrt(l.eigen.Values[i])
+		clear(u)
+		for feature, values := range columns {
+			floats.AddScaled(u, scale*v[feature], values)
+		}
+		l.basis[i] = u
+	}
+	return l.basis
+}
+
+// project sets a feature's gaps to its fit, U·U′·x.
+func (l *lowRank) project(values []float64, gaps []int32, basis [][]float64) {
+	l.loadings = resize(l.loadings, len(basis))
+	for i, u := range basis {
+		l.loadings[i] = floats.Dot(u, values)
+	}
+	for _, row := range gaps {
+		fitted := 0.0
+		for i, loading := range l.loadings {
+			fitted += loading * basis[i][row]
+		}
+		values[row] = fitted
+	}
+}

@@ -1,0 +1,182 @@
+package pipeline
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/bits"
+	"slices"
+
+	"example.com/imputesim/internal/numeric/column"
+	"example.com/imputesim/internal/numeric/gram"
+)
+
+// SampleKNN gives a gap the mean of its feature over the donors nearest rows that have it. It is scikit-learn's
+// KNNImputer, the usual choice in Python. Ties among rows go at random, so that they say nothing of the class.
+func SampleKNN(donors int) Imputer {
+	fill := func(ctx context.Context, job *Job) error {
+		n, columns := &job.neighbours, job.Completed.Columns
+		n.order = counting(n.order, job.Observed.Rows())
+		for i := range n.order { // Fisher and Yates's shuffle.
+			other := int(job.Rand.Float64() * float64(i+1))
+			n.order[i], n.order[other] = n.order[other], n.order[i]
+		}
+		rows := n.transpose(columns)
+		err := n.fill(ctx, donors)
+		for feature, values := range columns {
+			for i, row := range n.order {
+				values[row] = rows[i*len(columns)+feature]
+			}
+		}
+		return err
+	}
+	return Imputer{Name: "sample-knn", Settings: fmt.Sprint(donors), Fill: fill}
+}
+
+// FeatureKNN is [SampleKNN] on the transposed table: a gap gets its row's mean over the donors nearest features that
+// have that row. That is the idea of Bioconductor's impute.knn (Troyanskaya and others, 2001). Ties go by name.
+func FeatureKNN(donors int) Imputer {
+	fill := func(ctx context.Context, job *Job) error {
+		n := &job.neighbours
+		n.order, n.vectors = job.byName(n.order), n.vectors[:0]
+		for _, feature := range n.order {
+			n.vectors = append(n.vectors, job.Completed.Columns[feature])
+		}
+		return n.fill(ctx, donors)
+	}
+	return Imputer{Name: "feature-knn", Settings: fmt.Sprint(donors), Fill: fill}
+}
+
+// neighbours fills the gaps of vectors from the nearest others, whether they are a table's rows or its features.
+// Distance is the mean squared difference over the places that both have, and two that share none are not neighbours.
+// A gap with no donor gets the mean of its place over all the vectors.
+type neighbours struct {
+	vectors [][]float64 // A tie goes to the earlier.
+	order   []int32     // The row or feature that each is.
+	rows    []float64   // Behind the vectors, where they are rows.
+
+	packed  gram.Vectors
+	present presence
+
+	block gram.Block
+	best  gram.Best
+	// These describe the vector at hand, place by place.
+	open   places // The gaps that still lack donors.
+	sums   []float64
+	donors []int32
+}
+
+// transpose makes the vectors a table's rows, in the order that was set, and returns them end to end.
+func (n *neighbours) transpose(columns [][]float64) []float64 {
+	rows := resize(n.rows, len(n.order)*len(columns))
+	for feature, values := range columns {
+		for i, row := range n.order {
+			rows[i*len(columns)+feature] = values[row]
+		}
+	}
+	n.rows, n.vectors = rows, slices.AppendSeq(n.vectors[:0], slices.Chunk(rows, len(columns)))
+	return rows
+}
+
+// fill fills the vectors in place. No filled value is given on, since the gaps are recorded first.
+func (n *neighbours) fill(ctx context.Context, donors int) error {
+	n.describe()
+	for vector, values := range n.vectors {
+		if vector%gram.Width == 0 {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			n.block.Distances(&n.packed, vector/gram.Width, &n.packed)
+		}
+		own := n.present.of(vector)
+		n.gather(own, n.block.Row(vector%gram.Width), int32(donors))
+		for word, has := range own {
+			for gaps := n.gapsIn(word, has); gaps != 0; gaps &= gaps - 1 {
+				place := word*wordBits + bits.TrailingZeros64(gaps)
+				if found := n.donors[place]; found > 0 {
+					values[place] = n.sums[place] / float64(found)
+				} else {
+					values[place] = n.mean(place)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// describe records the vectors as they are before any is filled.
+func (n *neighbours) describe() {
+	length := len(n.vectors[0])
+	n.packed.SetColumns(n.vectors)
+	n.present.reset(len(n.vectors), length)
+	for vector, values := range n.vectors {
+		n.present.set(vector, values)
+	}
+	n.open, n.sums, n.donors = resize(n.open, n.present.words), resize(n.sums, length), resize(n.donors, length)
+}
+
+// mean is that of a place over the vectors that had it, or NaN if none did.
+func (n *neighbours) mean(place int) float64 {
+	var sum, count float64
+	for vector, values := range n.vectors {
+		if n.present.of(vector).has(place) {
+			sum, count = sum+values[place], count+1
+		}
+	}
+	return sum / count
+}
+
+// gapsIn is the gaps in one word of a vector's places, given those that it has.
+func (n *neighbours) gapsIn(word int, has uint64) uint64 {
+	spare := max((word+1)*wordBits-len(n.sums), 0)
+	return ^has & (math.MaxUint64 >> spare)
+}
+
+// gather sets sums and donors for each gap of a vector, from its sum of squared differences from each vector, which it
+// overwrites. It goes down one list of neighbours for all the gaps, and orders only as much of the list as it needs.
+func (n *neighbours) gather(own places, squares []float64, donors int32) {
+	const batch = 24 // Enough for 5 donors in each gap, nearly always, where 30% of the values are gaps.
+	for word, has := range own {
+		n.open[word] = n.gapsIn(word, has)
+	}
+	clear(n.sums)
+	clear(n.donors)
+	closeness := squares // One over the distance. With no shared place it is 0/0, and a NaN is never picked.
+	for other, sum := range squares {
+		closeness[other] = float64(own.shared(n.present.of(other))) / sum
+	}
+	for {
+		nearest := n.best.Of(closeness, batch)
+		for _, other := range nearest {
+			if !n.take(int(other), donors) {
+				return
+			}
+			closeness[other] = math.NaN()
+		}
+		if len(nearest) < batch {
+			return
+		}
+		for other := range closeness { // Under a detection limit, most neighbours have the very gaps that are left.
+			if n.open.shared(n.present.of(other)) == 0 {
+				closeness[other] = math.NaN()
+			}
+		}
+	}
+}
+
+// take makes a vector a donor to each open gap that it has a value for, and reports whether any is still open.
+func (n *neighbours) take(donor int, most int32) (anyOpen bool) {
+	values, left := n.vectors[donor], uint64(0)
+	for word, has := range n.present.of(donor) {
+		open := n.open[word]
+		for gives := open & has; gives != 0; gives &= gives - 1 {
+			bit := bits.TrailingZeros64(gives)
+			place := word*wordBits + bit
+			n.sums[place] += values[place]
+			n.donors[place]++
+			open &^= uint64(column.OneIf(n.donors[place] == most)) << bit
+		}
+		n.open[word], left = open, left|open
+	}
+	return left != 0
+}

@@ -1,0 +1,53 @@
+package pipeline
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"example.com/imputesim/internal/numeric/column"
+)
+
+// wordBits is the number of places in one word of a [places].
+const wordBits = 64
+
+// places is a set of places in a vector, a bit to each. Two features' shared rows then cost a few instructions.
+type places []uint64
+
+// shared counts the places that are in both sets.
+func (p places) shared(other places) (count int) {
+	other = other[:len(p)]
+	for i, word := range p {
+		count += bits.OnesCount64(word & other[i])
+	}
+	return count
+}
+
+func (p places) has(place int) bool { return p[place/wordBits]>>(place%wordBits)&1 == 1 }
+
+// presence records where each of many vectors has values. Call reset first; it reuses its memory.
+type presence struct {
+	words int // For each vector.
+	bits  []uint64
+}
+
+// reset makes room for count vectors of a length.
+func (p *presence) reset(count, length int) {
+	p.words = (length + wordBits - 1) / wordBits
+	p.bits = resize(p.bits, count*p.words)
+}
+
+// of is the places where a vector has values.
+func (p *presence) of(vector int) places { return p.bits[vector*p.words:][:p.words] }
+
+// set records where a vector's values are not NaN.
+func (p *presence) set(vector int, values []float64) {
+	words := p.of(vector)
+	for i := range words {
+		var word uint64
+		for _, x := range slices.Backward(values[i*wordBits : min((i+1)*wordBits, len(values))]) {
+			word = word<<1 | uint64(column.OneIf(!math.IsNaN(x)))
+		}
+		words[i] = word
+	}
+}

@@ -1,0 +1,42 @@
+package pipeline
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"example.com/imputesim/estimator"
+)
+
+// UsersImputer runs a user's imputer on a copy of the table, and takes from it only the finite values that it put in
+// gaps. So one that sorts or rescales a column in place changes no observed value, and no other method's result.
+func UsersImputer(imputer estimator.TableImputer, settings string) Imputer {
+	fill := func(ctx context.Context, job *Job) error {
+		shown := job.shown.of(job.Observed)
+		imputer.Fill(ctx, shown, job.Rand)
+		if len(shown.Columns) != len(job.Completed.Columns) {
+			return fmt.Errorf("the imputer %s changed the number of columns", imputer.Name)
+		}
+		for feature, values := range job.Completed.Columns {
+			if len(shown.Columns[feature]) != len(values) {
+				return fmt.Errorf("the imputer %s changed the length of %s", imputer.Name, job.Observed.Names[feature])
+			}
+			for row, x := range shown.Columns[feature] {
+				if math.IsNaN(values[row]) && !math.IsInf(x, 0) {
+					values[row] = x
+				}
+			}
+		}
+		return nil
+	}
+	return Imputer{Name: imputer.Name, Settings: settings, Fill: fill}
+}
+
+// UsersTest runs a user's test on a copy of the table, so that it changes no other method's result.
+func UsersTest(test estimator.TableTest, settings string) Test {
+	run := func(ctx context.Context, job *Job) error {
+		test.Run(ctx, job.shown.of(job.Completed), job.Rand, job.Outcomes)
+		return nil
+	}
+	return Test{Name: test.Name, Settings: settings, IgnoresImputer: test.IgnoresImputer, Run: run}
+}
