@@ -17,6 +17,7 @@ import (
 
 // Methods are your own imputers and tests, which a scenario can then name beside the built-in ones.
 // They are called from many goroutines at once. The zero Methods has the built-in ones alone.
+// A method that has the name of a built-in method for tables, such as learned, hides that one.
 type Methods struct {
 	_ struct{} // Name the fields, so that more can be added.
 
@@ -27,6 +28,11 @@ type Methods struct {
 	// which is the fast path. A test may read the rows, and give a p-value of its own.
 	Statistics []estimator.Statistic
 	Tests      []estimator.Test
+
+	// TableImputers and TableTests work on a whole table at once, so only a scenario that gives features can name
+	// them. Such a scenario can name the methods above too, and applies them to each feature in turn.
+	TableImputers []estimator.TableImputer
+	TableTests    []estimator.TableTest
 }
 
 // Main is the whole imputesim command line, with these methods in it. It ends the process.
@@ -99,6 +105,12 @@ func (m Methods) registry() (*method.Registry, error) {
 	}
 	for _, test := range m.Tests {
 		faults = append(faults, registry.AddTest(test))
+	}
+	for _, imputer := range m.TableImputers {
+		faults = append(faults, registry.AddTableImputer(imputer))
+	}
+	for _, test := range m.TableTests {
+		faults = append(faults, registry.AddTableTest(test))
 	}
 	return registry, errors.Join(faults...)
 }

@@ -3,23 +3,30 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/scenarios"
 )
 
 func initCommand(c *console) *cobra.Command {
-	var list bool
+	var list, tables bool
 	cmd := &cobra.Command{
-		Use:       "init [NAME]",
-		Short:     "Print a commented starter scenario, or a built-in one",
-		Example:   "  imputesim init > mine.yaml\n  imputesim init --list\n  imputesim init helper-shift",
+		Use:   "init [NAME]",
+		Short: "Print a commented starter scenario, or a built-in one",
+		Example: "  imputesim init > mine.yaml\n  imputesim init --table > tables.yaml\n" +
+			"  imputesim init --list\n  imputesim init helper-shift",
 		Args:      cobra.MaximumNArgs(1),
 		ValidArgs: scenarios.Names(),
 		RunE: func(_ *cobra.Command, args []string) error {
-			if list {
+			switch {
+			case tables && (list || len(args) > 0):
+				return input.Errorf("--table prints the starter for tables, so it takes no name and no --list")
+			case tables:
+				c.emit(scenario.TableStarter(c.methods))
+			case list:
 				args = scenarios.Names()
-			} else if len(args) == 0 {
+			case len(args) == 0:
 				c.emit(scenario.Starter(c.methods))
 			}
 			for _, name := range args {
@@ -37,5 +44,6 @@ func initCommand(c *console) *cobra.Command {
 		},
 	}
 	cmd.Flags().BoolVar(&list, "list", false, "list the built-in scenarios")
+	cmd.Flags().BoolVar(&tables, "table", false, "print a starter that simulates whole tables of features")
 	return cmd
 }

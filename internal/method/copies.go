@@ -46,12 +46,12 @@ func copyTable(to *estimator.Table, from estimator.Table) {
 type fillFunc = func(context.Context, estimator.Table, estimator.Rand) bool
 
 // fillingACopy takes only the gaps from a user's imputer, and fails if any is left, or is infinite.
-func fillingACopy(fill fillFunc) fillFunc {
+func fillingACopy(fill fillFunc, settings Settings) fillFunc {
 	return func(ctx context.Context, table estimator.Table, rand estimator.Rand) bool {
 		own := copies.Get().(*workspace)
 		defer copies.Put(own)
 		copyTable(&own.Table, table)
-		if !fill(ctx, own.Table, rand) {
+		if !fill(settings.Context(ctx), own.Table, rand) {
 			return false
 		}
 		for row, s := range table.S {
@@ -67,9 +67,11 @@ func fillingACopy(fill fillFunc) fillFunc {
 	}
 }
 
+type testFunc = func(context.Context, *estimator.Dataset, estimator.Rand) estimator.Outcome
+
 // testingACopy shows a test only what it says that it needs, so that its neighbours can't change what it sees.
 // It is not run on completed rows that the imputer failed to complete.
-func testingACopy(t estimator.Test) func(context.Context, *estimator.Dataset, estimator.Rand) estimator.Outcome {
+func testingACopy(t estimator.Test, settings Settings) testFunc {
 	return func(ctx context.Context, d *estimator.Dataset, rand estimator.Rand) estimator.Outcome {
 		var shown estimator.Dataset
 		switch t.Needs {
@@ -87,6 +89,6 @@ func testingACopy(t estimator.Test) func(context.Context, *estimator.Dataset, es
 		copyTable(&own.Table, shown.Table)
 		own.Size1, own.Sample = shown.Size1, own.copySample(d.Sample)
 		own.Completed = append(own.Completed[:0], shown.Completed...)
-		return t.Run(ctx, &own.Dataset, rand)
+		return t.Run(settings.Context(ctx), &own.Dataset, rand)
 	}
 }

@@ -6,6 +6,7 @@
 package method
 
 import (
+	"context"
 	"math"
 	"slices"
 	"strings"
@@ -36,6 +37,8 @@ type Settings struct {
 	Noise                                          bool
 	Line                                           fit.KnownLine
 	Imputations, Donors, Trees, Permutations, Rank int
+	// Parameters are the user's own keys, as in "k=3 mode=fast". They are text, so that settings can be compared.
+	Parameters string
 
 	Alpha     float64
 	AutoAlpha bool // Each dataset gets its own α, by formula.
@@ -44,6 +47,14 @@ type Settings struct {
 	// SmallestLevel says how many shuffles a table's selection needs.
 	SmallestLevel float64
 	EveryP        bool // Each feature of a table needs its exact p-value, so no shuffle is skipped.
+}
+
+// Context gives a user's method the parameters, which it reads with [estimator.Parameter].
+func (s Settings) Context(ctx context.Context) context.Context {
+	if s.Parameters == "" {
+		return ctx
+	}
+	return estimator.WithParameters(ctx, strings.Fields(s.Parameters)...)
 }
 
 // Size is the mean size of a cell's datasets.
@@ -120,7 +131,12 @@ func (im *Imputer) Takes(key Key) bool { return slices.Contains(im.Reads, key) }
 func (im *Imputer) HasForeignFit() bool { return !im.Linear && im.Needs == estimator.Moments }
 
 // UsesImputer reports whether the statistic may depend on the scenario's imputer.
-func (s *Statistic) UsesImputer() bool { return s.OwnFit == nil && s.Origin != Outside }
+func (s *Statistic) UsesImputer() bool {
+	if s.Table != nil {
+		return !s.Table.IgnoresImputer
+	}
+	return s.OwnFit == nil && s.Origin != Outside
+}
 
 // FitAfter is the fit that the statistic's variance ratio rests on, after an imputer.
 // A statistic that is not built in is taken to make the most demanding one.
@@ -165,6 +181,7 @@ type Registry struct {
 	Statistics []*Statistic
 
 	usersTables usersTables
+	sketches    []Sketch // Of the user's one-feature methods.
 }
 
 // Standard holds the built-in methods alone. Don't add to it: use [New].

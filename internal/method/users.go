@@ -15,10 +15,14 @@ func (r *Registry) AddImputer(m estimator.Method) error {
 	if (m.Fill == nil) == (m.Fit == nil) {
 		return fmt.Errorf("imputer %q needs either Fill or Fit", m.Name)
 	}
-	before := r.ImputerNames()
+	before, role := r.ImputerNames(), LinearImputer
 	if m.Fill != nil {
-		m.Fill = fillingACopy(m.Fill)
-		r.addForms(Imputer{Origin: Users, New: func(Settings) estimator.Method { return m }})
+		role = RowImputer
+		r.addForms(Imputer{Origin: Users, New: func(s Settings) estimator.Method {
+			m := m
+			m.Fill = fillingACopy(m.Fill, s)
+			return m
+		}})
 	} else {
 		r.addImputer(Imputer{Origin: Users, Reads: []Key{Noise}, New: func(s Settings) estimator.Method {
 			m := m
@@ -32,6 +36,7 @@ func (r *Registry) AddImputer(m estimator.Method) error {
 			return err
 		}
 	}
+	r.sketches = append(r.sketches, Sketch{m.Name, role})
 	return nil
 }
 
@@ -45,6 +50,7 @@ func (r *Registry) AddStatistic(s estimator.Statistic) error {
 	}
 	s.Test = readingACopy(s.Test)
 	r.addStatistic(func(Settings) estimator.Statistic { return s }, usersEntry(s.Name))
+	r.sketches = append(r.sketches, Sketch{s.Name, MomentsTest})
 	return nil
 }
 
@@ -56,8 +62,12 @@ func (r *Registry) AddTest(t estimator.Test) error {
 	if err := checkName("test", t.Name, r.StatisticNames()); err != nil {
 		return err
 	}
-	t.Run = testingACopy(t)
-	r.addTest(func(Settings) estimator.Test { return t }, usersEntry(t.Name))
+	r.addTest(func(s Settings) estimator.Test {
+		t := t
+		t.Run = testingACopy(t, s)
+		return t
+	}, usersEntry(t.Name))
+	r.sketches = append(r.sketches, Sketch{t.Name, testRoles[t.Needs]})
 	return nil
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/method"
 )
 
@@ -37,9 +38,16 @@ func (r *reader) build() {
 		}
 	}
 	r.readRunKeys()
+	r.readVersus()
 	r.readExpect()
 	if r.makeAxes(together) && cellsKnown {
 		r.expand()
+	}
+	if len(r.faults) == 0 {
+		r.refuseStandIns()
+		r.markRepeats()
+		r.refuseNoRows()
+		r.pairCells()
 	}
 	r.readPlot()
 	if len(r.faults) == 0 {
@@ -102,13 +110,16 @@ func (r *reader) readRunKeys() {
 	for _, v := range r.valuesOf("stream") {
 		r.Stream = int(v.Number)
 	}
+	if r.AdjustPower = slices.Contains(r.valuesOf("adjust_power"), word("true")); r.AdjustPower {
+		r.Measures = r.Measures.With(measure.AdjustedPower)
+	}
 	alphas := r.valuesOf("alpha")
 	for _, v := range r.valuesOf("statistics") {
 		if slices.Contains(r.Statistics, v.Word) {
 			continue
 		}
 		r.Statistics = append(r.Statistics, v.Word)
-		statistic := r.Loader.Methods.Statistic(v.Word)
+		statistic := r.methods.Statistic(v.Word)
 		r.named = append(r.named, statistic)
 		if !statistic.Takes(method.Alpha) {
 			r.Series = append(r.Series, NewSeries(statistic))

@@ -9,6 +9,7 @@ import (
 	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/method/theory"
 	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/source/population"
 )
 
 // Cell is one point of the grid. Its methods answer what a summary or a figure needs to know of its data.
@@ -16,13 +17,30 @@ type Cell struct {
 	engine.Cell
 	Imputation *method.Imputer
 	Settings   method.Settings // A known line is in the user's units here.
+
+	// A cell of a table scenario has these, in place of a Population.
+	Table       population.Table
+	MinObserved float64
+	// See [Scenario.Repeats]. Another cell has the same tables, or also the same settings for the tests.
+	repeatsTables, repeatsTests bool
+
+	helperEffect float64 // As it was typed, since the population holds 1 less it.
+	parameters   []Value
 }
 
+func (c *Cell) ofTables() bool { return c.Table.Features > 0 }
+
 // Null reports whether the measure that is judged in the cell is an error rate, and not power.
-func (c *Cell) Null() bool { return c.Population.Effect() == 0 }
+func (c *Cell) Null() bool { return c.ofTables() || c.Population.Effect() == 0 }
 
 // Unit is the size, in the user's units, of the unit in which the cell is simulated and tallied: class 1's SD.
-func (c *Cell) Unit() float64 { return c.Population.SD(0) }
+// A table is simulated in the user's units.
+func (c *Cell) Unit() float64 {
+	if c.ofTables() {
+		return 1
+	}
+	return c.Population.SD(0)
+}
 
 // Target is what the cell's tallies are measured against at a level.
 func (c *Cell) Target(level float64) measure.Target {
@@ -30,7 +48,12 @@ func (c *Cell) Target(level float64) measure.Target {
 }
 
 // Rows is the number of rows in a replicate, over both classes.
-func (c *Cell) Rows() int { return c.Population.Size() }
+func (c *Cell) Rows() int {
+	if c.ofTables() {
+		return c.Table.Rows()
+	}
+	return c.Population.Size()
+}
 
 // Helpers is the number of complete features in a replicate.
 func (c *Cell) Helpers() int { return c.Population.Helpers() }
@@ -57,7 +80,7 @@ func (c *Cell) Theory() (setting theory.Setting, applies bool) {
 func (c *Cell) Predict(series Series, level float64) theory.Prediction {
 	statistic := series.Method
 	setting, applies := c.Theory()
-	if !applies || statistic.Theory == nil || statistic.UsesImputer() && !c.Imputation.Linear {
+	if c.ofTables() || !applies || statistic.Theory == nil || statistic.UsesImputer() && !c.Imputation.Linear {
 		return theory.None()
 	}
 	return statistic.Theory(setting, series.AlphaIn(c), level)
@@ -66,12 +89,15 @@ func (c *Cell) Predict(series Series, level float64) theory.Prediction {
 // Unreliable reports whether a run of that many replicates may meet a slope fitted on so few rows that the
 // statistic's fragile measures have no finite mean or SE.
 func (c *Cell) Unreliable(statistic *method.Statistic, replicates int64) bool {
-	return theory.UnreliableRatio(&c.Population, statistic.FitAfter(c.Imputation), replicates)
+	return !c.ofTables() && theory.UnreliableRatio(&c.Population, statistic.FitAfter(c.Imputation), replicates)
 }
 
 // Pace is equal for cells in which a unit of cost takes about as long, so that a forecast need time only a few.
 // A plain effect matters, since a permutation test shuffles only where its p is small.
 func (c *Cell) Pace() string {
+	if c.ofTables() {
+		return fmt.Sprint(c.Imputation.Name, c.Table.Mechanism)
+	}
 	const standardErrors = 2
 	p, variance := &c.Population, 0.0
 	for class := range p.Classes {

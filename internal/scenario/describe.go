@@ -32,7 +32,7 @@ func (s *Scenario) rangeWhere(name string, among func(*Cell) bool) string {
 	var numbers []float64
 	for i := range s.Cells {
 		switch value := key.Resolved(&s.Cells[i]); {
-		case !among(&s.Cells[i]):
+		case !among(&s.Cells[i]) || math.IsNaN(value.Number):
 		case value.Word == "":
 			numbers = append(numbers, value.Number)
 		case !slices.Contains(words, value.Word):
@@ -123,6 +123,14 @@ func (s *Scenario) settingsText() string {
 			settings = append(settings, counted(count, setting.noun))
 		}
 	}
+	if s.OfTables() {
+		if rank := s.rangeWhere("rank", func(c *Cell) bool { return c.Imputation.Takes(method.Rank) }); rank != "" {
+			settings = append(settings, "a rank of "+rank)
+		}
+	}
+	for _, key := range s.parameterKeys() {
+		settings = append(settings, key.Name+" = "+s.Range(key.Name))
+	}
 	return unless(settings == nil, " Methods that need them use "+table.List(settings)+".")
 }
 
@@ -158,25 +166,25 @@ func featureData(s *Scenario) string {
 	text += " The slope of S on H is " + s.Range("a") + "."
 	helperMoves := func(c Cell) bool { return c.Population.Effect()*c.Population.Slope != 0 }
 	if slices.ContainsFunc(s.Cells, helperMoves) {
-		text += " Where the feature's means differ, the helper's move with them along that slope."
+		text += " Where the feature's means differ, the helper's move with them along that slope"
+		if s.Range("helper_effect") != "1" {
+			text += ", by that share of the effect"
+		}
+		text += "."
 	}
 	return text
 }
 
 func featureBrief(s *Scenario) string {
-	mechanism := s.Range("mechanism")
-	strength := s.rangeWhere("strength", func(c *Cell) bool { return c.Population.Mechanism.Logistic() })
-	if strength != "" {
-		mechanism += ", strength " + strength
-	}
-	text := fmt.Sprintf("%s The missing fraction is %s (%s). The correlation of feature and helper is %s.",
-		s.sizeText(), s.Range("missing"), mechanism, s.Range("correlation"))
+	text := fmt.Sprintf("%s %s The correlation of feature and helper is %s.",
+		s.sizeText(), s.gapsText(), s.Range("correlation"))
 	if slices.ContainsFunc(s.Cells, func(c Cell) bool { return !c.Null() }) {
 		text += " The feature's mean is " + s.Range("mu") + "."
 	}
 	text += s.ifUnequal("sigma", "The feature's SD is %s.") +
 		s.ifUnusual("errors", "Errors are %s.") +
 		s.ifUnusual("helper_shift", "The helper is shifted by %s in class 2.") +
+		s.ifUnusual("helper_effect", "The helper carries a share of %s of the effect.") +
 		s.ifUnusual("curvature", "The curvature is %s.")
 	if spares := s.Range("spare_helpers"); spares != "0" {
 		text += fmt.Sprintf(" The data have %s, with a shift of %s SD in class 2.",
@@ -203,8 +211,49 @@ func (s *Scenario) sizeText() string {
 	if first != second {
 		text = "Class 1 has " + first + " rows and class 2 has " + second
 	}
-	if s.Range("classes") != "fixed" {
+	if slices.ContainsFunc(s.Cells, func(c Cell) bool { return c.Population.RandomClasses }) {
 		text += ", on average where classes are random"
 	}
 	return text + "."
+}
+
+func (s *Scenario) gapsText() string {
+	mechanism := s.Range("mechanism")
+	if strength := s.rangeWhere("strength", func(c *Cell) bool { return unselective(s, c) == "" }); strength != "" {
+		mechanism += ", strength " + strength
+	}
+	return fmt.Sprintf("The missing fraction is %s (%s).", s.Range("missing"), mechanism)
+}
+
+func tableBrief(s *Scenario) string {
+	text := fmt.Sprintf("Each table has %s features, in groups of %s with a correlation of %s. ",
+		s.Range("features"), s.Range("group"), s.Range("correlation"))
+	how := ", singly or in whole groups"
+	switch s.Range("real_groups") {
+	case "true":
+		how = ", in whole groups"
+	case "false":
+		how = ""
+	}
+	if effect := s.rangeWhere("effect", func(c *Cell) bool { return c.Table.RealFeatures() > 0 }); effect == "" {
+		text += "None of them differs between the classes. "
+	} else {
+		text += fmt.Sprintf("A share of %s of them differ between the classes, by %s SD%s. ",
+			s.Range("real"), effect, how)
+	}
+	return text + s.sizeText() + " " + s.gapsText() +
+		s.ifUnusual("mu_spread", "The features' means have a spread of %s SD.") +
+		s.ifUnusual("sigma_spread", "The logarithms of the features' SDs have a spread of %s.") +
+		s.ifUnequal("sigma", "A typical feature's SD is %s.") +
+		s.ifUnusual("errors", "Errors are %s.") +
+		s.ifUnusual("min_observed", "A feature is left out unless some class has a share of %s of its values.")
+}
+
+func tableData(s *Scenario) string {
+	text := s.DataBrief() + " Gaps fall in every feature, and the real ones differ in either direction."
+	if s.Range("errors") == "normal" {
+		text += " Errors are normal."
+	}
+	return text + fmt.Sprintf(" A typical feature has a mean of %s and, in class 1, an SD of %s.",
+		s.Range("mu"), s.Range("sigma_1"))
 }

@@ -76,7 +76,7 @@ func (r *reader) expectation(at place, node *yaml.Node) (entry Expectation, ok b
 		}
 	}
 	if len(entry.Bands) == 0 && fields["verdict"] == nil {
-		r.fail(at, "the entry has no band; give a verdict, or a measure such as rejection_rate as [low, high]")
+		r.fail(at, "the entry has no band; give a verdict, or a measure such as %s as [low, high]", r.Measures.Judged.Name)
 	}
 	if fields[UndefinedShare] == nil {
 		entry.Bands = append(entry.Bands, DefaultUndefined)
@@ -86,7 +86,7 @@ func (r *reader) expectation(at place, node *yaml.Node) (entry Expectation, ok b
 
 func (r *reader) verdicts(at place, node *yaml.Node) (verdicts []measure.Verdict) {
 	if node != nil && (len(items(node)) == 0 || len(items(node)) > len(r.Measures.Verdicts)) {
-		r.fail(at.at(node), "verdict takes one or a few, such as [calibrated, conservative]")
+		r.fail(at.at(node), "verdict takes one or a few, such as [%s, %s]", r.Measures.Verdicts[0], measure.Inconclusive)
 		return nil
 	}
 	for _, value := range r.list(at, node, oneOf(r.Measures.Verdicts...)) {
@@ -108,9 +108,13 @@ func (r *reader) conditions(at place, node *yaml.Node) (conditions []Condition) 
 		if key == nil {
 			continue
 		}
+		parse := r.parser(key)
+		if key == ImputationKey && r.OfTables() && fold(given.Value) == ExternalImputation {
+			parse = oneOf(ExternalImputation)
+		}
 		if slices.ContainsFunc(conditions, func(c Condition) bool { return c.Key == key }) {
 			r.fail(at.at(name), "%s is given twice in where", key.Name)
-		} else if value, ok := r.scalar(at, given, key.parser(r.Loader.Methods)); ok {
+		} else if value, ok := r.scalar(at, given, parse); ok {
 			conditions = append(conditions, Condition{key, value})
 		}
 	}
@@ -122,8 +126,8 @@ func (r *reader) band(at place, name string, node *yaml.Node) Band {
 		r.fail(at.at(node), "%s takes a band, [low, high]", name)
 		return Band{}
 	}
-	parse := anyNumber
-	if name == UndefinedShare || r.Measures.Named(name).Scale == measure.Share {
+	parse, fractions := anyNumber, []measure.Scale{measure.Share, measure.Fraction}
+	if name == UndefinedShare || slices.Contains(fractions, r.Measures.Named(name).Scale) {
 		parse = proportion
 	}
 	low, lowOK := r.scalar(at, node.Content[0], parse)

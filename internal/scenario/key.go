@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -20,15 +21,16 @@ type Key struct {
 	// ones, and a file from before it is read as if it had the default.
 	Release int
 
-	aliases  []string
-	defaults []Value
-	parse    parser
-	apply    func(*Cell, Value)              // Nil where the cell follows from several keys at once.
-	names    func(*method.Registry) []string // In place of parse, for a key that names methods.
-	single   string                          // Why a list is refused, if it is.
-	rival    string                          // A key that would say the same thing in other terms.
-	class    int                             // 1 or 2 for a key of one class.
-	stem     string                          // The name without its class, for a key that can be set by class.
+	aliases   []string
+	defaults  []Value
+	parse     parser
+	apply     func(*Cell, Value)              // Nil where the cell follows from several keys at once.
+	names     func(*method.Registry) []string // In place of parse, for a key that names methods.
+	parameter bool                            // It is one of the user's own.
+	single    string                          // Why a list is refused, if it is.
+	rival     string                          // A key that would say the same thing in other terms.
+	class     int                             // 1 or 2 for a key of one class.
+	stem      string                          // The name without its class, for a key that can be set by class.
 	// idle says why the key has no effect in a cell, or returns "" if it has one.
 	idle func(*Scenario, *Cell) string
 	// outside is its value in the rows of another program, where the cell's own value would not be true of them.
@@ -109,19 +111,31 @@ func find(name string, keys []*Key) *Key {
 	return nil
 }
 
-// parser reads the key's values. A key that names methods accepts those in the registry.
-func (k *Key) parser(methods *method.Registry) parser {
-	if k.names != nil {
-		return oneOf(k.names(methods)...)
+// parser reads a key's values. A key that names methods accepts those that suit the scenario's kind.
+func (s *Scenario) parser(key *Key) parser {
+	if key.names == nil {
+		return key.parse
 	}
-	return k.parse
+	parse := oneOf(key.names(s.methods)...)
+	return func(text string) (Value, error) {
+		value, err := parse(text)
+		if err != nil {
+			err = cmp.Or(s.methodOfOtherKind(key, text), err)
+		}
+		return value, err
+	}
 }
 
 // Parse reads a value of a key that names no methods. For any key, see [Scenario.ParseValue].
 func (k *Key) Parse(text string) (Value, error) { return k.parse(text) }
 
-// Default is the value of a key that has one default.
-func (k *Key) Default() Value { return k.defaults[0] }
+// Default is the value of a key that has one default. For a key with none, it is no value.
+func (k *Key) Default() Value {
+	if k.defaults == nil {
+		return number(math.NaN())
+	}
+	return k.defaults[0]
+}
 
 // Stated reports whether the key is part of what names a cell in a seed or a digest. A key of a later release is so
 // only when it is off its default, so that adding a key changes nothing for the scenarios that don't use it.
@@ -162,6 +176,8 @@ func (k *Key) Describe(v Value) string {
 		return "α = N"
 	case k.Name == "alpha" && v.Word == AlphaAuto:
 		return "α by formula"
+	case k.parameter, k.Name == "real_groups":
+		return k.Symbol + " = " + v.String()
 	case k.Symbol == "":
 		return v.String()
 	case v.Word != "":

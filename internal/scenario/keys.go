@@ -10,9 +10,10 @@ import (
 	"example.com/imputesim/internal/source/population"
 )
 
-// CellKeys make the cells of a one-feature scenario, in the order in which cells are numbered.
+// featureKeys make the cells of a one-feature scenario, in the order in which cells are numbered.
 // A new key goes at the end, with a default under which a scenario means what it did before, and in the starter.
-var CellKeys = slices.Concat(inRelease(1, classKeys, dataKeys, imputerKeys), inRelease(2, secondKeys))
+var featureKeys = slices.Concat(
+	inRelease(1, classKeys, dataKeys, imputerKeys), inRelease(2, secondKeys), inRelease(3, thirdKeys))
 
 // classKeys can be set for each class apart. They are applied by [point.resolvePopulation].
 var classKeys = slices.Concat(
@@ -111,6 +112,11 @@ var secondKeys = []*Key{
 		999, whole(1, 1e9), func(c *Cell) *int { return &c.Settings.Permutations }),
 }
 
+var thirdKeys = []*Key{
+	numeric(Key{Name: "helper_effect", Label: "Share of the effect in the helper", Symbol: "helper effect", idle: unmoved},
+		1, anyNumber, func(c *Cell) *float64 { return &c.helperEffect }),
+}
+
 // The words that alpha takes.
 const (
 	AlphaTotal = "total"
@@ -134,7 +140,7 @@ var (
 	}
 	LevelKey = &Key{
 		Name: "level", Label: "Significance level", Symbol: "level", defaults: numbers(0.05),
-		parse: share(within(engine.MinLevel, engine.MaxLevel), "within the limits of 1e-6 and 0.5"),
+		parse: share(within(engine.MinLevel, engine.MaxLevel), "within the limits of 1e-12 and 0.5"),
 	}
 )
 
@@ -146,7 +152,14 @@ var runKeys = []*Key{
 	{Name: "replicates", defaults: numbers(100_000), parse: whole(1, engine.MaxReplicates), single: notSwept},
 	{Name: "seed", defaults: words("1"), parse: seedValue, single: notSwept},
 	{Name: "stream", defaults: numbers(rng.Version), parse: whole(1, rng.Version), single: notSwept, Release: 2},
+	{Name: "adjust_power", parse: truth, single: notSwept},
 }
 
 // otherKeys have a shape of their own, which the reader knows.
-var otherKeys = []*Key{{Name: "together"}, {Name: "plot"}, {Name: "name"}, {Name: "description"}, {Name: "expect"}}
+var otherKeys = []*Key{
+	{Name: "name"}, {Name: "description"}, {Name: "parameters"}, {Name: "together"},
+	{Name: "versus"}, {Name: "plot"}, {Name: "expect"},
+}
+
+// featureKey finds any key of one-feature scenarios, or returns nil.
+func featureKey(name string) *Key { return find(name, slices.Concat(featureKeys, runKeys, otherKeys)) }

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"maps"
 	"slices"
 
 	"example.com/imputesim/internal/engine"
@@ -8,16 +9,18 @@ import (
 )
 
 // A kind is a family of scenarios that simulate the same sort of data. It says which keys make the cells, how a cell
-// follows from them, and how the data are described. Other packages never ask which kind a scenario has.
+// follows from them, and how the data are described.
 type kind struct {
 	noun string // What a replicate draws.
 	aim  string // The question that such scenarios answer.
 	// cellKeys make the cells, in the order in which cells are numbered. runKeys apply to every cell.
 	cellKeys, runKeys []*Key
+	defaults          map[string][]Value // Where they differ from the keys' own.
 	measures          *measure.Set
 
 	resolve     func(*point, *Cell) *conflict
 	job         func(*Scenario, engine.Options) engine.Job
+	shrink      func(*Scenario, *Cell) // See [Scenario.Shrunk].
 	warn        func(*reader)          // Of what is valid, but probably not meant.
 	brief, data func(*Scenario) string // See [Scenario.DataBrief] and [Scenario.DataText].
 }
@@ -26,15 +29,32 @@ type kind struct {
 var oneFeature = &kind{
 	noun:     "dataset",
 	aim:      "Does a two-sample t-test keep its false-positive rate after missing values are imputed?",
-	cellKeys: CellKeys,
+	cellKeys: featureKeys,
 	runKeys:  runKeys,
 	measures: measure.OneFeature,
 	resolve:  (*point).resolveFeature,
 	job:      featureJob,
+	shrink:   shrinkFeature,
 	warn:     (*reader).warnOfFeature,
 	brief:    featureBrief,
 	data:     featureData,
 }
+
+// chooseKeys settles which keys and methods there are: those of the scenario's kind, and the user's parameters.
+func (r *reader) chooseKeys(typed []*setting) {
+	r.kind = oneFeature
+	if lastNamed(typed, "features") != nil {
+		r.kind, r.methods = tables, r.methods.ForTables()
+	}
+	r.keys = r.kind.cellKeys
+	if set := lastNamed(typed, "parameters"); set != nil {
+		r.readParameters(set)
+	}
+}
+
+// OfTables reports whether the scenario simulates whole tables. It is for the commands that print the data
+// themselves, or that work on one feature alone.
+func (s *Scenario) OfTables() bool { return s.kind == tables }
 
 // Job is the work of applying every series in every cell.
 func (s *Scenario) Job(options engine.Options) engine.Job { return s.kind.job(s, options) }
@@ -49,7 +69,7 @@ func (s *Scenario) Noun() string { return s.kind.noun }
 func (s *Scenario) Aim() string { return s.kind.aim }
 
 // Keys are the keys that make the scenario's cells, set or not, in the order of their columns.
-func (s *Scenario) Keys() []*Key { return s.kind.cellKeys }
+func (s *Scenario) Keys() []*Key { return s.keys }
 
 // RowKeys are the keys that tell one statistic's rows apart: those of the cells, alpha and level.
 func (s *Scenario) RowKeys() []*Key { return append(slices.Clip(s.Keys()), AlphaKey, LevelKey) }
@@ -68,6 +88,7 @@ func (s *Scenario) defaultValues() map[string][]Value {
 	for _, key := range s.valueKeys() {
 		values[key.Name] = key.defaults
 	}
+	maps.Copy(values, s.kind.defaults)
 	return values
 }
 

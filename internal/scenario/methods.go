@@ -16,6 +16,7 @@ import (
 // resolveFeature gives a one-feature cell its population, its imputer and its sampler.
 func (p *point) resolveFeature(cell *Cell) *conflict {
 	pop := &cell.Population
+	pop.HelperLag = 1 - cell.helperEffect
 	if c := p.resolvePopulation(pop); c != nil {
 		return c
 	}
@@ -134,45 +135,54 @@ func (s *Scenario) Plan() engine.Plan {
 	return engine.Plan{Cells: cells, Seed: s.Seed, Replicates: s.Replicates}
 }
 
-// featureJob applies the scenario's series to its whole plan. Kept outcomes have their exact p-values,
-// where a test could otherwise stop once no level can reject.
+// settingsIn gives the settings of a series' statistic in a cell.
+func (s Series) settingsIn(cell *Cell, largestLevel float64) method.Settings {
+	settings := cell.settingsFor(s.Method.Origin)
+	settings.LargestLevel = largestLevel
+	settings.AutoAlpha = s.Alpha.Word == AlphaAuto
+	if s.Method.Takes(method.Alpha) && !settings.AutoAlpha {
+		settings.Alpha = s.AlphaIn(cell)
+	}
+	return settings
+}
+
+// featureJob applies the scenario's series to its whole plan. Kept outcomes and adjusted power need exact
+// p-values, where a test could otherwise stop once no level can reject.
 func featureJob(s *Scenario, options engine.Options) engine.Job {
 	largestLevel := slices.Max(s.Levels)
-	if options.KeepOutcomes {
+	if options.KeepOutcomes || s.AdjustPower {
 		largestLevel = 1
 	}
 	statistics := func(index int) []engine.Statistic {
 		cell := &s.Cells[index]
 		all := make([]engine.Statistic, len(s.Series))
 		for i, series := range s.Series {
-			settings := cell.Settings
-			settings.LargestLevel = largestLevel
-			settings.AutoAlpha = series.Alpha.Word == AlphaAuto
-			if series.Method.Takes(method.Alpha) && !settings.AutoAlpha {
-				settings.Alpha = series.AlphaIn(cell)
-			}
-			all[i] = series.Method.New(settings)
+			all[i] = series.Method.New(series.settingsIn(cell, largestLevel))
 		}
 		return all
 	}
-	return engine.Scoring{Plan: s.Plan(), Statistics: statistics, Tests: student.NewTests(s.Levels)}.Job(options)
+	return engine.Scoring{
+		Plan: s.Plan(), Statistics: statistics, Tests: student.NewTests(s.Levels),
+		Versus: s.pairing(), KeepLogP: s.AdjustPower,
+	}.Job(options)
 }
 
 // Shrunk is a copy of the scenario for timing a trial. It has the given cells, each made small enough that a replicate
 // takes a moment.
 func (s *Scenario) Shrunk(cells ...int) *Scenario {
 	small := *s
+	small.Versus, small.AdjustPower, small.Measures = nil, false, s.kind.measures
 	small.Cells = make([]Cell, len(cells))
 	for i, index := range cells {
 		small.Cells[i] = s.Cells[index]
-		small.Cells[i].shrink(s.named)
+		s.kind.shrink(s, &small.Cells[i])
 	}
 	return &small
 }
 
-// shrink halves the rows, and then the trees, until the cell is quick. It keeps what decides the path that a method
+// shrinkFeature halves the rows, and then the trees, until the cell is quick. It keeps what decides the path that a method
 // takes: enough rows to fit, fewer donors than rows, and the power, for which the effect grows by √2 at each halving.
-func (c *Cell) shrink(statistics []*method.Statistic) {
+func shrinkFeature(s *Scenario, c *Cell) {
 	const (
 		mostRows   = 100_000 // Cost is linear in n from well below this.
 		mostWork   = 1e7
@@ -188,11 +198,11 @@ func (c *Cell) shrink(statistics []*method.Statistic) {
 		}
 		classes[1].Mean = classes[0].Mean - math.Sqrt2*c.Population.Effect()
 		settings.Donors = max(settings.Donors/2, min(settings.Donors, fewDonors))
-		c.weigh(statistics)
+		c.weigh(s.named)
 	}
 	for c.Imputation.Takes(method.Trees) && c.Work > mostWork && settings.Trees > 1 {
 		settings.Trees /= 2
-		c.weigh(statistics)
+		c.weigh(s.named)
 	}
 	if !c.Imputation.Takes(method.KnownLine) { // That one is built from a line in other units, which hasn't changed.
 		c.Imputer = c.Imputation.New(*settings)

@@ -81,7 +81,7 @@ func TestALaterKeyAtItsDefaultLeavesAFingerprintAlone(t *testing.T) {
 			continue
 		}
 		stated := testkit.Scenario(t, fmt.Sprintf("n: 20, %s: %v", key.Name, key.Default()))
-		changed := testkit.Scenario(t, fmt.Sprintf("n: 20, %s: 1", key.Name))
+		changed := testkit.Scenario(t, fmt.Sprintf("n: 20, %s: %v", key.Name, key.Default().Number+1))
 		if stated.Fingerprint() != plain || changed.Fingerprint() == plain {
 			t.Errorf("the fingerprint doesn't follow %s", key.Name)
 		}
@@ -99,7 +99,7 @@ func TestARecordGivesItsScenarioOnItsStream(t *testing.T) {
 		`"format_version": 2, "stream_version": 1, "scenario": {}`:                     "use a newer imputesim",
 		`"format_version": 1, "stream_version": 2, "scenario": {"imputation": "mine"}`: "the program that holds them",
 
-		`"format_version": 1, "stream_version": 9, "scenario": {}`: "stream_version",
+		`"format_version": 1, "stream_version": 9, "scenario": {}`: "stream: 9 must be",
 		`"format_version": 1, "stream_version": 1`:                 "no single scenario",
 	} {
 		_, err := load(scenario.Loader{}, keys)

@@ -122,11 +122,7 @@ func (r *reader) values(key *Key, set *setting) []Value {
 		r.fail(set.place, "the list is longer than %d, the limit on cells", maxCells)
 		return nil
 	}
-	values := r.list(set.place, node, key.parser(r.Loader.Methods))
-	if values == nil && key.names != nil && r.Record != nil {
-		r.fail(set.place, "if the run had methods of its own, use the program that holds them")
-	}
-	return values
+	return r.list(set.place, node, r.parser(key))
 }
 
 // list parses a value or a list of them. It returns nil if it refuses any.
@@ -176,7 +172,7 @@ func (r *reader) expandRange(key *Key, set *setting) []Value {
 
 	// Rounding to the decimals that were typed gives 0.3, not 0.30000000000000004.
 	places := max(decimals(from), decimals(step))
-	values, parse := make([]Value, int(steps)+1), key.parser(r.Loader.Methods)
+	values, parse := make([]Value, int(steps)+1), r.parser(key)
 	for i := range values {
 		var err error
 		if values[i], err = parse(strconv.FormatFloat(from+float64(i)*step, 'f', places, 64)); err != nil {

@@ -39,6 +39,10 @@ type Loader struct {
 	Methods *method.Registry // Nil is the built-in ones.
 	// Command says that another program is given the datasets, a batch at a time, so every cell draws rows.
 	Command bool
+	// Elsewhere says that another program may read the datasets apart from this one, so versus may name its statistic.
+	Elsewhere bool
+	// StandIns lets a record name Go methods that this program lacks. Such a scenario can be shown, but not run.
+	StandIns bool
 }
 
 // BuiltIn is [Loader.BuiltIn] with the built-in methods.
@@ -105,14 +109,19 @@ func (l Loader) Restore(file string, text []byte, overrides ...Override) (*Scena
 	}
 	l.Methods = cmp.Or(l.Methods, method.Standard)
 	name := strings.ToValidUTF8(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), "\ufffd")
-	r := &reader{Scenario: &Scenario{Name: name, Loader: l, kind: oneFeature, settings: settings{}}, file: file}
+	r := &reader{Scenario: &Scenario{Name: name, Loader: l, methods: l.Methods, settings: settings{}}, file: file}
+	var typed []*setting
 	if field(root, formatField) == nil {
-		r.readKeys(root)
-	} else if err := r.readRecord(root); err != nil {
+		typed = r.settingsIn(root)
+	} else if typed, err = r.readRecord(root); err != nil {
 		return nil, err
 	}
 	for _, override := range overrides {
-		r.override(override)
+		typed = append(typed, r.override(override)...)
+	}
+	r.chooseKeys(typed)
+	for _, set := range typed {
+		r.assign(set)
 	}
 	if r.build(); len(r.faults) == 0 {
 		return r.Scenario, nil
@@ -161,8 +170,9 @@ func (s settings) forClass(name string, class int) *setting {
 // reader builds a scenario. It gathers faults and goes on, so that all are reported together.
 type reader struct {
 	*Scenario
-	file   string
-	faults []*input.Error
+	file     string
+	faults   []*input.Error
+	standIns []string // The methods that a record names, and that this program lacks.
 }
 
 func (p place) fault(format string, args ...any) *input.Error {
@@ -183,52 +193,65 @@ func (r *reader) warn(at place, format string, args ...any) {
 	r.Warnings = append(r.Warnings, at.fault(format, args...).Error())
 }
 
-func (r *reader) readKeys(root *yaml.Node) {
-	for name, value := range r.entries(root) {
-		at := place{file: r.file, line: name.Line}
-		key := r.key(at, name.Value, r.allKeys())
-		if key == nil {
-			continue
-		}
-		at.key = input.Plain(name.Value)
-		if earlier := r.settings[key.Name]; earlier != nil {
-			r.fail(at, "is given twice; the first is on line %d", earlier.line)
-			continue
-		}
-		r.settings[key.Name] = &setting{place: at, node: value}
+// settingsIn lists the entries of a mapping, whose keys are not yet looked up.
+func (r *reader) settingsIn(mapping *yaml.Node) (typed []*setting) {
+	for name, value := range r.entries(mapping) {
+		typed = append(typed, &setting{place: place{r.file, name.Line, input.Plain(name.Value)}, node: value})
 	}
+	return typed
+}
+
+// lastNamed finds the last of the typed settings that spells a name, or returns nil.
+func lastNamed(typed []*setting, name string) *setting {
+	for _, set := range slices.Backward(typed) {
+		if fold(set.key) == fold(name) {
+			return set
+		}
+	}
+	return nil
+}
+
+// assign files a setting under its key. One from a flag replaces the file's.
+func (r *reader) assign(set *setting) {
+	key := r.key(place{file: set.file, line: set.line}, set.key, r.allKeys())
+	if key == nil {
+		return
+	}
+	if earlier := r.settings[key.Name]; earlier != nil && !set.fromFlag {
+		r.fail(set.place, "is given twice; the first is on line %d", earlier.line)
+		return
+	}
+	// Setting the correlation on the command line replaces the file's sigma_eps, and so on.
+	rival := key.rival + strings.TrimPrefix(key.Name, key.stem)
+	if set.fromFlag && key.rival != "" && r.settings[rival] != nil && !r.settings[rival].fromFlag {
+		delete(r.settings, rival)
+	}
+	r.settings[key.Name] = set
 }
 
 // key finds the key of a name, and reports a fault if it is not among those given.
 func (r *reader) key(at place, name string, among []*Key) *Key {
-	if key := find(name, among); key != nil {
-		return key
+	if len(r.faults) == maxErrors {
+		return nil
 	}
-	r.fail(at, "unknown key %s; %s", input.Quote(name), r.keyAdvice(name, among))
-	return nil
+	key := find(name, among)
+	if key == nil {
+		r.fail(at, "%s", cmp.Or(r.ofOtherKind(name), "unknown key "+input.Quote(name)+"; "+r.keyAdvice(name, among)))
+	}
+	return key
 }
 
-// override replaces a key of the file with one from the command line.
-func (r *reader) override(o Override) {
-	at := place{file: o.Flag}
-	key := r.key(at, o.Key, r.allKeys())
-	if key == nil {
-		return
-	}
-	at.key = input.Plain(o.Key)
+// override gives the setting of a key from the command line, or none if its value is not YAML.
+func (r *reader) override(o Override) []*setting {
+	at := place{file: o.Flag, key: input.Plain(o.Key)}
 	node := &yaml.Node{Kind: yaml.ScalarNode, Value: o.Value}
-	if key.Name != "name" && key.Name != "description" && strings.TrimSpace(o.Value) != "" {
+	if isText := indexFolded([]string{"name", "description"}, o.Key) >= 0; !isText && !isBlank(node) {
 		var doc yaml.Node
 		if err := yaml.Unmarshal(forYAML11([]byte(o.Value)), &doc); err != nil || len(doc.Content) == 0 {
 			r.fail(at, "%s is not a value, a [list] or a {from: …, to: …, step: …} range", input.Quote(o.Value))
-			return
+			return nil
 		}
 		node = doc.Content[0]
 	}
-	// Setting the correlation on the command line replaces the file's sigma_eps, and so on.
-	rival := key.rival + strings.TrimPrefix(key.Name, key.stem)
-	if r.settings[rival] != nil && !r.settings[rival].fromFlag {
-		delete(r.settings, rival)
-	}
-	r.settings[key.Name] = &setting{place: at, node: node, fromFlag: true}
+	return []*setting{{place: at, node: node, fromFlag: true}}
 }

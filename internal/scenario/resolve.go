@@ -85,7 +85,7 @@ func (r *reader) expand() {
 // resolve makes the point's cell: first from the keys that stand alone, and then from those that its kind combines.
 func (p *point) resolve(cell *Cell, number int) *conflict {
 	cell.Number, cell.Stream = number, p.Stream
-	cell.Imputation = p.Loader.Methods.Imputer(p.get("imputation").Word)
+	cell.Imputation = p.methods.Imputer(p.get("imputation").Word)
 	for _, key := range p.Keys() {
 		if key.apply != nil {
 			key.apply(cell, p.get(key.Name).Value)

@@ -33,17 +33,22 @@ type Scenario struct {
 	Measures          *measure.Set
 	Replicates        int64
 	Seed              uint64
-	Stream            int // The version of the random streams.
+	Stream            int     // The version of the random streams.
+	Versus            *Versus // Nil unless rows are compared with a reference.
+	AdjustPower       bool
 	Plot              Plot
 	Expect            []Expectation
 	Warnings          []string
 	Loader            Loader  // What it was read with.
 	Record            *Record // Nil unless it was read from the record of a run.
 
-	kind     *kind
-	settings settings
-	defaults map[string][]Value
-	named    []*method.Statistic // The statistics key, which stays as it is when outside estimates join Series.
+	kind       *kind
+	keys       []*Key           // The kind's cell keys, and then the parameters.
+	methods    *method.Registry // Those that suit the kind.
+	references []int            // See [Scenario.ReferenceCell].
+	settings   settings
+	defaults   map[string][]Value
+	named      []*method.Statistic // The statistics key, which stays as it is when outside estimates join Series.
 }
 
 // Plot is the layout that a scenario asks for. What it leaves out is chosen from the grid.
@@ -110,7 +115,32 @@ func (s Series) String() string {
 }
 
 // Applies reports whether a series has rows in a cell.
-func (s *Scenario) Applies(*Cell, Series) bool { return true }
+func (s *Scenario) Applies(cell *Cell, series Series) bool {
+	if series.Method.Origin == method.Outside { // A command is run once on each table, whatever cells share it.
+		return !cell.repeatsTables
+	}
+	return series.Method.Table == nil || series.Method.Follows(cell.Imputation)
+}
+
+// Repeats reports whether a series' rows in a table's cell only repeat those of another cell, since its test ignores
+// the imputer. The cell that doesn't repeat is the one with no imputer, or else the first.
+func (s *Scenario) Repeats(cell *Cell, series Series) bool {
+	return cell.repeatsTests && series.Method.Table != nil && series.Method.Table.IgnoresImputer
+}
+
+// OutsideValue is a key's value in a cell for another program's statistic, which never met the scenario's imputer.
+// For one feature the program is run for each cell, so a swept key keeps its value, which tells the cells apart.
+func (s *Scenario) OutsideValue(cell *Cell, key *Key) Value {
+	if key.outside == nil || !s.OfTables() && s.axisOf(key) >= 0 {
+		return key.Resolved(cell)
+	}
+	return *key.outside
+}
+
+// axisOf is the index of the axis that sweeps a key, or −1.
+func (s *Scenario) axisOf(key *Key) int {
+	return slices.IndexFunc(s.Axes, func(a Axis) bool { return slices.Contains(a.Keys, key) })
+}
 
 // NamesUsersMethods reports whether the numbers depend on Go code that a user added to the program.
 func (s *Scenario) NamesUsersMethods() bool {
@@ -123,7 +153,7 @@ func (s *Scenario) Sets(name string) bool { return s.settings[name] != nil }
 
 // ParseValue reads a value of a key from text.
 func (s *Scenario) ParseValue(key *Key, text string) (Value, error) {
-	return key.parser(s.Loader.Methods)(text)
+	return s.parser(key)(text)
 }
 
 // UseStream moves the scenario to a version of the random streams, as if its stream key said so.

@@ -90,7 +90,7 @@ func TestRefusals(t *testing.T) {
 		"correlation_1: 0":                                  "one class only",
 		"mu_2: 1e12":                                        "1e9 SDs apart",
 		"sampler: moments\nerrors: t5":                      "exact only for normal",
-		"level: 0.7":                                        "1e-6 and 0.5",
+		"level: 0.7":                                        "1e-12 and 0.5",
 		"imputations: 1":                                    "from 2",
 		"replicates: 1e12":                                  "limit",
 		"n_1: [5, 6]\nn_2: [5, 6, 7]\ntogether: [n_1, n_2]": "one length",
@@ -186,7 +186,7 @@ func TestANameStaysInsideTheOutputFolder(t *testing.T) {
 }
 
 func shipped() []string {
-	texts := []string{scenario.Starter(method.Standard)}
+	texts := []string{scenario.Starter(method.Standard), scenario.TableStarter(method.Standard)}
 	for _, name := range scenarios.Names() {
 		text, _ := scenarios.Text(name)
 		texts = append(texts, string(text))
@@ -225,14 +225,17 @@ func FuzzParse(f *testing.F) {
 	})
 }
 
-func TestTheStarterExplainsEveryKeyAndListsEveryMethod(t *testing.T) {
-	starter := scenario.Starter(method.Standard)
-	s, err := parse(starter)
-	testkit.Must(t, err)
-	for _, key := range s.RowKeys() {
-		if stem := strings.TrimSuffix(strings.TrimSuffix(key.Name, "_1"), "_2"); stem == key.Name {
-			testkit.Says(t, strings.ReplaceAll(starter, "\n# ", "\n"), "\n"+key.Name+": ")
+func TestTheStartersExplainEveryKeyAndListEveryMethod(t *testing.T) {
+	for starter, methods := range map[string]*method.Registry{
+		scenario.Starter(method.Standard): method.Standard, scenario.TableStarter(method.Standard): method.Standard.ForTables(),
+	} {
+		s, err := parse(starter)
+		testkit.Must(t, err)
+		for _, key := range s.RowKeys() {
+			if stem := strings.TrimSuffix(strings.TrimSuffix(key.Name, "_1"), "_2"); stem == key.Name {
+				testkit.Says(t, strings.ReplaceAll(starter, "\n# ", "\n"), "\n"+key.Name+": ")
+			}
 		}
+		testkit.Says(t, starter, append(methods.ImputerNames(), methods.StatisticNames()...)...)
 	}
-	testkit.Says(t, starter, append(method.Standard.ImputerNames(), method.Standard.StatisticNames()...)...)
 }

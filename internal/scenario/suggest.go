@@ -1,15 +1,18 @@
 package scenario
 
 import (
-	"slices"
-
 	"example.com/imputesim/internal/host/input"
 )
 
 // synonyms are what other tools and papers call our keys and values. They are suggested, and never taken as read.
 var synonyms = map[string][]string{
 	"mu":            {"mean"},
-	"mu_2":          {"effect", "effect_size", "delta", "difference"},
+	"features":      {"p", "n_features", "genes", "proteins"},
+	"effect":        {"effect_size", "delta", "fold_change"},
+	"real":          {"pi1"},
+	"moderated":     {"limma", "ebayes"},
+	"sample-knn":    {"KNNImputer"},
+	"mu_2":          {"effect_size", "delta", "difference"},
 	"sigma":         {"sd", "std"},
 	"correlation":   {"r", "rho", "ρ", "cor", "corr"},
 	"n":             {"sample_size", "size", "rows"},
@@ -33,7 +36,7 @@ var synonyms = map[string][]string{
 
 // misconceptions answer keys that look like a slip for one of ours, or like a setting, but are neither.
 var misconceptions = map[string]string{
-	"power":    "power is a result, not a setting: set mu_2, and the rejection rate is the power",
+	"power":    "power is a result, not a setting: set mu_2, or for tables effect, and imputesim solve finds the n for it",
 	"<<":       "a scenario takes no merge key; write out the keys that it stands for",
 	"variance": giveAnSD, "var": giveAnSD, "σ²": giveAnSD, "sigma²": giveAnSD, "sigma^2": giveAnSD, "σ^2": giveAnSD,
 }
@@ -42,8 +45,8 @@ const giveAnSD = "give the SD, not the variance, as sigma"
 
 // suggestion asks whether one of names was meant, if text is a synonym or a slip for it. Otherwise it is empty.
 func suggestion(text string, names []string) string {
-	for name, others := range synonyms {
-		if slices.Contains(names, name) && indexFolded(others, text) >= 0 {
+	for _, name := range names {
+		if indexFolded(synonyms[name], text) >= 0 {
 			return input.DidYouMean(name)
 		}
 	}
@@ -62,7 +65,7 @@ func (r *reader) keyAdvice(name string, among []*Key) string {
 		return advice
 	}
 	if len(among) == len(r.allKeys()) {
-		return "imputesim init prints every key"
+		return "imputesim init prints every key, and init --table those for tables; your own go under parameters"
 	}
 	return input.Nearest(name, Names(among))
 }

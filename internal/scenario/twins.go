@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/source/population"
 )
@@ -16,9 +17,15 @@ type allButMeans struct {
 	sampler    engine.Sampler
 }
 
-// Twins gives the index of each cell's match under H0, or −1. A twin has the same helper shift or, failing that,
-// the same gap between the helper's means. Where several match, one with the same μ_1 is preferred.
-func (s *Scenario) Twins() []int {
+// ExactTwins gives the index of each cell's twin: the cell that differs from it only in having μ_2 = μ_1. It is −1
+// where the grid has none. Where several match, one with the same μ_1 is preferred.
+func (s *Scenario) ExactTwins() []int { return s.twins(false) }
+
+// Twins is [Scenario.ExactTwins], but a cell with none may take one whose helper's means are as far apart. That
+// serves scenarios from before helper_effect, which swept helper_shift in step with mu_2.
+func (s *Scenario) Twins() []int { return s.twins(true) }
+
+func (s *Scenario) twins(byGap bool) []int {
 	shared := func(cell *Cell, shift float64, sameMean bool) allButMeans {
 		key := allButMeans{cell.Population, cell.Imputation, cell.Settings, cell.Sampler}
 		key.population.HelperShift = float64(float32(shift)) // A gap is derived, so its last digits are rounding.
@@ -39,7 +46,11 @@ func (s *Scenario) Twins() []int {
 		}
 	}
 	match := func(cell *Cell) int {
-		for _, shift := range []float64{cell.Population.HelperShift, cell.Population.HelperGap()} {
+		shifts := []float64{cell.Population.HelperShift}
+		if byGap && cell.Population.HelperLag == 0 {
+			shifts = append(shifts, cell.Population.HelperGap())
+		}
+		for _, shift := range shifts {
 			for _, sameMean := range []bool{true, false} {
 				if twin, found := underH0[shared(cell, shift, sameMean)]; found {
 					return twin
@@ -50,7 +61,21 @@ func (s *Scenario) Twins() []int {
 	}
 	twins := make([]int, len(s.Cells))
 	for i := range twins {
-		twins[i] = match(&s.Cells[i])
+		if twins[i] = i; !s.Cells[i].ofTables() { // A table's measures are error rates already.
+			twins[i] = match(&s.Cells[i])
+		}
 	}
 	return twins
+}
+
+// warnOfNoTwin tells before the run where adjusted power can't be found.
+func (r *reader) warnOfNoTwin() {
+	if !r.AdjustPower {
+		return
+	}
+	twins := r.ExactTwins()
+	if count, first := r.countCells(func(c *Cell) bool { return twins[c.Number-1] < 0 }); count > 0 {
+		r.warn(r.placeOf("adjust_power"), "adjusted_power will be NA in %s with no twin, first %s. A twin differs "+
+			"only in having mu_2 equal to mu_1, so add that value to mu_2", table.Plural(count, "cell"), r.CellName(first))
+	}
 }

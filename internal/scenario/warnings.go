@@ -26,7 +26,7 @@ func unread(key method.Key) func(*Scenario, *Cell) string {
 		if c.Imputation.Takes(key) || slices.ContainsFunc(s.named, takes) {
 			return ""
 		}
-		return s.Loader.Methods.Needed(key)
+		return s.methods.Needed(key)
 	}
 }
 
@@ -40,7 +40,11 @@ func withoutNoise(s *Scenario, c *Cell) string {
 }
 
 func unselective(_ *Scenario, c *Cell) string {
-	return unless(c.Population.Mechanism.Logistic(), "it needs mechanism: mar or mnar")
+	return unless(c.Population.Mechanism.Logistic() || c.Table.Mechanism.Logistic(), "it needs mechanism: mar or mnar")
+}
+
+func unmoved(_ *Scenario, c *Cell) string {
+	return unless(!c.Null() && c.Population.Slope != 0, "it needs mu_2 to differ from mu_1, and a correlation above 0")
 }
 
 func withoutSpares(_ *Scenario, c *Cell) string {
@@ -79,7 +83,8 @@ func (r *reader) warnOfTraps() {
 }
 
 func (r *reader) warnOfFeature() {
-	r.warnOfFewShuffles()
+	r.warnOfNoTwin()
+	r.warnOfFewShuffles(slices.Min(r.Levels), "level %v")
 	r.warnOfFormula()
 	r.warnOfUndefined()
 	for class := range 2 {
@@ -104,20 +109,16 @@ func (r *reader) warnOfFeature() {
 // fewestShufflesUnderLevel is how many of a permutation test's possible p-values should lie under the level.
 const fewestShufflesUnderLevel = 10
 
-// warnOfFewShuffles tells where the p-values k/(permutations + 1) are too coarse for the smallest level.
-func (r *reader) warnOfFewShuffles() {
-	if !r.Shuffles() {
-		return
-	}
-	level, fewest := slices.Min(r.Levels), math.Inf(1)
+// warnOfFewShuffles tells where the p-values k/(permutations + 1) are too coarse for a threshold, which format words.
+func (r *reader) warnOfFewShuffles(threshold float64, format string) {
+	fewest := math.Inf(1)
 	for _, value := range r.valuesOf("permutations") {
 		fewest = min(fewest, value.Number)
 	}
 	const rounding = 1e-9
-	if enough := math.Ceil(fewestShufflesUnderLevel/level-rounding) - 1; fewest < enough {
-		r.warn(r.placeOf("permutations", "level"),
-			"%.0f shuffles are too few for level %v, and cost the permutation test power; "+
-				"set permutations to %.0f or more", fewest, level, enough)
+	if enough := math.Ceil(fewestShufflesUnderLevel/threshold-rounding) - 1; r.Shuffles() && fewest < enough {
+		r.warn(r.placeOf("permutations", "level"), "%.0f shuffles are too few for %s, and cost the permutation test "+
+			"power; set permutations to %.0f or more", fewest, fmt.Sprintf(format, threshold), enough)
 	}
 }
 

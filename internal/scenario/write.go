@@ -17,14 +17,24 @@ import (
 //go:embed starters/feature.yaml
 var featureStarter string
 
+//go:embed starters/table.yaml
+var tableStarter string
+
 // Starter is a scenario whose comments explain every key, and list the methods.
-func Starter(methods *method.Registry) string {
+func Starter(methods *method.Registry) string { return withMethods(featureStarter, methods) }
+
+// TableStarter is [Starter] for a scenario of whole tables.
+func TableStarter(methods *method.Registry) string {
+	return withMethods(tableStarter, methods.ForTables())
+}
+
+func withMethods(starter string, methods *method.Registry) string {
 	choices := func(names []string) string {
 		return strings.TrimSpace(table.Wrap("Choose from: "+strings.Join(names, ", "), "#   "))
 	}
 	lists := strings.NewReplacer(
 		"IMPUTERS", choices(methods.ImputerNames()), "STATISTICS", choices(methods.StatisticNames()))
-	return lists.Replace(featureStarter)
+	return lists.Replace(starter)
 }
 
 // MarshalJSON writes the scenario with its ranges, overrides and defaults spelt out, but without expect.
@@ -32,14 +42,17 @@ func Starter(methods *method.Registry) string {
 func (s *Scenario) MarshalJSON() ([]byte, error) {
 	var lines []string // In the keys' order, which a map would lose.
 	var failed error
-	add := func(name string, value any) {
+	entry := func(name string, value any) string {
 		encoded, err := json.Marshal(value)
-		lines, failed = append(lines, fmt.Sprintf("  %q: %s", name, encoded)), cmp.Or(failed, err)
+		failed = cmp.Or(failed, err)
+		return fmt.Sprintf("%q: %s", name, encoded)
 	}
+	add := func(name string, value any) { lines = append(lines, "  "+entry(name, value)) }
 	add("name", s.Name)
 	if s.Description != "" {
 		add("description", s.Description)
 	}
+	var parameters []string
 	for _, key := range s.valueKeys() {
 		values := s.valuesOf(key.Name)
 		name := key.Name
@@ -48,6 +61,8 @@ func (s *Scenario) MarshalJSON() ([]byte, error) {
 		}
 		switch {
 		case !s.Sets(key.Name) && !s.usesDefault(key):
+		case key.parameter:
+			parameters = append(parameters, entry(name, values))
 		case key.Name == "seed":
 			add(name, s.Seed)
 		case len(values) == 1:
@@ -55,6 +70,12 @@ func (s *Scenario) MarshalJSON() ([]byte, error) {
 		default:
 			add(name, values)
 		}
+	}
+	if parameters != nil {
+		add("parameters", json.RawMessage("{"+strings.Join(parameters, ", ")+"}"))
+	}
+	if s.Versus != nil {
+		add("versus", s.Versus)
 	}
 	for _, axis := range s.Axes {
 		if len(axis.Keys) > 1 {
@@ -77,11 +98,11 @@ func (s *Scenario) MarshalJSON() ([]byte, error) {
 // usesDefault reports whether a key's default holds in every cell, so that stating it changes nothing.
 func (s *Scenario) usesDefault(key *Key) bool {
 	rivalIsSet := s.settings.forClass(key.rival, 0) != nil || s.settings.forClass(key.rival, 1) != nil
-	if key.defaults == nil || rivalIsSet || s.idleEverywhere(key) != "" {
+	if s.defaults[key.Name] == nil || rivalIsSet || s.idleEverywhere(key) != "" {
 		return false
 	}
 	// These two defaults give way to a useless helper.
-	yields := key.Name == "a" || key.Name == "correlation"
+	yields := !s.OfTables() && (key.Name == "a" || key.Name == "correlation")
 	return !yields || !slices.ContainsFunc(s.Cells, func(c Cell) bool { return c.Population.Slope == 0 })
 }
 
@@ -92,6 +113,12 @@ func (s *Scenario) Fingerprint() string {
 	for _, series := range s.Series {
 		line = fmt.Appendln(line, series.Statistic, series.Alpha)
 	}
+	if s.Versus != nil {
+		line = fmt.Appendf(line, "versus %q\n", *s.Versus)
+	}
+	if s.AdjustPower {
+		line = fmt.Appendln(line, "adjust_power")
+	}
 	digest.Write(line)
 	for i := range s.Cells {
 		line = line[:0]
@@ -99,7 +126,7 @@ func (s *Scenario) Fingerprint() string {
 			if !key.Stated(&s.Cells[i]) {
 				continue
 			}
-			if key.Release > 1 {
+			if key.Release > 1 || key.parameter {
 				line = append(line, key.Name...)
 			}
 			value := key.Resolved(&s.Cells[i])

@@ -4,6 +4,7 @@
 #
 # Every key is optional. A [list] or a {from, to, step} range is swept, and the swept keys are crossed.
 # Add _1 or _2 to mu, sigma, sigma_h, correlation, sigma_eps, n or missing to set one class.
+# For whole tables of features, start from: imputesim init --table
 
 # The question, for the report.
 description: Does the t-test hold its level when the imputer sees the class, or can learn it from a helper?
@@ -37,6 +38,9 @@ missing: {from: 0.1, to: 0.7, step: 0.2}
 
 # Added to the helper's mean in class 2 alone. It lets an imputer that is blind to the class learn it.
 helper_shift: [0, 0.5]
+
+# The share of the effect that the helper carries. 0 is a baseline covariate, which the class doesn't move.
+# helper_effect: 1
 
 # Law of H and of the residual: normal, t5 (heavy tails), exponential or lognormal (skewed), or uniform.
 # errors: normal
@@ -112,6 +116,15 @@ seed: 1
 
 # The version of the random streams, by default the newest. 1 gives the first release's numbers for a seed.
 # stream: 2
+
+# Give each row's paired difference from a reference: a statistic, an imputation or both.
+# versus: {statistic: two_phase}
+
+# Also give the power at the threshold that truly holds the level. It needs mu_2 swept through mu_1.
+# adjust_power: false
+
+# Keys of your own, for a command after -- (as IMPUTESIM_K) or a Go method.
+# parameters: {k: [3, 5, 10]}
 
 # Swept keys whose lists advance in step, and are not crossed.
 # together: [n_1, n_2]
