@@ -56,51 +56,71 @@ func ColumnsOfKeys[R any](
 	return columns
 }
 
-// measureColumns are each measure's value and Monte Carlo standard error, and the judged one's interval.
-func measureColumns(set *measure.Set) (columns []Column[*Row]) {
+// measureColumns are the value and Monte Carlo standard error of each measure, and the judged one's interval.
+// They are those of the optional measures, or else of the others.
+func measureColumns[R any](set *measure.Set, optional bool, of func(R) *measure.Measures) (columns []Column[R]) {
 	for _, m := range set.Measures {
-		columns = append(columns, Since(m.Release,
-			table.MeasureColumn(m.Name, func(r *Row) float64 { return r.Of(m).Value }),
-			table.MeasureColumn(m.MCSEColumn(), func(r *Row) float64 { return r.Of(m).MCSE }),
-		)...)
+		add := func(name string, value func(R) float64) {
+			if m.Optional == optional {
+				columns = append(columns, Column[R]{table.MeasureColumn(name, value), m.Release})
+			}
+		}
+		add(m.Name, func(r R) float64 { return of(r).Of(m).Value })
+		add(m.MCSEColumn(), func(r R) float64 { return of(r).Of(m).MCSE })
 		if m == set.Judged {
-			columns = append(columns, Since(m.Release,
-				table.MeasureColumn(m.Stem()+"_low", func(r *Row) float64 { return r.Judged.Low }),
-				table.MeasureColumn(m.Stem()+"_high", func(r *Row) float64 { return r.Judged.High }),
-			)...)
+			add(m.Stem()+"_low", func(r R) float64 { return of(r).Judged.Low })
+			add(m.Stem()+"_high", func(r R) float64 { return of(r).Judged.High })
 		}
 	}
 	return columns
 }
 
+// MeasureColumns are the columns of a table run's summary.csv from replicates to verdict, for rows of any type.
+func MeasureColumns[R any](set *measure.Set, of func(R) *measure.Measures) []table.Column[R] {
+	return slices.Concat(
+		[]table.Column[R]{{Name: "replicates", Value: func(r R) string { return table.Count(of(r).Replicates) }}},
+		InReleaseOrder(measureColumns(set, false, of)),
+		[]table.Column[R]{{Name: "verdict", Value: func(r R) string { return string(of(r).Verdict) }}},
+	)
+}
+
 // Columns are those of summary.csv.
 func (s *Summary) Columns() []table.Column[*Row] {
-	number := table.MeasureColumn[*Row]
-	text := func(name string, value func(*Row) string) table.Column[*Row] {
-		return table.Column[*Row]{Name: name, Value: value}
+	number, measures := table.MeasureColumn[*Row], func(r *Row) *measure.Measures { return &r.Measures }
+	text := func(name string, value func(*Row) string) column { return column{Name: name, Value: value} }
+	// These columns apply only to tests that estimate one difference.
+	ofEstimate := func(release int, columns ...column) []Column[*Row] {
+		if !s.Measures.Has(measure.Bias) {
+			return nil
+		}
+		return Since(release, columns...)
 	}
-	return InReleaseOrder(
+	columns := slices.Concat(
 		ColumnsOfKeys(s.Keys(), cellOf, (*Row).Value),
+		ofEstimate(1, number("missing_realised", func(r *Row) float64 { return s.missingRealised(r.Cell.Number - 1) })),
 		Since(1,
-			number("missing_realised", func(r *Row) float64 { return s.missingRealised(r.Cell.Number - 1) }),
 			text("statistic", func(r *Row) string { return table.Text(r.Series.Statistic) }),
 			text("alpha", func(r *Row) string { return r.Value(scenario.AlphaKey).String() }),
 			text("level", func(r *Row) string { return r.Value(scenario.LevelKey).String() }),
 			text("replicates", func(r *Row) string { return table.Count(r.Replicates) }),
-			text("undefined", func(r *Row) string { return table.Count(r.Undefined) }),
 		),
-		Since(2, text("alpha_rule", func(r *Row) string { return cmp.Or(r.Series.Alpha.Word, "NA") })),
-		measureColumns(s.Measures),
-		Since(1,
+		ofEstimate(1, text("undefined", func(r *Row) string { return table.Count(r.Undefined) })),
+		ofEstimate(2, text("alpha_rule", func(r *Row) string { return cmp.Or(r.Series.Alpha.Word, table.NA) })),
+		measureColumns(s.Measures, false, measures),
+		ofEstimate(1,
 			number("empirical_variance", func(r *Row) float64 { return r.EmpiricalVariance }),
 			number("theory_variance", func(r *Row) float64 { return r.Theory.Variance }),
 			number("theory_variance_ratio", func(r *Row) float64 { return r.Theory.VarianceRatio }),
 			number("theory_rejection_rate", func(r *Row) float64 { return r.Theory.RejectionRate }),
-			text("verdict", func(r *Row) string { return string(r.Verdict) }),
-			text("note", (*Row).Note),
 		),
-		Since(2, text("holds_level", (*Row).holdsLevel)),
+		Since(1, text("verdict", func(r *Row) string { return string(r.Verdict) }), text("note", (*Row).Note)),
+		ofEstimate(2, text("holds_level", (*Row).holdsLevel)),
+		measureColumns(s.Measures, true, measures),
 	)
+	for i := range columns { // No column of this kind of run is older than its measures.
+		columns[i].Release = max(columns[i].Release, s.Measures.Release)
+	}
+	return InReleaseOrder(columns)
 }
 
 // WriteCSV writes summary.csv.

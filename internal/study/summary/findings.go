@@ -61,7 +61,16 @@ func (r *Row) FaultyTail() Tail {
 
 // Findings are sentences on the faults that the verdicts don't show.
 func (s *Summary) Findings() []string {
-	return slices.DeleteFunc([]string{s.oneSided(), s.undercoverage()}, func(text string) bool { return text == "" })
+	return slices.DeleteFunc([]string{s.oneSided(), s.undercoverage(), s.withholding(s.Counts())},
+		func(text string) bool { return text == "" })
+}
+
+// withholding says why some rows show no merit, if any don't.
+func (s *Summary) withholding(counts Counts) string {
+	if s.Measures.Merit == nil || counts[measure.Liberal] == 0 {
+		return ""
+	}
+	return "A liberal pipeline's " + s.Measures.Merit.Name + " is not shown, since it comes with false discoveries."
 }
 
 // worstBy counts the rows whose excess is positive, and finds the one where it is greatest.

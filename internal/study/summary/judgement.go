@@ -53,11 +53,13 @@ func (r *Row) holdsLevel() string {
 // Counts is how many rows have each judgement.
 type Counts map[measure.Verdict]int
 
-// Counts counts all the rows.
+// Counts counts all the rows but those that only repeat another.
 func (s *Summary) Counts() Counts {
 	counts := Counts{}
 	for row := range s.Rows() {
-		counts.Add(row)
+		if !s.Repeats(row.Cell, row.Series) {
+			counts.Add(row)
+		}
 	}
 	return counts
 }
@@ -81,8 +83,8 @@ func (c Counts) Total() (rows int) {
 // Judgements lists those that some row has, the worst first.
 func (c Counts) Judgements() []measure.Verdict {
 	all := []measure.Verdict{
-		measure.Liberal, measure.Calibrated, measure.Conservative, measure.Inconclusive, measure.Undefined,
-		measure.Power, LevelNotHeld, LevelUnknown,
+		measure.Liberal, measure.Controlled, measure.Calibrated, measure.Conservative, measure.Inconclusive,
+		measure.Undefined, measure.Power, LevelNotHeld, LevelUnknown,
 	}
 	return slices.DeleteFunc(all, func(judgement measure.Verdict) bool { return c[judgement] == 0 })
 }

@@ -1,10 +1,8 @@
 package summary
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/imputesim/internal/host/input"
@@ -14,98 +12,12 @@ import (
 	"example.com/imputesim/internal/scenario"
 )
 
-// A terminal gets every row up to printedRows, and past that only the worst few.
+// A terminal gets every row up to printedRows, and past that only the worst few. It gets printedMethods at most.
 const (
-	printedRows  = 60
-	printedWorst = 15
+	printedRows    = 60
+	printedWorst   = 15
+	printedMethods = 30
 )
-
-// CellColumns are the columns that say which cell a row of type R is in.
-func CellColumns[R any](s *scenario.Scenario, cell func(R) *scenario.Cell) []table.Column[R] {
-	var columns []table.Column[R]
-	for i, axis := range s.Axes {
-		for j, key := range axis.Keys {
-			columns = append(columns, table.Column[R]{Name: key.Name, Value: func(row R) string {
-				return axis.Values[j][s.Position(cell(row).Number - 1)[i]].String()
-			}})
-		}
-	}
-	return columns
-}
-
-// NumberColumn gives a row's cell by its number.
-func NumberColumn[R any](cell func(R) *scenario.Cell) []table.Column[R] {
-	return []table.Column[R]{{Name: "cell", Value: func(row R) string { return strconv.Itoa(cell(row).Number) }}}
-}
-
-func cellOf(r *Row) *scenario.Cell { return r.Cell }
-
-// leadingColumns follow a row's keys in every table for a reader.
-func (s *Summary) leadingColumns() []table.Column[*Row] {
-	const longestName = 24
-	columns := []table.Column[*Row]{{Name: "statistic", Value: func(r *Row) string {
-		if len(s.Series) == len(s.Statistics) {
-			return input.Shorten(r.Series.Statistic, longestName)
-		}
-		return input.Shorten(r.Series.String(), longestName)
-	}}}
-	if len(s.Levels) > 1 {
-		columns = append(columns, table.Column[*Row]{Name: "level", Value: func(r *Row) string {
-			return table.Measure(r.Level)
-		}})
-	}
-	return append(columns, withMCSE("rate", s.Measures.Judged))
-}
-
-func withMCSE(name string, m *measure.Measure) table.Column[*Row] {
-	return table.Column[*Row]{Name: name + " ± MCSE", Value: func(r *Row) string {
-		if m.Fragile && r.Unreliable {
-			return table.Brief(r.Of(m).Value) + " (unreliable)"
-		}
-		return table.PlusMinus(r.Of(m).Value, r.Of(m).MCSE)
-	}}
-}
-
-func briefly(name string, m *measure.Measure) table.Column[*Row] {
-	return table.Column[*Row]{Name: name, Value: func(r *Row) string {
-		const longFrom = 100
-		switch value := r.Of(m).Value; {
-		case m.Fragile && r.Unreliable:
-			return "unreliable"
-		case value < longFrom:
-			return fmt.Sprintf("%.3f", value)
-		default:
-			return table.Brief(value)
-		}
-	}}
-}
-
-var verdictColumn = table.Column[*Row]{Name: "verdict", Value: func(r *Row) string { return string(r.Judgement()) }}
-
-func (s *Summary) hasEffect() bool {
-	return slices.ContainsFunc(s.Cells, func(c scenario.Cell) bool { return !c.Null() })
-}
-
-// Detailed is a table of rows for a page. It has the measures that the run gives cause to look at.
-func (s *Summary) Detailed(rows []*Row) table.Grid {
-	columns := slices.Concat(NumberColumn(cellOf), CellColumns(s.Scenario, cellOf), s.leadingColumns())
-	columns = append(columns, verdictColumn)
-	if slices.ContainsFunc(rows, func(r *Row) bool { return r.FaultyTail() != NoTail }) {
-		columns = append(columns, table.Column[*Row]{Name: "one-sided fault", Value: func(r *Row) string {
-			return cmp.Or(string(r.FaultyTail()), "none")
-		}})
-	}
-	if s.hasEffect() {
-		columns = append(columns, withMCSE("coverage", measure.Coverage))
-	}
-	columns = append(columns, withMCSE("variance ratio", measure.VarianceRatio), withMCSE("bias", measure.Bias))
-	if slices.ContainsFunc(rows, func(r *Row) bool { return r.Undefined > 0 }) {
-		columns = append(columns, table.Column[*Row]{Name: "undefined", Value: func(r *Row) string {
-			return table.Grouped(r.Undefined)
-		}})
-	}
-	return table.NewGrid(columns, rows)
-}
 
 // Design states the size of the run and its levels.
 func (s *Summary) Design() string {
@@ -122,38 +34,80 @@ func (s *Summary) Design() string {
 	return text + "."
 }
 
-// Terminal is the short table that a command prints. csvPath is where the whole table is.
+// Terminal is the result that a command prints. csvPath is where all the rows are.
 func (s *Summary) Terminal(csvPath string) string {
-	var rows []*Row
-	if s.Len() <= printedRows {
-		rows = slices.Collect(s.Rows())
-	} else {
-		rows = s.Worst(printedWorst)
-	}
+	standings := s.standings()
+	parts := []string{table.Wrap(s.lead(standings), ""), s.printedStandings(standings)}
+	parts = append(parts, table.Wrap(input.Shorten(s.Name, 60)+": "+s.Design(), "")+table.Wrap(s.Setting(), ""))
+
 	counts := s.Counts()
+	rows := s.printedRows(counts.Total())
 	footer := []string{"Verdicts: " + counts.String() + "."}
-	grid, hasKeys := s.fitted(rows)
+	grid, hasKeys := s.fitted(rows, s.printedMeasures())
+	parts = append(parts, grid.String())
+	if requested := s.requested(); len(requested) > 0 {
+		var columns []column
+		for _, m := range requested {
+			columns = append(columns, withMCSE(m))
+		}
+		grid, _ = s.fitted(rows, [][]column{columns})
+		parts = append(parts, table.Wrap(s.RequestedText(), ""), grid.String())
+	}
 	if !hasKeys {
 		footer = append(footer, "Each cell's keys are in "+csvPath+".")
 	}
-	if len(rows) < s.Len() {
+	if len(rows) < counts.Total() {
 		footer = append(footer, "Shown: "+choice(rows)+".", "All "+table.Grouped(s.Len())+" are in "+csvPath+".")
 	}
-	footer = append(footer, counts.Legend(), s.oneSided())
-	return table.Wrap(input.Shorten(s.Name, 60)+": "+s.Design(), "") + table.Wrap(s.Setting(), "") +
-		"\n" + grid.String() + "\n" + table.Wrap(strings.TrimSpace(strings.Join(footer, " ")), "")
+	footer = append(footer, counts.Legend(), s.oneSided(), s.withholding(counts))
+	parts = append(parts, table.Wrap(strings.Join(footer, " "), ""))
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return strings.TrimSpace(part) == "" }), "\n")
 }
 
-// fitted is the fullest table that a terminal has room for. The rows' keys are the last thing to go.
-func (s *Summary) fitted(rows []*Row) (grid table.Grid, hasKeys bool) {
-	extras := []table.Column[*Row]{briefly("var. ratio", measure.VarianceRatio)}
+func (s *Summary) printedStandings(standings []*standing) string {
+	if !overSettings(standings) {
+		return ""
+	}
+	shown, more := standings[:min(len(standings), printedMethods)], ""
+	if len(shown) < len(standings) {
+		more = "… and " + table.Grouped(len(standings)-len(shown)) + " more, none of them worse\n"
+	}
+	grid := table.NewGrid(s.standingColumns(true), shown)
+	if !grid.Fits() {
+		grid = table.NewGrid(s.standingColumns(false), shown)
+	}
+	return grid.String() + more
+}
+
+// printedRows are the rows that a terminal gets, where count of them repeat no other.
+func (s *Summary) printedRows(count int) []*Row {
+	if count > printedRows {
+		return s.Worst(printedWorst)
+	}
+	return slices.DeleteFunc(slices.Collect(s.Rows()), func(r *Row) bool { return s.Repeats(r.Cell, r.Series) })
+}
+
+// printedMeasures are the choices of columns for a terminal, from the fullest.
+func (s *Summary) printedMeasures() (choices [][]column) {
+	judged := withMCSE(s.Measures.Judged)
+	if merit := s.Measures.Merit; merit != nil {
+		return [][]column{{judged, withMCSE(merit), verdictColumn}, {judged, briefly(merit.Name, merit), verdictColumn}}
+	}
+	extras := []column{briefly("var. ratio", measure.VarianceRatio)}
 	if s.hasEffect() {
 		extras = slices.Insert(extras, 0, briefly("coverage", measure.Coverage))
 	}
-	for i, keys := range [][]table.Column[*Row]{CellColumns(s.Scenario, cellOf), NumberColumn(cellOf)} {
-		for kept := len(extras); kept >= 0; kept-- {
-			grid = table.NewGrid(append(slices.Concat(keys, s.leadingColumns(), extras[:kept]), verdictColumn), rows)
-			if grid.Fits() {
+	for kept := len(extras); kept >= 0; kept-- {
+		choices = append(choices, slices.Concat([]column{judged}, extras[:kept], []column{verdictColumn}))
+	}
+	return choices
+}
+
+// fitted is the table with the first choice of columns that a terminal has room for. The rows' keys go last of all.
+func (s *Summary) fitted(rows []*Row, choices [][]column) (grid table.Grid, hasKeys bool) {
+	for i, keys := range [][]column{s.keyColumns(), NumberColumn(cellOf)} {
+		for _, measures := range choices {
+			if grid = table.NewGrid(slices.Concat(keys, s.methodColumns(), measures), rows); grid.Fits() {
 				return grid, i == 0
 			}
 		}
@@ -161,12 +115,32 @@ func (s *Summary) fitted(rows []*Row) (grid table.Grid, hasKeys bool) {
 	return grid, false
 }
 
+// RequestedText explains the run's optional measures, if it has any.
+func (s *Summary) RequestedText() string {
+	var sentences []string
+	if v := s.Versus; v != nil {
+		reference := v.Imputation + " + " + v.Statistic
+		switch {
+		case v.Imputation == "":
+			reference = v.Statistic + " after the same imputer"
+		case v.Statistic == "":
+			reference = "the same test after " + v.Imputation
+		}
+		sentences = append(sentences, fmt.Sprintf("A paired difference (diff.) is the row's value less that of %s, "+
+			"on the same %ss.", reference, s.Noun()))
+	}
+	if s.Measures.Has(measure.AdjustedPower) {
+		sentences = append(sentences, "Adjusted power is at the threshold that holds the level in the cell with μ₁ = μ₂.")
+	}
+	return strings.Join(sentences, " ")
+}
+
 // choice says which rows [Summary.Worst] gave.
 func choice(rows []*Row) string {
 	ranked := slices.IndexFunc(rows, func(r *Row) bool { return r.Miss() < 0 })
 	switch ranked {
 	case -1:
-		return "the " + table.Plural(len(rows), "row") + " furthest from their level"
+		return "the " + table.Plural(len(rows), "row") + " furthest from their level, the liberal ones first"
 	case 0:
 		return "the first " + table.Plural(len(rows), "row")
 	}

@@ -1,10 +1,12 @@
 package summary_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
 	"example.com/imputesim/internal/dev/testkit"
+	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/study/summary"
 )
 
@@ -14,7 +16,7 @@ func printed(s *summary.Summary) string {
 
 func TestTheTerminalSaysWhichRowsItShows(t *testing.T) {
 	for keys, want := range map[string]string{
-		"n: {from: 10, to: 40, step: 1}":      "Shown: the 15 rows furthest from their level. All 93",
+		"n: {from: 10, to: 40, step: 1}":      "Shown: the 15 rows furthest from their level, the liberal ones first. All 93",
 		"mu_2: {from: 0.1, to: 3, step: 0.1}": "Shown: the first 15 rows.",
 		"mu_2: {from: 0, to: 3, step: 0.1}": "Shown: the 3 rows with a false-positive rate, " +
 			"and the first 12 others.",
@@ -44,5 +46,41 @@ func TestAOneSidedFaultIsPointedOut(t *testing.T) {
 		}
 		both := row.TailRate(summary.UpperTail).Value + row.TailRate(summary.LowerTail).Value
 		testkit.Close(t, "the tails' sum", both, row.Judged.Value, 1e-12)
+	}
+}
+
+// Conservative zeros are further from the level, in ratio, than any liberal rate can be.
+func TestAGridLeadsWithEachMethodsWorstLiberalCell(t *testing.T) {
+	s := testkit.Run(t, "imputation: [minimum, half-minimum, pooled, class-mean], mu: 20, n: [20, 50], "+
+		"missing: [0.1, 0.3, 0.6], statistics: [naive, eq16, eq27], replicates: 1000")
+	want := "The most liberal method is class-mean + naive. At n="
+	if text := printed(s); !strings.HasPrefix(text, want) || !strings.HasPrefix(s.Lead(), want) {
+		t.Errorf("it starts %s", text[:200])
+	}
+	lowest, highest := 1.0, 0.0
+	for row := range s.Rows() {
+		if row.Method() == "class-mean + naive" {
+			lowest, highest = min(lowest, row.Judged.Value), max(highest, row.Judged.Value)
+		}
+	}
+	standings := s.Standings().Rows
+	testkit.Says(t, strings.Join(standings[0], " | "), fmt.Sprintf("class-mean + naive | %#.2g to %#.2g | ", lowest, highest))
+	testkit.Says(t, standings[0][3], "missing=0.6")
+	if len(standings) != 12 || standings[11][2] != "0 of 6" {
+		t.Errorf("the standings are %q", standings)
+	}
+	worst := s.Worst(s.Len())
+	for i, row := range worst {
+		if (row.Verdict == measure.Liberal) != (i < s.Counts()[measure.Liberal]) {
+			t.Errorf("row %d of the worst is %s", i+1, row.Verdict)
+		}
+	}
+}
+
+func TestOneCellOrNoLiberalRowNeedsNoLead(t *testing.T) {
+	for _, keys := range []string{"imputation: class-mean", "n: [20, 30], statistics: complete_case", "mu_2: [1, 2]"} {
+		if lead := testkit.Run(t, "replicates: 1000, "+keys).Lead(); lead != "" {
+			t.Errorf("%s: %s", keys, lead)
+		}
 	}
 }

@@ -1,9 +1,9 @@
 package summary
 
 import (
+	"cmp"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"example.com/imputesim/internal/measure"
@@ -46,13 +46,19 @@ func (r *Row) Guide(m *measure.Measure) float64 {
 // Alpha is the row's α, or NaN.
 func (r *Row) Alpha() float64 { return r.Series.AlphaIn(r.Cell) }
 
-// Miss is how far the error rate is from its level, as |ln(rate/level)|. It is −1 where there is no error rate.
+// Miss ranks rows by how far their error rate is from its level. A liberal row has 1 + ln(rate/level), so it outranks
+// every other, which has from 0 to 1. It is −1 where there is no error rate.
+// The rate is the near end of its interval, so that noise doesn't make a cell look bad.
 func (r *Row) Miss() float64 {
-	if r.Verdict == measure.Undefined || r.Verdict == measure.Power {
+	switch r.Verdict {
+	case measure.Undefined, measure.Power:
 		return -1
+	case measure.Liberal:
+		return 1 + math.Log(r.Judged.Low/r.Level)
+	case measure.Controlled: // The level is only a bound, so a rate far under it is no fault.
+		return 0
 	}
-	// The near end of the interval, so that noise doesn't make a cell look bad.
-	return max(math.Log(r.Judged.Low/r.Level), math.Log(r.Level/r.Judged.High), 0)
+	return max(1-r.Level/r.Judged.Low, 1-r.Judged.High/r.Level, 0)
 }
 
 // Biased reports whether the bias is beyond Monte Carlo error.
@@ -70,6 +76,25 @@ func (r *Row) Name() string {
 	return name
 }
 
+// seriesName is the row's statistic, with its α if the run has several.
+func (r *Row) seriesName() string {
+	if len(r.summary.Series) == len(r.summary.Statistics) {
+		return r.Series.Statistic
+	}
+	return r.Series.String()
+}
+
+// setting gives the row's swept keys but the imputer, as they would be typed.
+func (r *Row) setting() string {
+	var parts []string
+	for _, c := range CellColumns(r.summary.Scenario, cellOf) {
+		if c.Name != scenario.ImputationKey.Name {
+			parts = append(parts, c.Name+"="+c.Value(r))
+		}
+	}
+	return cmp.Or(strings.Join(parts, " "), fmt.Sprint("cell=", r.Cell.Number))
+}
+
 // Value is a key's value in the row, as summary.csv gives it.
 func (r *Row) Value(key *scenario.Key) scenario.Value {
 	switch key {
@@ -78,11 +103,8 @@ func (r *Row) Value(key *scenario.Key) scenario.Value {
 	case scenario.LevelKey:
 		return scenario.Value{Number: r.Level}
 	}
-	// Another program's statistic never met the scenario's imputer.
-	// A swept key keeps its value even so, since it is what tells the cells apart.
-	sweeps := func(axis scenario.Axis) bool { return slices.Contains(axis.Keys, key) }
-	if r.Series.Method.Origin == method.Outside && !slices.ContainsFunc(r.summary.Axes, sweeps) {
-		return key.Outside(r.Cell)
+	if r.Series.Method.Origin == method.Outside {
+		return r.summary.OutsideValue(r.Cell, key)
 	}
 	return key.Resolved(r.Cell)
 }
@@ -107,6 +129,12 @@ func (r *Row) Note() string {
 	}
 	if r.Unreliable {
 		notes = append(notes, UnreliableNote+": a slope may be fitted on very few rows")
+	}
+	if merit := r.summary.Measures.Merit; merit != nil && r.Withholds(merit) && !math.IsNaN(r.Of(merit).Value) {
+		notes = append(notes, "its "+merit.Name+" is no merit, since it is liberal")
+	}
+	if r.summary.Remark != "" && r.Series.Method.Origin == method.Outside {
+		notes = append(notes, r.summary.Remark)
 	}
 	return strings.Join(notes, "; ")
 }

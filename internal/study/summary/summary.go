@@ -25,11 +25,14 @@ type Summary struct {
 	Tallies []*measure.Cell
 	// SeedUnknown is set where the rows were read back without the record of their run.
 	SeedUnknown bool
+	// Remark, if set, joins the note of each row that a command gave.
+	Remark string
 
 	fromFile  bool                       // The estimates came from a file.
 	stored    map[place]measure.Measures // In place of tallies, where the rows were read back.
 	twinsOnce sync.Once
-	twins     []int
+	// For each cell, the one under H0 that judges its level, and the one that differs from it only in μ_2, or −1.
+	twins, exactTwins []int
 }
 
 // place is where a row stands, by indices into the scenario's cells, series and levels.
@@ -77,12 +80,12 @@ func (s *Summary) Row(cell, series, level int) *Row {
 	if !s.Applies(row.Cell, row.Series) {
 		return nil
 	}
+	s.twinsOnce.Do(s.findTwins)
 	row.Measures = s.measures(place{cell, series, level})
 	row.Absent = s.Replicates - row.Replicates
 	row.Unreliable = row.Verdict != measure.Undefined && row.Cell.Unreliable(row.Series.Method, s.Replicates)
 	row.Theory = row.Cell.Predict(row.Series, row.Level)
 	if row.Verdict == measure.Power {
-		s.twinsOnce.Do(func() { s.twins = s.Twins() })
 		if twin := s.twins[cell]; twin >= 0 {
 			row.twin = new(s.measures(place{twin, series, level}))
 		}
@@ -96,16 +99,34 @@ func (s *Summary) measures(at place) measure.Measures {
 	}
 	target := s.Cells[at.cell].Target(s.Levels[at.level])
 	target.LevelIndex = at.level
-	tally, series := s.Tallies[at.cell], s.Series[at.series]
-	if series.Method.Origin != method.Outside {
-		return s.Measures.Read(&tally.Statistics[at.series], tally.Replicates, target)
+	if s.AdjustPower && target.Effect != 0 && s.exactTwins[at.cell] >= 0 {
+		target.Twin, _ = s.tally(s.exactTwins[at.cell], at.series)
 	}
-	theirs := tally.OutsideLike(identity(series))
-	return s.Measures.Read(&theirs.Statistic, theirs.Lines, target)
+	tally, replicates := s.tally(at.cell, at.series)
+	return s.Measures.Read(tally, replicates, target)
+}
+
+// tally is that of a series in a cell, with the replicates that were run or that another program reported.
+func (s *Summary) tally(cell, series int) (tally *measure.Statistic, replicates int64) {
+	if s.Series[series].Method.Origin != method.Outside {
+		return &s.Tallies[cell].Statistics[series], s.Tallies[cell].Replicates
+	}
+	theirs := s.Tallies[cell].OutsideLike(identity(s.Series[series]))
+	return &theirs.Statistic, theirs.Lines
+}
+
+func (s *Summary) findTwins() {
+	if slices.Contains(s.Measures.Verdicts, measure.Power) {
+		s.twins, s.exactTwins = s.Twins(), s.ExactTwins()
+	}
+}
+
+func (s *Summary) sweeps(key *scenario.Key) bool {
+	return slices.ContainsFunc(s.Axes, func(axis scenario.Axis) bool { return slices.Contains(axis.Keys, key) })
 }
 
 // Worst gives at most limit rows, from the one that is furthest from its level. Rows with no such distance
-// come last, in the order of summary.csv.
+// come last, in the order of summary.csv. Those that only repeat another row are left out.
 func (s *Summary) Worst(limit int) (rows []*Row) {
 	type ranked struct {
 		place
@@ -113,7 +134,9 @@ func (s *Summary) Worst(limit int) (rows []*Row) {
 	}
 	var all []ranked
 	for at := range s.places {
-		all = append(all, ranked{at, s.Row(at.cell, at.series, at.level).Miss()})
+		if row := s.Row(at.cell, at.series, at.level); !s.Repeats(row.Cell, row.Series) {
+			all = append(all, ranked{at, row.Miss()})
+		}
 	}
 	slices.SortStableFunc(all, func(a, b ranked) int { return cmp.Compare(b.miss, a.miss) })
 	for _, at := range all[:min(limit, len(all))] {
@@ -147,7 +170,11 @@ func (s *Summary) SettingOf(part *scenario.Scenario) string {
 		}
 	}
 	text := part.ImputerText() + " "
-	if outside != nil {
+	switch {
+	case outside == nil:
+	case s.Measures.Merit != nil:
+		text += "The command is shown as " + scenario.ExternalImputation + ". "
+	default:
 		text += "From the command, with its own imputation: " + input.Shorten(strings.Join(outside, ", "), 200) + ". "
 	}
 	return text + part.DataBrief()

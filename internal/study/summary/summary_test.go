@@ -1,6 +1,7 @@
 package summary_test
 
 import (
+	"math"
 	"strings"
 	"testing"
 
@@ -66,6 +67,38 @@ func TestALevelHoldsOnlyWhereTheTwinsRateIsWithinTheBand(t *testing.T) {
 		s.Tallies[0].Statistics[0].Rejections[0] = rejections
 		if got := s.Row(1, 0, 0).Judgement(); got != want {
 			t.Errorf("with %d of 2,000 rejected under H0, the judgement is %s, want %s", rejections, got, want)
+		}
+	}
+}
+
+// The reference values are from 40,000 datasets, simulated row by row in numpy.
+func TestAdjustedPowerAndPairedDifferencesAgreeWithAnotherSimulation(t *testing.T) {
+	const replicates, theirs = 100_000, 40_000
+	s := testkit.Run(t, "n: 50, missing: 0.5, imputation: by-class, noise: false, mu_2: [0, 0.5], adjust_power: true, "+
+		"statistics: [naive, two_phase, complete_case], versus: complete_case, replicates: 100000")
+	both := math.Sqrt(1 + float64(replicates)/theirs)
+	for series, want := range []struct{ power, difference, sd float64 }{{0.555, 0.318, 0.486}, {0.561, 0.151, 0.454}} {
+		row := s.Row(1, series, 0)
+		power, difference := row.Of(measure.AdjustedPower), row.Of(measure.RejectionDifference)
+		testkit.Agrees(t, row.Name()+": adjusted power", power.Value, want.power, both*power.MCSE)
+		testkit.Agrees(t, row.Name()+": difference", difference.Value, want.difference, both*difference.MCSE)
+		testkit.Close(t, row.Name()+": its SD", difference.MCSE*math.Sqrt(replicates), want.sd, 0.01)
+	}
+	if underH0 := s.Row(0, 0, 0).Of(measure.AdjustedPower); !math.IsNaN(underH0.Value) {
+		t.Errorf("under H0 the adjusted power is %v", underH0)
+	}
+	testkit.Says(t, printed(s), "less that of complete_case after the same imputer")
+}
+
+func TestHoldsLevelUsesTheTwinWithTheSameHelperEffect(t *testing.T) {
+	const keys = "mu_2: [0, 0.5], helper_effect: 0, helper_shift: [0, -0.5], statistics: naive, missing: 0.6, replicates: 4000"
+	s := testkit.Run(t, keys)
+	for _, shifted := range []int{0, 1} { // The cells under H0 come first.
+		for rejections, want := range map[int64]measure.Verdict{100: measure.Power, 400: summary.LevelNotHeld} {
+			s.Tallies[shifted].Statistics[0].Rejections[0], s.Tallies[1-shifted].Statistics[0].Rejections[0] = rejections, 500-rejections
+			if got := s.Row(2+shifted, 0, 0); got.Judgement() != want {
+				t.Errorf("%s is %s, want %s", got.Name(), got.Judgement(), want)
+			}
 		}
 	}
 }

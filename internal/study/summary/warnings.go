@@ -37,6 +37,10 @@ var cautions = []func(*Row) (text string, applies bool){
 	func(r *Row) (string, bool) {
 		return "the variance ratio is unreliable, as a slope may be fitted on very few rows", r.Unreliable
 	},
+	func(r *Row) (string, bool) {
+		text := "most features got no p-value, so the false discovery rate speaks only for the rest; see untested"
+		return text, r.Of(measure.Untested).Value > 0.5
+	},
 }
 
 // imputerMayRefuse reports whether the row depends on an imputer that needs more than enough rows.

@@ -1,0 +1,155 @@
+package summary
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/method"
+	"example.com/imputesim/internal/scenario"
+)
+
+// Method names the row's statistic, after its imputer if that tells methods apart, as in "median + naive".
+func (r *Row) Method() string {
+	s, name := r.summary, r.seriesName()
+	imputer := r.Value(scenario.ImputationKey).Word
+	switch {
+	case s.Measures.Merit == nil && !s.sweeps(scenario.ImputationKey):
+	case r.Series.Method.UsesImputer():
+		return imputer + " + " + name
+	case s.Measures.Merit != nil && r.Series.Method.Origin == method.Outside && name != imputer:
+		return imputer + " + " + name // A command that imputes, and one of our tests.
+	}
+	return name
+}
+
+// standing is how one method fared at one level, over the rows of the grid in which it has an error rate.
+type standing struct {
+	method string
+	level  float64
+	counts Counts
+
+	lowest, highest *Row // By error rate.
+	worst           *Row // The liberal row whose interval is furthest above the level, if any is liberal.
+
+	// merit sums the merit measure over the rows that have one. Different settings have independent data,
+	// so the squares of its errors add.
+	merit                 struct{ rows, sum, variance float64 }
+	leastMerit, mostMerit float64
+}
+
+func (m *standing) add(row *Row, merit measure.Estimate) {
+	m.counts.Add(row)
+	if row.Judged.Value < m.lowest.Judged.Value {
+		m.lowest = row
+	}
+	if row.Judged.Value > m.highest.Judged.Value {
+		m.highest = row
+	}
+	if row.Verdict == measure.Liberal && (m.worst == nil || row.Miss() > m.worst.Miss()) {
+		m.worst = row
+	}
+	if !math.IsNaN(merit.Value) {
+		m.merit.rows++
+		m.merit.sum += merit.Value
+		m.merit.variance += merit.MCSE * merit.MCSE
+		m.leastMerit, m.mostMerit = min(m.leastMerit, merit.Value), max(m.mostMerit, merit.Value)
+	}
+}
+
+// meanMerit is NaN where no row has one.
+func (m *standing) meanMerit() measure.Estimate {
+	return measure.Estimate{Value: m.merit.sum / m.merit.rows, MCSE: math.Sqrt(m.merit.variance) / m.merit.rows}
+}
+
+// miss is how far its worst liberal row is from the level, or 0.
+func (m *standing) miss() float64 {
+	if m.worst == nil {
+		return 0
+	}
+	return m.worst.Miss()
+}
+
+// standings has one for each method and level that has an error rate. Liberal ones come first, from the worst.
+func (s *Summary) standings() (all []*standing) {
+	type methodAtLevel struct {
+		method string
+		level  float64
+	}
+	found := map[methodAtLevel]*standing{}
+	for row := range s.Rows() {
+		if row.Miss() < 0 || s.Repeats(row.Cell, row.Series) {
+			continue
+		}
+		key := methodAtLevel{row.Method(), row.Level}
+		if found[key] == nil {
+			found[key] = &standing{
+				method: key.method, level: key.level, counts: Counts{}, lowest: row, highest: row,
+				leastMerit: math.Inf(1), mostMerit: math.Inf(-1),
+			}
+			all = append(all, found[key])
+		}
+		found[key].add(row, row.Of(s.Measures.Merit))
+	}
+	slices.SortStableFunc(all, func(a, b *standing) int { return cmp.Compare(b.miss(), a.miss()) })
+	return all
+}
+
+// overSettings reports whether some method was run in more than one setting.
+func overSettings(standings []*standing) bool {
+	return slices.ContainsFunc(standings, func(m *standing) bool { return m.counts.Total() > 1 })
+}
+
+// Standings is a table with a line for each method: the range of its error rate over the grid, and its worst liberal
+// cell. The liberal methods come first. It has no rows if each method has only one, since those then say it all.
+func (s *Summary) Standings() table.Grid {
+	standings := s.standings()
+	if !overSettings(standings) {
+		return table.Grid{}
+	}
+	return table.NewGrid(s.standingColumns(true), standings)
+}
+
+// standingColumns name the worst cell by its keys, or else by its number alone.
+func (s *Summary) standingColumns(withKeys bool) []table.Column[*standing] {
+	type column = table.Column[*standing]
+	columns := []column{{Name: "method", Value: func(m *standing) string { return input.Shorten(m.method, 40) }}}
+	if len(s.Levels) > 1 {
+		columns = append(columns, column{Name: "level", Value: func(m *standing) string { return table.Measure(m.level) }})
+	}
+	columns = append(columns,
+		column{Name: shortName(s.Measures.Judged), Value: func(m *standing) string {
+			return between(m.lowest.Judged.Value, m.highest.Judged.Value)
+		}},
+		column{Name: "liberal", Value: func(m *standing) string {
+			return table.Grouped(m.counts[measure.Liberal]) + " of " + table.Grouped(m.counts.Total())
+		}})
+	if merit := s.Measures.Merit; merit != nil {
+		columns = append(columns, column{Name: merit.Name, Value: func(m *standing) string {
+			if m.worst != nil || m.merit.rows == 0 {
+				return withheld
+			}
+			return between(m.leastMerit, m.mostMerit)
+		}})
+	}
+	return append(columns, column{Name: "worst cell", Value: func(m *standing) string {
+		switch {
+		case m.worst == nil:
+			return withheld
+		case withKeys:
+			return m.worst.setting()
+		}
+		return table.Grouped(m.worst.Cell.Number)
+	}})
+}
+
+// between words a range, as in "0.031 to 0.22".
+func between(low, high float64) string {
+	if rounded(low) == rounded(high) {
+		return rounded(low)
+	}
+	return rounded(low) + " to " + rounded(high)
+}
