@@ -5,7 +5,8 @@
 // The user's command completes the table, and the ordinary t-test is applied to each probe. The share that it rejects
 // is the false-positive rate. A round adds few probes, so that the imputer sees nearly the table that it really gets.
 //
-// A probe has lost its correlation with the other features, so the bias of a helper shift does not show.
+// A probe has lost its correlation with the other features, and its gaps and spread are alike in both classes. So a
+// good rate clears no imputer, and the result never says that it does.
 package audit
 
 import (
@@ -38,13 +39,15 @@ type Audit struct {
 	*features.Table
 	Level  float64
 	Rounds int
+	Values *estimator.FeatureTable // Of the features that have any.
+	// Compare is the command that runs compare on the same table and imputer, which the result recommends.
+	Compare string
 
 	seed       uint64
-	sent       []*features.Feature     // The features that have a value.
-	values     *estimator.FeatureTable // Theirs.
-	places     []int                   // Where each of the file's rows is in values, which has class 1 first.
-	sources    []int                   // The indices in sent of the features that probes copy.
-	probeNames []string                // The same in every round.
+	sent       []*features.Feature // The features of Values.
+	places     []int               // Where each of the file's rows is in Values, which has class 1 first.
+	sources    []int               // The indices in sent of the features that probes copy.
+	probeNames []string            // The same in every round.
 
 	probes  []probe
 	altered bool // Some round's observed values did not come back in their order.
@@ -56,7 +59,7 @@ func New(held *features.Held, probes int, level float64, seed uint64) (*Audit, e
 	for place, row := range held.RowsByClass() {
 		a.places[row] = place
 	}
-	a.values = &estimator.FeatureTable{Size1: a.Sizes[0], Log2: a.Log2}
+	a.Values = &estimator.FeatureTable{Size1: a.Sizes[0], Log2: a.Log2}
 	for i, column := range held.Columns().Columns {
 		f := a.Features[i]
 		if f.HasGaps() && f.Low() < f.High() {
@@ -64,7 +67,7 @@ func New(held *features.Held, probes int, level float64, seed uint64) (*Audit, e
 		}
 		if f.Observed() > 0 {
 			a.sent = append(a.sent, f)
-			a.values.Names, a.values.Columns = append(a.values.Names, f.Name), append(a.values.Columns, column)
+			a.Values.Names, a.Values.Columns = append(a.Values.Names, f.Name), append(a.Values.Columns, column)
 		}
 	}
 	inRound := max((len(a.sent)+5)/10, leastInRound) // A tenth of the features, rounded.
@@ -89,7 +92,7 @@ func New(held *features.Held, probes int, level float64, seed uint64) (*Audit, e
 func (a *Audit) nameProbes(count int) {
 	prefix := "probe_"
 	taken := func(name string) bool { return strings.HasPrefix(strings.ToLower(name), prefix) }
-	for taken(a.Target) || slices.ContainsFunc(a.values.Names, taken) {
+	for taken(a.Target) || slices.ContainsFunc(a.Values.Names, taken) {
 		prefix = "null_" + prefix
 	}
 	for i := range count {

@@ -158,9 +158,9 @@ func TestTheRatesOfABlindMedianAndAClassWiseOne(t *testing.T) {
 	blind, classWise := run(t, text, 2000, median(false)), run(t, text, 2000, median(true))
 	for a, want := range map[*Audit]float64{blind: 0.05, classWise: 0.27} {
 		testkit.Agrees(t, "the rate", a.Bands()[0].Rate.Value, want, math.Sqrt(want*(1-want)/2000))
-		testkit.Says(t, said(a), "helper shift's bias doesn't show")
+		testkit.Says(t, said(a), "a class with more gaps", "correlated features")
 	}
-	testkit.Says(t, said(blind), "No excess", "7,300 --probes")
+	testkit.Says(t, said(blind), "too wide to judge", "7,300 --probes")
 	testkit.Says(t, said(classWise), "liberal", "makes false positives")
 }
 
@@ -194,7 +194,7 @@ func TestTheImputerGetsTheTableAndShuffledCopies(t *testing.T) {
 	testkit.Must(t, err)
 	tableOf := func(round int) string {
 		_, probes := a.drawProbes(round)
-		return testkit.Written(t, func(w io.Writer) error { return a.write(w, probes) })
+		return testkit.Written(t, a.withProbes(probes).Write)
 	}
 	sent := tableOf(0)
 	testkit.Says(t, sent, "g,probe_1,\"a,b\",null_probe_1,", "\n\"x,y\",1,5,", "\nz,NA,6,")
@@ -246,6 +246,8 @@ func TestOutputThatCannotBeTrustedIsRefused(t *testing.T) {
 		"its output:2: gaps were left":       nil,
 		`first in the column "x0"`:           {fill, set(1, "")},
 		"not finite":                         {fill, set(4, "inf")},
+		`"x1" has -Inf`:                      {fill, set(2, "-inf")},
+		`x0: "text" is not a number`:         {fill, set(1, "text")},
 		`"oops" is not a number`:             {fill, set(4, "oops")},
 		"given 60 rows, and printed 59":      {fill, func(s sheet) sheet { return s[:60] }},
 		"rows were lost":                     {fill, func(s sheet) sheet { return s[1:] }},
@@ -305,6 +307,6 @@ func TestTheIntervalAllowsForFewRounds(t *testing.T) {
 func TestThePageStandsAlone(t *testing.T) {
 	a := run(t, strings.Replace(madeUp(0.5), "x0", "<b>x", 1), 200, median(true))
 	html := testkit.Written(t, a.Page("mine.py", "imputesim audit t.csv", "v2").WriteHTML)
-	testkit.Says(t, html, "makes false positives on this table", "mine.py", "helper shift", "25-50%", "&lt;b&gt;x",
+	testkit.Says(t, html, "makes false positives on this table", "mine.py", "can&#39;t see", "25-50%", "&lt;b&gt;x",
 		"volcano", "against the uniform", "The gaps by class", `class="listing"`)
 }

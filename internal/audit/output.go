@@ -5,6 +5,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strings"
 
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
@@ -28,11 +29,13 @@ func (a *Audit) WriteCSV(w io.Writer) error {
 	}, slices.Values(a.Bands()))
 }
 
-// Terminal is the rates, with what was done and what they mean.
+// Terminal is the answer, what it can't see, the rates, and what was done.
 func (a *Audit) Terminal() string {
 	bands := a.Bands()
-	return table.Wrap(a.Describe(), "") + "\n" + grid(bands).String() + "\n" + table.Wrap(a.answer(bands), "") + "\n" +
-		table.Wrap(a.method(), "") + "\n" + table.Wrap(blindSpot, "")
+	return strings.Join([]string{
+		table.Wrap(a.answer(bands), ""), table.Wrap(blindSpot, ""), "  " + table.Printable(a.Compare) + "\n",
+		grid(bands).String(), table.Wrap(a.Describe()+" "+a.method(), ""),
+	}, "\n")
 }
 
 func grid(bands []Band) table.Grid {
@@ -60,32 +63,34 @@ func interval(rate measure.Rate) string {
 	return twoDigits(rate.Low) + " to " + twoDigits(rate.High)
 }
 
-// answer is the result in a sentence or two.
+// answer gives the rate and its interval, and then what they show. It never clears the imputer.
 func (a *Audit) answer(bands []Band) string {
 	all := bands[0]
-	found := fmt.Sprintf("after it, a t-test at level %v rejects features that are null at a rate of %s "+
-		"(95%% interval %s)", a.Level, twoDigits(all.Rate.Value), interval(all.Rate))
-	var text string
-	switch {
-	case all.Verdict == measure.Undefined:
+	if all.Verdict == measure.Undefined {
 		return "There is no answer: once completed, the probes do not vary within the classes, so they have no t-test."
+	}
+	text := fmt.Sprintf("After this imputation, a t-test at level %v rejects the probes, shuffled copies of features "+
+		"that differ only by chance, at a rate of %s (95%% interval %s). ",
+		a.Level, twoDigits(all.Rate.Value), interval(all.Rate))
+	switch {
 	case all.Verdict == measure.Liberal:
-		return fmt.Sprintf("This imputation makes false positives on this table: %s, %.1f times the level.",
-			found, all.Rate.Value/a.Level)
+		return text + fmt.Sprintf("That is %.1f times the level: it makes false positives on this table.",
+			all.Rate.Value/a.Level)
 	case all.Verdict == measure.Conservative:
-		text = "This imputation is conservative on this table, which may cost power: " + found + "."
+		text += "That is under the level, which may cost power, and says nothing of the real features."
 	case all.Verdict == measure.Calibrated:
-		text = "This imputation holds the level on this table's probes: " + found + "."
+		text += "That is within a tenth of the level, but only for the probes: it says nothing of the real features."
 	case all.Rate.Low > a.Level:
-		text = "This imputation may make false positives on this table: " + found + ". More --probes would tell."
+		text += "It may make false positives on this table, but the interval is too wide to judge. " +
+			"More --probes would tell."
 	default:
-		text = "No excess of false positives is shown for this imputation: " + found + ". To call it calibrated, " +
-			"the interval must lie within a tenth of the level, which takes " +
+		text += "That interval is too wide to judge. For it to lie within a tenth of the level takes " +
 			a.probesToDecide() + " --probes or more."
 	}
 	for _, b := range bands[1:] {
 		if b.Verdict == measure.Liberal {
-			text += fmt.Sprintf(" But it is liberal where %s is missing, at %s.", b.Missing, twoDigits(b.Rate.Value))
+			text += fmt.Sprintf(" Where %s is missing it makes false positives, at %s.",
+				b.Missing, twoDigits(b.Rate.Value))
 		}
 	}
 	return text
@@ -112,9 +117,10 @@ func roundedUp(x, step float64) string {
 	return table.Grouped(int64(min(step*math.Ceil(x/step), 1e18)))
 }
 
-const blindSpot = "What this can't see: a probe has lost its correlation with the helpers, the features that it is " +
-	"imputed from, so a helper shift's bias doesn't show. That is where a helper differs between the classes, and " +
-	"passes its difference on to a feature that has none. Nor does the bias of gaps that depend on the class."
+// blindSpot is followed by the command [Audit.Compare].
+const blindSpot = "Probes can't see three common causes of false positives: a class with more gaps, a class with more " +
+	"spread, and real differences that an imputer passes on to correlated features. Shuffling takes all three out of " +
+	"a probe, so the real features can fare much worse. compare keeps them, and measures the same imputer on this table:"
 
 // Warnings are what a user must know before trusting the rate.
 func (a *Audit) Warnings() (warnings []string) {

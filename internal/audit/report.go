@@ -22,9 +22,10 @@ func (a *Audit) Page(imputer, command, version string) page.Page {
 		low, high)
 	return page.Page{
 		Title: "Audit of an imputation of " + filepath.Base(a.File),
-		Lead:  []string{a.answer(bands), "The imputer is the command " + imputer + "."},
+		Lead:  []string{"The imputer is the command " + imputer + ". " + a.answer(bands), blindSpot},
 		Sections: []page.Section{
-			{Title: "Before you trust it", Paragraphs: append([]string{blindSpot}, table.AsSentences(a.Warnings())...)},
+			{Title: "Run this next", Code: a.Compare},
+			{Title: "Before you trust it", Paragraphs: table.AsSentences(a.Warnings())},
 			{Title: "By missing fraction", Paragraphs: []string{verdicts}, Table: grid(bands)},
 			{Title: "Figures", Figures: a.figures()},
 			{Title: "The probes", Listing: a.listing()},
@@ -52,8 +53,8 @@ func (a *Audit) figures() (pictures []page.Picture) {
 	}
 	if ps.Values != nil {
 		pictures = append(pictures,
-			charts.Uniform("Every probe is null, so a sound imputation leaves the dots along the line.", ps),
-			charts.Volcano(charts.Difference(a.Table, "in SDs of the probe"), "p",
+			charts.Uniform("Every probe is null, so dots above the line show false positives.", ps),
+			charts.Volcano(charts.Difference(a.Table, "in SDs of the probe"),
 				"A volcano plot: each dot is a probe, so every dot above the line is a false positive.",
 				a.Level, charts.Clouds(others, rejected)))
 	}

@@ -3,8 +3,10 @@ package audit
 import (
 	"context"
 	"fmt"
+	"io"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
@@ -13,6 +15,7 @@ import (
 	"example.com/imputesim/internal/features"
 	"example.com/imputesim/internal/numeric/rng"
 	"example.com/imputesim/internal/pipeline"
+	"example.com/imputesim/internal/study/bridge"
 )
 
 // probe is one shuffled copy of a feature, and the test of it once completed.
@@ -36,8 +39,12 @@ type round struct {
 func (a *Audit) runRound(ctx context.Context, number int, impute Imputer) (r round, err error) {
 	probes, sent := a.drawProbes(number)
 	sds := make([]float64, len(probes))
-	fill := func(ctx context.Context, job *pipeline.Job) (err error) {
-		r.altered, err = a.complete(ctx, impute, a.imputerSeed(number), sent, job.Completed)
+	fill := func(ctx context.Context, job *pipeline.Job) error {
+		whole := a.withProbes(sent)
+		err := impute(ctx, a.imputerSeed(number), whole.Write, func(output io.Reader) (err error) {
+			r.altered, err = whole.ReadCompleted(ctx, output, job.Completed.Columns)
+			return err
+		})
 		for i, completed := range job.Completed.Columns {
 			// The command may print any unit, in which squares could vanish or overflow.
 			floats.Scale(1/max(floats.Norm(completed, math.Inf(1)), 1e-300), completed)
@@ -45,7 +52,7 @@ func (a *Audit) runRound(ctx context.Context, number int, impute Imputer) (r rou
 		}
 		return err
 	}
-	audited := pipeline.Pipeline{Imputer: pipeline.Imputer{Name: "external", Fill: fill}, Test: pipeline.Naive}
+	audited := pipeline.Pipeline{Imputer: pipeline.Imputer{Name: bridge.External, Fill: fill}, Test: pipeline.Naive}
 	worker := pipeline.NewWorker(pipeline.Plan{Pipelines: []pipeline.Pipeline{audited}})
 	err = worker.Run(ctx, sent, int64(number), func(_ int, result *pipeline.Result) {
 		for i, outcome := range result.Outcomes {
@@ -59,6 +66,13 @@ func (a *Audit) runRound(ctx context.Context, number int, impute Imputer) (r rou
 	return r, nil
 }
 
+// withProbes is the table that the imputer gets: the features and then the probes, in the file's order of rows.
+func (a *Audit) withProbes(probes *estimator.FeatureTable) bridge.Table {
+	whole := *a.Values
+	whole.Names, whole.Columns = slices.Concat(whole.Names, probes.Names), slices.Concat(whole.Columns, probes.Columns)
+	return bridge.Table{Classes: bridge.Classes{Target: a.Target, Labels: a.Labels}, Features: &whole, Places: a.places}
+}
+
 // drawProbes gives a round's probes and their values. It copies the sources in a random order, each once before any
 // is copied again.
 func (a *Audit) drawProbes(round int) ([]probe, *estimator.FeatureTable) {
@@ -67,12 +81,12 @@ func (a *Audit) drawProbes(round int) ([]probe, *estimator.FeatureTable) {
 	random := rand.New(&stream)
 	order := random.Perm(len(a.sources))
 	probes := make([]probe, len(a.probeNames))
-	values := &estimator.FeatureTable{Names: a.probeNames, Size1: a.values.Size1, Log2: a.Log2}
+	values := &estimator.FeatureTable{Names: a.probeNames, Size1: a.Values.Size1, Log2: a.Log2}
 	for i := range probes {
 		source := a.sources[order[i%len(order)]]
 		shuffled := make([]float64, len(a.places))
 		for to, from := range random.Perm(len(shuffled)) {
-			shuffled[a.places[to]] = a.values.Columns[source][a.places[from]]
+			shuffled[a.places[to]] = a.Values.Columns[source][a.places[from]]
 		}
 		probes[i], values.Columns = probe{round: round, source: a.sent[source]}, append(values.Columns, shuffled)
 	}

@@ -38,6 +38,9 @@ first, and gaps as NA. It prints the table completed, with or without the target
 or an index. It runs once a round, with no shell, and IMPUTESIM_SEED holds its
 seed.
 
+A probe can't show false positives that come from correlated features, or from
+gaps or spread that differ between the classes. compare can, so start there.
+
 The exit status is 0 whatever the verdict.`,
 		Example: `  imputesim audit data.csv --target outcome --out audit -- python3 impute.py
   imputesim audit proteins.csv --samples samples.csv --target condition \
@@ -87,12 +90,16 @@ func (a *auditor) audit(cmd *cobra.Command, path string, imputer child.Command) 
 	if err != nil {
 		return err
 	}
+	result.Compare = a.commandFor(cmd, "compare", path, append([]string{"--"}, imputer...)...)
 	if out == nil {
 		a.emit(result.Terminal())
 		a.warn(result.Warnings()...)
 		return nil
 	}
-	subject := publish.Subject{Table: shell.Join(path), Target: result.Target, Imputer: shell.Join(imputer...)}
+	subject := publish.Subject{
+		Table: shell.Join(path), Read: publish.Digest(result.Values), Target: result.Target,
+		Imputer: shell.Join(imputer...),
+	}
 	err = out.Stage(cmd.Context(), publish.Results{
 		Table: result.WriteCSV, Record: out.TableRecord(subject),
 		Page: func() (page.Page, []figures.Figure) {

@@ -4,6 +4,7 @@ package cli
 
 import (
 	"errors"
+	"html"
 	"os"
 	"strconv"
 	"strings"
@@ -45,6 +46,29 @@ func TestAuditReplacesOnlyItsOwnResults(t *testing.T) {
 	last := snapshot(t, "d")
 	if last["earlier-1/audit.csv"] != "mine" || last["earlier-2/audit.html"] != first["audit.html"] {
 		t.Error("an earlier file was lost")
+	}
+}
+
+func TestAuditPrintsTheCompareCommandForItsTableAndImputer(t *testing.T) {
+	t.Chdir(t.TempDir())
+	put(t, "my table.csv", gappyTable)
+	out := imputesim(t, 0, "audit", "my table.csv", "--target", "g", "--na", "<1", "--probes", "40", "--out", "d",
+		"--workers", "1", "--", "sed", "s/NA/3/g; s/$x//")
+	const want = "imputesim compare 'my table.csv' --na '<1' --target g -- sed 's/NA/3/g; s/$x//'"
+	testkit.Says(t, out.stdout, "\n  "+want+"\n")
+	testkit.Says(t, html.UnescapeString(testkit.ReadFile(t, "d/audit.html")), want)
+}
+
+func TestAnAuditIsKnownByWhatItRead(t *testing.T) {
+	t.Chdir(t.TempDir())
+	line := []string{"audit", "-", "--target", "g", "--probes", "40", "--out", "d", "--", "sed", "s/NA/3/g"}
+	withInput(t, gappyTable, 0, line...)
+	withInput(t, gappyTable, 0, line...)
+	expectFiles(t, "d", "audit.csv audit.html audit.json")
+	first := snapshot(t, "d")
+	testkit.Says(t, withInput(t, strings.Replace(gappyTable, "7", "8", 1), 0, line...).stderr, "d/earlier-1")
+	if testkit.ReadFile(t, "d/earlier-1/audit.html") != first["audit.html"] {
+		t.Error("the first table's audit was lost")
 	}
 }
 

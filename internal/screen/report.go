@@ -122,7 +122,7 @@ func (r *Ranking) volcano(tested []*Feature) page.Picture {
 	if r.shuffling.done {
 		caption += " The selection also asks the shuffles to agree, so a high dot may go unselected."
 	}
-	return charts.Volcano(charts.Difference(r.Table.Table, unit), "p", caption, r.Level,
+	return charts.Volcano(charts.Difference(r.Table.Table, unit), caption, r.Level,
 		charts.Clouds(others, doubted, selected))
 }
 

@@ -42,12 +42,12 @@ func Clouds(clouds ...plots.Cloud) []plots.Cloud {
 }
 
 // Volcano draws differences against the heights of their p-values.
-func Volcano(xLabel, pName, caption string, level float64, clouds []plots.Cloud) page.Picture {
+func Volcano(xLabel, caption string, level float64, clouds []plots.Cloud) page.Picture {
 	return page.Picture{Figure: plots.Figure{
 		Title: "Size and strength of each difference", Caption: caption,
 		Chart: plots.Scatter{
-			XLabel: xLabel, YLabel: "−log₁₀ " + pName, Clouds: clouds,
-			Rules: []plots.Rule{{Label: fmt.Sprintf("%s = %v", pName, level), Intercept: Height(level)}},
+			XLabel: xLabel, YLabel: "−log₁₀ p", Clouds: clouds,
+			Rules: []plots.Rule{{Label: fmt.Sprint("p = ", level), Intercept: Height(level)}},
 		},
 	}}
 }
