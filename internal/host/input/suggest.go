@@ -17,6 +17,23 @@ func Nearest(text string, names []string) string {
 	return "the choices are " + Shorten(strings.Join(names, ", "), longestList)
 }
 
+// NearestFew is [Nearest] for a user's own names, which may be thousands. Of many, it gives only the most like text.
+func NearestFew(text string, names []string) string {
+	const mostListed, few = 10, 5
+	if _, ok := Slip(text, names); ok || len(names) <= mostListed {
+		return Nearest(text, names)
+	}
+	distance := make(map[string]int, len(names))
+	for _, name := range names {
+		distance[name] = slips(letters(text), letters(name))
+	}
+	nearest := slices.SortedStableFunc(slices.Values(names), func(a, b string) int { return distance[a] - distance[b] })
+	for i := range few {
+		nearest[i] = Quote(nearest[i])
+	}
+	return fmt.Sprintf("the nearest of the %d names are %s", len(names), strings.Join(nearest[:few], ", "))
+}
+
 // DidYouMean suggests a name.
 func DidYouMean(name string) string { return fmt.Sprintf("did you mean %s?", Quote(name)) }
 

@@ -12,9 +12,18 @@ import (
 // Name is a field as a name: without padding, and with accents written one way.
 func Name(field string) string { return norm.NFC.String(strings.TrimSpace(field)) }
 
-// loosely is the same for names that differ only in letter case, or in the kind of their spaces.
-func loosely(name string) string {
+// Loosely is the same for names that differ only in letter case, or in the kind of their spaces.
+func Loosely(name string) string {
 	return strings.ToLower(strings.Join(strings.Fields(Name(name)), " "))
+}
+
+// LooseSet holds the names as [Loosely] gives them.
+func LooseSet(names []string) map[string]bool {
+	set := make(map[string]bool, len(names))
+	for _, name := range names {
+		set[Loosely(name)] = true
+	}
+	return set
 }
 
 // indexHeader maps the columns' names, and refuses one that is repeated unless the dialect allows that.
@@ -28,7 +37,7 @@ func (r *Reader) indexHeader() error {
 		if r.shared[name] && name != "" && !r.dialect.Repeats {
 			return r.Fault("two columns are named %s", input.Quote(name))
 		}
-		r.exact[name], r.loose[loosely(name)] = i, i
+		r.exact[name], r.loose[Loosely(name)] = i, i
 	}
 	return nil
 }
@@ -38,7 +47,7 @@ func (r *Reader) Find(name string) int {
 	if index, found := r.exact[Name(name)]; found {
 		return index
 	}
-	if index, found := r.loose[loosely(name)]; found {
+	if index, found := r.loose[Loosely(name)]; found {
 		return index
 	}
 	return -1
@@ -61,7 +70,7 @@ func (r *Reader) Require(name string) (int, error) {
 
 // NoColumn is the error for a name that no column has. It gives the likely cause.
 func (r *Reader) NoColumn(name string) error {
-	cause := input.Nearest(name, r.Header)
+	cause := input.NearestFew(name, r.Header)
 	named := slices.DeleteFunc(slices.Clone(r.Header), func(column string) bool { return column == "" })
 	switch {
 	case strings.Contains(strings.Join(named, ""), "\x00"):

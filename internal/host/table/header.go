@@ -33,14 +33,20 @@ type candidate struct {
 	hasNumber bool
 }
 
+// outranks reports whether a line is a likelier header than one above it, though neither has a wanted name. The upper
+// one must be short enough for a title. A row of data can seem much fuller than its header, if it has lists such as
+// 12;13;14.
+func (c candidate) outranks(above candidate) bool {
+	const mostInTitle = 4
+	return c.filled >= max(2*above.filled, 2) && above.filled <= mostInTitle && (above.filled < 2 || !c.hasNumber)
+}
+
 // findHeader leaves the splitter before the first of the top lines that holds a wanted name. Where none does, it
 // leaves it before the likeliest header, so that a message can suggest a name from it.
 func (r *Reader) findHeader() error {
-	wanted := map[string]bool{}
-	for _, name := range r.dialect.Wanted {
-		wanted[loosely(name)] = true
-	}
-	delimiters := usualDelimiters
+	r.rows.keeping = true
+	defer func() { r.rows.keeping = false }()
+	wanted, delimiters := LooseSet(r.dialect.Wanted), usualDelimiters
 	if r.dialect.Delimiter != 0 {
 		delimiters = []string{r.rows.delimiter}
 	}
@@ -61,7 +67,7 @@ func (r *Reader) findHeader() error {
 			chosen = c
 			break
 		}
-		if c.filled >= max(2*chosen.filled, 2) { // What stood above was a title.
+		if c.outranks(chosen) {
 			chosen = c
 		}
 		fullest, fields = max(fullest, c.filled), fields+c.filled
@@ -77,21 +83,24 @@ func (r *Reader) bestReading(line int, delimiters []string, wanted map[string]bo
 		r.rows.rewind(line)
 		r.rows.delimiter, r.rows.start = delimiter, line
 		err := r.rows.split()
-		if errors.Is(err, errQuote) {
+		if errors.Is(err, errOpenQuote) || errors.Is(err, errStrayQuote) {
 			continue
 		}
 		if err != nil {
 			return best, err
 		}
-		c := candidate{line: line, delimiter: delimiter}
+		c, hits := candidate{line: line, delimiter: delimiter}, 0
 		for _, field := range r.rows.fields {
 			if name := Name(field); name != "" {
 				c.filled++
-				c.wanted = c.wanted || wanted[loosely(name)]
+				if wanted[Loosely(name)] {
+					hits++
+				}
 				c.hasNumber = c.hasNumber || IsNumber(name)
 			}
 		}
-		c.wanted = c.wanted && c.filled > 1
+		// Where many names are wanted, as a sheet's samples are, a title may hold one by chance.
+		c.wanted = c.filled > 1 && (hits > 1 || hits == 1 && len(wanted) <= 2)
 		if c.wanted && !best.wanted || c.wanted == best.wanted && c.filled > best.filled {
 			best = c
 		}
@@ -106,7 +115,8 @@ func IsNumber(field string) bool {
 }
 
 func (r *Reader) readHeader() error {
-	header, err := r.next()
+	first := r.next()
+	header, err := first.fields, first.err
 	switch {
 	case errors.Is(err, io.EOF):
 		return input.At(r.File, 0, "has no header row")
@@ -124,15 +134,16 @@ func (r *Reader) readHeader() error {
 	return r.indexHeader()
 }
 
-// peek copies the first rows into Top, and leaves them to be read again. A fault among them waits for that reading.
+// peek reads the first rows into Top, and keeps them for [Reader.Each]. A fault among them waits for its turn there.
 func (r *Reader) peek() {
-	defer r.rows.rewind(r.rows.number + 1)
 	for fields := 0; len(r.Top) < leastPeeked || len(r.Top) < mostPeeked && fields < peekedFields; {
-		row, err := r.rows.row()
-		if err != nil {
+		next := r.read()
+		next.fields = slices.Clone(next.fields)
+		r.peeked = append(r.peeked, next)
+		if next.err != nil {
 			return
 		}
-		r.Top, fields = append(r.Top, slices.Clone(row)), fields+len(row)
+		r.Top, fields = append(r.Top, next.fields), fields+len(next.fields)
 	}
 }
 

@@ -16,8 +16,10 @@ import (
 
 // Faults of the text, which [Reader.explain] puts into words, as it does bufio.ErrTooLong.
 var (
-	errEncoding = errors.New("wrong encoding")
-	errQuote    = errors.New("a quote is not closed")
+	errEncoding   = errors.New("wrong encoding")
+	errOpenQuote  = errors.New("a quote is not closed")
+	errStrayQuote = errors.New("two unrelated quotes enclose rows")
+	errBlank      = errors.New("too many blank rows")
 )
 
 // lines gives a file's lines as UTF-8. While keeping is set it remembers them, so that the top of a file can be tried

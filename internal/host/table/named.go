@@ -12,17 +12,29 @@ type NamedRow struct {
 	*Reader
 	Fields []string
 	Err    error
+
+	columns map[string]int // What Find has given, since it is too slow for every field.
 }
 
 // NamedRow makes one for the reader's rows. Set its Fields to each in turn.
-func (r *Reader) NamedRow() *NamedRow { return &NamedRow{Reader: r} }
+func (r *Reader) NamedRow() *NamedRow { return &NamedRow{Reader: r, columns: map[string]int{}} }
+
+func (n *NamedRow) column(name string) int {
+	if _, known := n.columns[name]; !known {
+		n.columns[name] = n.Find(name)
+	}
+	return n.columns[name]
+}
+
+// Has reports whether there is such a column.
+func (n *NamedRow) Has(name string) bool { return n.column(name) >= 0 }
 
 // Text is a field without its padding, or "" if there is no such column.
 func (n *NamedRow) Text(name string) string {
 	if !n.Has(name) {
 		return ""
 	}
-	return strings.TrimSpace(n.Fields[n.Find(name)])
+	return strings.TrimSpace(n.Fields[n.column(name)])
 }
 
 // Number is a field's value, or NaN if there is no such column.
@@ -30,14 +42,14 @@ func (n *NamedRow) Number(name string) float64 {
 	if !n.Has(name) {
 		return math.NaN()
 	}
-	x, err := n.Reader.Number(n.Fields, n.Find(name))
+	x, err := n.Reader.Number(n.Fields, n.column(name))
 	n.Err = cmp.Or(n.Err, err)
 	return x
 }
 
 // Whole is a field's whole number. The column must be there.
 func (n *NamedRow) Whole(name string) int64 {
-	x, err := n.Reader.Whole(n.Fields, n.Find(name))
+	x, err := n.Reader.Whole(n.Fields, n.column(name))
 	n.Err = cmp.Or(n.Err, err)
 	return x
 }

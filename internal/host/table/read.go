@@ -20,6 +20,9 @@ import (
 const (
 	MaxColumns   = 100_000
 	maxLineBytes = 8 << 20
+	// maxBlankRows in a run is more than a spreadsheet has, and may write as commas after the last real row.
+	maxBlankRows    = 2_000_000
+	maxLinesInField = 100_000
 )
 
 // Dialect is how a file is written. The zero Dialect is UTF-8 with commas, and the header first.
@@ -44,7 +47,8 @@ type Reader struct {
 	dialect    Dialect
 	headerLine int
 	rows       splitter
-	// The first column of each name, and of each name as [loosely] gives it. A sample sheet may ask for every one.
+	peeked     []row // What [Reader.Each] takes before it reads on.
+	// The first column of each name, and of each name as [Loosely] gives it. A sample sheet may ask for every one.
 	exact, loose map[string]int
 	shared       map[string]bool
 }
@@ -59,17 +63,12 @@ func NewReader(ctx context.Context, file string, source io.Reader, dialect Diale
 			break // The next read meets the same end, or the same fault.
 		}
 	}
-	r.rows.keeping = true
 	if dialect.Wanted != nil {
 		if err := r.findHeader(); err != nil {
 			return nil, err
 		}
 	}
-	if err := r.readHeader(); err != nil {
-		return nil, err
-	}
-	r.rows.keeping = false
-	return r, nil
+	return r, r.readHeader()
 }
 
 // Delimiter is what parts the fields.
@@ -97,24 +96,50 @@ func (r *Reader) explain(err error) error {
 	case errors.Is(err, errEncoding):
 		return input.At(r.File, r.rows.number, "the text is not UTF-8, nor in an encoding that was named; save it as "+
 			"UTF-8 or, for a table of features, name its encoding, as in --encoding windows-1252")
-	case errors.Is(err, errQuote):
-		return input.At(r.File, r.rows.start, "a field opens with a quote that is not closed; a field that starts "+
-			"with a quote must be quoted, with that quote doubled")
+	case errors.Is(err, errOpenQuote):
+		return input.At(r.File, r.rows.start, "a field opens with a quote that is not closed; "+quoteCure)
+	case errors.Is(err, errStrayQuote):
+		return input.At(r.File, r.rows.start, "a field opens with a quote on line %d, and would take in the rows as "+
+			"far as another quote on line %d; "+quoteCure, r.rows.start, r.rows.number)
+	case errors.Is(err, errBlank):
+		return input.At(r.File, r.rows.start, "over %s lines on end are blank, the limit", Grouped(maxBlankRows))
 	}
 	return err
 }
 
-func (r *Reader) next() ([]string, error) {
-	record, err := r.rows.row()
-	r.Line = r.rows.start
-	return record, r.explain(err)
+const quoteCure = "remove it, or put the whole field in quotes, with that quote doubled"
+
+// row is a row with its first and last lines, or what kept it from being read.
+type row struct {
+	fields      []string
+	first, last int
+	err         error
+}
+
+func (r *Reader) read() row {
+	fields, err := r.rows.row()
+	if err != nil {
+		err = r.explain(err)
+	}
+	return row{fields, r.rows.start, r.rows.number, err}
+}
+
+func (r *Reader) next() (next row) {
+	if len(r.peeked) > 0 {
+		next, r.peeked = r.peeked[0], r.peeked[1:]
+	} else {
+		next = r.read()
+	}
+	r.Line = next.first
+	return next
 }
 
 // Each visits every row that is not blank. The slice is reused, and its fields may be padded.
 func (r *Reader) Each(visit func(record []string) error) error {
 	width := len(r.Header)
 	for {
-		record, err := r.next()
+		row := r.next()
+		record, err := row.fields, row.err
 		switch {
 		case errors.Is(err, io.EOF):
 			return nil
@@ -122,6 +147,9 @@ func (r *Reader) Each(visit func(record []string) error) error {
 			return err
 		case len(record) < width && r.dialect.Ragged:
 			record = padded(record, width)
+		case len(record) != width && row.last > row.first && !r.endsInDelimiter(record):
+			return r.Fault("a quote carries the row from line %d to line %d, and it has %s, but the header has %d. "+
+				"If that quote is a stray, "+quoteCure, row.first, row.last, Plural(len(record), "field"), width)
 		case len(record) < width:
 			return r.Fault("the row has %s, but the header, on line %d, has %d",
 				Plural(len(record), "field"), r.headerLine, width)

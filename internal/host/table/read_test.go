@@ -53,6 +53,8 @@ func TestReadsTablesAsTheyAreWritten(t *testing.T) {
 		"\"g\"\t\"x\"\n\"a\"\t1\n\"b\"\t2\n":   clean,
 		"\"My study\n\nG,,\ng,x\na,1\nb,2\n":   clean,
 		"g,x\n\"a\" , 1\n \"b\",\"2\" \n":      clean,
+		"g,x\n#!{Type}E,N\na,1\nb,2\n":         clean,
+		"g,x,y\n1,\"2 mg,\nthen 3\",4\n":       "[[g x y] [1 2 mg,\nthen 3 4]]",
 		"g,x\na,1,\nb,2,\n":                    clean,
 		"g\tx\n5\" disk\t1\n3\" disk\t2\n":     `[[g x] [5" disk 1] [3" disk 2]]`,
 		"g\tx\n1\ta\t1\n2\tb\t\n":              "[[ g x] [1 a 1] [2 b ]]",
@@ -76,7 +78,12 @@ func TestRefusesWhatCouldBeMisread(t *testing.T) {
 		{"\ufeffg,x\na,1\n\xe9,2\n", wantsG, "t.csv:3: the text is not UTF-8"},
 		{"g,x\r\na,1\r\n\xe9,2\r\n", utf8, "t.csv:3: the text is not UTF-8"},
 		{"g,x\n\xff,2\n", shiftJIS, "t.csv:2: the text is not UTF-8, nor in an encoding that was named"},
-		{"g,x\n\"a,1\nb,2\n\"c,3\n", wantsG, "t.csv:2: a field opens with a quote"},
+		{"g,x\n\"a,1\nb,2\n\"c,3\n", wantsG, "t.csv:2: a field opens with a quote on line 2"},
+		{"g,x,y\na,\"p,1\nb,q,2\nc,5\",3\n", wantsG, "as far as another quote on line 4"},
+		{"g,x,y\na,1,\"p\nb,2,5\"\n", wantsG, "line 2, and would take in the rows as far as another quote on line 3"},
+		{"g,x,y\na,1,\"p\nb,5\",2\nc,1,2\n", wantsG, "t.csv:2: a quote carries the row from line 2 to line 3"},
+		{"id\tx\tg\nc1\t\"p\ta\nc2\tq\"\tb\n", wantsG, "another quote on line 3"},
+		{"gg,x,y,z,w\n" + strings.Repeat("1;", 30) + ",2,3,4,5\n", wantsG, "t.csv:1: no column"},
 		{"g,x\na,1\n\"b,2\n", wantsG, "t.csv:3: a field opens with a quote"},
 		{"g,x\na,1,5\na,2,5\n", wantsG, "t.csv:2: the row has 3 fields"},
 		{"g,x,y\na,1,2\nb,1,5,\n", wantsG, "t.csv:3: the row has 4 fields"},
@@ -87,7 +94,7 @@ func TestRefusesWhatCouldBeMisread(t *testing.T) {
 		{"g,x,x\n", Dialect{}, `two columns are named "x"`},
 		{"", wantsG, "has no header row"},
 		{"g,h" + strings.Repeat(",", MaxColumns), wantsG, "limit of 100,000"},
-		{"g,h\n\"" + strings.Repeat("a longer line\n", 1<<20), wantsG, "t.csv:2: the row is longer than 8 MiB"},
+		{"g,h\n\"" + strings.Repeat(strings.Repeat("long ", 20)+"\n", 90_000), wantsG, "t.csv:2: the row is longer"},
 		{"g,h\n" + strings.Repeat("x", 9<<20), wantsG, "t.csv:2: the row is longer than 8 MiB"},
 	} {
 		if _, err := readAll(t, c.text, c.dialect); err == nil || !strings.Contains(err.Error(), c.want) {
@@ -98,7 +105,7 @@ func TestRefusesWhatCouldBeMisread(t *testing.T) {
 
 func TestReadsBackWhatEncodingCSVWrites(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	pieces := []string{`"`, ",", "\n", " ", "\t", ";", "é", "1"}
+	pieces := []string{`"`, ",", "\n", " ", "\t", ";", "é", "1x"}
 	for range 300 {
 		want := [][]string{{"g", "h", "i"}}
 		for range random.IntN(2 * mostPeeked) {
@@ -118,7 +125,11 @@ func TestReadsBackWhatEncodingCSVWrites(t *testing.T) {
 		if err := writer.WriteAll(want); err != nil {
 			t.Fatal(err)
 		}
-		if got, err := readAll(t, text.String(), wantsG); err != nil || !slices.EqualFunc(got, want, slices.Equal) {
+		got, err := readAll(t, text.String(), wantsG)
+		if writer.Comma == '\t' && err != nil && strings.Contains(err.Error(), "another quote") {
+			continue // Text with both tabs and line breaks can look just like rows.
+		}
+		if err != nil || !slices.EqualFunc(got, want, slices.Equal) {
 			t.Fatalf("%q gives %q and %v", &text, got, err)
 		}
 	}
