@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"regexp"
 
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
@@ -37,18 +38,25 @@ var foreignFormats = []struct{ mark, name string }{
 	{"BZh91AY", "compressed with bzip2"},
 	{"\xfd7zXZ", "compressed with xz"},
 	{"\x28\xb5\x2f\xfd", "compressed with zstd"},
+	{"7z\xbc\xaf", "a 7-Zip archive"},
+	{"Rar!\x1a", "a RAR archive"},
 	{gzipMark, "compressed twice"},
 }
 
-// longestMark is how many bytes tell a format.
-const longestMark = 16
+// tarMark comes after the name of a tar archive's first file, at tarMarkAt. No format takes more bytes to tell.
+var tarMark = regexp.MustCompile(`^ustar( +)?\x00`)
+
+const tarMarkAt, tarMarkEnd = 257, 265
 
 // File is a user's table, not yet read.
 type File struct {
 	Name    string // For messages.
 	Content io.Reader
-	Sheet   string // Of a workbook. If empty, it is the first with a wanted column.
+	Sheet   string // Of a workbook. If empty, it is the first visible one with a wanted column.
 	table.Dialect
+
+	// Chosen is the sheet that [File.Open] read, if the workbook has several.
+	Chosen string
 }
 
 // Open reads as far as the header, which is the first line that holds one of the wanted names.
@@ -63,7 +71,10 @@ func (f *File) Open(wanted []string) (*table.Reader, error) {
 		}
 		content = bufio.NewReader(unpacked)
 	}
-	if _, err := content.Peek(longestMark); err != nil && !errors.Is(err, io.EOF) {
+	switch start, err := content.Peek(tarMarkEnd); {
+	case err == nil && tarMark.Match(start[tarMarkAt:]):
+		return nil, input.At(f.Name, 0, "is a tar archive; unpack it, and give the table that is in it")
+	case err != nil && !errors.Is(err, io.EOF):
 		return nil, err
 	}
 	if startsWith(content, zipMark) {

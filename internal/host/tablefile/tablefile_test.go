@@ -1,6 +1,7 @@
 package tablefile
 
 import (
+	"archive/tar"
 	"archive/zip"
 	"bytes"
 	"compress/gzip"
@@ -15,7 +16,7 @@ import (
 	"example.com/imputesim/internal/dev/testkit"
 )
 
-func readAll(t *testing.T, content, sheet string) (string, error) {
+func readAll(content, sheet string) (string, error) {
 	r, err := (&File{Name: "t", Content: strings.NewReader(content), Sheet: sheet}).Open([]string{"g"})
 	if err != nil {
 		return "", err
@@ -33,6 +34,14 @@ func gzipped(t *testing.T, text string) string {
 		packer := gzip.NewWriter(w)
 		_, err := io.WriteString(packer, text)
 		testkit.Must(t, err)
+		return packer.Close()
+	})
+}
+
+func tarred(t *testing.T) string {
+	return testkit.Written(t, func(w io.Writer) error {
+		packer := tar.NewWriter(w)
+		testkit.Must(t, packer.WriteHeader(&tar.Header{Name: "table.csv"}))
 		return packer.Close()
 	})
 }
@@ -71,11 +80,12 @@ func TestWrappings(t *testing.T) {
 	book := workbookOf(t)
 	for _, c := range []struct{ content, sheet, want string }{
 		{gzipped(t, "g\tx\na\t1\n"), "", "t[g x]2 [a 1]"},
-		{book, "", "t[Data][g x (kg) day ill ]4 [a 1.23456789 01-02-20 TRUE 7]6 [b 2   ]"},
+		{book, "", "t[Data][g x (kg) day ill ]4 [a 1.23456789 2020-01-02 TRUE 7]6 [b 2   ]"},
 		{book, "sheet1", "t[Sheet1][Read me]"},
 		{"g,x\n", "", "t[g x]"},
+		{"g,x\n" + strings.Repeat("\n", tarMarkAt-5) + "mustard,12\n", "", "t[g x]254 [mustard 12]"},
 	} {
-		if got, err := readAll(t, c.content, c.sheet); err != nil || got != c.want {
+		if got, err := readAll(c.content, c.sheet); err != nil || got != c.want {
 			t.Errorf("got %q and %v, want %q", got, err, c.want)
 		}
 	}
@@ -85,6 +95,8 @@ func TestRefusals(t *testing.T) {
 	book, packed := workbookOf(t), gzipped(t, "g,x\n"+strings.Repeat("a,1\n", 100))
 	for _, c := range []struct{ content, sheet, want string }{
 		{"PAR1\x15\x04", "", "Parquet"},
+		{gzipped(t, tarred(t)), "", "tar archive"},
+		{tarred(t), "", "tar archive"},
 		{"$FL2@(#) IBM", "", "SPSS"},
 		{"\xd0\xcf\x11\xe0\xa1\xb1", "", ".xls"},
 		{gzipped(t, "X\n\x00\x00\x00\x03"), "", "R data file"},
@@ -97,7 +109,7 @@ func TestRefusals(t *testing.T) {
 		{packed[:len(packed)-6], "", "cut short"},
 		{gzipped(t, "g,x\n") + strings.Repeat(gzipped(t, strings.Repeat(" ", 1<<20)+"\n"), 40), "", "300 times"},
 	} {
-		_, err := readAll(t, c.content, c.sheet)
+		_, err := readAll(c.content, c.sheet)
 		testkit.Refused(t, err, c.want)
 	}
 }

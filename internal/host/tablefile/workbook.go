@@ -1,16 +1,9 @@
 package tablefile
 
 import (
-	"archive/zip"
 	"bytes"
-	"cmp"
 	"context"
-	"encoding/csv"
-	"errors"
 	"io"
-	"math"
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
@@ -19,172 +12,140 @@ import (
 	"example.com/imputesim/internal/host/table"
 )
 
-// mostWorkbookBytes limits a workbook's unpacked size, which is all held in memory: about three million cells.
-const mostWorkbookBytes = 128 << 20
-
 // workbook turns a sheet into CSV text, a line a row, so that one reader finds headers and numbers lines for all.
 type workbook struct {
-	*excelize.File
-	file    string
+	archive
+	book    *excelize.File
 	dialect table.Dialect
+	sheets  []sheet
+	wanted  map[string]bool // The dialect's names, as [table.Loosely] gives them.
+	dates   map[int]bool    // Whether a style shows a number as a date, for those met so far.
+}
+
+type sheet struct {
+	name, part string
+	hidden     bool
 }
 
 func (f *File) openWorkbook(source io.Reader) (*table.Reader, error) {
-	file, dialect := f.Name, f.Dialect
 	packed, err := io.ReadAll(io.LimitReader(source, mostWorkbookBytes+1))
 	if err != nil {
 		return nil, err
 	}
-	if err := checkArchive(file, packed); err != nil {
+	w := &workbook{archive: archive{file: f.Name}, dialect: f.Dialect, dates: map[int]bool{}}
+	w.wanted = table.LooseSet(f.Wanted)
+	w.dialect.Delimiter, w.dialect.Encoding, w.dialect.Ragged = ',', nil, true
+	if err := w.open(packed); err != nil {
 		return nil, err
 	}
-	// With equal limits, excelize unpacks nothing into temporary files.
+	// With equal limits, excelize unpacks nothing into temporary files, and so needs no closing.
 	limits := excelize.Options{UnzipSizeLimit: mostWorkbookBytes, UnzipXMLSizeLimit: mostWorkbookBytes}
-	book, err := excelize.OpenReader(bytes.NewReader(packed), limits)
+	w.book, err = excelize.OpenReader(bytes.NewReader(packed), limits)
 	if err != nil {
-		return nil, damagedWorkbook(file, err)
+		return nil, w.damaged(err)
 	}
-	defer func() { _ = book.Close() }() // It only removes temporary files.
-
-	dialect.Delimiter, dialect.Encoding, dialect.Ragged = ',', nil, true
-	w := workbook{book, file, dialect}
-	sheet, err := w.choose(f.Sheet)
+	if err := w.listSheets(); err != nil {
+		return nil, err
+	}
+	candidates, err := w.candidates(f.Sheet)
 	if err != nil {
 		return nil, err
 	}
-	return w.read(sheet, math.MaxInt)
-}
-
-func damagedWorkbook(file string, err error) error {
-	return input.At(file, 0, "is a workbook that is damaged or cut short (%v)", err)
-}
-
-func tooLarge(file string) error {
-	return input.At(file, 0, "unpacks to over %d MiB, the limit for a workbook; save the sheet as CSV",
-		mostWorkbookBytes>>20)
-}
-
-// checkArchive refuses a zip file that is too large, or is no workbook, before any of it is unpacked.
-func checkArchive(file string, packed []byte) error {
-	if len(packed) > mostWorkbookBytes {
-		return tooLarge(file)
-	}
-	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
+	chosen, err := w.choose(candidates)
 	if err != nil {
-		return damagedWorkbook(file, err)
+		return nil, err
 	}
-	size, format := 0.0, "a zip archive"
-	for _, part := range archive.File {
-		size += float64(part.UncompressedSize64)
-		switch name := strings.ToLower(part.Name); {
-		case name == "content.xml":
-			return refuse(file, "an OpenDocument file (.ods)")
-		case name == "xl/workbook.bin":
-			return refuse(file, "a binary workbook (.xlsb)")
-		case strings.HasPrefix(name, "xl"):
-			format = ""
+	if len(w.sheets) > 1 {
+		f.Chosen = chosen.name
+	}
+	return chosen.reader, chosen.fault
+}
+
+func (w *workbook) listSheets() error {
+	parts, err := w.worksheets()
+	if err != nil {
+		return err
+	}
+	if w.book.GetSheetList() != nil { // It loads the list, whose IDs it doesn't give.
+		for _, s := range w.book.WorkBook.Sheets.Sheet {
+			if part := parts[s.ID]; part != "" {
+				w.sheets = append(w.sheets, sheet{s.Name, part, s.State != "" && s.State != "visible"})
+			}
 		}
 	}
-	switch {
-	case format != "":
-		return refuse(file, format)
-	case size > mostWorkbookBytes:
-		return tooLarge(file)
+	if w.sheets == nil {
+		return input.At(w.file, 0, "is a workbook with no sheet")
 	}
 	return nil
 }
 
-// choose finds the named sheet or, with no name, the first that has a wanted column, or else the first with a header.
-func (w workbook) choose(name string) (string, error) {
-	sheets := w.GetSheetList()
-	if len(sheets) == 0 {
-		return "", input.At(w.file, 0, "is a workbook with no sheet")
-	}
-	if name != "" {
-		index := slices.IndexFunc(sheets, func(s string) bool {
-			return strings.EqualFold(table.Name(s), table.Name(name))
-		})
-		if index < 0 {
-			return "", input.At(w.file, 0, "has no sheet named %s; its sheets are %s",
-				input.Quote(name), input.Shorten(strings.Join(sheets, ", "), 200))
+// candidates are the sheet of the given name, hidden or not. With no name, they are the visible ones.
+func (w *workbook) candidates(name string) (candidates []sheet, err error) {
+	var names []string
+	for _, s := range w.sheets {
+		names = append(names, s.name)
+		if name == "" && !s.hidden || name != "" && table.Loosely(s.name) == table.Loosely(name) {
+			candidates = append(candidates, s)
 		}
-		return sheets[index], nil
 	}
-	firstFilled := ""
-	for _, sheet := range sheets {
-		top, err := w.read(sheet, w.dialect.Skip+table.TopLines)
-		if err != nil { // As for an empty sheet, or a chart.
-			continue
-		}
-		if slices.ContainsFunc(w.dialect.Wanted, func(name string) bool { return top.Find(name) >= 0 }) {
-			return sheet, nil
-		}
-		firstFilled = cmp.Or(firstFilled, sheet)
+	list := input.Shorten(strings.Join(names, ", "), 200)
+	switch {
+	case candidates != nil:
+		return candidates, nil
+	case name == "":
+		return nil, input.At(w.file, 0, "has only hidden sheets; name one with --sheet: %s", list)
 	}
-	return cmp.Or(firstFilled, sheets[0]), nil
+	return nil, input.At(w.file, 0, "has no sheet named %s; its sheets are %s", input.Quote(name), list)
 }
 
-func (w workbook) read(sheet string, mostRows int) (*table.Reader, error) {
-	raw, rawErr := w.Rows(sheet)
-	shown, shownErr := w.Rows(sheet)
-	if err := cmp.Or(rawErr, shownErr); err != nil {
-		return nil, damagedWorkbook(w.file, err)
-	}
-	var text bytes.Buffer
-	out := csv.NewWriter(&text)
-	rows := cells{raw: raw, shown: shown, formatsUntil: w.dialect.Skip + 2*table.TopLines}
-	for rows.number < mostRows && raw.Next() {
-		row, err := rows.current()
-		switch {
-		case err != nil:
-			return nil, damagedWorkbook(w.file, err)
-		case text.Len() > mostWorkbookBytes:
-			return nil, tooLarge(w.file)
-		}
-		if err := out.Write(row); err != nil {
-			return nil, err
-		}
-	}
-	out.Flush()
-	if err := errors.Join(raw.Error(), raw.Close(), shown.Close()); err != nil {
-		return nil, damagedWorkbook(w.file, err)
-	}
-	return table.NewReader(context.Background(), w.file+"["+sheet+"]", &text, w.dialect)
+// opened is a sheet that has been read as far as its header.
+type opened struct {
+	name   string
+	reader *table.Reader
+	width  int
+	fault  error // It matters only if the sheet is chosen.
 }
 
-// cells gives a sheet's values with all their digits. Dates and truth values are stored as numbers too, and only their
-// format tells them apart, so those are given as they are shown. Formatting is slow, and stops below the top rows if
-// they hold neither.
-type cells struct {
-	raw, shown   *excelize.Rows
-	number       int
-	formatsUntil int
+// isWanted reports whether a sheet has the wanted columns or, of a list of samples, enough for a test. A row of that
+// list, if it is in the same workbook, has only a name or two.
+func (w *workbook) isWanted(sheet *table.Reader) bool {
+	const leastSamples = 4
+	found := 0
+	for name := range w.wanted {
+		if sheet.Has(name) {
+			found++
+		}
+	}
+	return found >= min(len(w.wanted), leastSamples)
 }
 
-var (
-	dateOrTruth = regexp.MustCompile(`^(TRUE|FALSE)$|\d[-/:]\d|\d\.\d+\.\d|\d[- ]\pL{3,}[- ]\d|\d-\pL{3}|\pL{3}[- ]\d`)
-	lineEnds    = strings.NewReplacer("\r\n", " ", "\n", " ", "\r", " ")
-)
-
-func (c *cells) current() ([]string, error) {
-	c.number++
-	row, err := c.raw.Columns(excelize.Options{RawCellValue: true})
-	if err != nil {
-		return nil, err
-	}
-	if c.number <= c.formatsUntil && c.shown.Next() {
-		shown, err := c.shown.Columns()
+// choose opens the first sheet that has the wanted columns. If none has, the names may stand inside longer ones, and it
+// opens the widest.
+func (w *workbook) choose(sheets []sheet) (*opened, error) {
+	var widest *opened
+	for _, s := range sheets {
+		cells, err := w.survey(s)
 		if err != nil {
 			return nil, err
 		}
-		for i := range min(len(row), len(shown)) {
-			if shown[i] != row[i] && dateOrTruth.MatchString(shown[i]) {
-				row[i], c.formatsUntil = shown[i], math.MaxInt
-			}
+		text, err := w.asCSV(s, cells)
+		if err != nil {
+			return nil, err
+		}
+		o, file := &opened{name: s.name}, w.file+"["+s.name+"]"
+		if o.reader, o.fault = table.NewReader(context.Background(), file, text, w.dialect); o.fault == nil {
+			o.width = len(o.reader.Header)
+		}
+		if cells.uncomputed != "" {
+			o.fault = input.At(file, 0, "the cell %s has a formula with no stored value, as when a program wrote it; "+
+				"open the workbook in a spreadsheet and save it, which computes the values", cells.uncomputed)
+		}
+		if o.width > 0 && w.isWanted(o.reader) {
+			return o, nil
+		}
+		if widest == nil || o.width > widest.width {
+			widest = o
 		}
 	}
-	for i := range row {
-		row[i] = lineEnds.Replace(row[i])
-	}
-	return row, nil
+	return widest, nil
 }

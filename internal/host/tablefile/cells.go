@@ -1,0 +1,217 @@
+package tablefile
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/csv"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/xuri/excelize/v2"
+	"github.com/xuri/nfp"
+
+	"example.com/imputesim/internal/host/table"
+)
+
+// survey is what the stored values of a sheet's cells, which excelize gives, don't tell.
+type survey struct {
+	// shown is the text, by row and then column from 1, of the dates and truth values, which are stored as numbers.
+	shown      map[int]map[int]string
+	merged     map[int][]merge // By their first row.
+	uncomputed string          // The first cell that has a formula and no value.
+	strings    bool            // Some cell's text is in the workbook's shared list.
+
+	row, column int // Of the last cell. A file may leave out the places of cells that follow one another.
+}
+
+// merge is the first column of a range of merged cells.
+type merge struct{ column, lastRow int }
+
+// cell is a <c> element (ECMA-376, part 1, §18.3.1.4).
+type cell struct {
+	Place   string    `xml:"r,attr"`
+	Type    string    `xml:"t,attr"`
+	Style   int       `xml:"s,attr"`
+	Value   *string   `xml:"v"`
+	Formula *struct{} `xml:"f"`
+}
+
+// survey reads a sheet's XML to its end.
+func (w *workbook) survey(of sheet) (*survey, error) {
+	s := &survey{shown: map[int]map[int]string{}, merged: map[int][]merge{}}
+	err := w.read(of.part, func(part io.Reader) error {
+		decoder := xml.NewDecoder(part)
+		decoder.CharsetReader = w.book.CharsetReader
+		for {
+			token, err := decoder.Token()
+			if start, isStart := token.(xml.StartElement); isStart {
+				err = w.note(s, decoder, start)
+			}
+			if errors.Is(err, io.EOF) {
+				return nil
+			} else if err != nil {
+				return err
+			}
+		}
+	})
+	if err == nil && s.strings && w.parts["xl/sharedstrings.xml"] == nil {
+		err = w.damaged(errors.New("the part that holds its text is lost"))
+	}
+	return s, err
+}
+
+func attribute(element xml.StartElement, name string) string {
+	for _, a := range element.Attr {
+		if a.Name.Local == name {
+			return a.Value
+		}
+	}
+	return ""
+}
+
+// note takes in an element of a sheet.
+func (w *workbook) note(s *survey, decoder *xml.Decoder, start xml.StartElement) (err error) {
+	switch start.Name.Local {
+	case "row":
+		s.column = 0
+		s.row, err = strconv.Atoi(cmp.Or(attribute(start, "r"), strconv.Itoa(s.row+1)))
+	case "mergeCell":
+		from, to, _ := strings.Cut(attribute(start, "ref"), ":")
+		column, firstRow, errFrom := excelize.CellNameToCoordinates(from)
+		_, lastRow, errTo := excelize.CellNameToCoordinates(cmp.Or(to, from))
+		s.merged[firstRow], err = append(s.merged[firstRow], merge{column, lastRow}), cmp.Or(errFrom, errTo)
+	case "c":
+		var c cell
+		s.column++
+		if err = decoder.DecodeElement(&c, &start); err == nil && c.Place != "" {
+			s.column, _, err = excelize.CellNameToCoordinates(c.Place)
+		}
+		if err == nil {
+			err = w.noteCell(s, c)
+		}
+	}
+	return err
+}
+
+// noteCell decides a cell by its type and its number format, and never by the look of its text.
+func (w *workbook) noteCell(s *survey, c cell) (err error) {
+	shown := ""
+	switch {
+	case c.Value == nil || *c.Value == "":
+		isEmptyText := c.Value != nil && c.Type == "str"
+		if c.Formula != nil && !isEmptyText && s.uncomputed == "" {
+			s.uncomputed, err = excelize.CoordinatesToCellName(s.column, s.row)
+		}
+	case c.Type == "s":
+		s.strings = true
+	case c.Type == "b":
+		shown = strings.ToUpper(strconv.FormatBool(*c.Value == "1" || *c.Value == "true"))
+	case c.Type == "n" || c.Type == "":
+		shown, err = w.asDate(c.Style, *c.Value)
+	}
+	if shown != "" {
+		if s.shown[s.row] == nil {
+			s.shown[s.row] = map[int]string{}
+		}
+		s.shown[s.row][s.column] = shown
+	}
+	return err
+}
+
+// asDate writes a stored number as an ISO date and time, which no reader takes for a number, if its style shows it as
+// a date or a time. Otherwise it returns "".
+func (w *workbook) asDate(style int, number string) (string, error) {
+	isDate, known := w.dates[style]
+	if !known {
+		format, err := w.book.GetStyle(style)
+		if err != nil && style != 0 { // A workbook need have no styles, if no cell names one.
+			return "", err
+		}
+		isDate = err == nil && showsDate(format)
+		w.dates[style] = isDate
+	}
+	if !isDate {
+		return "", nil
+	}
+	days, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	if err != nil {
+		return "", err
+	}
+	settings := w.book.WorkBook.WorkbookPr
+	date, err := excelize.ExcelDateToTime(max(days, 0), settings != nil && settings.Date1904)
+	return strings.TrimSuffix(date.Round(time.Second).Format(time.DateTime), " 00:00:00"), err
+}
+
+// builtInDates are the ranges of the numbered formats that show dates or times (ECMA-376, part 1, §18.8.30).
+var builtInDates = [][2]int{{14, 22}, {27, 36}, {45, 47}, {50, 58}, {71, 81}}
+
+func showsDate(style *excelize.Style) bool {
+	if style.CustomNumFmt == nil {
+		holds := func(ids [2]int) bool { return ids[0] <= style.NumFmt && style.NumFmt <= ids[1] }
+		return slices.ContainsFunc(builtInDates, holds)
+	}
+	parser, has := nfp.NumberFormatParser(), map[string]bool{}
+	for _, section := range parser.Parse(*style.CustomNumFmt) {
+		for _, token := range section.Items {
+			has[token.TType] = true
+		}
+	}
+	return has[nfp.TokenTypeDateTimes] || has[nfp.TokenTypeElapsedDateTimes]
+}
+
+var lineEnds = strings.NewReplacer("\r\n", " ", "\n", " ", "\r", " ")
+
+// asCSV writes a sheet's values, with all their digits.
+func (w *workbook) asCSV(of sheet, s *survey) (*bytes.Buffer, error) {
+	rows, err := w.book.Rows(of.name)
+	if err != nil {
+		return nil, w.damaged(err)
+	}
+	text := &bytes.Buffer{}
+	out, carried := csv.NewWriter(text), map[merge]string{}
+	for number := 1; rows.Next(); number++ {
+		row, err := rows.Columns(excelize.Options{RawCellValue: true})
+		if err != nil {
+			return nil, w.damaged(err)
+		}
+		for i := range row {
+			row[i] = cmp.Or(s.shown[number][i+1], lineEnds.Replace(row[i]))
+		}
+		if err := out.Write(w.fillMerged(row, number, s.merged[number], carried)); err != nil {
+			return nil, err
+		}
+		if text.Len() > mostWorkbookBytes {
+			return nil, w.tooLarge()
+		}
+	}
+	out.Flush()
+	if err := rows.Close(); err != nil {
+		return nil, w.damaged(fmt.Errorf("%s: %w", of.name, err))
+	}
+	return text, nil
+}
+
+// fillMerged gives a row the values of the merged ranges that began above it, which are in carried, and adds those
+// that start in it. A value goes only down: across, it would turn a title into a header, or one sample into several.
+// Nor does a wanted name, which would turn the second line of a header into a row with that label.
+func (w *workbook) fillMerged(row []string, number int, starting []merge, carried map[merge]string) []string {
+	for m, value := range carried {
+		row = append(row, make([]string, max(m.column-len(row), 0))...)
+		row[m.column-1] = value
+		if m.lastRow == number {
+			delete(carried, m)
+		}
+	}
+	for _, m := range starting {
+		if m.lastRow > number && m.column <= len(row) && !w.wanted[table.Loosely(row[m.column-1])] {
+			carried[m] = row[m.column-1]
+		}
+	}
+	return row
+}
