@@ -20,13 +20,13 @@ import (
 	"example.com/imputesim/internal/scenario"
 )
 
-// readFlags are what screen, compare and audit share: how to read a user's table, and the level and seed to judge it by.
+// readFlags are what screen, compare and audit share: how to read a user's table, and a level and a seed.
 type readFlags struct {
 	features.Options
 	samples, sheet               string
 	delimiter, decimal, encoding string
 	skip                         int
-	level                        string
+	level, minObserved           string
 	seed                         uint64
 }
 
@@ -37,6 +37,14 @@ func (f *readFlags) add(cmd *cobra.Command) {
 	flags.Uint64Var(&f.seed, "seed", 1, "`SEED` of the shuffles")
 	flags.StringVar(&f.samples, "samples", "", "features are in rows, and this `SHEET` has a row for each sample")
 	flags.StringVar(&f.sheet, "sheet", "", "the workbook's sheet `NAME` (default: the first with the target)")
+	flags.StringVar(&f.SampleColumn, "sample-column", "",
+		"the `COL` of --samples that names them (default: the one that matches the most)")
+	flags.StringVar(&f.SamplePrefix, "sample-prefix", "",
+		"the `TEXT` before or after the samples' names, where several sets of columns match")
+	flags.StringVar(&f.Names, "names", "", "with features in rows, the `COL` that names them (default: the first)")
+	flags.StringArrayVar(&f.Keep, "keep", nil, "with features in rows, `COLS` to carry into the results")
+	flags.StringArrayVar(&f.Drop, "drop", nil, "leave out the rows where `COL=VALUE`; it may be repeated")
+	flags.StringVar(&f.minObserved, "min-observed", "0", "leave out features unless a class has this `SHARE` of values")
 	flags.BoolVar(&f.Log2, "log2", false, "take log₂ of the features")
 	flags.BoolVar(&f.ZeroIsGap, "zero-is-gap", false, "0 means a gap, in the features alone")
 	flags.BoolVar(&f.ExactLabels, "exact-labels", false, "labels differ by letter case, and NA or null is a label")
@@ -58,7 +66,7 @@ func (f *readFlags) parseLevel() (float64, error) {
 	return value.Number, nil
 }
 
-// dialect checks the flags that say how the file is written.
+// dialect checks the flags, and gives those that say how the file is written.
 func (f *readFlags) dialect(path string) (dialect table.Dialect, err error) {
 	dialect = table.Dialect{Skip: f.skip}
 	switch mark, size := utf8.DecodeRuneInString(f.delimiter); {
@@ -76,8 +84,13 @@ func (f *readFlags) dialect(path string) (dialect table.Dialect, err error) {
 			return dialect, input.Errorf("--encoding %s is unknown; try %s", input.Quote(f.encoding), usual)
 		}
 	}
+	f.MinObserved, err = input.Number(f.minObserved)
+	if err != nil || f.MinObserved < 0 || f.MinObserved > 1 {
+		return dialect, input.Errorf("--min-observed takes a share from 0 to 1, such as 0.7 or 70%%")
+	}
+	marks := map[string]features.Decimal{"": features.Usual, ".": features.Point, ",": features.Comma}
 	var known bool
-	f.Decimal, known = map[string]features.Decimal{"": features.Usual, ".": features.Point, ",": features.Comma}[f.decimal]
+	f.Decimal, known = marks[f.decimal]
 	switch {
 	case !known:
 		return dialect, input.Errorf("--decimal takes . or ,")

@@ -31,10 +31,10 @@ const textsSampled = 100
 
 var (
 	likeNumber = regexp.MustCompile(`^[<>≤≥~(]?=? ?[-+]?[$€£¥]?` +
-		`(\d[\d,' \x{a0}\x{202f}]*|\d{1,3}(\.\d{3})+(,\d+)?)?[.,]?\d+([eE][-+]?\d+)? ?[%$€£)-]?$|(?i)^[-+−]?(inf|infinity|∞)$`)
+		`(\d[\d,' \x{a0}\x{202f}]*|\d{1,3}(\.\d{3})+(,\d+)?)?[.,]?\d+([eE][-+]?\d+)? ?[%$€£)-]?$` +
+		`|(?i)^[-+−]?(inf|infinity|∞)$`)
 	decimalComma = regexp.MustCompile(`^[-+]?\d*,\d+([eE][-+]?\d+)?$`)
 	decimalPoint = regexp.MustCompile(`^[-+]?\d*\.\d+([eE][-+]?\d+)?$`)
-	thousands    = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}([,.' \x{a0}\x{202f}]\d{3})+([.,]\d+)?$`)
 )
 
 func (c *content) count(k kind, field string, line int) {
@@ -79,11 +79,15 @@ func (c *content) check(file, noun, name string) error {
 // cure says what to do about a field that stands among numbers.
 func cure(field string) string {
 	switch {
+	case mayBeThousands.MatchString(field):
+		return "If the comma is a thousands separator, use --decimal '.'; if it is a decimal mark, use --decimal ','"
+	case byCommas.pattern.MatchString(field):
+		return "If its commas are thousands separators, use --decimal '.'; or leave it out with --ignore"
 	case decimalComma.MatchString(field):
-		return "If the comma is a decimal mark, use --decimal ','; if it parts thousands, save the numbers without it"
+		return "If the comma is a decimal mark, use --decimal ','; or see --na and --ignore"
 	case decimalPoint.MatchString(field):
 		return "It has a point, but --decimal says comma; correct one of them, or see --na and --ignore"
-	case thousands.MatchString(field):
+	case byPoints.pattern.MatchString(field):
 		return "It has a thousands separator; save the numbers without one, or leave it out with --ignore"
 	}
 	return "If it means a gap, add " + shell.Join("--na="+field) + "; to leave it out, use --ignore"
@@ -109,8 +113,8 @@ func (p *pass) checkMarks() error {
 		return nil
 	case point != nil:
 		return input.At(p.File, comma.line,
-			"%s has a comma, but %s on line %d has a point. If one of them is a thousands "+
-				"separator, save the numbers without it; or see --decimal and --ignore",
+			"%s has a comma, but %s on line %d has a point. If commas part thousands, use --decimal '.'; "+
+				"if points do, save the numbers without them; or see --ignore",
 			input.Quote(comma.field), input.Quote(point.field), point.line)
 	case !p.format.sureOfComma:
 		return input.At(p.File, comma.line, "%s can be read in two ways. %s", input.Quote(comma.field),

@@ -15,12 +15,14 @@ type Feature struct {
 	Index    int
 	IsHelper bool
 	Classes  [2]Class
+	Kept     []string // Its text in the columns of [Table.Kept].
 
 	*content
 	place         int // Its column, from 1, or its line.
 	zeros         int // These two are complete only if no value is negative.
 	leastPositive float64
 	notPositive   *example // A value that has no logarithm.
+	level         level
 }
 
 // Class describes a feature's values in one class.

@@ -2,6 +2,8 @@ package features
 
 import (
 	"cmp"
+	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/imputesim/internal/host/input"
@@ -15,32 +17,15 @@ type featureRows struct {
 	columns []int     // Of each sample in the two classes.
 	values  []float64 // One feature's, in those samples.
 	naming  int       // The column that names the features, or −1.
+	kept    []int     // The columns of --keep.
+	decoys  decoys
 	ignored map[string]bool
 	unseen  map[string]bool // Ignored names that no column or feature has had yet.
 }
 
 func readFeaturesInRows(p *pass, source Source) error {
 	s := &featureRows{pass: p}
-	sheet, err := s.readSheet(source.Sheet)
-	if err != nil {
-		return err
-	}
-	var names []string
-	for _, row := range sheet {
-		names = append(names, row.name)
-	}
-	s.reader, err = source.Table.Open(names)
-	if err != nil {
-		return err
-	}
-	s.readIgnored()
-	inSheet, err := s.matchSamples(sheet)
-	if err != nil {
-		return err
-	}
-	s.use(s.reader)
-	s.sortOtherColumns(inSheet)
-	if err := s.sink.Samples(s.Table, &s.samples); err != nil {
+	if err := s.start(source); err != nil {
 		return err
 	}
 	if err := eachRow(s.reader, s.addRow); err != nil {
@@ -49,10 +34,59 @@ func readFeaturesInRows(p *pass, source Source) error {
 	if err := cmp.Or(s.checkNames(), s.finish()); err != nil {
 		return err
 	}
+	s.decoys.warn(s.Table)
 	if last := s.Features[len(s.Features)-1]; summaryName.MatchString(last.Key) && s.options.Only == "" {
 		s.warn("the last row, %s, looks like a summary, but is tested; --ignore leaves it out", input.Quote(last.Key))
 	}
 	return nil
+}
+
+// start reads the sheet and the table's header, and settles what each of the table's columns is.
+func (s *featureRows) start(source Source) error {
+	sheet, err := s.readSheet(source.Sheet)
+	if err != nil {
+		return err
+	}
+	s.reader, err = s.open(source.Table, sheet.wanted())
+	if err != nil {
+		return err
+	}
+	m, err := sheet.match(s.reader, s.options.SamplePrefix)
+	if err := cmp.Or(err, s.findDrops(s.reader, sheet.reader), s.findNamedColumns()); err != nil {
+		return err
+	}
+	if m.sheetColumn > 0 && s.options.SampleColumn == "" {
+		s.infer("samples named by the column %s of %s", sheet.title(m), sheet.reader.File)
+	}
+	if m.affix != (affix{}) {
+		s.infer("samples in the columns %s", m.affix.quoted())
+	}
+	s.readIgnored()
+	inSheet, err := s.addSamples(sheet, m)
+	if err != nil {
+		return err
+	}
+	s.use(s.reader)
+	s.format.learnGrouping(s.reader, s.columns)
+	s.sortOtherColumns(inSheet, m)
+	return s.announce()
+}
+
+// findNamedColumns finds those of --names and --keep.
+func (s *featureRows) findNamedColumns() (err error) {
+	for _, name := range splitList(s.options.Keep, s.reader.Has) {
+		column, err := s.reader.Require(name)
+		if err != nil {
+			return err
+		}
+		if !slices.Contains(s.kept, column) {
+			s.kept, s.Kept = append(s.kept, column), append(s.Kept, s.reader.Header[column])
+		}
+	}
+	if s.naming = -1; s.options.Names != "" {
+		s.naming, err = s.reader.Require(s.options.Names)
+	}
+	return err
 }
 
 // readIgnored takes --ignore to name columns or features. A feature's name may hold a comma, and is not known yet,
@@ -71,30 +105,49 @@ func (s *featureRows) readIgnored() {
 	}
 }
 
-// sortOtherColumns picks the column that names the features: the first that is no sample, index or ignored column.
-// Of the rest, it counts those of text, and names those of numbers, which may be samples that the sheet lacks.
-func (s *featureRows) sortOtherColumns(inSheet map[int]bool) {
-	s.naming = -1
+// sortOtherColumns goes through the columns that are no sample. Unless --names has said, the first one names the
+// features, but for row numbers; after the samples, it must hold text other than marks. Of the rest, it counts those
+// that are not used, and warns of numbers under a name like the samples', which may be samples that the sheet lacks.
+func (s *featureRows) sortOtherColumns(inSheet map[int]bool, m match) {
+	s.decoys.header = s.reader.Header
 	var unlisted []string
 	leading := true // No sample has come yet.
 	for column, name := range s.reader.Header {
-		leading = leading && !inSheet[column]
-		switch hasText := len(s.topTexts(s.reader, column)) > 0; {
-		case inSheet[column] || s.ignored[name]:
+		if inSheet[column] {
+			leading = false
+			continue
+		}
+		s.decoys.watch(column)
+		dropsBy := func(d *drop) bool { return d.reader == s.reader && d.column == column }
+		texts := s.topTexts(s.reader, column)
+		couldName := leading || slices.ContainsFunc(texts, func(field string) bool { return !isMark(field) })
+		switch {
+		case s.ignored[name] || column == s.naming:
 		case countsRows(s.reader, column) || isUnnamed(name) && s.naming >= 0:
 			s.unnamedColumns++
-		case s.naming < 0 && (leading || hasText):
+		case s.naming < 0 && couldName:
 			s.naming = column
-		case hasText:
+			s.infer("features named by the column %s", cmp.Or(quoteUnlessBlank(name), strconv.Itoa(column+1)))
+		case slices.ContainsFunc(s.drops, dropsBy) || slices.Contains(s.kept, column):
+		case len(texts) > 0 || slices.Contains(s.decoys.marks, column):
 			s.annotations = append(s.annotations, name)
-		default:
+		case m.couldBeSample(column, name):
 			unlisted = append(unlisted, name)
+		default:
+			s.otherColumns++
 		}
 	}
 	if unlisted != nil {
 		s.warn("the sheet has no row for %s of the table, left out: %s",
 			table.Plural(len(unlisted), "numeric column"), listNames(unlisted))
 	}
+}
+
+func quoteUnlessBlank(name string) string {
+	if name == "" {
+		return ""
+	}
+	return input.Quote(name)
 }
 
 func (s *featureRows) addRow(record []string) error {
@@ -108,12 +161,16 @@ func (s *featureRows) addRow(record []string) error {
 			delete(s.unseen, table.Name(piece))
 		}
 		return nil
-	case s.options.Only != "" && name != table.Name(s.options.Only):
+	case s.isDropped(s.reader, record), s.options.Only != "" && name != table.Name(s.options.Only):
 		return nil
 	case len(s.Features) == table.MaxColumns:
 		return s.reader.Fault("has over %s features, the limit", table.Grouped(table.MaxColumns))
 	}
 	f := s.addFeature(name, line, &content{})
+	for _, column := range s.kept {
+		f.Kept = append(f.Kept, strings.Clone(table.Name(record[column])))
+	}
+	s.decoys.add(name, record)
 	s.values = s.values[:0]
 	for _, column := range s.columns {
 		field := record[column]

@@ -34,8 +34,13 @@ type Options struct {
 	Target string
 	Only   string // If set, the one feature to read.
 	// These hold flags' values as they were typed, each of which may be a list.
-	Helpers, Ignore, Gaps []string
-	Classes               []string // Two labels, or nil.
+	Helpers, Ignore, Gaps, Keep []string
+	Classes                     []string // Two labels, or nil.
+	Drop                        []string // Each is COL=VALUE.
+	MinObserved                 float64  // The share of its values that a feature needs in some class.
+
+	// With features in rows, these settle what would otherwise be inferred.
+	SampleColumn, SamplePrefix, Names string
 
 	Decimal                      Decimal
 	Log2, ZeroIsGap, ExactLabels bool
@@ -67,10 +72,12 @@ type Table struct {
 	// Features are in the file's order. Until the pass ends, they include those that will be left out as text.
 	Features       []*Feature
 	Helpers        []*Helper
+	Kept           []string // The columns that --keep names, whose text is in [Feature.Kept].
 	Log2           bool
 	FeaturesInRows bool
 	Warnings       []string
 
+	inferred []string // Phrases for [Table.Remarks].
 	leftOut
 }
 
@@ -79,6 +86,10 @@ func Read(source Source, options Options, sink Sink) (*Table, error) {
 	p := &pass{Table: &Table{Log2: options.Log2, FeaturesInRows: source.Sheet != nil}, options: options, sink: sink}
 	if p.FeaturesInRows {
 		return p.Table, readFeaturesInRows(p, source)
+	}
+	if options.SampleColumn+options.SamplePrefix+options.Names != "" || options.Keep != nil {
+		return nil, input.Errorf("--sample-column, --sample-prefix, --names and --keep are for a table with features " +
+			"in rows, which needs --samples")
 	}
 	return p.Table, readSamplesInRows(p, source)
 }
@@ -100,5 +111,17 @@ func (t *Table) Describe() string {
 	}
 	return strings.TrimSpace(fmt.Sprintf("%s%s against %s. Class 1 is %s (n = %d) and class 2 is %s (n = %d). %s",
 		table.Plural(len(t.Features), "feature"), scale, input.Quote(t.Target),
-		input.Quote(t.Labels[0]), t.Sizes[0], input.Quote(t.Labels[1]), t.Sizes[1], t.LeftOut()))
+		input.Quote(t.Labels[0]), t.Sizes[0], input.Quote(t.Labels[1]), t.Sizes[1], t.Remarks()))
+}
+
+// Remarks says in one line what was inferred and what was left out. It may be empty.
+func (t *Table) Remarks() string {
+	if t.inferred == nil {
+		return t.LeftOut()
+	}
+	return strings.TrimSpace("Read: " + strings.Join(t.inferred, "; ") + ". " + t.LeftOut())
+}
+
+func (t *Table) infer(format string, args ...any) {
+	t.inferred = append(t.inferred, fmt.Sprintf(format, args...))
 }

@@ -156,7 +156,6 @@ func TestRefusals(t *testing.T) {
 		{"g,h,x\na,1,\"1,5\"\nb,2,\"2,5\"\n", nil, []string{"t.csv:2", "--decimal ','"}},
 		{"g;h;x\na;1;1,500\nb;2;2,500\n", nil, []string{"t.csv:2", "two ways"}},
 		{"g;h;x\na;1.5;1,5\nb;2;2,5\n", nil, []string{"has a comma, but"}},
-		{"g,h,x\na,1,\"6,381,915\"\nb,2,7\n", nil, []string{"thousands separator"}},
 		{"g,h,x\na,1,5%\nb,2,7%\n", nil, []string{"looks like numbers"}},
 		{clean + "a,1,<0.1,2\n", nil, []string{"t.csv:8", `"<0.1"`, "--na", "--ignore"}},
 		{clean + "a,1,-inf,2\n", nil, []string{"t.csv:8", "--na=-inf"}},
@@ -172,7 +171,7 @@ func TestRefusals(t *testing.T) {
 		{"gg,h,x\n", nil, []string{"gg"}},
 		{"id,s1,s2,s3,s4\np,1,2,3,4\nq,1,2,3,4\nr,1,2,3,4\n", nil, []string{"--samples"}},
 		{"g,h" + strings.Repeat(",", table.MaxColumns), nil, []string{"limit of 100,000"}},
-		{"g,h\n\"" + strings.Repeat("x\n", 5<<20), nil, []string{"longer than 8 MiB"}},
+		{"g,h\n\"" + strings.Repeat("x\n", 5<<20), nil, []string{"t.csv:2", "not closed"}},
 	} {
 		if c.change == nil {
 			c.change = gaps()

@@ -164,6 +164,14 @@ func (l *labels) warnings() (warnings []string) {
 	return warnings
 }
 
+// name is the label of a class, as the classes are numbered during the pass.
+func (l *labels) name(class int) string {
+	if l.chosen != nil {
+		return l.chosen[class]
+	}
+	return l.met[class]
+}
+
 // ordered gives the two classes' labels, and reports whether class 1 is the one that was met second.
 func (l *labels) ordered() (names [2]string, swapped bool) {
 	if l.chosen != nil {

@@ -3,11 +3,13 @@ package features
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/pipeline"
 )
 
 // leftOut counts what was not used.
@@ -17,6 +19,9 @@ type leftOut struct {
 	mixed                int // Of the texts, those that have numbers too.
 	unnamedColumns       int
 	rowNumbers           []string
+	dropped              []string // Phrases that count the rows of each --drop.
+	sparse               int      // Features under --min-observed.
+	otherColumns         int      // Of numbers, outside the set that the samples matched.
 	annotations          []string // Text columns beside features in rows.
 }
 
@@ -36,6 +41,22 @@ func (p *pass) leaveOutText(f *Feature) {
 	}
 }
 
+// leaveOutSparse drops the features of which no class has the share of its values that --min-observed asks.
+func (p *pass) leaveOutSparse() error {
+	least, before := p.options.MinObserved, len(p.Features)
+	if least == 0 {
+		return nil
+	}
+	p.Features = slices.DeleteFunc(p.Features, func(f *Feature) bool {
+		return !pipeline.Keeps([2]int{f.Classes[0].Observed, f.Classes[1].Observed}, p.Sizes, least)
+	})
+	if p.sparse = before - len(p.Features); p.sparse == before {
+		return input.At(p.File, 0, "--min-observed %v leaves out all %s: none has that share of a class's values",
+			least, table.Plural(before, "feature"))
+	}
+	return nil
+}
+
 // LeftOut is a sentence that counts the rows and columns that were not used, or is empty.
 func (t *Table) LeftOut() string {
 	sample, text := t.word("row", "sample"), t.word("text column", "text row")
@@ -50,8 +71,11 @@ func (t *Table) LeftOut() string {
 	}
 	add(t.unlabelled, sample, " with no label")
 	add(t.inOthers, sample, " of other classes")
+	parts = append(parts, t.dropped...)
+	add(t.sparse, "feature", " under --min-observed")
 	add(len(t.texts), text, named(t.texts))
 	add(len(t.annotations), "text column", named(t.annotations))
+	add(t.otherColumns, "other column", " of numbers")
 	add(t.unnamedColumns, "unnamed column", "")
 	add(len(t.rowNumbers), "index column", named(t.rowNumbers))
 	if parts == nil {

@@ -43,13 +43,17 @@ type numberFormat struct {
 	gapNumbers []float64 // So that --na -999 also covers -999.0.
 	// sureOfComma says that some comma can't have parted thousands.
 	sureOfComma bool
+	grouping    *grouping // Nil unless commas or points are known to part thousands.
 }
 
 func newNumberFormat(decimal Decimal, delimiter string, gaps []string) *numberFormat {
-	if decimal == Usual && delimiter == "," {
-		decimal = Point
+	f := &numberFormat{decimal: decimal}
+	if decimal == Point {
+		f.grouping = byCommas
+	} else if decimal == Usual && delimiter == "," {
+		f.decimal = Point
 	}
-	f, plain := &numberFormat{decimal: decimal}, numberFormat{decimal: decimal}
+	plain := numberFormat{decimal: f.decimal}
 	for _, word := range gaps {
 		if x, k := plain.parse(word); k.isNumber() {
 			f.gapNumbers = append(f.gapNumbers, x)
@@ -104,6 +108,7 @@ func (f *numberFormat) parseAny(field string) (float64, kind) {
 	if field[0] > '9' || strings.Contains(field, "_") { // Go reads 1_2 as 12.
 		return math.NaN(), text
 	}
+	field = bySpaces.remove(f.grouping.remove(field))
 	k, withGoMark := whole, field
 	switch {
 	case strings.Contains(field, "."):
@@ -124,9 +129,9 @@ func (f *numberFormat) parseAny(field string) (float64, kind) {
 
 var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
 
-// plainDecimal reads the likes of -12.345 as 12345 / 10³, and calls all else text. strconv.ParseFloat would take a third
-// of the time of reading. Up to 15 digits both terms are exact, so the quotient is correctly rounded, and the same as
-// strconv's (Clinger 1990).
+// plainDecimal reads the likes of -12.345 as 12345 / 10³, and calls all else text. strconv.ParseFloat would take a
+// third of the time of reading. Up to 15 digits both terms are exact, so the quotient is correctly rounded, and the
+// same as strconv's.
 func plainDecimal(field string) (float64, kind) {
 	if len(field) == 0 || len(field) > 15 {
 		return 0, text

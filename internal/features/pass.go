@@ -21,13 +21,23 @@ type pass struct {
 	gaps    []string      // The tokens of --na.
 	format  *numberFormat // Of the file being read.
 	labels  *labels
-	target  int     // Its column.
+	target  int // Its column.
+	drops   []*drop
+	loading loading
 	samples Samples // Those whose values the sink gets next.
+}
+
+func (p *pass) open(file *tablefile.File, wanted []string) (*table.Reader, error) {
+	reader, err := file.Open(wanted)
+	if file.Chosen != "" {
+		p.infer("the sheet %s of %s", input.Quote(file.Chosen), file.Name)
+	}
+	return reader, err
 }
 
 // openSamples opens the file that has a row for each sample.
 func (p *pass) openSamples(file *tablefile.File) (*table.Reader, error) {
-	reader, err := file.Open([]string{p.options.Target})
+	reader, err := p.open(file, []string{p.options.Target})
 	if err != nil {
 		return nil, err
 	}
@@ -64,8 +74,15 @@ func (p *pass) findSampleColumns(reader *table.Reader) (err error) {
 	return nil
 }
 
+func (p *pass) helperColumns() (columns []int) {
+	for _, h := range p.Helpers {
+		columns = append(columns, h.column)
+	}
+	return columns
+}
+
 func (p *pass) isHelper(column int) bool {
-	return slices.ContainsFunc(p.Helpers, func(h *Helper) bool { return h.column == column })
+	return slices.Contains(p.helperColumns(), column)
 }
 
 // eachRow visits a table's rows, of which there must be some.
@@ -126,9 +143,16 @@ func (p *pass) transform(f *Feature, x float64, field string, line int) float64 
 	return x
 }
 
+// announce tells the sink of p.samples.
+func (p *pass) announce() error {
+	p.loading.begin(p.samples.Classes)
+	return p.sink.Samples(p.Table, &p.samples)
+}
+
 // give hands the sink a feature's values in p.samples.
 func (p *pass) give(f *Feature, values []float64) error {
 	f.tally(values, p.samples.Classes)
+	p.loading.add(&f.level, values)
 	return p.sink.Values(f, values)
 }
 
@@ -137,6 +161,7 @@ const mostNamed = 10
 
 // finish keeps the features that are numbers, names them, and puts the classes in order.
 func (p *pass) finish() error {
+	p.countDrops()
 	var faults []error
 	var numeric []*Feature
 	for _, f := range p.Features {
@@ -154,13 +179,18 @@ func (p *pass) finish() error {
 		return errors.Join(faults[:min(len(faults), mostNamed)]...)
 	}
 	if len(numeric) == 0 {
-		return input.At(p.File, 0, "has no numeric feature to test. %s %s", p.LeftOut(), strings.Join(p.Warnings, "; "))
+		return input.At(p.File, 0, "has no numeric feature to test. %s %s", p.Remarks(), strings.Join(p.Warnings, "; "))
 	}
 	if err := p.checkMarks(); err != nil {
 		return err
 	}
 	p.nameFeatures()
+	if err := p.leaveOutSparse(); err != nil {
+		return err
+	}
 	p.warnOfZeros()
+	p.warnOfScale()
+	p.warnOfLoading()
 	p.Warnings = append(p.labels.warnings(), p.Warnings...)
 	p.orderClasses()
 	return nil
@@ -211,19 +241,6 @@ func (p *pass) nameFeatures() {
 	if renamed != nil {
 		p.warn("a name is blank or shared, so it is given with its %s, for %s: %s",
 			place, table.Plural(len(renamed), "feature"), listNames(renamed))
-	}
-}
-
-func (p *pass) warnOfZeros() {
-	var names []string
-	for _, f := range p.Features {
-		if f.zerosLookLikeGaps() && !p.Log2 {
-			names = append(names, f.Name)
-		}
-	}
-	if names != nil {
-		p.warn("zeros abound among the positive values of %s, such as %s. They are tested as values; "+
-			"if they mean gaps, use --zero-is-gap", table.Plural(len(names), "feature"), input.Quote(names[0]))
 	}
 }
 

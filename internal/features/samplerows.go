@@ -27,6 +27,7 @@ type sampleRows struct {
 	batch    [][]float64        // By row and then feature.
 	values   [batchRows]float64 // One feature's, in the batch.
 	suspects []suspect
+	layout   layout
 }
 
 // suspect is a feature that may be only the row numbers.
@@ -44,9 +45,11 @@ func readSamplesInRows(p *pass, source Source) error {
 	if err := s.findSampleColumns(reader); err != nil {
 		return s.orTransposed(err)
 	}
-	if err := s.chooseFeatures(); err != nil {
+	if err := cmp.Or(s.findDrops(reader), s.chooseFeatures()); err != nil {
 		return err
 	}
+	s.format.learnGrouping(reader, append(s.helperColumns(), s.columns...))
+	s.layout = s.newLayout()
 	for range min(batchValues/max(len(s.Features), 1), batchRows) {
 		s.batch = append(s.batch, make([]float64, len(s.Features)))
 	}
@@ -57,7 +60,13 @@ func readSamplesInRows(p *pass, source Source) error {
 		return err
 	}
 	s.leaveOutRowNumbers()
-	return s.finish()
+	if err := s.finish(); err != nil {
+		return err
+	}
+	if warning := s.layout.warning(); warning != "" { // It puts every other in doubt, so it comes first.
+		s.Warnings = slices.Insert(s.Warnings, 0, warning)
+	}
+	return nil
 }
 
 func (s *sampleRows) chooseFeatures() error {
@@ -110,7 +119,7 @@ func (s *sampleRows) addRow(record []string) error {
 	for i := range s.suspects {
 		s.suspects[i].counter.add(record[s.suspects[i].place-1])
 	}
-	kept := s.addSample(record, s.reader.Line)
+	kept := !s.isDropped(s.reader, record) && s.addSample(record, s.reader.Line)
 	if s.labels.hopeless() {
 		return s.checkLabels()
 	}
@@ -118,6 +127,7 @@ func (s *sampleRows) addRow(record []string) error {
 		return nil
 	}
 	waiting := len(s.samples.Classes)
+	s.layout.add(record, s.samples.Classes[waiting-1])
 	s.parseRow(record, s.batch[waiting-1])
 	if waiting == len(s.batch) {
 		return s.giveBatch()
@@ -144,7 +154,7 @@ func (s *sampleRows) giveBatch() error {
 	if len(rows) == 0 {
 		return nil
 	}
-	if err := s.sink.Samples(s.Table, &s.samples); err != nil {
+	if err := s.announce(); err != nil {
 		return err
 	}
 	values := s.values[:len(rows)]
@@ -171,8 +181,8 @@ func (s *sampleRows) orTransposed(err error) error {
 	if err == nil || s.target > 0 || len(names) < max(len(s.reader.Top), 3) {
 		return err
 	}
-	return fmt.Errorf("%w\nIf each row is a feature and each column a sample, give --samples SHEET: a file whose "+
-		"first column names the samples, and which holds %s", err, input.Quote(s.options.Target))
+	return fmt.Errorf("%w\nIf each row is a feature and each column a sample, give --samples SHEET: a file that "+
+		"names the samples, and holds %s", err, input.Quote(s.options.Target))
 }
 
 // topTexts are the fields in a column's top rows that are neither numbers nor gaps.

@@ -11,68 +11,121 @@ import (
 	"example.com/imputesim/internal/host/tablefile"
 )
 
-// sheetRow is a sample as its sheet gives it.
+// sheet is the file that has a row for each sample of a table with features in rows. It is held whole.
+type sheet struct {
+	reader *table.Reader
+	rows   []sheetRow
+	naming []int // The columns that could name the samples, with the likeliest first.
+}
+
 type sheetRow struct {
-	name   string
 	record []string
 	line   int
 }
 
-// readSheet reads the sheet of samples. Its first column, after any row numbers, names the table's columns.
-func (s *featureRows) readSheet(file *tablefile.File) (rows []sheetRow, err error) {
-	reader, err := s.openSamples(file)
+func (r sheetRow) name(column int) string { return table.Name(r.record[column]) }
+
+// names are the different names in a column, in their order.
+func (s *sheet) names(column int) (names []string) {
+	seen := map[string]bool{"": true}
+	for _, row := range s.rows {
+		if name := row.name(column); !seen[name] {
+			seen[name], names = true, append(names, name)
+		}
+	}
+	return names
+}
+
+func (p *pass) readSheet(file *tablefile.File) (*sheet, error) {
+	reader, err := p.openSamples(file)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.findSampleColumns(reader); err != nil {
+	if err := p.findSampleColumns(reader); err != nil {
 		return nil, err
 	}
-	nameColumn := 0
-	if countsRows(reader, 0) && s.target != 1 {
-		nameColumn = 1
-	}
-	if nameColumn == s.target {
-		return nil, input.At(s.File, 0, "the first column must name the samples, but it is the target")
-	}
+	p.format.learnGrouping(reader, p.helperColumns())
+	s := &sheet{reader: reader}
 	err = eachRow(reader, func(record []string) error {
-		name := table.Name(record[nameColumn])
-		switch {
-		case name == "":
-			return reader.Fault("the sample has no name; the first column must name a column of the table")
-		case len(rows) == table.MaxColumns:
+		if len(s.rows) == table.MaxColumns {
 			return reader.Fault("lists over %s samples, the limit", table.Grouped(table.MaxColumns))
 		}
-		rows = append(rows, sheetRow{name, slices.Clone(record), reader.Line})
+		s.rows = append(s.rows, sheetRow{slices.Clone(record), reader.Line})
 		return nil
 	})
-	return rows, err
+	if err != nil {
+		return nil, err
+	}
+	return s, s.findNaming(p.options.SampleColumn, p.target)
 }
 
-// matchSamples takes in the samples that both files have, and returns which of the table's columns the sheet names.
-func (s *featureRows) matchSamples(sheet []sheetRow) (inSheet map[int]bool, err error) {
-	inSheet = map[int]bool{}
-	var absent []string
-	for _, row := range sheet {
-		if !s.reader.Has(row.name) {
-			absent = append(absent, row.name)
-			continue
+// findNaming lists the columns that could name the samples: the given one, or else any that has a different name for
+// most of them. Row numbers come last.
+func (s *sheet) findNaming(given string, target int) error {
+	if given != "" {
+		column, err := s.reader.Require(given)
+		if err == nil && s.names(column) == nil {
+			err = input.At(s.reader.File, 0, "the column %s, which --sample-column names, is empty", input.Quote(given))
 		}
-		column, err := s.reader.Require(row.name)
-		if err != nil {
-			return nil, err
-		}
-		if inSheet[column] {
-			return nil, input.At(s.File, row.line, "the sample %s is listed twice", input.Quote(row.name))
-		}
-		inSheet[column] = true
-		if !s.ignored[s.reader.Header[column]] && s.addSample(row.record, row.line) {
-			s.columns = append(s.columns, column)
+		s.naming = []int{column}
+		return err
+	}
+	var indices []int
+	for column := range s.reader.Header {
+		switch {
+		case column == target || 2*len(s.names(column)) <= len(s.rows):
+		case countsRows(s.reader, column):
+			indices = append(indices, column)
+		default:
+			s.naming = append(s.naming, column)
 		}
 	}
-	if len(absent) == len(sheet) {
-		return nil, input.At(s.reader.File, 0,
-			"no column has the name of a sample in the first column of %s, such as %s; %s",
-			s.File, input.Quote(absent[0]), input.Nearest(absent[0], s.reader.Header))
+	if s.naming = append(s.naming, indices...); s.naming == nil {
+		return input.At(s.reader.File, 0, "a column besides the target must name the samples, but none has a "+
+			"different name in most rows; if one should serve, name it with --sample-column")
+	}
+	return nil
+}
+
+// wanted are the names that tell the table's header. Past the likeliest column they leave out numbers, such as ages,
+// which any row of the table might hold.
+func (s *sheet) wanted() []string {
+	names := s.names(s.naming[0])
+	for _, column := range s.naming[1:] {
+		names = append(names, slices.DeleteFunc(s.names(column), table.IsNumber)...)
+	}
+	return names
+}
+
+// addSamples takes in the samples that both files have, and returns which of the table's columns the sheet names.
+func (s *featureRows) addSamples(sheet *sheet, m match) (inSheet map[int]bool, err error) {
+	inSheet, used := map[int]bool{}, map[int]bool{}
+	var absent []string
+	for _, row := range sheet.rows {
+		name := row.name(m.sheetColumn)
+		column, found := m.columns[name]
+		if found {
+			inSheet[column] = true
+		}
+		switch {
+		case s.isDropped(sheet.reader, row.record):
+			continue
+		case name == "":
+			return nil, input.At(s.File, row.line, "the sample has no name in the column %s", sheet.title(m))
+		case !found:
+			absent = append(absent, name)
+			continue
+		case used[column]:
+			return nil, input.At(s.File, row.line, "the sample %s is listed twice", input.Quote(name))
+		}
+		if _, err := s.reader.Require(s.reader.Header[column]); err != nil {
+			return nil, err
+		}
+		used[column] = true
+		delete(s.unseen, name) // --ignore may name a sample as the sheet does.
+		if !s.ignored[s.reader.Header[column]] && !s.ignored[name] && s.addSample(row.record, row.line) {
+			s.columns = append(s.columns, column)
+		}
 	}
 	if absent != nil {
 		s.warn("the table has no column for %s of the sheet, left out: %s",
