@@ -43,14 +43,20 @@ const (
 type learner struct {
 	search
 	views   [folds]view // Each has the rows of the other folds.
-	best    gram.Best
 	z       []float64   // The candidates' standardised columns, end to end.
 	present [2]presence // Of every feature, in each class.
 	sizes   [2]float64
 
-	learning []int32 // The features that can gain.
+	learning []int32    // The features that can gain.
+	chosen   []weighted // For one of them, in one fold.
 	// h and g hold H and G for the features at hand. G still lacks its factor n_T/o_T.
 	h, g [gram.Width][]float64
+}
+
+// weighted is a helper, by its place among the candidates, with its w.
+type weighted struct {
+	place  int
+	weight float64
 }
 
 func runLearned(ctx context.Context, job *Job) error {
@@ -135,27 +141,36 @@ func (l *learner) learn(job *Job, features []int32) {
 	for fold := range l.views {
 		likeness := l.compare(job, features, &l.views[fold])
 		for i, feature := range features {
-			l.addFold(job, int(feature), fold, likeness.Row(i), l.h[i], l.g[i])
+			l.choose(likeness, i)
+			l.addFold(job, int(feature), fold, l.h[i], l.g[i])
 		}
 	}
 }
 
-// addFold sets a fold's rows of one feature's h and g, from its likeness to each candidate over the other folds.
+// choose picks the helpers and their weights, from row i of the likenesses.
+func (l *learner) choose(likeness *gram.Block, i int) {
+	l.chosen = l.chosen[:0]
+	total := 0.0
+	for place, r := range likeness.Descending(i) {
+		if len(l.chosen) == helpersEach || r == 0 {
+			break
+		}
+		l.chosen, total = append(l.chosen, weighted{place, r * math.Abs(r)}), total+r*r
+	}
+	for i := range l.chosen {
+		l.chosen[i].weight /= total
+	}
+}
+
+// addFold sets a fold's rows of one feature's h and g, from the helpers that were chosen for it.
 //
 // G is H with each helper weighted by the share π of its rows that the feature has too. A helper that has the
 // feature's own gaps says nothing of them, as under a detection limit. H in place of G would count it as if it did.
-func (l *learner) addFold(job *Job, feature, fold int, likeness, h, g []float64) {
-	best, total := l.best.Of(likeness, helpersEach), 0.0
-	for _, place := range best {
-		total += likeness[place] * likeness[place]
-	}
-	if total == 0 {
-		return
-	}
+func (l *learner) addFold(job *Job, feature, fold int, h, g []float64) {
 	ends := [2]int{job.Observed.Size1, len(h)}
-	for _, place := range best {
-		helper, z := int(l.candidates[place]), l.z[int(place)*len(h):][:len(h)]
-		weight, row := likeness[place]*math.Abs(likeness[place])/total, fold
+	for _, chosen := range l.chosen {
+		helper, z := int(l.candidates[chosen.place]), l.z[chosen.place*len(h):][:len(h)]
+		weight, row := chosen.weight, fold
 		for class, end := range ends {
 			both := l.present[class].of(feature).shared(l.present[class].of(helper))
 			sharedWeight := weight * float64(both) / max(job.observedMoments[helper][class].count, 1)

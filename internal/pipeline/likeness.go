@@ -137,7 +137,6 @@ type helpers struct {
 
 	search
 	view     view
-	best     gram.Best
 	features []int32
 }
 
@@ -155,8 +154,9 @@ func (h *helpers) find(ctx context.Context, job *Job) error {
 		likeness := h.compare(job, features, &h.view)
 		for i := range features {
 			helper := int32(noHelper)
-			if best := h.best.Of(likeness.Row(i), 1); len(best) > 0 {
-				helper = h.candidates[best[0]]
+			for place := range likeness.Descending(i) {
+				helper = h.candidates[place]
+				break
 			}
 			h.of = append(h.of, helper)
 		}

@@ -59,7 +59,6 @@ type neighbours struct {
 	present presence
 
 	block gram.Block
-	best  gram.Best
 	// These describe the vector at hand, place by place.
 	open   places // The gaps that still lack donors.
 	sums   []float64
@@ -89,7 +88,7 @@ func (n *neighbours) fill(ctx context.Context, donors int) error {
 			n.block.Distances(&n.packed, vector/gram.Width, &n.packed)
 		}
 		own := n.present.of(vector)
-		n.gather(own, n.block.Row(vector%gram.Width), int32(donors))
+		n.gather(own, vector%gram.Width, int32(donors))
 		for word, has := range own {
 			for gaps := n.gapsIn(word, has); gaps != 0; gaps &= gaps - 1 {
 				place := word*wordBits + bits.TrailingZeros64(gaps)
@@ -132,34 +131,21 @@ func (n *neighbours) gapsIn(word int, has uint64) uint64 {
 	return ^has & (math.MaxUint64 >> spare)
 }
 
-// gather sets sums and donors for each gap of a vector, from its sum of squared differences from each vector, which it
-// overwrites. It goes down one list of neighbours for all the gaps, and orders only as much of the list as it needs.
-func (n *neighbours) gather(own places, squares []float64, donors int32) {
-	const batch = 24 // Enough for 5 donors in each gap, nearly always, where 30% of the values are gaps.
+// gather sets sums and donors for each gap of a vector, whose squared differences from the others are a row of the
+// block. It goes down one list of neighbours for all the gaps, and only as far as they need.
+func (n *neighbours) gather(own places, row int, donors int32) {
 	for word, has := range own {
 		n.open[word] = n.gapsIn(word, has)
 	}
 	clear(n.sums)
 	clear(n.donors)
-	closeness := squares // One over the distance. With no shared place it is 0/0, and a NaN is never picked.
-	for other, sum := range squares {
-		closeness[other] = float64(own.shared(n.present.of(other))) / sum
+	closeness := n.block.Row(row) // One over the distance. With no shared place it is 0/0, which never comes up.
+	for other, squares := range closeness {
+		closeness[other] = float64(own.shared(n.present.of(other))) / squares
 	}
-	for {
-		nearest := n.best.Of(closeness, batch)
-		for _, other := range nearest {
-			if !n.take(int(other), donors) {
-				return
-			}
-			closeness[other] = math.NaN()
-		}
-		if len(nearest) < batch {
+	for other := range n.block.Descending(row) {
+		if !n.take(other, donors) {
 			return
-		}
-		for other := range closeness { // Under a detection limit, most neighbours have the very gaps that are left.
-			if n.open.shared(n.present.of(other)) == 0 {
-				closeness[other] = math.NaN()
-			}
 		}
 	}
 }

@@ -4,7 +4,7 @@ import "golang.org/x/sys/cpu"
 
 func init() {
 	if cpu.X86.HasAVX2 {
-		productTile, distanceTile, nextAbove = productsAVX2, distancesAVX2, nextAboveAVX2
+		productTile, distanceTile, greatest = productsAVX2, distancesAVX2, greatestAVX2
 	}
 }
 
@@ -15,4 +15,4 @@ func productsAVX2(out []float64, stride int, xs, ys []float64)
 func distancesAVX2(out []float64, stride int, xs, ys []float64)
 
 //go:noescape
-func nextAboveAVX2(scores []float64, floor float64) int
+func greatestAVX2(values []float64) int

@@ -75,44 +75,54 @@ TEXT ·distancesAVX2(SB), NOSPLIT, $0-80
 	TILE(DISTANCES)
 	RET
 
-// func nextAboveAVX2(scores []float64, floor float64) int
-TEXT ·nextAboveAVX2(SB), NOSPLIT, $0-40
-	MOVQ         scores_base+0(FP), SI
-	MOVQ         scores_len+8(FP), CX
-	VBROADCASTSD floor+24(FP), Y0
-	VPCMPEQQ     Y1, Y1, Y1
-	VPSRLQ       $1, Y1, Y1           // Every bit but the sign.
-	XORQ         AX, AX
-	LEAQ         -8(CX), DX
+// func greatestAVX2(values []float64) int
+TEXT ·greatestAVX2(SB), NOSPLIT, $0-32
+	MOVQ     values_base+0(FP), SI
+	MOVQ     values_len+8(FP), CX
+	VPCMPEQQ Y0, Y0, Y0
+	VPSRLQ   $1, Y0, Y0            // Every bit but the sign.
+	VXORPD   Y1, Y1, Y1
+	VXORPD   Y2, Y2, Y2
+	XORQ     BX, BX
+	JMP      measureTest
 
-eight:
-	CMPQ      AX, DX
-	JG        one
-	VANDPD    (SI)(AX*8), Y1, Y2
-	VANDPD    32(SI)(AX*8), Y1, Y3
-	VCMPPD    $0x1e, Y0, Y2, Y2    // Greater, and false for NaN.
-	VCMPPD    $0x1e, Y0, Y3, Y3
-	VMOVMSKPD Y2, BX
-	VMOVMSKPD Y3, DI
-	ADDQ      $8, AX
-	SHLL      $4, DI
-	ORL       DI, BX
-	JZ        eight
-	BSFL      BX, BX
-	LEAQ      -8(AX)(BX*1), AX
-	JMP       done
+	// The first pass finds the greatest magnitude. As above, VMAXPD passes over a NaN.
+measure:
+	VANDPD (SI)(BX*8), Y0, Y3
+	VANDPD 32(SI)(BX*8), Y0, Y4
+	VMAXPD Y1, Y3, Y1
+	VMAXPD Y2, Y4, Y2
+	ADDQ   $8, BX
 
-one:
-	CMPQ     AX, CX
-	JGE      done
-	VMOVSD   (SI)(AX*8), X2
-	VANDPD   X1, X2, X2
-	VUCOMISD X0, X2
-	JHI      done
-	INCQ     AX
-	JMP      one
+measureTest:
+	CMPQ       BX, CX
+	JL         measure
+	VMAXPD     Y2, Y1, Y1
+	VPERM2F128 $1, Y1, Y1, Y2
+	VMAXPD     Y2, Y1, Y1
+	VPERMILPD  $5, Y1, Y2
+	VMAXPD     Y2, Y1, Y1     // Now every lane has it.
+	MOVQ       $-1, AX
+	JMP        findTest
 
-done:
-	MOVQ AX, ret+32(FP)
+	// The second goes backwards and keeps the last match, so that no branch depends on where that is.
+find:
+	VANDPD    (SI)(CX*8), Y0, Y3
+	VANDPD    32(SI)(CX*8), Y0, Y4
+	VCMPPD    $0, Y1, Y3, Y3
+	VCMPPD    $0, Y1, Y4, Y4
+	VMOVMSKPD Y3, BX
+	VMOVMSKPD Y4, DX
+	SHLL      $4, DX
+	ORL       DX, BX
+	TZCNTL    BX, DX
+	ADDQ      CX, DX
+	TESTL     BX, BX
+	CMOVQNE   DX, AX
+
+findTest:
+	SUBQ $8, CX
+	JGE  find
+	MOVQ AX, ret+24(FP)
 	VZEROUPPER
 	RET

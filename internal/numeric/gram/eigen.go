@@ -135,6 +135,3 @@ func (e *Eigen) addVector(root float64) {
 		step++
 	}
 }
-
-// resize gives n elements, in old's memory if that will do. Those that old had room for keep their values.
-func resize[T any](old []T, n int) []T { return slices.Grow(old, max(n-len(old), 0))[:n] }

@@ -1,7 +1,7 @@
 // Package gram compares every vector of one set with every vector of another, by their product or their distance.
 // That is where the neighbour imputers, the low-rank fit and the search for helpers all spend their time.
 //
-// It never holds the whole matrix of results. A [Block] has the rows for eight vectors, the caller keeps the [Best]
+// It never holds the whole matrix of results. A [Block] has the rows for eight vectors, the caller takes the best
 // few of each row, and the block moves on.
 //
 // The inner loop finds a tile of 4 × 8 results, which stay in registers while the vectors stream past (Goto and van de
@@ -29,14 +29,12 @@ type Vectors struct {
 // Reset makes room for count vectors of a length. Each must then be set.
 func (v *Vectors) Reset(count, length int) {
 	v.count, v.length = count, length
-	size := v.Panels() * Width * length
-	v.values = slices.Grow(v.values[:0], size)[:size]
+	size := roundUp(count) * length
+	v.values = resize(v.values, size)
 	clear(v.values[max(size-Width*length, 0):]) // The last panel's spare places take part in every tile.
 }
 
-// Panels is the number of panels. Panel p holds the vectors from p·[Width] on.
-func (v *Vectors) Panels() int { return (v.count + Width - 1) / Width }
-
+// panel holds the vectors from p·Width on.
 func (v *Vectors) panel(p int) []float64 { return v.values[p*Width*v.length:][:Width*v.length] }
 
 // Set copies values into vector i.
@@ -64,7 +62,7 @@ func (v *Vectors) SetRows(columns [][]float64) {
 			coordinate := [Width]float64(column[p*Width:]) // Going through it spares a call to copy.
 			*(*[Width]float64)(v.values[(p*v.length+k)*Width:]) = coordinate
 		}
-		if whole < v.Panels() {
+		if whole*Width < v.count {
 			copy(v.panel(whole)[k*Width:], column[whole*Width:])
 		}
 	}
@@ -74,17 +72,21 @@ func (v *Vectors) SetRows(columns [][]float64) {
 type Block struct {
 	results       []float64
 	count, stride int
+
+	// For [Block.Descending]: the greatest result of each heat, and its place in the row.
+	winners []float64
+	places  []int
 }
 
 // Row is the results of the panel's vector i, against each of the others. The caller may overwrite them.
 func (b *Block) Row(i int) []float64 { return b.results[i*b.stride:][:b.count] }
 
-// Products finds Σ_k x_k·y_k, for each x in a panel of xs and each y among the first count of ys.
+// Products finds Σ_k x_k·y_k, for each of the xs from panel·[Width] on that it has a row for, and the first count ys.
 func (b *Block) Products(xs *Vectors, panel int, ys *Vectors, count int) {
 	b.fill(productTile, xs.panel(panel), ys, count)
 }
 
-// Distances finds Σ_k (x_k − y_k)², for each x in a panel of xs and each y of ys. It leaves out the coordinates where
+// Distances finds Σ_k (x_k − y_k)², for a panel of xs and all the ys. It leaves out the coordinates where
 // either is NaN. Expanding the square into products would be no faster, and its rounding would break ties.
 func (b *Block) Distances(xs *Vectors, panel int, ys *Vectors) {
 	b.fill(distanceTile, xs.panel(panel), ys, ys.count)
@@ -95,16 +97,21 @@ func (b *Block) Distances(xs *Vectors, panel int, ys *Vectors) {
 type tile func(out []float64, stride int, xs, ys []float64)
 
 func (b *Block) fill(tile tile, xs []float64, ys *Vectors, count int) {
-	panels := (count + Width - 1) / Width
-	b.count, b.stride = count, panels*Width
-	b.results = slices.Grow(b.results[:0], Width*b.stride)[:Width*b.stride]
+	b.count, b.stride = count, roundUp(count)
+	b.results = resize(b.results, Width*b.stride)
 	if ys.length == 0 {
 		clear(b.results)
 		return
 	}
-	for p := range panels {
+	for p := range b.stride / Width {
 		others := ys.panel(p)
 		tile(b.results[p*Width:], b.stride, xs, others)
 		tile(b.results[tileRows*b.stride+p*Width:], b.stride, xs[tileRows:], others)
 	}
 }
+
+// roundUp is the least multiple of Width that is n or more.
+func roundUp(n int) int { return (n + Width - 1) / Width * Width }
+
+// resize gives n elements, in old's memory if that will do. Those that old had room for keep their values.
+func resize[T any](old []T, n int) []T { return slices.Grow(old[:0], n)[:n] }

@@ -39,9 +39,9 @@ func transposed(columns [][]float64) [][]float64 {
 // withEachPath runs a test on this processor's loops, and on their portable twins.
 func withEachPath(t *testing.T, test func(*testing.T)) {
 	t.Run("own", test)
-	products, distances, next := productTile, distanceTile, nextAbove
-	defer func() { productTile, distanceTile, nextAbove = products, distances, next }()
-	productTile, distanceTile, nextAbove = portableProducts, portableDistances, portableNextAbove
+	products, distances, most := productTile, distanceTile, greatest
+	defer func() { productTile, distanceTile, greatest = products, distances, most }()
+	productTile, distanceTile, greatest = portableProducts, portableDistances, portableGreatest
 	t.Run("portable", test)
 }
 
@@ -85,22 +85,30 @@ func plainResults(x []float64, ys [][]float64) (products, distances []float64) {
 	return products, distances
 }
 
-func TestBestAgreesWithAStableSort(t *testing.T) {
+func TestDescendingAgreesWithAStableSort(t *testing.T) {
 	withEachPath(t, func(t *testing.T) {
 		random := rand.New(rand.NewPCG(2, 0))
-		var best Best
-		for range 1000 {
-			scores, most := randomColumns(random, 1, random.IntN(400), 0.2)[0], 1+random.IntN(30)
-			coarseness := []float64{1, 4, 1e9}[random.IntN(3)]
-			var want []int32
+		var xs, ys Vectors
+		var block Block
+		xs.SetColumns([][]float64{{0}, {1}})
+		for range 200 {
+			scores, coarseness := randomColumns(random, 1, 1+random.IntN(400), 0.2)[0], []float64{1, 4, 1e9}[random.IntN(3)]
+			var got, want []int
 			for i, score := range scores {
 				if scores[i] = math.Round(coarseness * score); !math.IsNaN(score) {
-					want = append(want, int32(i))
+					want = append(want, i)
 				}
 			}
-			slices.SortStableFunc(want, func(i, j int32) int { return cmp.Compare(math.Abs(scores[j]), math.Abs(scores[i])) })
-			if got := best.Of(scores, most); !slices.Equal(got, want[:min(most, len(want))]) {
-				t.Fatalf("the best %d of %v are %v, want %v", most, scores, got, want)
+			slices.SortStableFunc(want, func(i, j int) int { return cmp.Compare(math.Abs(scores[j]), math.Abs(scores[i])) })
+			ys.SetRows([][]float64{scores})
+			block.Products(&xs, 0, &ys, len(scores))
+			for place, score := range block.Descending(1) {
+				if got = append(got, place); score != scores[place] {
+					t.Fatalf("place %d came with %v, want %v", place, score, scores[place])
+				}
+			}
+			if !slices.Equal(got, want) {
+				t.Fatalf("%v came as %v, want %v", scores, got, want)
 			}
 		}
 	})
@@ -171,7 +179,7 @@ func BenchmarkGram(b *testing.B) {
 		var block Block
 		for b.Loop() {
 			vectors.SetColumns(columns)
-			for panel := range vectors.Panels() {
+			for panel := range roundUp(count) / Width {
 				block.Products(&vectors, panel, &vectors, min((panel+1)*Width, count))
 			}
 		}

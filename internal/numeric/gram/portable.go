@@ -6,7 +6,7 @@ import "math"
 var (
 	productTile  tile = portableProducts
 	distanceTile tile = portableDistances
-	nextAbove         = portableNextAbove
+	greatest          = portableGreatest
 )
 
 // The conversions to float64 below keep Go from fusing a product and a sum into one rounding, as it would on arm64.
@@ -44,12 +44,13 @@ func square(x float64) float64 {
 	return math.Float64frombits(bits)
 }
 
-// portableNextAbove gives the first place in scores whose magnitude is above floor, or their length.
-func portableNextAbove(scores []float64, floor float64) int {
-	for place, score := range scores {
-		if math.Abs(score) > floor {
-			return place
+// portableGreatest gives the first place of the greatest magnitude, among a multiple of Width values.
+func portableGreatest(values []float64) int {
+	place, most := none, -1.0
+	for i, x := range values {
+		if math.Abs(x) > most {
+			place, most = i, math.Abs(x)
 		}
 	}
-	return len(scores)
+	return place
 }
