@@ -2,11 +2,14 @@ package method
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/pipeline"
 )
 
 func TestTablesHaveTheirOwnMethodsAndTheAdaptedOnes(t *testing.T) {
@@ -113,5 +116,35 @@ func TestAUsersMethodHidesANewBuiltInOne(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("got %v, want %q", err, says)
 		}
+	}
+}
+
+func TestAUsersTableMethodsReadTheirOwnParameters(t *testing.T) {
+	var seen []string
+	note := func(ctx context.Context, who string) {
+		seen = append(seen, fmt.Sprint(who, estimator.Parameter(ctx, "k")))
+	}
+	r := New()
+	err := errors.Join(
+		r.AddTableImputer(estimator.TableImputer{
+			Name: "mine", Fill: func(ctx context.Context, _ *estimator.FeatureTable, _ estimator.Rand) { note(ctx, "fill ") },
+		}),
+		r.AddTableTest(estimator.TableTest{
+			Name: "mine", IgnoresImputer: true,
+			Run: func(ctx context.Context, _ *estimator.FeatureTable, _ estimator.Rand, _ []estimator.Outcome) {
+				note(ctx, "run ")
+			},
+		}),
+	)
+	var plan pipeline.Plan
+	for _, s := range []Settings{{Parameters: "k=3"}, {Parameters: "k=5"}} {
+		imputer, test := r.ForTables().Imputer("mine").Table.New(s), r.ForTables().Statistic("mine").Table.New(s)
+		plan.Pipelines = append(plan.Pipelines,
+			pipeline.Pipeline{Imputer: imputer, Test: test}, pipeline.Pipeline{Imputer: imputer, Test: pipeline.Naive})
+	}
+	table := &estimator.FeatureTable{Names: []string{"x"}, Columns: [][]float64{{1, 2, 3, 4}}, Size1: 2}
+	err = errors.Join(err, pipeline.NewWorker(plan).Run(t.Context(), table, 0, func(int, *pipeline.Result) {}))
+	if got := strings.Join(seen, ", "); err != nil || got != "fill 3, fill 5, run 3, run 5" {
+		t.Errorf("they saw %s (%v)", got, err)
 	}
 }

@@ -1,6 +1,7 @@
 package method
 
 import (
+	"context"
 	"fmt"
 
 	"example.com/imputesim/estimator"
@@ -59,7 +60,13 @@ func (r *Registry) statisticsOfBothKinds() []string {
 // usersTableImputer assumes the worst of what it can't know: that the imputer learns from other features.
 func usersTableImputer(imputer estimator.TableImputer) *Imputer {
 	return &Imputer{Name: imputer.Name, Origin: Users, Table: &TableImputer{
-		New:     func(s Settings) pipeline.Imputer { return pipeline.UsersImputer(imputer, settingsText(s, nil)) },
+		New: func(s Settings) pipeline.Imputer {
+			own := imputer
+			own.Fill = func(ctx context.Context, table *estimator.FeatureTable, rand estimator.Rand) {
+				imputer.Fill(s.Context(ctx), table, rand)
+			}
+			return pipeline.UsersImputer(own, s.Parameters)
+		},
 		Seconds: eachValue(25), Check: anySize, LearnsFromOthers: true,
 	}}
 }
@@ -67,7 +74,13 @@ func usersTableImputer(imputer estimator.TableImputer) *Imputer {
 func usersTableTest(test estimator.TableTest) *Statistic {
 	entry := usersEntry(test.Name)
 	entry.Name, entry.Table = test.Name, &TableTest{
-		New:     func(s Settings) pipeline.Test { return pipeline.UsersTest(test, settingsText(s, nil)) },
+		New: func(s Settings) pipeline.Test {
+			own := test
+			own.Run = func(ctx context.Context, table *estimator.FeatureTable, rand estimator.Rand, to []estimator.Outcome) {
+				test.Run(s.Context(ctx), table, rand, to)
+			}
+			return pipeline.UsersTest(own, s.Parameters)
+		},
 		Seconds: eachValue(25), IgnoresImputer: test.IgnoresImputer,
 	}
 	return &entry

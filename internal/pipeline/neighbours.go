@@ -143,11 +143,25 @@ func (n *neighbours) gather(own places, row int, donors int32) {
 	for other, squares := range closeness {
 		closeness[other] = float64(own.shared(n.present.of(other))) / squares
 	}
-	for other := range n.block.Descending(row) {
-		if !n.take(other, donors) {
-			return
+	// Some gaps have only far donors, or too few. Dropping the vectors that can't help spares a walk past them all.
+	for n.takeNearest(row, donors) {
+		for other := range closeness {
+			if n.open.shared(n.present.of(other)) == 0 {
+				closeness[other] = math.NaN()
+			}
 		}
 	}
+}
+
+// takeNearest takes the next few dozen neighbours as donors, and reports whether more are wanted and may be left.
+func (n *neighbours) takeNearest(row int, donors int32) (goOn bool) {
+	left := 64
+	for other := range n.block.Descending(row) {
+		if left--; !n.take(other, donors) || left == 0 {
+			break
+		}
+	}
+	return left == 0 && n.open.shared(n.open) > 0
 }
 
 // take makes a vector a donor to each open gap that it has a value for, and reports whether any is still open.
