@@ -12,10 +12,43 @@ func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 
 // axis maps values to a panel. Panels share one, which plot.Align would not do.
 type axis struct {
-	low, high float64 // As logarithms on a log axis.
-	log       bool
+	low, high float64 // After the scale's transformation.
+	scale     scale
 	counts    bool // Its values are whole, so its ticks are too.
 	ticks     []tick
+	table     *rowTable // If it is set, it stands in for the ticks' labels.
+}
+
+// scale is how an axis spaces its values.
+type scale int
+
+const (
+	categorical scale = iota // Not numbers, but a name at each of 0, 1, 2 and so on.
+	linear
+	logarithmic
+	squareRoot // It spreads out small shares, and still has a place for 0.
+)
+
+func (s scale) apply(x float64) float64 {
+	switch s {
+	case logarithmic:
+		return math.Log10(max(x, 0))
+	case squareRoot:
+		return math.Sqrt(max(x, 0))
+	default:
+		return x
+	}
+}
+
+func (s scale) invert(x float64) float64 {
+	switch s {
+	case logarithmic:
+		return math.Pow(10, x)
+	case squareRoot:
+		return max(x, 0) * x
+	default:
+		return x
+	}
 }
 
 type tick struct {
@@ -23,18 +56,22 @@ type tick struct {
 	label block
 }
 
+// largest bounds the ends of an axis, so that its length can't overflow.
+const largest = 1e300
+
+// tooShort reports whether rounding would leave an axis from low to high no room for ticks.
+func tooShort(low, high float64) bool { return high-low <= max(1e-9*math.Abs(high), 1/largest) }
+
 // newAxis covers the finite values. Unless logAbove is 0, it turns logarithmic for
 // positive values that span more than that factor.
 func newAxis(values []float64, logAbove float64) *axis {
-	// Past this size, the length of an axis could overflow.
-	const largest = 1e300
 	values = slices.DeleteFunc(slices.Clone(values), func(x float64) bool { return !finite(x) })
 	if len(values) == 0 {
 		values = []float64{0, 1}
 	}
 	low := min(max(slices.Min(values), -largest), largest)
 	high := min(max(slices.Max(values), -largest), largest)
-	if high-low <= max(1e-9*math.Abs(high), 1/largest) {
+	if tooShort(low, high) {
 		spread := max(math.Abs(high)/10, 1/largest)
 		if high == 0 {
 			spread = 1
@@ -42,16 +79,17 @@ func newAxis(values []float64, logAbove float64) *axis {
 		low, high = low-spread, high+spread
 	}
 	fractional := func(x float64) bool { return x != math.Trunc(x) }
-	a := &axis{
-		low: low, high: high,
-		log:    logAbove > 0 && low > 0 && high/low > logAbove,
-		counts: low >= 2 && high-low >= 1 && !slices.ContainsFunc(values, fractional),
+	a := &axis{scale: linear, counts: low >= 2 && high-low >= 1 && !slices.ContainsFunc(values, fractional)}
+	if logAbove > 0 && low > 0 && high/low > logAbove {
+		a.scale = logarithmic
 	}
-	if a.log {
-		a.low, a.high = math.Log10(low), math.Log10(high)
-	}
-	padding := (a.high - a.low) * 0.06
-	a.low, a.high = a.low-padding, a.high+padding
+	return a.cover(low, high, 0.06)
+}
+
+// cover makes the axis run from low to high, and on by a share of that length at each end.
+func (a *axis) cover(low, high, padding float64) *axis {
+	low, high = a.scale.apply(low), a.scale.apply(high)
+	a.low, a.high = low-(high-low)*padding, high+(high-low)*padding
 	return a
 }
 
@@ -63,12 +101,21 @@ func logIf(allowed bool) float64 {
 	return 0
 }
 
-// titled says in an axis's title when it is logarithmic.
-func (a *axis) titled(title string) string {
-	if a.log {
-		return title + " (log scale)"
+// scaleNote ends the title of some axes, where they are not all linear.
+func scaleNote(axes ...*axis) string {
+	count := map[scale]int{}
+	for _, a := range axes {
+		count[a.scale]++
 	}
-	return title
+	switch {
+	case count[squareRoot] > 0:
+		return " (square-root scale)"
+	case count[logarithmic] == 0:
+		return ""
+	case count[logarithmic] < len(axes):
+		return " (some on a log scale)"
+	}
+	return " (log scale)"
 }
 
 // columnAxis puts names at 0, 1, 2 and so on, from the left. They lie flat if they fit,
@@ -96,29 +143,23 @@ func fitFlat(names []string, length vg.Length) bool {
 	return !slices.ContainsFunc(names, func(name string) bool { return tickStyle().Width(clean(name)) > room })
 }
 
-// rowAxis lists every name from the top down, wrapped to half of chartWidth. It also gives the least height of a row.
-func rowAxis(names []string, chartWidth vg.Length) (a *axis, rowHeight vg.Length) {
-	a = &axis{low: float64(max(len(names), 1)) - 0.5, high: -0.5}
-	rowHeight = lineHeight(tickStyle())
-	for i, name := range names {
-		label := wrap(name, aligned(tickStyle(), text.XRight), chartWidth/2)
-		a.ticks = append(a.ticks, tick{float64(i), label})
-		if len(label.lines) > 1 {
-			rowHeight = max(rowHeight, label.height()+3)
-		}
-	}
-	return a, rowHeight
-}
-
 // place is where x falls when the axis runs from one length to another. A value outside the axis falls on an end.
 func (a *axis) place(x float64, from, to vg.Length) vg.Length {
-	if a.log {
-		x = math.Log10(max(x, 0))
-	}
-	return from + (to-from)*vg.Length(min(max((x-a.low)/(a.high-a.low), 0), 1))
+	return from + (to-from)*min(max(a.share(x), 0), 1)
 }
 
+// share is how far along the axis x falls: 0 at its low end and 1 at its high end. It is finite unless x is NaN.
+func (a *axis) share(x float64) vg.Length {
+	const farthest = 1e6
+	return vg.Length(min(max((a.scale.apply(x)-a.low)/(a.high-a.low), -farthest), farthest))
+}
+
+func (a *axis) holds(x float64) bool { return a.share(x) >= 0 && a.share(x) <= 1 }
+
 func (a *axis) widestLabel() (width vg.Length) {
+	if a.table != nil {
+		return a.table.width
+	}
 	for _, tick := range a.ticks {
 		width = max(width, tick.label.width())
 	}

@@ -28,11 +28,19 @@ func (p curvePanel) along(step vg.Length) vg.Point {
 
 func (p curvePanel) draw() {
 	p.drawBackground()
-	for i := range p.shown.Series {
+	var plain, bold []int
+	for i, series := range p.shown.Series {
+		if p.looks.of(series.Style).Bold {
+			bold = append(bold, i)
+		} else {
+			plain = append(plain, i)
+		}
+	}
+	order, drawn := slices.Concat(plain, bold), 0
+	for _, i := range order {
 		p.drawLines(i)
 	}
-	drawn := 0
-	for i := range p.shown.Series {
+	for _, i := range order {
 		drawn += p.drawPoints(i)
 	}
 	if drawn == 0 {
@@ -86,13 +94,13 @@ func (p curvePanel) dodge(series, point int) vg.Point {
 	return p.along(step * (vg.Length(place) - vg.Length(crowd-1)/2))
 }
 
-// runs splits a series into unbroken stretches of finite values.
+// runs splits a series into unbroken stretches of finite values. They may leave the panel.
 func (p curvePanel) runs(points []Point, value func(Point) float64) [][]vg.Point {
 	stretches := [][]vg.Point{nil}
 	for _, point := range points {
 		last := len(stretches) - 1
 		if finite(point.X) && finite(value(point)) {
-			stretches[last] = append(stretches[last], p.at(point.X, value(point)))
+			stretches[last] = append(stretches[last], p.unclamped(point.X, value(point)))
 		} else if stretches[last] != nil {
 			stretches = append(stretches, nil)
 		}
@@ -104,13 +112,17 @@ func (p curvePanel) runs(points []Point, value func(Point) float64) [][]vg.Point
 // It also joins the points, unless the guide passes all of them and so already leads the eye.
 func (p curvePanel) drawLines(index int) {
 	series := p.shown.Series[index]
-	style, guide := dashed(series.Style.line(0.8)), series.guideOf(p.marks)
+	look := p.looks.of(series.Style)
+	style, guide := dashed(Look{Color: look.color()}.line(0.8)), series.guideOf(p.marks)
 	for _, run := range p.runs(series.Points, guide) {
 		if len(run) > 1 && p.categories == 0 {
-			p.StrokeLines(style, run)
+			p.StrokeLines(style, p.ClipLinesXY(run)...)
 			continue
 		}
 		for _, at := range run {
+			if !p.Contains(at) {
+				continue
+			}
 			half := vg.Length(7.25) // Three dashes.
 			if p.categories > 0 {
 				at, half = at.Add(p.dodge(index, 0)), min(half, max(p.slot(), 4.5))
@@ -119,28 +131,30 @@ func (p curvePanel) drawLines(index int) {
 		}
 	}
 	unguided := slices.ContainsFunc(series.Points, func(at Point) bool { return finite(at.Y) && math.IsNaN(guide(at)) })
-	if p.categories == 0 && (len(series.Points) > mostMarkers || unguided) {
-		p.StrokeLines(series.Style.line(0.6), p.runs(series.Points, func(point Point) float64 { return point.Y })...)
+	if p.categories == 0 && (len(series.Points) > mostMarkers || unguided || look.Bold) {
+		runs := p.runs(series.Points, func(point Point) float64 { return point.Y })
+		p.StrokeLines(look.line(0.6), p.ClipLinesXY(runs...)...)
 	}
 }
 
 // drawPoints draws a series' markers and intervals, and returns how many of its points have a value.
 func (p curvePanel) drawPoints(index int) (defined int) {
 	series := p.shown.Series[index]
+	look := p.looks.of(series.Style)
 	for i, point := range series.Points {
 		if !finite(point.X) || !finite(point.Y) {
 			continue
 		}
 		defined++
-		if p.categories == 0 && i%ceilDiv(len(series.Points), mostMarkers) != 0 {
+		if p.categories == 0 && (i%ceilDiv(len(series.Points), mostMarkers) != 0 || !p.x.holds(point.X)) {
 			continue
 		}
 		shift := p.dodge(index, i)
 		if point.Low < point.High {
 			bar := []vg.Point{p.at(point.X, point.Low).Add(shift), p.at(point.X, point.High).Add(shift)}
-			p.StrokeLines(series.Style.line(0.9), bar)
+			p.StrokeLines(Look{Color: look.color()}.line(0.9), bar)
 		}
-		series.Style.mark(p.Canvas, p.at(point.X, point.Y).Add(shift), point.Hollow)
+		p.mark(look, point.Y, p.at(point.X, point.Y).Add(shift), point.Hollow)
 	}
 	return defined
 }

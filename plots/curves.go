@@ -106,13 +106,6 @@ func (c Curves) arrange(width vg.Length, group func(Target) uint64) *grid {
 // standUp sizes the panels and sets their axes, with the values going up.
 func (c Curves) standUp(g *grid, xs []float64) {
 	const leastPanelWidth, logXAbove = 88, 15
-	someLinear := slices.ContainsFunc(g.y, func(y *axis) bool { return !y.log })
-	if slices.ContainsFunc(g.y, func(y *axis) bool { return y.log }) {
-		g.yLabel = g.y[0].titled(c.YLabel)
-		if someLinear {
-			g.yLabel = c.YLabel + " (some on a log scale)"
-		}
-	}
 	// The ticks' labels decide the columns, which decide the height, which decides the ticks. So start from a guess.
 	g.setPanelHeight(135)
 	g.fitColumns(c.Columns, leastPanelWidth)
@@ -129,7 +122,7 @@ func (c Curves) standUp(g *grid, xs []float64) {
 func (c Curves) turnSideways(g *grid) {
 	const leastPanelWidth, seriesHeight = 70, 4
 	values := g.y[0]
-	rows, rowHeight := rowAxis(c.Categories, g.width)
+	rows, rowHeight := rowAxis(c.Categories, nil, g.width)
 	for _, panel := range c.Panels {
 		rowHeight = max(rowHeight, min(seriesHeight*vg.Length(len(panel.Series))+3, 32))
 	}
@@ -139,15 +132,15 @@ func (c Curves) turnSideways(g *grid) {
 	g.setX(values, c.YLabel)
 }
 
-func (c Curves) legend() (entries []legendEntry) {
+func (c Curves) legend(looks looks) (entries []legendEntry) {
 	for _, panel := range c.Panels {
 		for _, series := range panel.Series {
 			switch {
 			case slices.ContainsFunc(entries, func(e legendEntry) bool { return e.label == series.Label }):
 			case series.GuideOnly:
-				entries = append(entries, lineSample(series.Label, dashed(series.Style.line(0.8))))
+				entries = append(entries, lineSample(series.Label, dashed(looks.of(series.Style).line(0.8))))
 			default:
-				entries = append(entries, series.Style.sample(series.Label))
+				entries = append(entries, looks.of(series.Style).sample(series.Label))
 			}
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -22,9 +23,9 @@ type Figure struct {
 	Chart          Chart
 }
 
-// Chart is a [Curves], an [OwnScales], a [Lollipop], a [HeatMap] or a [Scatter].
+// Chart is a [Curves], an [OwnScales], a [Lollipop], a [HeatMap], a [Scatter] or a [Tradeoff], or a [Styled] of one.
 type Chart interface {
-	legend() []legendEntry
+	legend(looks) []legendEntry
 	layOut(width vg.Length) *grid
 }
 
@@ -83,6 +84,21 @@ func (f Figure) Write(w io.Writer, format Format, size Size) error {
 // Height is the figure's height, in inches, at a size.
 func (f Figure) Height(size Size) float64 { return float64(f.layOut(size.width()).height / vg.Inch) }
 
+// Locator returns a function that says where the figure draws the point (x, y) of its first panel, at a size.
+// The place is given as shares of the figure's width and height, from its top left corner.
+func (f Figure) Locator(size Size) func(x, y float64) (across, down float64) {
+	s := f.layOut(size.width())
+	if len(s.chart.titles) == 0 {
+		return func(_, _ float64) (float64, float64) { return math.NaN(), math.NaN() }
+	}
+	_, heading := s.chart.headings()
+	first := s.chart.panel(s.chartArea(draw.Canvas{}), 0, heading)
+	return func(x, y float64) (float64, float64) {
+		at := first.at(x, y)
+		return float64(at.X / s.width), float64(1 - at.Y/s.height)
+	}
+}
+
 // WritePNG draws the figure 7.2 inches wide, at 200 dots an inch.
 func (f Figure) WritePNG(w io.Writer) error { return f.Write(w, PNG, Size{}) }
 
@@ -103,7 +119,7 @@ func (f Figure) layOut(width vg.Length) sheet {
 	inner := width - 2*margin
 	s := sheet{
 		title:   wrap(f.Title, titleStyle(), inner),
-		legend:  newLegend(f.Chart.legend(), inner),
+		legend:  newLegend(f.Chart.legend(nil), inner),
 		chart:   f.Chart.layOut(inner),
 		caption: wrap(f.Caption, captionStyle(), inner),
 		width:   width,
@@ -130,9 +146,12 @@ func (s sheet) draw(c draw.Canvas) {
 func (s sheet) drawOnWhite(c draw.Canvas) {
 	top := s.height - margin
 	s.title.draw(c, vg.Point{X: margin, Y: top - s.title.height()/2})
-	top -= spaced(s.title.height())
-	s.legend.draw(c, vg.Point{X: margin, Y: top})
-	top -= spaced(s.legend.height)
-	s.chart.draw(within(c, margin, top-s.chart.height(), s.width-margin, top))
+	s.legend.draw(c, vg.Point{X: margin, Y: top - spaced(s.title.height())})
+	s.chart.draw(s.chartArea(c))
 	s.caption.draw(c, vg.Point{X: margin, Y: margin + s.caption.height()/2})
+}
+
+func (s sheet) chartArea(c draw.Canvas) draw.Canvas {
+	top := s.height - margin - spaced(s.title.height()) - spaced(s.legend.height)
+	return within(c, margin, top-s.chart.height(), s.width-margin, top)
 }

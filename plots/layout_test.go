@@ -114,7 +114,17 @@ func (in inventor) charts() []Chart {
 		dots = append(dots, Dot{value(), -value(), name})
 	}
 	scatter := Scatter{XLabel: in.words(5), YLabel: in.words(5), Clouds: []Cloud{{in.words(3), 0, dots}}}
-	return []Chart{in.curves(nil), in.curves(in.names(25, 2)), OwnScales{in.curves(nil)},
+	tradeoff := Tradeoff{XLabel: in.words(5), YLabel: in.words(3), Colors: []Key{{in.words(4), 1}}, Ring: in.words(9)}
+	for _, title := range in.names(5, 3) {
+		panel := TradeoffPanel{Title: title, Limit: value()}
+		for _, name := range in.names(20, 3) {
+			panel.Options = append(panel.Options, Option{Name: name, Gain: in.Float64(), Cost: value()})
+		}
+		tradeoff.Panels = append(tradeoff.Panels, panel)
+	}
+	styled := Styled{Chart: in.curves(nil), X: Axis{Label: in.words(9), High: new(value())}, Y: Axis{Low: new(0.0)}}
+	table := Styled{Chart: lollipop, RowHeadings: []string{in.words(1), "n"}}
+	return []Chart{tradeoff, styled, table, Styled{Chart: heat, RowHeadings: []string{""}}, in.curves(nil), in.curves(in.names(25, 2)), OwnScales{in.curves(nil)},
 		OwnScales{in.curves(in.names(25, 1))}, lollipop, heat, scatter}
 }
 
@@ -172,7 +182,11 @@ func TestNoNumberStopsADrawing(t *testing.T) {
 				Curves{LogY: true, Panels: []Panel{{Target: Target{a, a, b}, Series: []Series{{Points: points}}}}},
 				Lollipop{LogX: true, Panels: []LollipopPanel{{Stems: []Stem{{Value: a, Low: a, High: b}}}}},
 				Scatter{Clouds: []Cloud{{Dots: []Dot{{a, b, "name"}, {b, a, ""}}}}, Rules: []Rule{{"", a, b}}},
-				Curves{}, OwnScales{}, Lollipop{}, HeatMap{}, HeatMap{Panels: []HeatPanel{{Tiles: []Tile{{}}}}},
+				Tradeoff{Panels: []TradeoffPanel{{Limit: a, Options: []Option{
+					{Name: "name", Gain: a, Cost: b, CostLow: b, CostHigh: a}, {Gain: b, Cost: 1, GainLow: a, GainHigh: b},
+				}}}},
+				Styled{Chart: plain(points...), X: Axis{Low: &a, High: &b}, Y: Axis{High: &a}},
+				Tradeoff{}, Curves{}, OwnScales{}, Lollipop{}, HeatMap{}, HeatMap{Panels: []HeatPanel{{Tiles: []Tile{{}}}}},
 			} {
 				var svg strings.Builder
 				err := Figure{Chart: chart}.WriteSVG(&svg)

@@ -13,6 +13,9 @@ type legendEntry struct {
 	sample func(c draw.Canvas)
 }
 
+// lineBreak, as an entry's label, starts a new line of the legend.
+const lineBreak = "\n"
+
 func swatch(label string, colour color.Color) legendEntry {
 	return legendEntry{label, func(c draw.Canvas) { fill(c, colour, c.Rectangle) }}
 }
@@ -27,7 +30,7 @@ func lineSample(label string, style draw.LineStyle) legendEntry {
 type Marks struct{ Reference, Band, Guide, Hollow string }
 
 func (m Marks) legend() []legendEntry {
-	const black Style = 3
+	black := Style(3).Look()
 	ring := func(c draw.Canvas) { black.markWith(c, circle, c.Center(), true) }
 	return []legendEntry{
 		{m.Hollow, ring},
@@ -60,6 +63,9 @@ func newLegend(entries []legendEntry, width vg.Length) legend {
 	var l legend
 	var corner vg.Point
 	for _, entry := range entries {
+		if entry.label == lineBreak {
+			corner = vg.Point{Y: -l.height}
+		}
 		label := wrap(entry.label, tickStyle(), width-labelIndent)
 		if len(label.lines) == 0 {
 			continue

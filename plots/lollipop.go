@@ -25,7 +25,9 @@ type Stem struct {
 	Hollow           bool
 }
 
-func (l Lollipop) layOut(width vg.Length) *grid {
+func (l Lollipop) layOut(width vg.Length) *grid { return l.layOutUnder(nil, width) }
+
+func (l Lollipop) layOutUnder(headings []string, width vg.Length) *grid {
 	const leastPanelWidth = 70
 	g := &grid{width: width, sideways: true}
 	var values []float64
@@ -39,7 +41,7 @@ func (l Lollipop) layOut(width vg.Length) *grid {
 			values = append(values, s.Value, s.Low, s.High, s.Target.Reference, s.Target.Low, s.Target.High)
 		}
 	}
-	rows, rowHeight := rowAxis(l.Rows, width)
+	rows, rowHeight := rowAxis(l.Rows, headings, width)
 	g.share(rows)
 	g.fitColumns(0, leastPanelWidth)
 	rowHeight = max(rowHeight, 11)
@@ -57,7 +59,7 @@ func (l Lollipop) layOut(width vg.Length) *grid {
 	return g
 }
 
-func (l Lollipop) legend() []legendEntry { return l.Marks.legend() }
+func (l Lollipop) legend(looks) []legendEntry { return l.Marks.legend() }
 
 func (p panel) span(fromX, fromY, toX, toY float64) []vg.Point {
 	return []vg.Point{p.point(fromX, fromY), p.point(toX, toY)}
@@ -79,13 +81,14 @@ func (p panel) drawStem(s Stem, row float64) {
 		p.note("undefined", vg.Point{X: p.Center().X, Y: p.point(0, row).Y})
 		return
 	}
+	look := p.looks.of(s.Style)
 	if finite(s.Target.Reference) {
-		p.StrokeLines(s.Style.line(0.5), p.span(s.Target.Reference, row, s.Value, row))
+		p.StrokeLines(look.line(0.5), p.span(s.Target.Reference, row, s.Value, row))
 	}
-	if s.Low < s.High {
+	if s.Low < s.High && p.x.holds(s.Value) {
 		bar, up := p.span(s.Low, row, s.High, row), vg.Point{Y: 3.5}
 		bracket := func(end vg.Point) []vg.Point { return []vg.Point{end.Sub(up), end.Add(up)} }
-		p.StrokeLines(s.Style.line(0.8), bar, bracket(bar[0]), bracket(bar[1]))
+		p.StrokeLines(look.line(0.8), bar, bracket(bar[0]), bracket(bar[1]))
 	}
-	s.Style.mark(p.Canvas, p.point(s.Value, row), s.Hollow)
+	p.mark(look, s.Value, p.point(s.Value, row), s.Hollow)
 }

@@ -25,6 +25,7 @@ type grid struct {
 	y              []*axis // One for each panel. Those that are the same are labelled once in a row.
 	xLabel, yLabel string
 	sideways       bool // The values run across, and what they belong to goes down.
+	looks          looks
 	content        func(index int, p panel)
 }
 
@@ -33,6 +34,7 @@ type panel struct {
 	draw.Canvas
 	x, y     *axis
 	sideways bool
+	looks    looks
 }
 
 func (p panel) point(x, y float64) vg.Point {
@@ -45,6 +47,31 @@ func (p panel) at(position, value float64) vg.Point {
 		return p.point(value, position)
 	}
 	return p.point(position, value)
+}
+
+// unclamped is [panel.at] for a line that will be clipped, whose points may lie outside the panel.
+func (p panel) unclamped(position, value float64) vg.Point {
+	if p.sideways {
+		position, value = value, position
+	}
+	return p.Min.Add(vg.Point{X: p.Size().X * p.x.share(position), Y: p.Size().Y * p.y.share(value)})
+}
+
+// mark draws the marker of a value. If the value is beyond the limits of its axis, an arrowhead points to it.
+func (p panel) mark(look Look, value float64, at vg.Point, hollow bool) {
+	values, outward := p.y, vg.Point{Y: 1}
+	if p.sideways {
+		values, outward = p.x, vg.Point{X: 1}
+	}
+	if values.holds(value) {
+		look.mark(p.Canvas, at, hollow)
+		return
+	}
+	if values.share(value) < 0 {
+		outward = outward.Scale(-1)
+	}
+	base, aside := at.Sub(outward.Scale(5)), vg.Point{X: outward.Y, Y: outward.X}.Scale(3)
+	p.StrokeLines(look.line(1), []vg.Point{base.Add(aside), at, base.Sub(aside)})
 }
 
 // drawTarget draws a target's band and its reference line, between two positions.
@@ -77,9 +104,7 @@ func (g *grid) setPanelHeight(height vg.Length) {
 }
 
 // setX gives the grid a numeric x axis. Its ticks depend on the panels' width, so the columns must be settled.
-func (g *grid) setX(x *axis, label string) {
-	g.x, g.xLabel = x.tickAcross(g.panelWidth()), x.titled(label)
-}
+func (g *grid) setX(x *axis, label string) { g.x, g.xLabel = x.tickAcross(g.panelWidth()), label }
 
 // fitColumns sets how many panels stand in a row, such that each is at least least wide. It takes wanted if that
 // fits, or else a divisor of it. Otherwise it spreads the panels evenly over rows of three at most.
@@ -121,11 +146,11 @@ func (g *grid) gap() vg.Length {
 
 // yTitle is wrapped to the least height that the panels can have, which doesn't depend on their titles.
 func (g *grid) yTitle() block {
-	return wrap(g.yLabel, upright(centred(labelStyle())), vg.Length(g.rows())*g.panelHeight)
+	return wrap(g.yLabel+scaleNote(g.y...), upright(centred(labelStyle())), vg.Length(g.rows())*g.panelHeight)
 }
 
 func (g *grid) xTitle() block {
-	return wrap(g.xLabel, centred(labelStyle()), g.width-g.yTitle().height())
+	return wrap(g.xLabel+scaleNote(g.x), centred(labelStyle()), g.width-g.yTitle().height())
 }
 
 func (g *grid) left() vg.Length { return spaced(g.yTitle().height()) + g.gutter() }
@@ -137,6 +162,9 @@ func (g *grid) panelWidth() vg.Length {
 // headings are the panels' titles, and the height that each row gives them.
 func (g *grid) headings() (titles []block, height vg.Length) {
 	width := g.panelWidth()
+	if len(g.y) > 0 && g.y[0].table != nil { // Its headings share the line.
+		height = lineHeight(tickStyle())
+	}
 	for _, title := range g.titles {
 		titles = append(titles, wrap(title, centred(labelStyle()), width))
 		height = max(height, titles[len(titles)-1].height())
@@ -153,15 +181,19 @@ func (g *grid) height() vg.Length {
 	return rows*(heading+g.panelHeight) + (rows-1)*rowGap + tickRoom + g.x.depth() + g.xTitle().height() + 1
 }
 
+// panel places one panel in the grid's canvas. heading is the height that each row gives its titles.
+func (g *grid) panel(c draw.Canvas, index int, heading vg.Length) panel {
+	left := c.Min.X + g.left() + vg.Length(index%g.columns)*(g.panelWidth()+g.gap())
+	top := c.Max.Y - heading - vg.Length(index/g.columns)*(heading+g.panelHeight+rowGap)
+	return panel{within(c, left, top-g.panelHeight, left+g.panelWidth(), top), g.x, g.y[index], g.sideways, g.looks}
+}
+
 // draw draws the frame of each panel, and calls content to fill it.
 func (g *grid) draw(c draw.Canvas) {
-	left, width, gap := c.Min.X+g.left(), g.panelWidth(), g.gap()
 	titles, heading := g.headings()
 	for i, title := range titles {
-		x := left + vg.Length(i%g.columns)*(width+gap)
-		top := c.Max.Y - heading - vg.Length(i/g.columns)*(heading+g.panelHeight+rowGap)
-		p := panel{within(c, x, top-g.panelHeight, x+width, top), g.x, g.y[i], g.sideways}
-		title.draw(c, vg.Point{X: x + width/2, Y: top + 2 + title.height()/2})
+		p := g.panel(c, i, heading)
+		title.draw(c, vg.Point{X: p.Center().X, Y: p.Max.Y + 2 + title.height()/2})
 		g.content(i, p)
 		c.SetLineStyle(referenceLine)
 		c.Stroke(p.Path())
@@ -169,7 +201,7 @@ func (g *grid) draw(c draw.Canvas) {
 		p.drawYTicks(i%g.columns == 0 || g.y[i] != g.y[i-1])
 	}
 	xTitle, yTitle := g.xTitle(), g.yTitle()
-	middle := min((left+c.Max.X)/2, c.Max.X-xTitle.width()/2)
+	middle := min((c.Min.X+g.left()+c.Max.X)/2, c.Max.X-xTitle.width()/2)
 	xTitle.draw(c, vg.Point{X: middle, Y: c.Min.Y + xTitle.height()/2})
 	bottom := c.Min.Y + xTitle.height() + g.x.depth() + tickRoom
 	yTitle.draw(c, vg.Point{X: c.Min.X + yTitle.height()/2, Y: (bottom + c.Max.Y - heading) / 2})
@@ -190,6 +222,10 @@ func (p panel) drawXTicks(labelled bool) {
 }
 
 func (p panel) drawYTicks(labelled bool) {
+	if labelled && p.y.table != nil {
+		p.y.table.draw(p)
+		labelled = false
+	}
 	for _, tick := range p.y.ticks {
 		y := p.point(0, tick.value).Y
 		p.StrokeLine2(referenceLine, p.Min.X, y, p.Min.X-tickLength, y)

@@ -91,7 +91,7 @@ func eachInkRun(picture *image.RGBA, visit func(pixel uint32, start, end int)) {
 
 // named reports whether a pixel has the colour of a series or of a background.
 func named(pixel uint32) bool {
-	backgrounds := append([]color.Color{bandColor, gridInk, stripeColor}, shadeColors[:]...)
+	backgrounds := append([]color.Color{bandColor, gridInk, stripeColor, faultColor}, shadeColors[:]...)
 	return slices.Contains(colors, pixel) || slices.Contains(backgrounds, rgb(pixel))
 }
 

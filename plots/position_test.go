@@ -3,6 +3,7 @@ package plots
 import (
 	"image/color"
 	"math"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -18,9 +19,13 @@ type drawing struct {
 }
 
 func record(chart Chart) drawing {
-	var canvas recorder.Canvas
 	g := chart.layOut(Size{}.width())
-	g.draw(draw.NewCanvas(&canvas, g.width, g.height()))
+	return recordOn(g.width, g.height(), g.draw)
+}
+
+func recordOn(width, height vg.Length, paint func(draw.Canvas)) drawing {
+	var canvas recorder.Canvas
+	paint(draw.NewCanvas(&canvas, width, height))
 	seen := drawing{map[string]vg.Point{}, map[color.Color][]vg.Point{}}
 	var ink color.Color
 	for _, action := range canvas.Actions {
@@ -151,5 +156,63 @@ func TestScatterDrawsEachDotAtItsValue(t *testing.T) {
 	for i, dot := range dots {
 		seen.expectAt(t, seen.shapes[Style(1).color()][i], dot.X, across, 400, 800)
 		seen.expectAt(t, seen.shapes[Style(1).color()][i], dot.Y, up, 20, 80)
+	}
+}
+
+func TestTradeoffDrawsEachOptionAtItsGainAndTheRootOfItsCost(t *testing.T) {
+	options := []Option{{Gain: 0.1, Cost: 0.1, Color: 1}, {Gain: 0.47, Cost: 0.4, Color: 1}, {Gain: 0.9, Color: 1}}
+	seen := record(Tradeoff{Panels: []TradeoffPanel{{Limit: 0.1, Options: options}}})
+	markers := seen.shapes[Style(1).color()]
+	slices.Reverse(markers)
+	for i, option := range options {
+		seen.expectAt(t, markers[i], option.Gain, across, 0.6, 0.8)
+	}
+	if ratio := (up(markers[1]) - up(markers[2])) / (up(markers[0]) - up(markers[2])); math.Abs(ratio-2) > 0.01 {
+		t.Errorf("four times the cost is drawn %v times as high", ratio)
+	}
+	if zone := seen.shapes[faultColor][0]; up(zone) < up(markers[0]) {
+		t.Errorf("the zone above the limit is centred at %v", zone)
+	}
+}
+
+func TestStyledChangesLooksAndLimitsAndMovesNoPointOntoAnEdge(t *testing.T) {
+	red := color.RGBA{R: 0xff, A: 0xff}
+	points := []Point{{X: 200, Y: 13}, {X: 470, Y: 900}, {X: 1000, Y: 41}, {X: 2000, Y: 50}}
+	seen := record(Styled{
+		Chart: plain(points...), Looks: map[Style]Look{1: {Color: red}},
+		X: Axis{High: new(1200.0)}, Y: Axis{Label: "Mine", Low: new(0.0), High: new(100.0)},
+	})
+	markers := seen.shapes[red]
+	if _, labelled := seen.texts["Mine"]; len(markers) != 2 || !labelled {
+		t.Fatalf("%d markers, and the texts %v", len(markers), seen.texts)
+	}
+	for i, p := range []Point{points[0], points[2]} {
+		seen.expectAt(t, markers[i], p.X, across, 400, 800)
+		seen.expectAt(t, markers[i], p.Y, up, 20, 100)
+	}
+}
+
+func TestLocatorFindsADot(t *testing.T) {
+	figure := Figure{Title: "Title", Caption: "Caption", Chart: Scatter{Clouds: []Cloud{
+		{Style: 1, Dots: []Dot{{X: 3, Y: 20}}}, {Style: 2, Dots: []Dot{{X: 0, Y: 0}, {X: 10, Y: 100}}},
+	}}}
+	s := figure.layOut(Size{}.width())
+	drawn := recordOn(s.width, s.height, s.draw).shapes[Style(1).color()][0]
+	x, y := figure.Locator(Size{})(3, 20)
+	if found := (vg.Point{X: vg.Length(x) * s.width, Y: vg.Length(1-y) * s.height}); length(found.Sub(drawn)) > 0.1 {
+		t.Errorf("the dot is drawn at %v, and located at %v", drawn, found)
+	}
+}
+
+func TestCrowdedDotsAllGetTheirNames(t *testing.T) {
+	dots := []Dot{{X: 0, Y: 0}, {X: 100, Y: 100}}
+	for i := range 8 {
+		dots = append(dots, Dot{X: 50 + float64(i)/10, Y: 50, Name: "protein " + strconv.Itoa(i)})
+	}
+	seen := record(Scatter{Clouds: []Cloud{{Dots: dots}}})
+	for _, dot := range dots[2:] {
+		if _, written := seen.texts[dot.Name]; !written {
+			t.Errorf("%s is not written", dot.Name)
+		}
 	}
 }

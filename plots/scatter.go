@@ -23,7 +23,7 @@ type Cloud struct {
 	Dots  []Dot
 }
 
-// Dot is a point. The first 100 names are written beside their dots, where they cover no other name or named dot.
+// Dot is a point. The first 100 names are written near their dots, where there is room.
 type Dot struct {
 	X, Y float64
 	Name string
@@ -41,9 +41,9 @@ type Envelope struct {
 	X, Low, High []float64
 }
 
-func (s Scatter) legend() (entries []legendEntry) {
+func (s Scatter) legend(looks looks) (entries []legendEntry) {
 	for _, cloud := range s.Clouds {
-		entries = append(entries, cloud.Style.sample(cloud.Label))
+		entries = append(entries, looks.of(cloud.Style).sample(cloud.Label))
 	}
 	for i, rule := range s.Rules {
 		entries = append(entries, lineSample(rule.Label, ruleLine(i)))
@@ -91,6 +91,8 @@ func (s Scatter) layOut(width vg.Length) *grid {
 
 func (d Dot) defined() bool { return finite(d.X) && finite(d.Y) }
 
+func (p panel) shows(d Dot) bool { return d.defined() && p.x.holds(d.X) && p.y.holds(d.Y) }
+
 func (e Envelope) draw(p panel) {
 	var upper, lower []vg.Point
 	for i := range min(len(e.X), len(e.Low), len(e.High)) {
@@ -118,7 +120,8 @@ func (r Rule) within(p panel) []vg.Point {
 // draw draws one dot at most in each square as wide as a dot's radius. More would not show, and would swell the file.
 func (c Cloud) draw(p panel) {
 	const crowd = 300 // A cloud with more dots than this draws them small and plain.
-	shape, radius := c.Style.marker(), 2.2
+	look := p.looks.of(c.Style)
+	shape, radius := look.Marker.marker(), look.radius()
 	if len(c.Dots) > crowd {
 		radius, shape.corners = 1.4, min(shape.corners, 8)
 	}
@@ -127,47 +130,33 @@ func (c Cloud) draw(p panel) {
 	for _, dot := range c.Dots {
 		at := p.point(dot.X, dot.Y)
 		spot := [2]float64{math.Floor(at.X.Points() / radius), math.Floor(at.Y.Points() / radius)}
-		if dot.defined() && !taken[spot] {
+		if p.shows(dot) && !taken[spot] {
 			taken[spot] = true
 			shape.outline(&dots, at, radius)
 		}
 	}
 	if len(dots) > 0 {
-		p.SetColor(c.Style.color())
+		p.SetColor(look.color())
 		p.Fill(dots)
 	}
 }
 
-// drawNames writes each name to the right of its dot, or else to the left.
 func (s Scatter) drawNames(p panel) {
-	const offset, dotRadius, mostNames = 4, 2, 100
-	style := textStyle(smallestText, ink)
+	const mostNames = 100
+	n := newNamer(p)
 	var named []Dot
-	var taken []vg.Rectangle
 	for _, cloud := range s.Clouds {
 		for _, dot := range cloud.Dots {
-			if dot.Name != "" && dot.defined() && len(named) < mostNames {
-				at, corner := p.point(dot.X, dot.Y), vg.Point{X: dotRadius, Y: dotRadius}
-				named, taken = append(named, dot), append(taken, vg.Rectangle{Min: at.Sub(corner), Max: at.Add(corner)})
+			if !p.shows(dot) {
+				continue
+			}
+			n.avoid(p.point(dot.X, dot.Y))
+			if dot.Name != "" && len(named) < mostNames {
+				named = append(named, dot)
 			}
 		}
 	}
 	for _, dot := range named {
-		at, name := p.point(dot.X, dot.Y), clean(dot.Name)
-		size := vg.Point{X: style.Width(name), Y: lineHeight(style)}
-		for _, left := range []vg.Length{at.X + offset, at.X - offset - size.X} {
-			corner := vg.Point{X: left, Y: at.Y - size.Y/2}
-			box := vg.Rectangle{Min: corner, Max: corner.Add(size)}
-			covers := slices.ContainsFunc(taken, func(other vg.Rectangle) bool { return overlap(box, other) })
-			if p.Contains(box.Min) && p.Contains(box.Max) && !covers {
-				p.FillText(style, vg.Point{X: left, Y: at.Y}, name)
-				taken = append(taken, box)
-				break
-			}
-		}
+		n.write(dot.Name, p.point(dot.X, dot.Y), 3)
 	}
-}
-
-func overlap(a, b vg.Rectangle) bool {
-	return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
 }

@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"cmp"
 	"image/color"
 	"math"
 
@@ -19,6 +20,7 @@ var (
 	gridInk     = rgb(0xededed)
 	bandColor   = rgb(0xdcdcdc)
 	stripeColor = rgb(0xf6f6f6)
+	faultColor  = rgb(0xfceee6)
 )
 
 // Style picks a colour and a marker. The same number gives the same look in every figure.
@@ -70,27 +72,65 @@ func (m marker) outline(path *vg.Path, at vg.Point, radius float64) {
 func (s Style) color() color.Color { return rgb(colors[int(s)%len(colors)]) }
 func (s Style) marker() marker     { return markers[int(s)%len(markers)] }
 
-func (s Style) line(width vg.Length) draw.LineStyle {
-	return draw.LineStyle{Color: s.color(), Width: width}
+// Look is the look that a style has, unless a [Styled] chart gives it another.
+func (s Style) Look() Look { return Look{Color: s.color(), Marker: s} }
+
+// Look is how a series is drawn.
+type Look struct {
+	Color  color.Color // Nil is the colour of the Marker's style.
+	Marker Style       // The style whose shape it has.
+	Bold   bool        // It stands out, with larger markers and a heavier line, over the other series.
 }
 
-func (s Style) mark(c draw.Canvas, at vg.Point, hollow bool) { s.markWith(c, s.marker(), at, hollow) }
+// looks holds the styles whose look was changed.
+type looks map[Style]Look
 
-func (s Style) markWith(c draw.Canvas, m marker, at vg.Point, hollow bool) {
-	const radius = 2.2
+func (l looks) of(s Style) Look {
+	if look, changed := l[s]; changed {
+		return look
+	}
+	return s.Look()
+}
+
+func (l Look) color() color.Color { return cmp.Or(l.Color, l.Marker.color()) }
+
+func (l Look) line(width vg.Length) draw.LineStyle {
+	if l.Bold {
+		width++
+	}
+	return draw.LineStyle{Color: l.color(), Width: width}
+}
+
+func (l Look) radius() float64 {
+	if l.Bold {
+		return 3.2
+	}
+	return 2.2
+}
+
+func (l Look) mark(c draw.Canvas, at vg.Point, hollow bool) {
+	l.markWith(c, l.Marker.marker(), at, hollow)
+}
+
+func (l Look) markWith(c draw.Canvas, m marker, at vg.Point, hollow bool) {
 	var outline vg.Path
-	m.outline(&outline, at, radius)
-	c.SetColor(s.color())
+	m.outline(&outline, at, l.radius())
+	c.SetColor(l.color())
 	if hollow {
 		c.SetColor(white)
 	}
 	c.Fill(outline)
-	c.SetLineStyle(s.line(0.7))
+	c.SetLineStyle(draw.LineStyle{Color: l.color(), Width: 0.7})
 	c.Stroke(outline)
 }
 
-func (s Style) sample(label string) legendEntry {
-	return legendEntry{label, func(box draw.Canvas) { s.mark(box, box.Center(), false) }}
+func (l Look) sample(label string) legendEntry {
+	return legendEntry{label, func(box draw.Canvas) {
+		if l.Bold {
+			lineSample(label, l.line(0.6)).sample(box)
+		}
+		l.mark(box, box.Center(), false)
+	}}
 }
 
 func dashed(style draw.LineStyle) draw.LineStyle {

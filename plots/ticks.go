@@ -15,7 +15,7 @@ const labelGap = vg.Length(6)
 // tickAcross gives a horizontal axis the finest ticks whose labels stay apart, and within its panel's share of the row.
 func (a *axis) tickAcross(length vg.Length) *axis {
 	const leastPitch = 22
-	if a.log {
+	if a.scale == logarithmic {
 		a.makeRoomForFirstDecade(length)
 	}
 	return a.tick(length, centred(tickStyle()), leastPitch, block.width)
@@ -86,7 +86,10 @@ func (a *axis) tick(length vg.Length, style text.Style, leastPitch vg.Length, ex
 
 // tickChoices lists sets of round values within the axis, from the finest to the coarsest.
 func (a *axis) tickChoices() (choices [][]float64) {
-	if !a.log {
+	if a.scale == squareRoot {
+		return rootChoices(a.scale.invert(a.low), a.scale.invert(a.high))
+	}
+	if a.scale == linear {
 		unit := math.Pow(10, math.Floor(math.Log10(a.high-a.low))-1)
 		for _, factor := range []float64{1, 2, 5, 10, 20, 50} {
 			choices = append(choices, multiples(a.low, a.high, unit*factor))
@@ -106,6 +109,24 @@ func (a *axis) tickChoices() (choices [][]float64) {
 	choices = append(choices, inDecades(1, 1, 2, 3, 5, 7), inDecades(1, 1, 2, 5), inDecades(1, 1, 3))
 	for _, stride := range []float64{1, 2, 3, 5, 10, 20, 50, 100} {
 		choices = append(choices, inDecades(stride, 1))
+	}
+	return choices
+}
+
+// rootChoices is [axis.tickChoices] on a square-root scale. Small values lie far apart there, so they get finer steps.
+func rootChoices(low, high float64) (choices [][]float64) {
+	unit := math.Pow(10, math.Floor(math.Log10(high)))
+	for _, factors := range [][]float64{
+		{0, 0.1, 0.2, 0.5, 1, 1.5, 2, 3, 4, 6, 8}, {0, 0.1, 0.5, 1, 2, 3, 4, 6, 8}, {0, 0.1, 0.5, 1, 2, 4, 6, 9},
+		{0, 0.5, 1, 2, 4, 8}, {0, 0.5, 2, 5}, {0, 1, 5}, {0, 1},
+	} {
+		var values []float64
+		for _, factor := range factors {
+			if value := factor * unit; value >= low && value <= high {
+				values = append(values, value)
+			}
+		}
+		choices = append(choices, values)
 	}
 	return choices
 }
