@@ -4,6 +4,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"net/url"
 	"os"
@@ -18,9 +19,12 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/render/page"
+	"example.com/imputesim/plots"
 )
 
 func startChromium(t *testing.T) context.Context {
@@ -51,6 +55,7 @@ const inspect = `({
 		range.selectNodeContents(cell);
 		return range.getClientRects().length > 1;
 	}).map(cell => cell.textContent),
+	small: [...document.querySelectorAll("td, th, p, label")].filter(e => parseFloat(getComputedStyle(e).fontSize) < 13).length,
 	shrunk: [...document.images].filter(i => i.width < 0.85 * i.naturalWidth).map(i => i.alt),
 })`
 
@@ -61,6 +66,7 @@ type findings struct {
 	Scripts     int      `json:"strayScripts"`
 	Split       []string `json:"split"`  // Values that are parted from their MCSE.
 	Shrunk      []string `json:"shrunk"` // Figures whose text is too small to read.
+	Small       int      `json:"small"`  // Elements whose text is.
 	Rows        int      `json:"rows"`
 	Broken      []string `json:"broken"`
 	DeadAnchors []string `json:"deadAnchors"`
@@ -92,8 +98,8 @@ func TestBrowserShowsEveryPageWholeOnAPhone(t *testing.T) {
 		}
 	}))
 	all := ""
-	for _, page := range append(pages, filepath.Join(root, "index.html")) {
-		testkit.Must(t, chromedp.Do(ctx, chromedp.EmulateViewport(390, 800), chromedp.Navigate("file://"+page)))
+	for _, path := range append(pages, filepath.Join(root, "index.html")) {
+		testkit.Must(t, chromedp.Do(ctx, chromedp.EmulateViewport(390, 800), chromedp.Navigate("file://"+path)))
 		found, err := chromedp.Run(ctx, chromedp.Evaluate[findings](inspect))
 		testkit.Must(t, err)
 		for _, link := range found.Links {
@@ -102,9 +108,9 @@ func TestBrowserShowsEveryPageWholeOnAPhone(t *testing.T) {
 			}
 		}
 		all, found.Text, found.Links = all+found.Text, "", nil
-		faults := len(slices.Concat(found.Broken, found.DeadAnchors, found.Split, found.Shrunk)) + found.Scripts
+		faults := len(slices.Concat(found.Broken, found.DeadAnchors, found.Split, found.Shrunk)) + found.Scripts + found.Small
 		if found.Overflow > 0 || found.Images == 0 || found.Rows > 200 || faults > 0 {
-			t.Errorf("%s: %+v", page, found)
+			t.Errorf("%s: %+v", path, found)
 		}
 	}
 	testkit.Says(t, all, hostile, "Verdicts by key", "imputesim claims 13 --replicates 200")
@@ -156,9 +162,8 @@ func TestBrowserFindsAnyOf30000Rows(t *testing.T) {
 	act(chromedp.EmulateViewport(1200, 800), chromedp.Navigate("file://"+path))
 	testkit.Says(t, count(), "Rows: 30,000. The first 200 are shown.")
 	const headerStays = `{
-		const box = document.querySelector(".listing .table");
-		box.scrollTop = 2000;
-		box.scrollTop > 0 && Math.abs(box.querySelector("th").getBoundingClientRect().top - box.getBoundingClientRect().top) < 2
+		document.querySelectorAll(".listing tbody tr")[100].scrollIntoView();
+		Math.abs(document.querySelector(".listing th").getBoundingClientRect().top) < 2
 	}`
 	if !evaluate[bool](ctx, t, headerStays) {
 		t.Error("the header scrolls out of view")
@@ -174,7 +179,7 @@ func TestBrowserFindsAnyOf30000Rows(t *testing.T) {
 		}
 	}
 
-	act(chromedp.Click(`button[type="reset"]`), chromedp.SendKeys(`select[name="verdict"]`, "liberal"))
+	act(chromedp.Click(`button[type="reset"]`), chromedp.SendKeys(`select[name="verdict"]`, "l"))
 	liberal, highest := 0, 0.0
 	for _, row := range rows {
 		if row["verdict"] == "liberal" {
@@ -195,4 +200,97 @@ func TestBrowserFindsAnyOf30000Rows(t *testing.T) {
 		t.Errorf("without script, %d rows are shown", len(shown))
 	}
 	testkit.Says(t, count(), "Without script, only the first 200 of 30,000 rows")
+}
+
+// openPage shows a page of one section in a window that is width pixels wide.
+func openPage(ctx context.Context, t *testing.T, width int64, section page.Section) {
+	path := testkit.TempFile(t, "page.html", testkit.Written(t, page.Page{Sections: []page.Section{section}}.WriteHTML))
+	testkit.Must(t, chromedp.Do(ctx, chromedp.EmulateViewport(width, 900), chromedp.Navigate("file://"+path)))
+}
+
+func TestBrowserFiltersOnValuesWithPercentagesAndTwoBounds(t *testing.T) {
+	listing := page.Listing{
+		Grid: table.Grid{Header: []string{"name", "rate", "gaps"}, Rows: [][]string{
+			{"a", "0.01 ± 0.01", "5%"}, {"b", "0.05 ± 0.01", "7%"}, {"c", "0.05 ± 0.01", "30%"},
+			{"d", "0.07 ± 0.01", "50%"}, {"1", "NA", "0%"},
+		}},
+		Values: map[string][]float64{"rate": {0.01, 0.0496, 0.0504, 0.07, math.NaN()}},
+	}
+	ctx := startChromium(t)
+	openPage(ctx, t, 1200, page.Section{Listing: listing})
+	const all = "abcd1"
+	for typed, want := range map[string]string{
+		"rate >5%": "cd", "rate > 5 %": "cd", "rate >0.05": "cd", "rate <0,05": "ab", "rate >5": "", "rate =7%": "d",
+		"rate >1% <7%": "bc", "rate >0.01, <0.07": "bc", "rate >=1e-2 and <=0.05": "ab", "rate ≥0.05&≤7%": "cd",
+		"rate 0.04 to 6%": "bc", "rate 0.05": "bc", "rate NA": "1", "rate >1% <": all, "rate >high": all,
+		"gaps >7%": "cd", "gaps >7 <40": "c", "name B": "b", "name 1": "1",
+	} {
+		column, filter, _ := strings.Cut(typed, " ")
+		testkit.Must(t, chromedp.Do(ctx, chromedp.Click(`button[type="reset"]`),
+			chromedp.SendKeys(`input[name="`+column+`"]`, filter)))
+		var got string
+		for _, row := range evaluate[[]testkit.Record](ctx, t, listed) {
+			got += row["name"]
+		}
+		count := evaluate[string](ctx, t, `document.querySelector(".count").textContent`)
+		if got != want || strings.Contains(count, "is ignored") != (want == all) {
+			t.Errorf("%s: the rows are %q, not %q. %s", typed, got, want, count)
+		}
+	}
+}
+
+func TestBrowserClipsNoColumnOnADesktopOrOnPaper(t *testing.T) {
+	const clipped = `[...document.querySelectorAll("td")].filter(cell => {
+		const box = cell.getBoundingClientRect();
+		return box.left < 0 || box.right > document.documentElement.clientWidth || cell.scrollWidth > cell.clientWidth + 1;
+	}).length`
+	const isTable = `getComputedStyle(document.querySelector("td")).display === "table-cell"`
+	const paperWidth = 680 // Of A4, less its margins.
+	ctx := startChromium(t)
+	for numbers := 1; numbers <= 16; numbers += 3 {
+		grid := table.Grid{Header: []string{"feature"}, Rows: [][]string{{strings.Repeat("sp|Q9Y6K9|NEMO_HUMAN;", 12)}}}
+		for i := range numbers {
+			grid.Header, grid.Rows[0] = append(grid.Header, fmt.Sprint("q_", i)), append(grid.Rows[0], "-0.000123")
+		}
+		for _, medium := range []struct {
+			name  string
+			width int64
+			holds int // The columns of numbers that must still make a table, and not cards.
+		}{{"screen", 1366, 13}, {"screen", 800, 4}, {"screen", 390, 1}, {"print", paperWidth, 7}} {
+			_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: medium.name})
+			testkit.Must(t, err)
+			openPage(ctx, t, medium.width, page.Section{Table: grid, Listing: page.Listing{Grid: grid}})
+			if count := evaluate[int](ctx, t, clipped); count > 0 {
+				t.Errorf("%d numbers, %v: %d cells are clipped", numbers, medium, count)
+			}
+			if numbers <= medium.holds && !evaluate[bool](ctx, t, isTable) {
+				t.Errorf("%d numbers, %v: the rows are cards", numbers, medium)
+			}
+		}
+	}
+}
+
+func TestBrowserNamesAPointUnderThePointerOrTheFocus(t *testing.T) {
+	dots := []plots.Dot{{X: 3, Y: 9, Name: "<b>first</b>"}, {X: -2, Y: 4, Name: "second"}, {X: 0, Y: 0, Name: "third"}}
+	figure := plots.Figure{Chart: plots.Scatter{Clouds: []plots.Cloud{{Dots: dots}}}}
+	ctx := startChromium(t)
+	expectTip := func(want string, step chromedp.Action[chromedp.Void]) {
+		t.Helper()
+		testkit.Must(t, chromedp.Do(ctx, step))
+		if got := evaluate[string](ctx, t, `document.querySelector(".pointed").innerText.trim()`); got != want {
+			t.Errorf("the name shown is %q, not %q", got, want)
+		}
+	}
+	for width, size := range map[int64]plots.Size{1200: {}, 390: {Width: 3.6}} {
+		openPage(ctx, t, width, page.Section{Figures: []page.Picture{{Figure: figure, Hover: dots}}})
+		box := evaluate[map[string]float64](ctx, t, `document.images[0].getBoundingClientRect().toJSON()`)
+		pointAt := func(x, y float64) chromedp.Action[chromedp.Void] {
+			across, down := figure.Locator(size)(x, y)
+			return chromedp.MouseEvent("mouseMoved", box["x"]+across*box["width"], box["y"]+down*box["height"])
+		}
+		expectTip("second", pointAt(-2, 4))
+		expectTip("", pointAt(2, 2))
+		expectTip("<b>first</b>", chromedp.KeyEvent(kb.Tab))
+		expectTip("third", chromedp.KeyEvent(kb.ArrowRight+kb.ArrowRight))
+	}
 }

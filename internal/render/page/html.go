@@ -6,7 +6,7 @@ import (
 	"encoding/base64"
 	"html/template"
 	"io"
-	"regexp"
+	"math"
 	"slices"
 	"strings"
 
@@ -19,19 +19,28 @@ var (
 	//go:embed page.css
 	style string
 	//go:embed listing.js
-	script string
+	listingScript string
+	//go:embed hover.js
+	hoverScript string
 )
+
+// The widths at which a chart is drawn. The narrow one is shown at about its true size on a phone, so that its text
+// can be read there.
+var wide, narrow = plots.Size{}, plots.Size{Width: 3.6}
 
 var pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{
 	"signature": func() string { return Signature },
 	"style":     func() template.CSS { return template.CSS(style) },
-	"script":    func() template.JS { return template.JS(script) },
+	"script":    func() template.JS { return template.JS(listingScript + hoverScript) },
 	"tones":     func() map[string]string { return tones },
 	"prose":     strings.NewReplacer(" ± ", "\u00a0±\u00a0").Replace,
+	"measured":  measured.String,
 	"class":     class,
-	"wide":      chartURL[template.URL](plots.Size{}),
-	// At this width a chart is shown at about its true size on a phone, so that its text can be read there.
-	"narrow": chartURL[template.Srcset](plots.Size{Width: 3.6}),
+	"wide":      chartURL[template.URL](wide),
+	"narrow":    chartURL[template.Srcset](narrow),
+	"table":     func(s Section) tableView { return newTableView(s.Table, s.RowLinks, len(s.Table.Rows)) },
+	"firstRows": func(l Listing) tableView { return newTableView(l.Grid, nil, FirstRows) },
+	"hover":     hoverData,
 }).Parse(layout))
 
 // WriteHTML writes the page with its style, its script and its figures inside it.
@@ -40,27 +49,8 @@ func (p Page) WriteHTML(w io.Writer) error { return pageTemplate.Execute(w, p.sh
 // NeedsScript reports whether anything on the page responds to the reader.
 func (p Page) NeedsScript() bool {
 	return slices.ContainsFunc(slices.Concat(p.Opening, p.Sections), func(s Section) bool {
-		return len(s.Listing.Rows) > 0
+		return len(s.Listing.Rows) > 0 || slices.ContainsFunc(s.Figures, func(p Picture) bool { return p.Hover != nil })
 	})
-}
-
-// tones gives the CSS class that colours a verdict, in a cell such as "liberal" or "liberal: 0.12".
-var tones = map[string]string{
-	"calibrated": "good", "holds": "good", "safe": "good",
-	"liberal": "bad", "fails": "bad", "unsafe": "bad",
-	"conservative": "low",
-}
-
-// measured matches a number, alone or with its MCSE or its percentage.
-var measured = regexp.MustCompile(`^[-−+]?\d[\d.,e+-]*( ± \S+| \(\S+%\))?$`)
-
-// class is a cell's CSS class.
-func class(cell string) string {
-	if measured.MatchString(cell) {
-		return "number"
-	}
-	word, _, _ := strings.Cut(cell, ": ")
-	return tones[word]
 }
 
 // chartURL returns a function that draws a chart at a size, as an SVG in a data URL.
@@ -70,4 +60,25 @@ func chartURL[URL ~string](size plots.Size) func(plots.Chart) (URL, error) {
 		err := plots.Figure{Chart: chart}.Write(&svg, plots.SVG, size)
 		return URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg.Bytes())), err
 	}
+}
+
+// hoverData gives the script the names of a picture's points, and their places in each of its two drawings.
+// A place is across and then down, in thousandths of the picture.
+func hoverData(p Picture) any {
+	dots := slices.DeleteFunc(slices.Clone(p.Hover), func(d plots.Dot) bool { // Those that are not drawn.
+		return math.IsNaN(d.X+d.Y) || math.IsInf(d.X+d.Y, 0)
+	})
+	places := func(size plots.Size) [][2]int {
+		locate, all := plots.Figure{Chart: p.Chart}.Locator(size), make([][2]int, len(dots))
+		for i, dot := range dots {
+			across, down := locate(dot.X, dot.Y)
+			all[i] = [2]int{int(math.Round(1000 * across)), int(math.Round(1000 * down))}
+		}
+		return all
+	}
+	names := make([]string, len(dots))
+	for i, dot := range dots {
+		names[i] = dot.Name
+	}
+	return map[string]any{"names": names, "wide": places(wide), "narrow": places(narrow)}
 }

@@ -72,8 +72,10 @@ func TestAListingSaysWhatItLeavesOut(t *testing.T) {
 		">199</td>": true, ">200</td>": false,
 	})
 	_, data, _ := strings.Cut(html, `<script type="application/json">`)
-	var rows [][]string
-	if err := json.NewDecoder(strings.NewReader(data)).Decode(&rows); err != nil || len(rows) != MostRows {
-		t.Errorf("the script gets %d rows: %v", len(rows), err)
+	var held struct {
+		Rows [][]string `json:"rows"`
+	}
+	if err := json.NewDecoder(strings.NewReader(data)).Decode(&held); err != nil || len(held.Rows) != MostRows {
+		t.Errorf("the script gets %d rows: %v", len(held.Rows), err)
 	}
 }

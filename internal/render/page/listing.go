@@ -1,0 +1,66 @@
+package page
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"example.com/imputesim/internal/host/table"
+)
+
+// The limits of a [Listing].
+const (
+	MostRows  = 50_000 // The most rows that a page holds, so that it opens at once.
+	FirstRows = 200    // The rows that it shows at first, and to a reader without script.
+)
+
+// Listing is a long table that the reader can filter and sort. Give its rows with the most important first.
+type Listing struct {
+	table.Grid
+	// Values gives, by a column's header, the number that each of its cells shows before it was rounded. A share is
+	// 0.3 even where it is shown as 30%. Filters and sorting use these. In a column without them, a cell that starts
+	// with a number counts as that number.
+	Values map[string][]float64
+	Total  int    // How many rows there are, if Grid has only the first of them. Grid needs no more than [MostRows].
+	Order  string // Ends the sentence "Rows are …", as "in order of p" does.
+	File   string // Where all rows are.
+}
+
+func (l Listing) total() int { return max(l.Total, len(l.Rows)) }
+
+func (l Listing) held() int { return min(len(l.Rows), MostRows) }
+
+// Data is what the page's script works on. The values are text, since JSON has no NaN or infinity.
+func (l Listing) Data() any {
+	const digits = 12
+	values := make([][]string, len(l.Header))
+	for column, name := range l.Header {
+		for _, value := range l.Values[name][:min(len(l.Values[name]), l.held())] {
+			values[column] = append(values[column], strconv.FormatFloat(value, 'g', digits, 64))
+		}
+	}
+	return map[string]any{"rows": l.Rows[:l.held()], "values": values}
+}
+
+// WithoutScript tells a reader whose browser runs no script that rows are hidden, if any are.
+func (l Listing) WithoutScript() string {
+	if len(l.Rows) <= FirstRows {
+		return ""
+	}
+	return fmt.Sprintf("Without script, only the first %d of %s are shown.", FirstRows, table.Plural(l.total(), "row"))
+}
+
+// Note gives the order of the rows, and says how many the page leaves out.
+func (l Listing) Note() (note string) {
+	if l.Order != "" {
+		note = "Rows are " + l.Order + "."
+	}
+	if held := l.held(); held < l.total() {
+		note += fmt.Sprintf(" This page holds the first %s of %s, and leaves out the other %s.",
+			table.Grouped(held), table.Plural(l.total(), "row"), table.Grouped(l.total()-held))
+		if l.File != "" {
+			note += " All are in " + l.File + "."
+		}
+	}
+	return strings.TrimSpace(note)
+}
