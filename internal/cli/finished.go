@@ -25,6 +25,8 @@ func (f *finishedFlags) add(cmd *cobra.Command, measureUsage string) {
 		nil, "show only the statistics `A,B`, in that order")
 	cmd.Flags().StringArrayVar(&f.selection.Where, "where",
 		nil, "show only rows with `KEY=VALUE`, or KEY=A,B; may be repeated")
+	cmd.Flags().StringArrayVar(&f.selection.Labels, "label",
+		nil, "show a statistic or an imputer under another name, as `NAME=TEXT`; may be repeated")
 	cmd.Flags().StringSliceVar(&f.measures, "measure", nil, measureUsage)
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("measure",
 		cobra.FixedCompletions(measure.Names(measure.OneFeature.Measures), cobra.ShellCompDirectiveNoFileComp)))

@@ -17,7 +17,7 @@ func TestPlotDrawsWhatTheRunDrew(t *testing.T) {
 	imputesim(t, 0, "run", "s.yaml", "--out", "run")
 	before := snapshot(t, "run")
 	imputesim(t, 0, "plot", "run", "--format", "svg", "--out", "again")
-	expectFiles(t, "again", "coverage.svg plot.json rejection-rate.svg variance-ratio.svg")
+	expectFiles(t, "again", "coverage.svg plot.json rejection-rate.svg size.svg variance-ratio.svg")
 	for name, text := range snapshot(t, "again") {
 		// The file has eight digits, so a coordinate may differ in its last.
 		if name != "plot.json" && strings.Count(text, "<") != strings.Count(before[name], "<") {
@@ -58,7 +58,7 @@ func TestTheFirstReleasesFolderIsReadWhole(t *testing.T) {
 	testkit.Says(t, imputesim(t, statusBadInput, "table", folder, "--measure", "coverage").stderr, "coverage is NA")
 	drawn := t.TempDir()
 	imputesim(t, 0, "plot", folder, "--out", drawn, "--format", "pdf")
-	expectFiles(t, drawn, "plot.json rejection-rate.pdf variance-ratio.pdf")
+	expectFiles(t, drawn, "plot.json rejection-rate.pdf size.pdf variance-ratio.pdf")
 }
 
 func TestTheFirstReleasesScoredEstimatesKeepTheirAlphaRule(t *testing.T) {

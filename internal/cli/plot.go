@@ -2,11 +2,14 @@ package cli
 
 import (
 	"cmp"
+	"encoding/hex"
+	"image/color"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/image/colornames"
 
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/interrupt"
@@ -19,10 +22,11 @@ import (
 
 type plotFlags struct {
 	finishedFlags
-	work            workFlags
-	files           figures.Files
-	formats, panels []string
-	x               string
+	work                          workFlags
+	files                         figures.Files
+	formats, panels, colors, only []string
+	x, overlay, title             string
+	across, up                    plots.Axis
 }
 
 func plotCommand(c *console) *cobra.Command {
@@ -34,7 +38,8 @@ func plotCommand(c *console) *cobra.Command {
 choose. It reads the folder, and simulates nothing. Text keeps its size at every
 width, and is never under 7 points. A PDF is vector, and embeds its font.`,
 		Example: "  imputesim plot results/mar --format pdf --width 3.5 --bare\n" +
-			"  imputesim plot results/mar --measure bias --statistics naive,two_phase --where imputation=pooled",
+			"  imputesim plot results/mar --measure bias --statistics naive,two_phase --where imputation=pooled\n" +
+			"  imputesim plot results/mar --figure bias --overlay imputation --color pooled=teal --ylim -0.5,0.5",
 		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, c, args[0]) },
 	}
 	f.add(cmd, "draw the measures `A,B` (default: those that the run calls for)")
@@ -46,8 +51,41 @@ width, and is never under 7 points. A PDF is vector, and embeds its font.`,
 	flags.IntVar(&f.files.Size.DPI, "dpi", 300, "a PNG's dots an inch, from 50 to 1200")
 	flags.StringVar(&f.x, "x", "", "put `KEY` on the horizontal axis")
 	flags.StringSliceVar(&f.panels, "panels", nil, "make panels of the `KEYS` first")
+	flags.StringVar(&f.overlay, "overlay", "", "draw the values of `KEY`, such as imputation, as curves of one panel")
+	flags.StringSliceVar(&f.only, "figure", nil, "draw only the figures `A,B`, such as size or grid")
+	flags.StringArrayVar(&f.colors, "color", nil,
+		"colour a statistic or an imputer, as `NAME=COLOUR`, with #d55e00 or a name such as teal; may be repeated")
+	flags.StringVar(&f.title, "title", "", "the figure's title, as `TEXT`")
+	addAxis(cmd, "x", "horizontal", &f.across)
+	addAxis(cmd, "y", "vertical", &f.up)
 	flags.BoolVar(&f.files.Bare, "bare", false, "leave the title and the caption out of the figure, and print them")
 	return cmd
+}
+
+// addAxis adds the flags that label and limit one axis.
+func addAxis(cmd *cobra.Command, letter, direction string, axis *plots.Axis) {
+	cmd.Flags().StringVar(&axis.Label, letter+"label", "", "label the "+direction+" axis with `TEXT`")
+	usage := "limit the " + direction + " axis to `LOW,HIGH`; either may be left out"
+	cmd.Flags().Func(letter+"lim", usage, func(text string) error {
+		mistaken := input.Errorf("it must be two rising numbers, such as 0,0.2, or one of them, as in 0, or ,0.2")
+		ends, limits := strings.Split(text, ","), []**float64{&axis.Low, &axis.High}
+		if len(ends) != len(limits) {
+			return mistaken
+		}
+		for i, end := range ends {
+			if end = strings.TrimSpace(end); end != "" {
+				limit, err := input.Number(end)
+				if err != nil {
+					return mistaken
+				}
+				*limits[i] = &limit
+			}
+		}
+		if axis.Low != nil && axis.High != nil && !(*axis.Low < *axis.High) {
+			return mistaken
+		}
+		return nil
+	})
 }
 
 func (f *plotFlags) run(cmd *cobra.Command, c *console, path string) error {
@@ -59,18 +97,14 @@ func (f *plotFlags) run(cmd *cobra.Command, c *console, path string) error {
 	if err != nil {
 		return err
 	}
-	layout, err := f.layout(part)
+	options, err := f.options(part)
 	if err != nil {
 		return err
 	}
 	var drawn []figures.Figure
-	err = interrupt.Abandon(ctx, func() error {
-		if len(part.measures) == 0 {
-			drawn = figures.OfRun(part.Run, layout)
-		} else {
-			drawn = figures.OfMeasures(part.Run, layout, part.measures)
-		}
-		return nil
+	err = interrupt.Abandon(ctx, func() (err error) {
+		drawn, err = f.choose(figures.Chosen(part.Run, options))
+		return err
 	})
 	if err != nil {
 		return err
@@ -97,6 +131,9 @@ func (f *plotFlags) run(cmd *cobra.Command, c *console, path string) error {
 			c.emit(figure.Name + "\n" + table.Printable(figure.Title+". "+figure.Caption) + "\n\n")
 		}
 	}
+	if len(drawn) > 1 && (f.up != plots.Axis{} || f.title != "") {
+		c.warn("--title, --ylabel and --ylim apply to every figure drawn; choose one with --figure")
+	}
 	c.warn(f.files.TooTall(drawn)...)
 	c.note("Wrote into %s: %s", out.Dir.Path, strings.Join(names, ", "))
 	return nil
@@ -119,6 +156,68 @@ func (f *plotFlags) checkFiles() error {
 		return input.Errorf("%v", err)
 	}
 	return nil
+}
+
+// choose keeps the figures that --figure names, and gives them the title that was asked for.
+func (f *plotFlags) choose(all []figures.Figure) ([]figures.Figure, error) {
+	var names []string
+	for i := range all {
+		names, all[i].Title = append(names, all[i].Name), cmp.Or(f.title, all[i].Title)
+	}
+	for _, name := range f.only {
+		if !slices.Contains(names, name) {
+			return nil, input.Errorf("--figure: %s is not among the figures of these rows and measures, which are %s",
+				input.Quote(name), table.List(names))
+		}
+	}
+	return slices.DeleteFunc(all, func(figure figures.Figure) bool {
+		return f.only != nil && !slices.Contains(f.only, figure.Name)
+	}), nil
+}
+
+func (f *plotFlags) options(part chosen) (options figures.Options, err error) {
+	options = figures.Options{Measures: part.measures, Across: f.across, Up: f.up, Width: f.files.Size.Width}
+	options.Colors = map[string]color.Color{}
+	if options.Plot, err = f.layout(part); err != nil {
+		return options, err
+	}
+	for _, pair := range f.colors {
+		name, text, err := part.Method("--color", pair)
+		if err != nil {
+			return options, err
+		}
+		if options.Colors[name], err = parseColor(text); err != nil {
+			return options, err
+		}
+	}
+	if f.overlay == "" {
+		return options, nil
+	}
+	if options.Together, err = part.SweptKey("--overlay", f.overlay); err != nil {
+		return options, err
+	}
+	switch axis := part.AxisOf(options.Together); {
+	case axis == part.Level:
+		return options, input.Errorf("--overlay: each level has its own line to be judged by; use --x level")
+	case f.x != "" && axis == part.AxisOf(options.X):
+		return options, input.Errorf("--overlay: %s is already on the horizontal axis", options.Together.Name)
+	case len(part.Overlay(axis).Statistics) > figures.MostCurves:
+		return options, input.Errorf("--overlay: that makes over %d curves; choose fewer with --where or --statistics",
+			figures.MostCurves)
+	}
+	return options, nil
+}
+
+// parseColor reads a colour as CSS writes it: by name, or as six hexadecimal digits.
+func parseColor(text string) (color.Color, error) {
+	if named, found := colornames.Map[strings.ToLower(text)]; found {
+		return named, nil
+	}
+	rgb, err := hex.DecodeString(strings.TrimPrefix(text, "#"))
+	if err != nil || len(rgb) != 3 {
+		return nil, input.Errorf("--color: %s is neither a code such as #d55e00 nor a name such as teal", input.Quote(text))
+	}
+	return color.RGBA{R: rgb[0], G: rgb[1], B: rgb[2], A: 0xff}, nil
 }
 
 // layout is the scenario's, unless the flags give one.

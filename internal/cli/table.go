@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,20 +13,24 @@ import (
 
 func tableCommand(c *console) *cobra.Command {
 	var flags finishedFlags
-	var format string
+	var format, label string
 	inches := tables.ArticleWidth
 	cmd := &cobra.Command{
 		Use:   "table DIR",
 		Short: "Print a finished run's measures as a Markdown or LaTeX table",
 		Long: `Print measures with their Monte Carlo standard errors, with a row for each setting
 and a column for each statistic. It reads the folder, and simulates nothing.
-LaTeX needs only booktabs. A table too large for a page is continued.`,
+LaTeX needs only booktabs, and aligns on the decimal point.
+A table too large for a page is continued.`,
 		Example: "  imputesim table results/mar\n" +
 			"  imputesim table results/mar --format latex --measure bias,coverage --where noise=true > table.tex",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			asLaTeX := strings.EqualFold(format, "latex") || format == "tex"
 			if !asLaTeX && !strings.EqualFold(format, "markdown") && format != "md" {
 				return input.Errorf("--format: %s is not markdown or latex", input.Quote(format))
+			}
+			if strings.ContainsAny(label, `\{}%#~^`) {
+				return input.Errorf("--tex-label: LaTeX takes none of \\ { } %% # ~ ^ in a label")
 			}
 			part, err := flags.open(cmd.Context(), c, args[0])
 			if err != nil {
@@ -34,7 +39,8 @@ LaTeX needs only booktabs. A table too large for a page is continued.`,
 			var text string
 			var warnings []string
 			err = interrupt.Abandon(cmd.Context(), func() error {
-				if table := tables.New(part.Run, part.measures); asLaTeX {
+				table := tables.New(part.Run, part.measures)
+				if table.Label = cmp.Or(label, table.Label); asLaTeX {
 					text, warnings = table.LaTeX(inches)
 				} else {
 					text = table.Markdown()
@@ -49,8 +55,9 @@ LaTeX needs only booktabs. A table too large for a page is continued.`,
 			return nil
 		},
 	}
-	flags.add(cmd, "show the measures `A,B` (default: rejection_rate, and coverage where the means differ)")
+	flags.add(cmd, "show the measures `A,B` (default: the error rate, and those that bear on power)")
 	cmd.Flags().StringVar(&format, "format", "markdown", "markdown or latex")
+	cmd.Flags().StringVar(&label, "tex-label", "", "the LaTeX table's `LABEL` (default: tab:NAME-MEASURES)")
 	addInches(cmd, &inches,
 		"continue a LaTeX table that is wider than `INCHES` (default 4.77, as in the article class)")
 	return cmd

@@ -3,11 +3,9 @@ package figures
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/render/view"
-	"example.com/imputesim/internal/scenario"
 )
 
 // binning gathers the combinations of some axes into the rows of a chart.
@@ -47,37 +45,28 @@ func (b binning) row(p view.Position) (row int) {
 	return row
 }
 
-// labels words the rows that cover some positions. An axis with a single bin is named only in the note, for the
-// caption. So are the keys' names, if they would make a label too long.
-func (b binning) labels(rows []view.Position) (labels []string, note string) {
-	const longest = 48
-	var names, whole []string
+// labels words the rows that cover some positions, with a part for each key, and gives those parts' headings.
+// An axis with a single bin is named only in the note, for the caption.
+func (b binning) labels(rows []view.Position) (labels, headings []string, note string) {
+	var whole []string
+	parts := make([][]string, len(rows))
 	for _, bins := range b {
-		if bins.Len() > 1 {
-			names = append(names, scenario.Names(bins.Keys())...)
-		} else {
+		if bins.Len() == 1 {
 			whole = append(whole, bins.Name())
+			continue
 		}
+		for _, key := range bins.Keys() {
+			headings = append(headings, key.Symbol)
+		}
+		for i, p := range rows {
+			parts[i] = append(parts[i], bins.Parts(bins.Of(p))...)
+		}
+	}
+	for _, row := range parts {
+		labels = append(labels, strings.Join(row, "\t"))
 	}
 	if len(whole) > 0 {
 		note = "Each row covers every value of " + table.List(whole) + "."
 	}
-	labels = b.word(rows, view.Bins.Describe)
-	if slices.ContainsFunc(labels, func(label string) bool { return utf8.RuneCountInString(label) > longest }) {
-		return b.word(rows, view.Bins.Values), note + " A row's label gives " + table.List(names) + "."
-	}
-	return labels, note
-}
-
-func (b binning) word(rows []view.Position, describe func(view.Bins, int) string) (labels []string) {
-	for _, p := range rows {
-		var parts []string
-		for _, bins := range b {
-			if bins.Len() > 1 {
-				parts = append(parts, describe(bins, bins.Of(p)))
-			}
-		}
-		labels = append(labels, strings.Join(parts, ", "))
-	}
-	return labels
+	return labels, headings, note
 }

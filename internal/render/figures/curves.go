@@ -1,24 +1,26 @@
 package figures
 
 import (
-	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
 
+	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/render/view"
 	"example.com/imputesim/plots"
 )
 
 // curves draws a quantity for each statistic, against one key and in panels of the others.
 func (r run) curves(q quantity) Figure {
+	r = r.overlaid()
 	if !q.byLevel {
 		r = r.at(r.Level, 0)
 	}
 	if len(r.Varying()) == 0 {
 		return r.singleCell(q)
 	}
-	return r.curvesIn(NewLayout(r.Space, r.plot), q)
+	return r.curvesIn(NewLayout(r.Space, r.Plot), q)
 }
 
 func (r run) curvesIn(l *Layout, q quantity) Figure {
@@ -30,8 +32,8 @@ func (r run) curvesIn(l *Layout, q quantity) Figure {
 	undrawn := r.Labels()
 	for i, at := range l.Panels {
 		panel := plots.Panel{Title: l.Titles[i], Target: targetAt(at)}
-		for _, statistic := range r.Statistics {
-			series := plots.Series{Label: r.Label(statistic), Style: r.styles[statistic.Name]}
+		for i, statistic := range r.Statistics {
+			series := plots.Series{Label: r.Label(statistic), Style: styleAt(i)}
 			series.Points = l.Points(at, func(p view.Position) plots.Point { return points.at(r.Row(p, statistic)) })
 			if slices.ContainsFunc(series.Points, func(p plots.Point) bool { return !math.IsNaN(p.Y) }) {
 				undrawn = slices.DeleteFunc(undrawn, func(label string) bool { return label == series.Label })
@@ -55,12 +57,11 @@ func (r run) curvesIn(l *Layout, q quantity) Figure {
 		notes = append(notes, "No value to draw: "+strings.Join(undrawn, "; ")+".")
 	}
 	notes = append(notes, l.Omitted)
-	shows := q.axis + ", against " + cmp.Or(chart.XLabel, "each setting")
 	var drawn plots.Chart = chart
 	if q.ownScales && r.Axes[r.Level].Len() > 1 && l.x.axis != r.Level {
 		drawn, notes = plots.OwnScales{Curves: chart}, append(notes, "Each level has its own scale.")
 	}
-	return r.figure(q.file, q.title, shows, drawn, notes...)
+	return r.figure(q.file, q.title, l.shows(q.axis), drawn, notes...)
 }
 
 func barsNote(chart plots.Curves) string {
@@ -69,4 +70,20 @@ func barsNote(chart plots.Curves) string {
 		note += " Markers that would overlap are set side by side."
 	}
 	return note
+}
+
+// shows describes a chart of curves, for a reader who can't see it.
+func (l *Layout) shows(yLabel string) string {
+	text := yLabel
+	if l.Axes[l.x.axis].Len() > 1 {
+		text += ", against " + l.Axes[l.x.axis].Keys[l.x.lead].Name
+	}
+	var names []string
+	for _, axis := range l.Varying(l.x.axis) {
+		names = append(names, view.KeyNames(l.Axes[axis]))
+	}
+	if len(l.Panels) > 1 {
+		text += fmt.Sprintf(", in %d panels by %s", len(l.Panels), table.List(names))
+	}
+	return text
 }

@@ -72,8 +72,9 @@ func TestPowerIsMarkedUnlessTheLevelHolds(t *testing.T) {
 		"[0.4, 0.5]": {[2]bool{true, true}, "so its rate may not be power"},
 		"[0, 0.5]":   {[2]bool{true, false}, "so its rate is not power"},
 	} {
-		figure := ofRun(t, "mu_2: "+means+", imputation: by-class, missing: 0.5, statistics: [naive, two_phase]")[0]
-		chart, _ := figure.Chart.(plots.Curves)
+		drawn := ofRun(t, "mu_2: "+means+", imputation: by-class, missing: 0.5, statistics: [naive, two_phase]")
+		figure := named(t, drawn, "rejection-rate")
+		chart := chartOf[plots.Curves](t, figure)
 		for i, series := range chart.Panels[0].Series {
 			if series.Points[1].Hollow != want.hollow[i] {
 				t.Errorf("%s: %s has hollow = %v", means, series.Label, !want.hollow[i])
@@ -87,7 +88,7 @@ func TestARunGetsTheFiguresThatItCallsFor(t *testing.T) {
 	for keys, want := range map[string]string{
 		"n: [20, 50]":                                                "rejection-rate variance-ratio",
 		"n: [20, 50], missing: [0, 0.5]":                             "rejection-rate variance-ratio grid",
-		"n: [20, 50], mu_2: [0, 1], statistics: two_phase":           "rejection-rate variance-ratio coverage",
+		"n: [20, 50], mu_2: [0, 1], statistics: two_phase":           "size rejection-rate variance-ratio coverage",
 		"mu_2: 1, n: 10, statistics: permutation, permutations: 199": "rejection-rate variance-ratio",
 		"level: [0.01, 0.05]":                                        "calibration variance-ratio",
 		"helper_shift: [0, 1], statistics: naive":                    "rejection-rate variance-ratio bias",
@@ -108,16 +109,10 @@ func TestPointsAreTheNumbersOfSummaryCSV(t *testing.T) {
 	s := testkit.Run(t, "mu_2: [0, 0.5], imputation: by-class, statistics: naive, level: [0.05, 0.01], "+
 		"replicates: 4000")
 	rows := testkit.Records(t, testkit.Written(t, s.WriteCSV))
-	drawn := append(figures.OfMeasures(view.Whole(s), s.Plot, measure.OneFeature.Measures), figures.OfRun(view.Whole(s), s.Plot)...)
+	drawn := append(figures.Chosen(view.Whole(s), figures.Options{Measures: s.Measures.Measures}), figures.OfRun(view.Whole(s), s.Plot)...)
 	pointsOf := func(name string) []plots.Point {
-		chart := named(t, drawn, name).Chart
-		if scaled, ok := chart.(plots.OwnScales); ok {
-			chart = scaled.Curves
-		}
-		curves, _ := chart.(plots.Curves)
-		return curves.Panels[0].Series[0].Points
+		return chartOf[plots.Curves](t, named(t, drawn, name)).Panels[0].Series[0].Points
 	}
-	const digits = 1e-7
 	for _, m := range measure.OneFeature.Measures {
 		testkit.Close(t, m.Name, pointsOf(strings.ReplaceAll(m.Name, "_", "-"))[1].Y, rows[2].Number(m.Name), digits)
 	}
@@ -143,6 +138,20 @@ func named(t *testing.T, all []figures.Figure, name string) figures.Figure {
 	return all[index]
 }
 
+// chartOf is a figure's chart, without its styling or its own scales.
+func chartOf[C plots.Chart](t *testing.T, figure figures.Figure) C {
+	t.Helper()
+	styled, _ := figure.Chart.(plots.Styled)
+	if scaled, ok := styled.Chart.(plots.OwnScales); ok {
+		styled.Chart = scaled.Curves
+	}
+	chart, ok := styled.Chart.(C)
+	if !ok {
+		t.Fatalf("%s is a %T", figure.Name, styled.Chart)
+	}
+	return chart
+}
+
 func ofRun(t *testing.T, keys string) []figures.Figure {
 	s := testkit.Run(t, keys)
 	return figures.OfRun(view.Whole(s), s.Plot)
@@ -150,7 +159,7 @@ func ofRun(t *testing.T, keys string) []figures.Figure {
 
 func TestNoLineJoinsTwoMechanisms(t *testing.T) {
 	run := testkit.Run(t, "n: [20, 40], mechanism: [mcar, mar], together: [n, mechanism], replicates: 100")
-	chart, _ := figures.OfRun(view.Whole(run), run.Plot)[0].Chart.(plots.Curves)
+	chart := chartOf[plots.Curves](t, figures.OfRun(view.Whole(run), run.Plot)[0])
 	if len(chart.Categories) != 2 || !strings.Contains(chart.Categories[1], "mar") {
 		t.Errorf("the categories are %q", chart.Categories)
 	}
@@ -159,10 +168,10 @@ func TestNoLineJoinsTwoMechanisms(t *testing.T) {
 func TestTheLollipopPlotShowsTheWorstSettings(t *testing.T) {
 	// Only by-class is liberal, and it is worst where most is missing.
 	drawn := ofRun(t, "n: [20, 30, 40, 50, 60], missing: [0, 0.05, 0.6, 0.7], correlation: [0.2, 0.3, 0.4], "+
-		"imputation: [known, by-class], statistics: naive, replicates: 1000")
-	chart, _ := named(t, drawn, "lollipop").Chart.(plots.Lollipop)
+		"imputation: [known, by-class], plot: {panels: imputation}, statistics: naive, replicates: 1000")
+	chart := chartOf[plots.Lollipop](t, named(t, drawn, "lollipop"))
 	worst := slices.DeleteFunc(chart.Rows, func(label string) bool {
-		return !strings.Contains(label, "by-class") || !strings.Contains(label, "missing = 0.7")
+		return !strings.Contains(label, "by-class") || !strings.Contains(label, "\t0.7")
 	})
 	if len(worst) != 5*3 {
 		t.Errorf("of the worst settings it has only %q", worst)

@@ -11,17 +11,21 @@ import (
 
 // Limits that keep a heat map to a page or two, with a name on every row.
 const (
-	mostTileColumns = 24
-	mostTileRows    = 48
-	leastTileRows   = 16
-	tilesAcross     = 36  // The tiles that fit across a figure, over all the panels of a row.
-	tilesDown       = 100 // The tiles that fit down it, over all rows of panels.
+	mostTileColumns   = 24
+	mostNarrowColumns = 10
+	mostTileRows      = 48
+	leastTileRows     = 16
+	tilesAcross       = 36  // The tiles that fit across a figure, over all the panels of a row.
+	tilesDown         = 100 // The tiles that fit down it, over all rows of panels.
 )
 
 // heatMap shows every row of the run. Where there are more than tiles, a tile covers several and counts them.
 func (r run) heatMap() Figure {
 	x := r.heatMapX()
 	columns := r.Bins(x, mostTileColumns)
+	if r.narrow() {
+		columns = r.Bins(x, mostNarrowColumns)
+	}
 	rows := r.newBinning(panelOrder(r.Space, scenario.Plot{}, x))
 	r.coarsen(rows, r.roomForRows(columns.Len()))
 	merged := rows.len()*columns.Len() < r.Size(r.Varying())
@@ -35,7 +39,8 @@ func (r run) heatMap() Figure {
 		chart.Columns = append(chart.Columns, describe(columns, bin))
 	}
 
-	key := tileKey{merged: merged, relative: r.Axes[r.Level].Len() > 1, shades: chart.Shades}
+	key := tileKey{set: r.Summary.Measures, merged: merged, relative: r.Axes[r.Level].Len() > 1,
+		shades: chart.Shades}
 	inRow := make([]view.Position, rows.len()) // One position from each row.
 	for _, statistic := range r.Statistics {
 		covers := make([]cover, rows.len()*columns.Len())
@@ -49,15 +54,16 @@ func (r run) heatMap() Figure {
 		}
 		chart.Panels = append(chart.Panels, panel)
 	}
-	var labelNote string
-	chart.Rows, labelNote = rows.labels(inRow)
+	labels, headings, labelNote := rows.labels(inRow)
+	chart.Rows = labels
 	shows := "Heat map of the " + strings.ToLower(r.RateName()) + ", with a column for each value of " + columns.Name()
-	return r.figure("grid", r.RateName()+" over the whole grid", shows, chart, append(key.notes, labelNote)...)
+	return r.figure("grid", r.RateName()+" over the whole grid", shows,
+		plots.Styled{Chart: chart, RowHeadings: headings}, append(key.notes, labelNote)...)
 }
 
 // heatMapX is the curves' x if that is a number. Names read better down the side.
 func (r run) heatMapX() int {
-	if x := chooseX(r.Space, r.plot); x.continuous(r.Space) {
+	if x := chooseX(r.Space, r.Plot); x.continuous(r.Space) {
 		return x.axis
 	}
 	imputers := r.AxisOf(scenario.ImputationKey)
@@ -69,10 +75,22 @@ func (r run) roomForRows(columns int) int {
 	across := min(max(tilesAcross/columns, 1), 3)
 	down := (len(r.Statistics) + across - 1) / across
 	room := min(max(tilesDown/down, leastTileRows), mostTileRows)
+	if r.narrow() {
+		room = r.stackedRows()
+	}
 	if imputers := r.AxisOf(scenario.ImputationKey); imputers >= 0 {
 		room = max(room, r.Axes[imputers].Len())
 	}
 	return room
+}
+
+// narrow reports whether the figures are to be about one column of a journal wide, so that their panels stack.
+func (r run) narrow() bool { return r.Width > 0 && r.Width < 5.5 }
+
+// stackedRows is how many rows each statistic's panel can have, if all of them are to fit one page.
+func (r run) stackedRows() int {
+	const linesOnAPage, linesAroundAPanel, least = 40, 2, 4
+	return max(linesOnAPage/len(r.Statistics)-linesAroundAPanel, least)
 }
 
 // leastTelling orders the axes for merging: first those that change the verdict least.

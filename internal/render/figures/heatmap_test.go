@@ -14,11 +14,11 @@ import (
 )
 
 // covers reads a label as a reader would, and reports whether it is true of a row of summary.csv.
-func covers(t *testing.T, label string, row testkit.Record) bool {
-	for part := range strings.SplitSeq(label, ", ") {
-		symbol, values, numeric := strings.Cut(part, " = ")
-		if !numeric {
-			if !slices.Contains(strings.Split(part, " or "), row["imputation"]) {
+func covers(t *testing.T, headings []string, label string, row testkit.Record) bool {
+	for i, values := range strings.Split(label, "\t") {
+		symbol := headings[i]
+		if symbol == "" {
+			if !slices.Contains(strings.Split(values, " or "), row["imputation"]) {
 				return false
 			}
 			continue
@@ -47,16 +47,18 @@ func TestEachTileIsTrueOfTheRowsThatItsLabelsName(t *testing.T) {
 	} {
 		s := testkit.Run(t, imputers+keys)
 		rows := testkit.Records(t, testkit.Written(t, s.WriteCSV))
-		chart, _ := named(t, figures.OfRun(view.Whole(s), s.Plot), "grid").Chart.(plots.HeatMap)
+		figure := named(t, figures.OfRun(view.Whole(s), s.Plot), "grid")
+		chart := chartOf[plots.HeatMap](t, figure)
+		styled, _ := figure.Chart.(plots.Styled)
 		covered := 0
 		for p, panel := range chart.Panels {
 			for y, rowLabel := range chart.Rows {
 				inRow := slices.DeleteFunc(slices.Clone(rows), func(row testkit.Record) bool {
-					return row["statistic"] != s.Statistics[p] || !covers(t, rowLabel, row)
+					return row["statistic"] != s.Statistics[p] || !covers(t, styled.RowHeadings, rowLabel, row)
 				})
 				for x, columnLabel := range chart.Columns {
 					under := slices.DeleteFunc(slices.Clone(inRow), func(row testkit.Record) bool {
-						return !covers(t, "missing = "+columnLabel, row)
+						return !covers(t, []string{"missing"}, columnLabel, row)
 					})
 					covered += len(under)
 					if fault := tileFault(panel.Tiles[y*len(chart.Columns)+x], under); fault != "" {

@@ -1,6 +1,9 @@
 package figures
 
 import (
+	"math"
+
+	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/render/view"
 	"example.com/imputesim/internal/study/summary"
 	"example.com/imputesim/plots"
@@ -10,6 +13,9 @@ import (
 const mostStemRows = 36
 
 func (p *plotter) stem(row *summary.Row, style plots.Style) plots.Stem {
+	if row == nil {
+		return plots.Stem{Value: math.NaN(), Target: plots.Line(math.NaN())}
+	}
 	point := p.at(row)
 	return plots.Stem{
 		Value: point.Y, Low: point.Low, High: point.High, Hollow: point.Hollow,
@@ -28,9 +34,9 @@ func (p *plotter) lollipop(rows []string, panels ...plots.LollipopPanel) (plots.
 func (r run) singleCell(q quantity) Figure {
 	points := newPlotter(q)
 	var panel plots.LollipopPanel
-	for _, statistic := range r.Statistics {
+	for i, statistic := range r.Statistics {
 		row := r.Row(make(view.Position, len(r.Axes)), statistic)
-		panel.Stems = append(panel.Stems, points.stem(row, r.styles[statistic.Name]))
+		panel.Stems = append(panel.Stems, points.stem(row, styleAt(i)))
 	}
 	chart, remarks := points.lollipop(r.Labels(), panel)
 	return r.figure(q.file, q.title, q.axis+", with a row for each statistic", chart, q.note, remarks)
@@ -38,31 +44,35 @@ func (r run) singleCell(q quantity) Figure {
 
 // lollipop draws the worst settings of a grid that is too large for curves.
 func (r run) lollipop() Figure {
-	q := relativeRate
-	if r.Axes[r.Level].Len() == 1 {
-		q = r.rate()
-		q.axis, q.log = view.FalsePositiveRate, true
+	q := sizeQuantity
+	if m := r.Summary.Measures.Judged; m != measure.RejectionRate {
+		q = r.quantityOf(m)
+	} else if r.Axes[r.Level].Len() > 1 {
+		q = relativeRate
 	}
-	x := chooseX(r.Space, r.plot).axis
-	axes := panelOrder(r.Space, r.plot, x)
+	x := chooseX(r.Space, r.Plot).axis
+	axes := panelOrder(r.Space, r.Plot, x)
 	if r.Axes[x].Len() > 1 { // x runs fastest, so that neighbouring rows show a trend.
 		axes = append(axes, x)
 	}
 	settings := r.nullPositions(axes)
-	panelRows := (len(r.Statistics) + 2) / 3
-	shown := r.furthest(settings, mostStemRows/panelRows)
+	room := mostStemRows / ((len(r.Statistics) + 2) / 3) // Three panels stand side by side.
+	if r.narrow() {
+		room = r.stackedRows()
+	}
+	shown := r.furthest(settings, room)
 
 	points := newPlotter(q)
 	var panels []plots.LollipopPanel
-	for _, statistic := range r.Statistics {
+	for i, statistic := range r.Statistics {
 		panel := plots.LollipopPanel{Title: r.Label(statistic)}
 		for _, p := range shown {
-			panel.Stems = append(panel.Stems, points.stem(r.Row(p, statistic), r.styles[statistic.Name]))
+			panel.Stems = append(panel.Stems, points.stem(r.Row(p, statistic), styleAt(i)))
 		}
 		panels = append(panels, panel)
 	}
-	labels, labelNote := r.newBinning(axes).labels(shown)
+	labels, headings, labelNote := r.newBinning(axes).labels(shown)
 	chart, remarks := points.lollipop(labels, panels...)
-	return r.figure("lollipop", "The settings furthest from the level", q.axis+", with a row for each setting", chart,
-		r.choiceNote(len(shown), len(settings)), labelNote, remarks)
+	return r.figure("lollipop", "The settings furthest from the level", q.axis+", with a row for each setting",
+		plots.Styled{Chart: chart, RowHeadings: headings}, r.choiceNote(len(shown), len(settings)), labelNote, remarks)
 }

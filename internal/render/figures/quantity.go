@@ -1,6 +1,7 @@
 package figures
 
 import (
+	"cmp"
 	"math"
 	"strings"
 
@@ -24,6 +25,8 @@ type quantity struct {
 
 const deltaNote = "Δ is the difference between the class means."
 
+func noPoint() plots.Point { return plots.Point{Y: math.NaN(), Guide: math.NaN()} }
+
 // plotter makes the points of a quantity, and gathers what the legend and the caption must say of them.
 type plotter struct {
 	quantity
@@ -36,12 +39,15 @@ func newPlotter(q quantity) *plotter {
 }
 
 func (p *plotter) at(row *summary.Row) plots.Point {
+	if row == nil {
+		return noPoint()
+	}
 	point, remark := p.point(row)
 	if row.Verdict == measure.Undefined {
 		remark = "There is no marker where a test is undefined."
 	}
 	p.remarks = append(p.remarks, remark)
-	if point.Hollow {
+	if point.Hollow && !math.IsNaN(point.Y) {
 		p.used.Hollow = p.marks.Hollow
 	}
 	if !math.IsNaN(point.Guide) {
@@ -56,12 +62,13 @@ func ratePoint(rate measure.Rate, guide, unit float64) plots.Point {
 }
 
 // quantityOf says how to draw a measure. Its declaration is enough, and some measures get fuller words here.
-func quantityOf(m *measure.Measure) quantity {
+func (r run) quantityOf(m *measure.Measure) quantity {
 	q := quantity{
 		file: strings.ReplaceAll(m.Name, "_", "-"), title: m.Label, axis: m.Label,
-		log: m.Scale == measure.Positive, byLevel: m.Tally != nil, ownScales: m.Tally != nil && m.Ideal != nil,
-		target: func(float64) plots.Target { return plots.Target{} },
-		point:  func(row *summary.Row) (plots.Point, string) { return pointOf(m, row) },
+		log: m.Scale == measure.Positive, ownScales: m.Tally != nil && m.Ideal != nil,
+		byLevel: m != measure.VarianceRatio && m != measure.Bias && m != measure.MSE && m != measure.AUC,
+		target:  func(float64) plots.Target { return plots.Target{} },
+		point:   func(row *summary.Row) (plots.Point, string) { return pointOf(m, row) },
 	}
 	if m.Ideal != nil {
 		q.marks.Reference = "Ideal"
@@ -81,8 +88,35 @@ func quantityOf(m *measure.Measure) quantity {
 		q.note = "This is the mean width of the confidence interval of μ₁ − μ₂. Narrow is good only if it covers."
 	case measure.MSE:
 		q.note = deltaNote + " Its error is Δ less μ₁ − μ₂."
-	case measure.RejectionUpper:
-		return tailRate(summary.UpperTail)
+	case measure.FDR:
+		q.marks.Reference, q.log, q.ownScales = "Level", true, true
+		q.note = "This is the mean share of a table's selected features that are null. It should not pass the level."
+	case measure.Sensitivity:
+		q.note = "Sensitivity is the share of the real features that are selected."
+	}
+	if m.Optional {
+		q.note = r.Summary.RequestedText()
+	}
+	if m.DifferenceOf != nil {
+		q.marks.Reference = "No difference"
+	}
+	// More rejections are no merit in a method that makes too many false ones.
+	switch cmp.Or(m.DifferenceOf, m) {
+	case measure.RejectionRate:
+		q.marks.Hollow = notPower
+		q.point = func(row *summary.Row) (plots.Point, string) {
+			point, _ := pointOf(m, row)
+			return hollowUnlessPower(point, row)
+		}
+	case measure.Sensitivity, measure.Selected:
+		q.marks.Hollow = liberalLabel
+		q.point = func(row *summary.Row) (plots.Point, string) {
+			point, _ := pointOf(m, row)
+			if point.Hollow = row.Verdict == measure.Liberal; point.Hollow {
+				return point, liberalNote
+			}
+			return point, ""
+		}
 	}
 	return q
 }

@@ -21,23 +21,32 @@ func levelTarget(level float64) plots.Target {
 
 var levelMarks = plots.Marks{Reference: "Level", Band: "Bradley's stringent band, 0.9 to 1.1 × level"}
 
-// rate is the rejection rate, against its level.
-func (r run) rate() quantity {
-	effect := r.HasEffect()
-	q := quantity{
-		file: "rejection-rate", title: r.RateName(), axis: r.RateName(), marks: levelMarks,
-		log: !effect, byLevel: true, ownScales: !effect, target: levelTarget,
-	}
-	q.marks.Hollow = "Not shown to be power"
-	q.point = func(row *summary.Row) (plots.Point, string) {
-		point := ratePoint(row.Judged, row.Guide(measure.RejectionRate), 1)
-		if effect { // Theory covers only the one H0 point of a power curve.
-			point.Guide = math.NaN()
+// sizeQuantity is the rejection rate where μ₁ = μ₂, against its level.
+var sizeQuantity = quantity{
+	file: "rejection-rate", title: view.FalsePositiveRate, axis: view.FalsePositiveRate, marks: levelMarks,
+	log: true, byLevel: true, ownScales: true, target: levelTarget,
+	point: func(row *summary.Row) (plots.Point, string) {
+		if !row.Null() {
+			return noPoint(), "Only settings with μ₁ = μ₂ are shown."
 		}
-		point.Hollow = row.Judgement() == summary.LevelNotHeld || row.Judgement() == summary.LevelUnknown
-		return point, hollowNotes[row.Judgement()]
-	}
-	return q
+		return ratePoint(row.Judged, row.Guide(measure.RejectionRate), 1), ""
+	},
+}
+
+// powerQuantity is the rejection rate where μ₁ ≠ μ₂. Theory covers none of it.
+var powerQuantity = quantity{
+	file: "rejection-rate", title: measure.RejectionRate.Label, axis: measure.RejectionRate.Label,
+	marks: plots.Marks{Reference: "Level", Hollow: notPower}, byLevel: true, target: plots.Line,
+	point: func(row *summary.Row) (plots.Point, string) {
+		return hollowUnlessPower(ratePoint(row.Judged, math.NaN(), 1), row)
+	},
+}
+
+const notPower = "Not shown to be power"
+
+func hollowUnlessPower(point plots.Point, row *summary.Row) (plots.Point, string) {
+	point.Hollow = row.Judgement() == summary.LevelNotHeld || row.Judgement() == summary.LevelUnknown
+	return point, hollowNotes[row.Judgement()]
 }
 
 var hollowNotes = map[measure.Verdict]string{
@@ -48,7 +57,8 @@ var hollowNotes = map[measure.Verdict]string{
 
 // judged reports whether a row has a false-positive rate with enough rejections, expected or seen, to be drawn.
 func judged(row *summary.Row) bool {
-	return row.Null() && float64(row.Defined())*max(row.Level, row.Judged.Value) >= measure.MinExpectedRejections
+	return row != nil && row.Null() &&
+		float64(row.Defined())*max(row.Level, row.Judged.Value) >= measure.MinExpectedRejections
 }
 
 var tooFewNote = fmt.Sprintf("A rate is left out where under %d rejections were expected or seen.",
@@ -64,7 +74,7 @@ var relativeRate = quantity{
 	point: func(row *summary.Row) (plots.Point, string) {
 		switch {
 		case !judged(row):
-			return plots.Point{Y: math.NaN(), Guide: math.NaN()}, tooFewNote
+			return noPoint(), tooFewNote
 		case row.Judged.Value == 0: // A log scale has no place for it.
 			return plots.Point{Y: row.Judged.High / row.Level, Guide: math.NaN(), Hollow: true}, ""
 		}
@@ -77,7 +87,7 @@ func (r run) calibration() Figure {
 	all := r.Axes[r.Level].Len()
 	r = r.at(r.Level, r.judgedLevels()...)
 	l := &Layout{Space: r.Space, x: abscissa{axis: r.Level}}
-	axes := panelOrder(r.Space, r.plot, r.Level)
+	axes := panelOrder(r.Space, r.Plot, r.Level)
 	settings := r.nullPositions(axes)
 	l.setPanels(axes, r.furthest(settings, mostPanels, view.Steps(r.Axes[r.Level].Len())...))
 	l.Omitted = r.choiceNote(len(l.Panels), len(settings))
@@ -128,7 +138,8 @@ func (r run) choiceNote(shown, all int) string {
 	}
 	switch {
 	case shown < all:
-		return fmt.Sprintf("Of the %s %s, these are the %d where some test is furthest from its level.",
+		return fmt.Sprintf("Of the %s %s, "+
+			"these are the %d where some test is most liberal, or else furthest from its level.",
 			table.Grouped(all), settings, shown)
 	case r.HasEffect():
 		return "Only " + settings + " are shown."

@@ -1,7 +1,9 @@
 package figures
 
 import (
+	"cmp"
 	"fmt"
+	"image/color"
 	"slices"
 	"strings"
 
@@ -13,43 +15,21 @@ import (
 	"example.com/imputesim/plots"
 )
 
-// mostStatistics is how many statistics can have a look of their own. Only a file of estimates has more.
-const mostStatistics = 16
+// Options are a reader's choices for the figures of a run. What is left at its zero value is chosen from the run.
+type Options struct {
+	scenario.Plot
+	Together   *scenario.Key          // A key whose values share a panel, as the statistics do.
+	Measures   []*measure.Measure     // By default, those that the run calls for.
+	Colors     map[string]color.Color // By the name of a statistic or an imputer.
+	Width      float64                // In inches. A narrow overview has fewer rows, so that it still fits a page.
+	Across, Up plots.Axis             // The horizontal axis and the vertical one.
+}
 
-// run is the part of a run that is drawn, and how it is laid out.
+// run is the part of a run that is drawn, and how.
 type run struct {
 	view.Run
-	plot    scenario.Plot
-	styles  map[string]plots.Style // By the statistic's name.
-	undrawn int                    // How many statistics were past the limit.
-}
-
-func newRun(v view.Run, plot scenario.Plot) run {
-	r := run{Run: v, plot: plot, undrawn: max(len(v.Statistics)-mostStatistics, 0)}
-	r.Statistics = v.Statistics[:len(v.Statistics)-r.undrawn]
-	// A statistic keeps the look that it has in the whole run, if all of those have one.
-	whole := view.Whole(v.Summary).Statistics
-	if len(whole) > mostStatistics || len(whole) > len(v.Summary.Statistics) {
-		whole = r.Statistics
-	}
-	r.styles = stylesOf(whole)
-	return r
-}
-
-// stylesOf gives a built-in statistic its fixed look, and the others the looks that are left.
-func stylesOf(statistics []view.Statistic) map[string]plots.Style {
-	styles, free := map[string]plots.Style{}, view.Steps(mostStatistics)
-	for _, s := range statistics {
-		if i := slices.Index(free, s.Method.Style); i >= 0 {
-			styles[s.Name], free = plots.Style(s.Method.Style), slices.Delete(free, i, i+1)
-		}
-	}
-	for _, s := range statistics {
-		if _, fixed := styles[s.Name]; !fixed {
-			styles[s.Name], free = plots.Style(free[0]), free[1:]
-		}
-	}
-	return styles
+	Options
+	undrawn int // How many statistics were past the limit.
 }
 
 // at is [view.Run.At].
@@ -59,15 +39,34 @@ func (r run) at(axis int, steps ...int) run {
 }
 
 // OfRun makes the figures that a run calls for.
-func OfRun(v view.Run, plot scenario.Plot) []Figure {
-	r := newRun(v, plot)
-	figures, overviews := r.rateFigures()
-	for _, m := range v.Summary.Measures.Measures {
-		if m != measure.RejectionRate && r.callsFor(m) {
-			figures = append(figures, r.curves(quantityOf(m)))
+func OfRun(v view.Run, plot scenario.Plot) []Figure { return Chosen(v, Options{Plot: plot}) }
+
+// Chosen makes the figures of a run as options ask. The main figure comes first.
+func Chosen(v view.Run, options Options) (figures []Figure) {
+	r := run{Run: v, Options: options, undrawn: max(len(v.Statistics)-mostStatistics, 0)}
+	r.Statistics = v.Statistics[:len(v.Statistics)-r.undrawn]
+	set, measures := v.Summary.Measures, options.Measures
+	if len(measures) == 0 {
+		measures = slices.DeleteFunc(slices.Clone(set.Measures), func(m *measure.Measure) bool { return !r.callsFor(m) })
+	}
+	if slices.Contains(measures, set.Judged) && slices.Contains(measures, set.Merit) {
+		figures = append(figures, r.tradeoff())
+	}
+	var overviews []Figure
+	for _, m := range measures {
+		switch m {
+		case set.Judged:
+			figures, overviews = append(figures, r.rateFigures()...), r.overviews()
+		case measure.RejectionUpper: // The lower tail is the rest of the rate, and has no name to be asked for by.
+			figures = append(figures, r.curves(tailRate(summary.UpperTail)), r.curves(tailRate(summary.LowerTail)))
+		default:
+			figures = append(figures, r.curves(r.quantityOf(m)))
 		}
 	}
-	return slices.Concat(figures, r.faultyTails(), overviews)
+	if len(options.Measures) == 0 {
+		figures = append(figures, r.faultyTails()...)
+	}
+	return append(figures, overviews...)
 }
 
 // faultyTails draws each tail that has a one-sided fault, at the first level that shows it.
@@ -85,51 +84,61 @@ func (r run) faultyTails() (figures []Figure) {
 	return figures
 }
 
-// OfMeasures makes the figures of some measures, whether or not the run calls for them.
-func OfMeasures(v view.Run, plot scenario.Plot, measures []*measure.Measure) (figures []Figure) {
-	r := newRun(v, plot)
-	for _, m := range measures {
-		switch m {
-		case measure.RejectionRate:
-			curves, overviews := r.rateFigures()
-			figures = slices.Concat(figures, curves, overviews)
-		case measure.RejectionUpper: // The lower tail is the rest of the rate, and has no name to be asked for by.
-			figures = append(figures, r.curves(quantityOf(m)), r.curves(tailRate(summary.LowerTail)))
-		default:
-			figures = append(figures, r.curves(quantityOf(m)))
-		}
-	}
-	return figures
-}
-
 // callsFor reports whether a measure gets a figure without being asked for.
 func (r run) callsFor(m *measure.Measure) bool {
+	if m == r.Summary.Measures.Judged {
+		return true
+	}
 	if m == measure.Bias {
 		return r.Any((*summary.Row).Biased)
 	}
 	return m.Drawn != nil && r.Has(m) && r.Any(func(row *summary.Row) bool { return m.Drawn(row.Target()) })
 }
 
-// rateFigures shows the rejection rate as curves. Where the grid is too large for those, overviews cover the rest.
-func (r run) rateFigures() (curves, overviews []Figure) {
-	l := NewLayout(r.Space, r.plot)
-	// The figure of calibration has the level along x. If nothing else varies, it stands in for that of the rate.
+// rateFigures draws the judged measure. Where some cells have an effect and some have none, their rates are power and
+// size. Those differ tenfold, so each gets a figure, with its own axis.
+func (r run) rateFigures() (figures []Figure) {
+	if r.Summary.Measures.Judged != measure.RejectionRate {
+		return []Figure{r.curves(r.quantityOf(r.Summary.Measures.Judged))}
+	}
+	x := chooseX(r.overlaid().Space, r.Plot).axis
+	// The figure of calibration has the level along x. If nothing else varies, it stands in for that of the size.
 	calibrates := r.Axes[r.Level].Len() > 1 && len(r.judgedLevels()) > 1
-	onlyLevels := l.x.axis == r.Level || len(r.Varying(r.Level)) == 0
-	if !calibrates || !onlyLevels || r.HasEffect() {
-		curves = append(curves, r.curves(r.rate()))
+	onlyLevels := x == r.Level || len(r.Varying(r.Level)) == 0
+	size, power := r, r
+	var hasSize, hasPower bool
+	size.Run, hasSize = r.Within(r.Null)
+	power.Run, hasPower = r.Within(func(p view.Position) bool { return !r.Null(p) })
+	if hasSize && !(calibrates && (onlyLevels || hasPower)) {
+		q := sizeQuantity
+		if hasPower {
+			q.file = "size"
+		}
+		figures = append(figures, size.curves(q))
 	}
 	if calibrates {
-		curves = append(curves, r.calibration())
+		figures = append(figures, r.overlaid().calibration())
 	}
-	if l.Omitted != "" && r.Any(judged) {
-		overviews = append(overviews, r.lollipop())
+	if hasPower && power.Axes[x].Len() < r.Axes[x].Len() { // A curve of power against the effect starts from the size.
+		power = r
+	}
+	if hasPower {
+		figures = append(figures, power.curves(powerQuantity))
+	}
+	return figures
+}
+
+// overviews show the judged measure over a grid that is too large for curves.
+func (r run) overviews() (figures []Figure) {
+	partial := NewLayout(r.overlaid().Space, r.Plot).Omitted != ""
+	if partial && r.Any(judged) {
+		figures = append(figures, r.lollipop())
 	}
 	// Where the curves show every cell, a heat map adds only the verdicts.
-	if l.Omitted != "" || len(r.Varying()) > 1 && !r.HasEffect() {
-		overviews = append(overviews, r.heatMap())
+	if partial || len(r.Varying()) > 1 && !r.HasEffect() {
+		figures = append(figures, r.heatMap())
 	}
-	return curves, overviews
+	return figures
 }
 
 // figure adds what every caption has. shows says what the chart is, for a reader who can't see it.
@@ -138,13 +147,16 @@ func (r run) figure(name, title, shows string, chart plots.Chart, notes ...strin
 		notes = append(notes, fmt.Sprintf("Only the first %d of the %d statistics are drawn.",
 			mostStatistics, mostStatistics+r.undrawn))
 	}
+	if name != "grid" && cmp.Or(r.Across.Low, r.Across.High, r.Up.Low, r.Up.High) != nil {
+		notes = append(notes, "The axes were cut: a point beyond them is left out, or shown by an arrowhead.")
+	}
 	return Figure{
 		Name: name,
 		Alt:  shows + ". Statistics: " + strings.Join(r.Labels(), "; ") + ".",
 		Figure: plots.Figure{
 			Title:   title + ": " + input.Shorten(r.Summary.Name, 50),
 			Caption: view.Sentences(append(notes, r.Setting())...),
-			Chart:   chart,
+			Chart:   r.styled(chart),
 		},
 	}
 }

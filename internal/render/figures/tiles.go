@@ -3,6 +3,7 @@ package figures
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"example.com/imputesim/internal/host/table"
@@ -19,6 +20,9 @@ type cover struct {
 }
 
 func (c *cover) add(row *summary.Row) {
+	if row == nil {
+		return
+	}
 	if c.counts == nil {
 		c.counts = summary.Counts{}
 	}
@@ -31,6 +35,7 @@ func (c *cover) add(row *summary.Row) {
 
 // tileKey makes tiles, and collects what the legend and the caption must say of them.
 type tileKey struct {
+	set      *measure.Set
 	merged   bool // Some tile covers several rows.
 	relative bool // There are several levels, so a rate is given over its level.
 	shades   map[plots.Shade]string
@@ -58,11 +63,14 @@ func (k *tileKey) tile(c cover) plots.Tile {
 
 // counted is the tile of several false-positive rates. Any liberal one decides its colour.
 func (k *tileKey) counted(counts summary.Counts) (plots.Tile, string) {
-	k.note("A tile covers several cells. An orange one counts those that are liberal (+), " +
-		"and a blue one those that are conservative (−).")
+	note, sound := "A tile covers several cells. An orange one counts those that are liberal (+)", "None liberal"
+	if slices.Contains(k.set.Verdicts, measure.Conservative) {
+		note, sound = note+", and a blue one those that are conservative (−)", sound+" or conservative"
+	}
+	k.note(note + ".")
 	all := counts.Total()
 	if counts.Judged() < all {
-		k.note("A cell with no false-positive rate counts as neither.")
+		k.note("A cell with no error rate counts as neither.")
 	}
 	liberal, conservative := counts[measure.Liberal], counts[measure.Conservative]
 	tile := func(shade plots.Shade, count int, sign string) plots.Tile {
@@ -78,7 +86,7 @@ func (k *tileKey) counted(counts summary.Counts) (plots.Tile, string) {
 	case conservative > 0:
 		return tile(plots.Below, conservative, "−"), "Some conservative, none liberal"
 	}
-	return plots.Tile{Shade: plots.Middle}, "None liberal or conservative"
+	return plots.Tile{Shade: plots.Middle}, sound
 }
 
 func (k *tileKey) falsePositives(row *summary.Row) (plots.Tile, string) {
@@ -88,8 +96,12 @@ func (k *tileKey) falsePositives(row *summary.Row) (plots.Tile, string) {
 	if k.relative {
 		text, gives = table.Brief(math.Round(100*rate/row.Level)/100), "rate ÷ level"
 	}
-	k.note("Where μ₁ = μ₂, a tile gives the false-positive " + gives +
-		", or, without room for that, + for liberal and − for conservative.")
+	note, sound := "Where μ₁ = μ₂, a tile gives the false-positive %s, or, without room for that, "+
+		"+ for liberal and − for conservative.", "Calibrated"
+	if k.set.Judged == measure.FDR {
+		note, sound = "A tile gives the false discovery %s, or, without room for that, + for liberal.", "Controlled"
+	}
+	k.note(fmt.Sprintf(note, gives))
 	switch verdict := row.Judgement(); {
 	case verdict == measure.Liberal && rate > 2*row.Level:
 		return plots.Tile{Shade: plots.FarAbove, Text: text, Sign: "+"}, "Over twice the level"
@@ -100,7 +112,7 @@ func (k *tileKey) falsePositives(row *summary.Row) (plots.Tile, string) {
 	case verdict == measure.Conservative:
 		return plots.Tile{Shade: plots.Below, Text: text, Sign: "−"}, "Conservative"
 	}
-	return plots.Tile{Shade: plots.Middle, Text: text}, "Calibrated or inconclusive"
+	return plots.Tile{Shade: plots.Middle, Text: text}, sound + " or inconclusive"
 }
 
 // underEffect is the tile of rates where μ₁ ≠ μ₂. It is marked unless all of them are power.

@@ -26,13 +26,14 @@ type finding struct {
 }
 
 func newFinding(r view.Run) finding {
-	f := finding{summary.Counts{}, r.Summary.Statistics, map[string]summary.Counts{}, r.Breakdowns(mostValues)}
+	f := finding{r.Summary.Counts(), r.Summary.Statistics, map[string]summary.Counts{}, r.Breakdowns(mostValues)}
 	for _, name := range f.names {
 		f.statistics[name] = summary.Counts{}
 	}
-	for _, row := range r.Rows() {
-		f.all.Add(row)
-		f.statistics[row.Series.Statistic].Add(row)
+	for row := range r.Summary.Rows() {
+		if !r.Summary.Repeats(row.Cell, row.Series) {
+			f.statistics[row.Series.Statistic].Add(row)
+		}
 	}
 	return f
 }
@@ -41,7 +42,7 @@ func newFinding(r view.Run) finding {
 func (f finding) sentences() string {
 	return view.Sentences(
 		fmt.Sprintf("Verdicts over %s: %s.", table.Plural(f.all.Total(), "row"), f.all),
-		f.byStatistic(), f.byLeadingKey(), f.all.Legend())
+		f.byLeadingKey(), f.all.Legend())
 }
 
 // fault is the verdict that most needs explaining.
@@ -50,19 +51,6 @@ func (f finding) fault() measure.Verdict {
 		return measure.Liberal
 	}
 	return measure.Conservative
-}
-
-func (f finding) byStatistic() string {
-	var faulty []string
-	for _, name := range f.names {
-		if counts := f.statistics[name]; counts[measure.Liberal] > 0 {
-			faulty = append(faulty, name+" ("+outOf(counts, measure.Liberal)+")")
-		}
-	}
-	if len(faulty) == 0 || len(faulty) > mostNamed {
-		return ""
-	}
-	return "The liberal rows belong to " + table.List(faulty) + "."
 }
 
 func outOf(counts summary.Counts, verdict measure.Verdict) string {

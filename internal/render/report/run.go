@@ -20,22 +20,26 @@ import (
 // longestScenario keeps a page short where a key lists thousands of values.
 const longestScenario = 5000
 
-// OfRun is a run's report. It opens with the finding.
+// OfRun is a run's report. It opens with the answer, and then each method's worst cell and its range over the grid.
 func OfRun(s *summary.Summary, drawn []figures.Figure, origin Origin) page.Page {
 	found := newFinding(view.Whole(s))
+	lead := append([]string{s.Lead(), found.sentences()}, s.Findings()...)
 	return page.Page{
 		Back:     origin.Back,
 		Title:    s.Name,
-		Lead:     append([]string{cmp.Or(s.Description, s.Aim()), found.sentences()}, s.Findings()...),
+		Subject:  s.Description,
+		Lead:     slices.DeleteFunc(lead, func(paragraph string) bool { return paragraph == "" }),
 		Links:    []page.Link{{Text: "All rows and columns: summary.csv", Path: "summary.csv"}},
+		Opening:  []page.Section{{Title: "Each method over the grid", Table: s.Standings()}},
 		Contents: true,
 		Sections: []page.Section{
-			found.section(),
 			{Title: "Warnings", Paragraphs: append(Warnings(s.Scenario), table.AsSentences(s.Cautions())...)},
 			{Title: "Figures", Figures: Pictures("", drawn...)},
+			found.section(),
 			{Title: "Results", Listing: listing(s)},
 			{Title: "Design", Paragraphs: []string{
-				"Aim. " + s.Aim(), s.DataText() + " " + sizeText(s), methodsText(s), measuresTexts[s.Measures.Judged],
+				"Aim. " + s.Aim(), s.DataText() + " " + sizeText(s), methodsText(s),
+				view.Sentences(measuresTexts[s.Measures.Judged], s.RequestedText()),
 			}},
 			Reproduction(s.Scenario, origin, "run.json"),
 		},
@@ -55,11 +59,12 @@ func Warnings(s *scenario.Scenario) (sentences []string) {
 func listing(s *summary.Summary) page.Listing {
 	l := page.Listing{Total: s.Len(), File: "summary.csv"}
 	if s.Len() <= page.FirstRows {
-		l.Grid = s.Detailed(slices.Collect(s.Rows()))
+		l.Grid, l.Values = s.Listing(slices.Collect(s.Rows()))
 		return l
 	}
 	rows := s.Worst(page.MostRows)
-	l.Grid, l.Order = s.Detailed(rows), "in order of how far the rate is from its level, the furthest first"
+	l.Grid, l.Values = s.Listing(rows)
+	l.Order = "in order of how far the rate is from its level, the liberal ones first"
 	switch {
 	case rows[0].Miss() < 0:
 		l.Order = "in the order of summary.csv"
@@ -78,6 +83,13 @@ var measuresTexts = map[*measure.Measure]string{
 		"A test is calibrated when its rate's 95% interval lies inside Bradley's stringent band of 0.9 to 1.1 " +
 		"times the level, liberal when it lies above, conservative when below, and otherwise inconclusive. " +
 		"Where μ₁ and μ₂ differ, the rate is power only if the test holds its level.",
+	measure.FDR: "Measures. Each is a mean over the tables, given with its Monte Carlo SE (MCSE). " +
+		"A pipeline is an imputer, a test, and Benjamini and Hochberg's selection at the level. " +
+		"Its false discovery rate (FDR) is the share of the selected features that are null, or 0 if none is selected. " +
+		"Its sensitivity is the share of the real features that are selected. " +
+		"The AUC is the chance that a real feature has a smaller p-value than a null one. " +
+		"A pipeline is controlled when the 95% interval of its FDR lies under 1.1 times the level, " +
+		"liberal when it lies above, and otherwise inconclusive.",
 }
 
 func sizeText(s *summary.Summary) string {
@@ -96,7 +108,7 @@ func methodsText(s *summary.Summary) string {
 		return "Methods. Another program imputed the datasets and made the estimates: " +
 			input.Shorten(table.List(s.Statistics), longest) + ". " + tests
 	}
-	sentences := []string{"Methods.", s.ImputerText(), tests, "Every statistic sees the same datasets."}
+	sentences := []string{"Methods.", s.ImputerText(), tests, "Every statistic sees the same " + s.Noun() + "s."}
 	alphas := map[string][]string{}
 	for _, series := range s.Series {
 		if series.Method.Takes(method.Alpha) {

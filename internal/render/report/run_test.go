@@ -12,13 +12,14 @@ func reportOf(t *testing.T, keys string) string {
 	return testkit.Written(t, report.OfRun(testkit.Run(t, keys), nil, report.Origin{}).WriteHTML)
 }
 
-func TestAReportOpensWithTheKeyThatMatters(t *testing.T) {
+func TestAReportOpensWithTheWorstCellAndTheKeyThatMatters(t *testing.T) {
 	html := reportOf(t, "n: [20, 50, 100], missing: 0.6, imputation: [pooled, by-class], statistics: naive, "+
 		"replicates: 4000")
 	opening, rest, _ := strings.Cut(html, "<h2>")
+	testkit.Says(t, opening, `<div class="lead"><p>The worst is by-class`)
 	testkit.Says(t, opening, "changes most with imputation: from 0 of 3 rows (pooled) to 3 of 3 rows (by-class).",
 		`href="summary.csv"`)
-	if !strings.HasPrefix(rest, "Verdicts by key") || strings.Contains(rest, "Warnings") {
+	if !strings.HasPrefix(rest, "Each method over the grid") || strings.Contains(rest, "Warnings") {
 		t.Errorf("the sections are %.500s", rest)
 	}
 }
@@ -30,9 +31,9 @@ func TestAReportNamesTheOnlyValuesWithAFault(t *testing.T) {
 
 func TestAListingSaysHowItsRowsAreOrdered(t *testing.T) {
 	for keys, want := range map[string]string{
-		"mu_2: 0":      "from its level, the furthest first.",
+		"mu_2: 0":      "from its level, the liberal ones first.",
 		"mu_2: 1":      "Rows are in the order of summary.csv.",
-		"mu_2: [0, 1]": "the furthest first, and those with no false-positive rate last.",
+		"mu_2: [0, 1]": "the liberal ones first, and those with no false-positive rate last.",
 	} {
 		testkit.Says(t, reportOf(t, "n: {from: 10, to: 80, step: 1}, replicates: 100, "+keys), want)
 	}

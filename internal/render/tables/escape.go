@@ -78,17 +78,28 @@ func (e *escaper) character(r rune) string {
 	return fmt.Sprintf("{[%U]}", r)
 }
 
-var numeral = regexp.MustCompile(`^(-?)(\d[\d.]*)(?:e\+?(-?)0*(\d+))?$`)
+// numeral is a number as it is written. That of -1.5e-06 has the parts "-1", ".5" and "-6".
+type numeral struct{ whole, decimals, power string }
+
+var numeralPattern = regexp.MustCompile(`^(-?\d+)(\.\d+)?(?:e\+?(-?)0*(\d+))?$`)
+
+func readNumeral(text string) (numeral, bool) {
+	parts := numeralPattern.FindStringSubmatch(text)
+	if parts == nil {
+		return numeral{}, false
+	}
+	return numeral{parts[1], parts[2], parts[3] + parts[4]}, true
+}
 
 // cell is [escaper.text], but a number gets a true minus and a true power of ten.
 func (e *escaper) cell(text string) string {
-	parts := numeral.FindStringSubmatch(text)
+	n, ok := readNumeral(text)
 	switch {
-	case parts == nil:
+	case !ok:
 		return e.text(text)
-	case parts[4] != "":
-		return fmt.Sprintf(`$%s%s{\times}10^{%s%s}$`, parts[1], parts[2], parts[3], parts[4])
-	case parts[1] != "":
+	case n.power != "":
+		return fmt.Sprintf(`$%s%s{\times}10^{%s}$`, n.whole, n.decimals, n.power)
+	case text[0] == '-':
 		return "$" + text + "$"
 	}
 	return text

@@ -2,6 +2,7 @@ package tables
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -30,7 +31,7 @@ func (t Table) LaTeX(inches float64) (text string, warnings []string) {
 	var parts []string
 	for _, columns := range t.columnParts(inches * pointsInAnInch) {
 		for rows := range slices.Chunk(t.rows, rowsInAPart) {
-			caption := `\caption{` + e.text(t.title) + "}"
+			caption := `\caption{` + e.text(t.title) + `}\label{` + t.Label + "}"
 			if len(parts) > 0 {
 				caption = `\tablename~\thetable, continued\par`
 			}
@@ -57,9 +58,11 @@ func (t Table) columnParts(points float64) (parts [][]int) {
 	}
 	var room float64
 	for column, name := range t.statistics {
-		needed := t.widest(name, func(r row) string { return r.cells[column].String() })
+		values := t.widest("", func(r row) string { return r.cells[column].value })
+		mcses := t.widest("", func(r row) string { return " (" + r.cells[column].mcse + ")" }) - columnGap
+		needed := max(values+mcses, width(name)+columnGap)
 		if column == 0 || needed > room {
-			parts, room = append(parts, nil), points+columnGap
+			parts, room = append(parts, nil), points+columnGap/2.0
 		}
 		parts[len(parts)-1], room = append(parts[len(parts)-1], column), room-needed
 	}
@@ -68,11 +71,16 @@ func (t Table) columnParts(points float64) (parts [][]int) {
 
 // widest is the width of a column, with the gap after it.
 func (t Table) widest(header string, cell func(row) string) float64 {
-	most := width(header)
+	var before, after float64 // The widest text on each side of the decimal point.
 	for _, r := range t.rows {
-		most = max(most, width(cell(r)))
+		text := cell(r)
+		point := len(text)
+		if n, ok := readNumeral(text); ok {
+			point = len(n.whole)
+		}
+		before, after = max(before, width(text[:point])), max(after, width(text[point:]))
 	}
-	return most + columnGap
+	return max(width(header), before+after) + columnGap
 }
 
 // width is, in points, a little over the room that a text takes in 8-point Computer Modern.
@@ -94,44 +102,85 @@ func width(text string) (points float64) {
 	return points
 }
 
+var notInLabel = regexp.MustCompile(`[^A-Za-z0-9:.]+`)
+
+// tabular gives each statistic two columns: its values, and their MCSEs. A mark hangs in the gap after them.
 func (t Table) tabular(e *escaper, rows []row, columns []int) string {
 	var header []string
-	for _, key := range t.keys {
-		header = append(header, e.text(key))
+	var alignment string
+	fields := make([][]string, len(rows))
+	for key, name := range t.keys {
+		texts, numeric := aligned(e, rows, func(r row) string { return r.keys[key] })
+		side := "l"
+		if numeric {
+			side = "r"
+		}
+		header, alignment = append(header, e.text(name)), alignment+side
+		for i := range rows {
+			fields[i] = append(fields[i], texts[i])
+		}
 	}
 	for _, column := range columns {
-		header = append(header, e.text(t.statistics[column]))
+		values, _ := aligned(e, rows, func(r row) string { return r.cells[column].value })
+		header, alignment = append(header, `\multicolumn{2}{c}{`+e.text(t.statistics[column])+"}"), alignment+`r@{\ }l`
+		for i, r := range rows {
+			fields[i] = append(fields[i], values[i], r.cells[column].afterValue(e))
+		}
 	}
-	alignment := strings.Repeat("l", len(t.keys)) + strings.Repeat("r", len(columns))
-	lines := []string{`\begin{tabular}{@{}` + alignment + `@{}}`, `\toprule`, strings.Join(header, " & ") + ` \\`}
+	lines := []string{`\begin{tabular}{@{}` + alignment + `}`, `\toprule`, strings.Join(header, " & ") + ` \\`}
 	for i, r := range rows {
 		if i == 0 || r.measure != rows[i-1].measure {
 			lines = append(lines, `\midrule`)
 			if t.measures > 1 {
-				lines = append(lines, fmt.Sprintf(`\multicolumn{%d}{@{}l}{\emph{%s}} \\`, len(header),
-					e.text(r.measure)))
+				lines = append(lines, fmt.Sprintf(`\multicolumn{%d}{@{}l}{\emph{%s}} \\`, len(fields[i]), e.text(r.measure)))
 			}
 		}
-		var fields []string
-		for _, key := range r.keys {
-			fields = append(fields, e.cell(key))
-		}
-		for _, column := range columns {
-			fields = append(fields, r.cells[column].latex(e))
-		}
-		lines = append(lines, strings.Join(fields, " & ")+` \\`)
+		lines = append(lines, strings.Join(fields[i], " & ")+` \\`)
 	}
 	return strings.Join(append(lines, `\bottomrule`, `\end{tabular}`), "\n")
 }
 
-// latex hangs the mark in the gap after the column, so that the numbers stay in line.
-func (c cell) latex(e *escaper) string {
-	text := e.cell(c.value)
+func (c cell) afterValue(e *escaper) (text string) {
 	if c.mcse != "" {
-		text += " (" + e.cell(c.mcse) + ")"
+		text = "(" + e.cell(c.mcse) + ")"
 	}
 	if c.marks != "" {
 		text += `\rlap{\textsuperscript{` + e.text(c.marks) + "}}"
 	}
 	return text
+}
+
+// aligned sets a column's texts so that, flush right, its numbers align on their decimal points. It pads each number
+// with a blank as wide as the decimals and the power of ten that it lacks, which takes no package.
+// It also reports whether the column has any number.
+func aligned(e *escaper, rows []row, text func(row) string) (texts []string, numeric bool) {
+	var decimals, power string // The longest of each.
+	for _, r := range rows {
+		if n, ok := readNumeral(text(r)); ok {
+			numeric, decimals, power = true, longer(decimals, n.decimals), longer(power, n.power)
+		}
+	}
+	for _, r := range rows {
+		var lacking string
+		if n, ok := readNumeral(text(r)); ok {
+			lacking = decimals[len(n.decimals):]
+			if n.power == "" && power != "" {
+				lacking += `{\times}10^{` + power + "}"
+			} else if len(n.power) < len(power) {
+				lacking += "{}^{" + power[len(n.power):] + "}"
+			}
+		}
+		if lacking != "" {
+			lacking = `\hphantom{$` + lacking + "$}"
+		}
+		texts = append(texts, e.cell(text(r))+lacking)
+	}
+	return texts, numeric
+}
+
+func longer(a, b string) string {
+	if len(b) > len(a) {
+		return b
+	}
+	return a
 }

@@ -14,11 +14,14 @@ import (
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/render/page"
 	"example.com/imputesim/internal/render/view"
+	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study/summary"
 )
 
 // Table is a table's content, apart from its format.
 type Table struct {
+	Label string // What a LaTeX document refers to it by.
+
 	title, notes     string
 	keys, statistics []string // The headers.
 	measures         int      // How many there are.
@@ -46,13 +49,17 @@ type mark struct {
 	applies       func(*measure.Measure, *summary.Row) bool
 }
 
+// rateIs marks a rate, or a difference of rates, in a row with a judgement.
 func rateIs(judgement measure.Verdict) func(*measure.Measure, *summary.Row) bool {
-	return func(m *measure.Measure, r *summary.Row) bool { return isRate(m) && r.Judgement() == judgement }
+	return func(m *measure.Measure, r *summary.Row) bool {
+		return isRate(cmp.Or(m.DifferenceOf, m)) && r.Judgement() == judgement
+	}
 }
 
+// verdictIs marks the judged measure in a row with a verdict.
 func verdictIs(verdict measure.Verdict) func(*measure.Measure, *summary.Row) bool {
 	return func(m *measure.Measure, r *summary.Row) bool {
-		return m == measure.RejectionRate && r.Verdict == verdict
+		return (m == measure.RejectionRate || m == measure.FDR) && r.Verdict == verdict
 	}
 }
 
@@ -66,6 +73,8 @@ var marks = []mark{
 	{"§", "A one-sided fault: one tail rejects more than half the level allows, and more than the other.",
 		func(m *measure.Measure, r *summary.Row) bool { return isRate(m) && r.FaultyTail() != summary.NoTail }},
 	{"*", "Here " + summary.Meanings[summary.LevelNotHeld] + ".", rateIs(summary.LevelNotHeld)},
+	{"*", "The pipeline is liberal, so what it finds is no merit.",
+		func(m *measure.Measure, r *summary.Row) bool { return r.Withholds(m) }},
 	{"?", "Here " + summary.Meanings[summary.LevelUnknown] + ".", rateIs(summary.LevelUnknown)},
 	{"!", "Unreliable, as a slope may be fitted on very few rows.",
 		func(m *measure.Measure, r *summary.Row) bool { return m.Fragile && r.Unreliable }},
@@ -75,13 +84,15 @@ var marks = []mark{
 		}},
 }
 
-// New sets out some measures of a run. With none it takes the rate and, where μ₁ ≠ μ₂, the coverage.
+// New sets out some measures of a run. With none it takes the error rate, the sensitivity or, where μ₁ ≠ μ₂, the
+// coverage, and any that the scenario asked for, such as adjusted power.
 func New(r view.Run, measures []*measure.Measure) Table {
 	if len(measures) == 0 {
-		measures = []*measure.Measure{measure.RejectionRate}
-		if r.HasEffect() && r.Has(measure.Coverage) {
-			measures = append(measures, measure.Coverage)
-		}
+		set := r.Summary.Measures
+		measures = slices.DeleteFunc(slices.Clone(set.Measures), func(m *measure.Measure) bool {
+			wanted := m == set.Merit || m.Optional || m == measure.Coverage && r.HasEffect()
+			return m != set.Judged && !(wanted && r.Has(m))
+		})
 	}
 	t := Table{measures: len(measures), statistics: r.Labels()}
 	axes := r.Varying()
@@ -94,7 +105,7 @@ func New(r view.Run, measures []*measure.Measure) Table {
 	used := make([]bool, len(marks))
 	for _, m := range measures {
 		name := m.Label
-		if m == measure.RejectionRate {
+		if m == r.Summary.Measures.Judged {
 			name = r.RateName()
 		}
 		names = append(names, name)
@@ -106,6 +117,8 @@ func New(r view.Run, measures []*measure.Measure) Table {
 			t.rows = append(t.rows, line)
 		}
 	}
+	t.Label = "tab:" + notInLabel.ReplaceAllString(
+		strings.Join(append([]string{r.Summary.Name}, measure.Names(measures)...), "-"), "-")
 	t.title, t.notes = title(names, r.Summary.Name), notes(r, measures, used)
 	return t
 }
@@ -119,8 +132,14 @@ func keysAt(r view.Run, axes []int, p view.Position) (keys []string) {
 	return keys
 }
 
+// noRow stands where a test does not follow an imputer.
+const noRow = "–"
+
 // newCell is a measure of a row. It sets used[i] if the cell has marks[i].
 func newCell(m *measure.Measure, r *summary.Row, used []bool) cell {
+	if r == nil {
+		return cell{value: noRow}
+	}
 	var c cell
 	c.value, c.mcse, _ = strings.Cut(table.PlusMinus(r.Of(m).Value, r.Of(m).MCSE), " ± ")
 	for i, mark := range marks {
@@ -140,7 +159,15 @@ func title(measures []string, run string) string {
 }
 
 func notes(r view.Run, measures []*measure.Measure, used []bool) string {
-	sentences := []string{"Monte Carlo standard errors are in parentheses.", r.Setting()}
+	sentences := []string{"Monte Carlo standard errors are in parentheses."}
+	if slices.ContainsFunc(measures, func(m *measure.Measure) bool { return m.Optional }) {
+		sentences = append(sentences, r.Summary.RequestedText())
+	}
+	sentences = append(sentences, r.Setting())
+	ignoresImputer := func(s view.Statistic) bool { return !s.Method.UsesImputer() }
+	if slices.Contains(r.Varying(), r.AxisOf(scenario.ImputationKey)) && slices.ContainsFunc(r.Statistics, ignoresImputer) {
+		sentences = append(sentences, "A test that ignores these imputers is repeated for each.")
+	}
 	takesNoAlpha := func(s view.Statistic) bool { return !s.VariesWithAlpha() }
 	if r.Axes[r.Alpha].Len() > 1 && slices.ContainsFunc(r.Statistics, takesNoAlpha) {
 		sentences = append(sentences, "A statistic that takes no α is repeated for each.")

@@ -81,7 +81,7 @@ func TestALargeTableIsContinuedWithEveryCellOnce(t *testing.T) {
 	text, _ := table.LaTeX(ArticleWidth)
 	for _, line := range table.rows {
 		for _, c := range line.cells {
-			if count := strings.Count(text, c.String()); count != 1 {
+			if count := strings.Count(text, c.value+" & ("+c.mcse+")"); count != 1 {
 				t.Errorf("%s appears %d times", c, count)
 			}
 		}
@@ -89,4 +89,32 @@ func TestALargeTableIsContinuedWithEveryCellOnce(t *testing.T) {
 	if parts := strings.Count(text, `\begin{tabular}`); parts != 3*3 || strings.Count(text, `\caption`) != 1 {
 		t.Errorf("there are %d parts", parts)
 	}
+}
+
+func TestNumbersArePaddedToAlignOnThePoint(t *testing.T) {
+	var rows []row
+	for text := range strings.FieldsSeq("0.0502 12.3 -7 NA") {
+		rows = append(rows, row{keys: []string{text}})
+	}
+	texts, _ := aligned(&escaper{}, rows, func(r row) string { return r.keys[0] })
+	if got := strings.Join(texts, " "); got != `0.0502 12.3\hphantom{$502$} $-7$\hphantom{$.0502$} NA` {
+		t.Error(got)
+	}
+}
+
+func TestATableOfPipelinesMarksWhatALiberalOneFinds(t *testing.T) {
+	s := testkit.Run(t, "features: 60, n: 20, missing: 0.5, imputation: [none, class-mean], "+
+		"statistics: [naive, eq16], versus: {imputation: none, statistic: naive}, replicates: 400")
+	table := New(view.Whole(s), nil)
+	var got []string
+	for _, line := range table.rows {
+		got = append(got, line.measure+line.cells[0].marks)
+	}
+	const want = "False discovery rate,False discovery rate†,Sensitivity,Sensitivity*," +
+		"Difference in false discovery rate,Difference in false discovery rate," +
+		"Difference in sensitivity,Difference in sensitivity*"
+	if strings.Join(got, ",") != want || table.rows[0].cells[1].value != noRow {
+		t.Errorf("the rows are %q, and the first is %v", got, table.rows[0])
+	}
+	testkit.Says(t, table.notes, "* The pipeline is liberal", "less that of none + naive")
 }

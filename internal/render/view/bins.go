@@ -41,13 +41,22 @@ func (b Bins) Len() int { return len(b.steps) }
 
 // Values words a bin without its keys' names, as in "20 to 50". It is true of each step in the bin.
 func (b Bins) Values(bin int) string {
-	return b.word(bin, func(_ *scenario.Key, v scenario.Value) string { return v.String() })
+	return strings.Join(b.word(bin, func(_ *scenario.Key, v scenario.Value) string { return v.String() }), ", ")
 }
 
 // Describe words a bin as in "n = 20 to 50" or "known or pooled".
-func (b Bins) Describe(bin int) string { return b.word(bin, (*scenario.Key).Describe) }
+func (b Bins) Describe(bin int) string {
+	return strings.Join(b.word(bin, (*scenario.Key).Describe), ", ")
+}
 
-func (b Bins) word(bin int, describe func(*scenario.Key, scenario.Value) string) string {
+// Parts words a bin key by key, for columns that are headed by the keys' symbols.
+func (b Bins) Parts(bin int) []string {
+	return b.word(bin, func(key *scenario.Key, v scenario.Value) string {
+		return strings.TrimPrefix(key.Describe(v), key.Symbol+" = ")
+	})
+}
+
+func (b Bins) word(bin int, describe func(*scenario.Key, scenario.Value) string) []string {
 	parts := make([]string, len(b.keys.Keys))
 	for k, key := range b.keys.Keys {
 		values := pick(b.keys.Values[k], b.steps[bin])
@@ -64,5 +73,5 @@ func (b Bins) word(bin int, describe func(*scenario.Key, scenario.Value) string)
 		}
 		parts[k] = strings.Join(words, " or ")
 	}
-	return strings.Join(parts, ", ")
+	return parts
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study/summary"
 )
 
@@ -30,8 +31,12 @@ func (r Run) Breakdowns(mostBins int) []Breakdown {
 		all = append(all, b)
 	}
 	for p, row := range r.Rows() {
+		if row.Cell.Number-1 != r.Cell(p) || r.Summary.Repeats(row.Cell, row.Series) { // It is counted elsewhere.
+			continue
+		}
 		for _, b := range all {
-			if b.Axis != r.Alpha || !math.IsNaN(row.Series.Alpha.Number) {
+			external := row.Value(b.Keys()[0]).Word == scenario.ExternalImputation
+			if !external && (b.Axis != r.Alpha || !math.IsNaN(row.Series.Alpha.Number)) {
 				b.Counts[b.Of(p)].Add(row)
 			}
 		}

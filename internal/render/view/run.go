@@ -2,10 +2,12 @@ package view
 
 import (
 	"iter"
+	"maps"
 	"math"
 	"slices"
 
 	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study/summary"
 )
@@ -15,14 +17,20 @@ type Run struct {
 	*Space
 	Summary    *summary.Summary
 	Statistics []Statistic
+
+	overlaid *overlay // Nil unless the steps of an axis were made into statistics.
+	labels   map[string]string
 }
 
 // Statistic is what a figure draws as one curve, and a table sets as one column.
 type Statistic struct {
 	scenario.Series // At its first α, if it takes any.
 	Name            string
+	// Variant is the value of the overlaid key that it has, such as an imputer's name, or else empty.
+	Variant string
 
 	indices []int // Of its series in the summary: one for each α of the run, or just one.
+	step    int   // Along the overlaid axis, in the whole grid.
 }
 
 // VariesWithAlpha reports whether the statistic has another row at each step along the axis of α.
@@ -37,16 +45,14 @@ func newRun(s *summary.Summary, names []string) Run {
 	var whole, apart []Statistic
 	var alphas []scenario.Value
 	crossed := true
-	for _, name := range names {
-		var indices []int
+	for _, indices := range seriesOf(s, names) {
 		var own []scenario.Value
-		for i, series := range s.Series {
-			if series.Statistic == name {
-				indices, own = append(indices, i), append(own, series.Alpha)
-				apart = append(apart, Statistic{series, series.String(), []int{i}})
-			}
+		for _, i := range indices {
+			own = append(own, s.Series[i].Alpha)
+			apart = append(apart, Statistic{Series: s.Series[i], Name: s.Series[i].String(), indices: []int{i}})
 		}
-		whole = append(whole, Statistic{s.Series[indices[0]], name, indices})
+		first := s.Series[indices[0]]
+		whole = append(whole, Statistic{Series: first, Name: first.Statistic, indices: indices})
 		if len(own) > 1 || !math.IsNaN(own[0].Number) {
 			if alphas == nil {
 				alphas = own
@@ -55,9 +61,28 @@ func newRun(s *summary.Summary, names []string) Run {
 		}
 	}
 	if !crossed {
-		return Run{NewSpace(s.Scenario), s, apart}
+		return Run{Space: NewSpace(s.Scenario), Summary: s, Statistics: apart}
 	}
-	return Run{NewSpace(s.Scenario, alphas...), s, whole}
+	return Run{Space: NewSpace(s.Scenario, alphas...), Summary: s, Statistics: whole}
+}
+
+// seriesOf gives the indices of each named statistic's series. A test that follows a command's imputer has the name
+// of a built-in one, and still counts apart from it.
+func seriesOf(s *summary.Summary, names []string) (groups [][]int) {
+	for _, name := range names {
+		var own, outside []int
+		for i, series := range s.Series {
+			switch {
+			case series.Statistic != name:
+			case series.Method.Origin == method.Outside:
+				outside = append(outside, i)
+			default:
+				own = append(own, i)
+			}
+		}
+		groups = append(groups, own, outside)
+	}
+	return slices.DeleteFunc(groups, func(indices []int) bool { return indices == nil })
 }
 
 // At is the run with only some steps of an axis, in the order given.
@@ -66,22 +91,38 @@ func (r Run) At(axis int, steps ...int) Run {
 	return r
 }
 
-// Row is a statistic's row at a position. One that takes no α has the same row all along that axis.
+// Row is a statistic's row at a position, or nil if it has none, as a test may not follow every imputer.
+// A statistic that takes no α has the same row all along that axis, and likewise one that ignores the imputer.
 func (r Run) Row(p Position, statistic Statistic) *summary.Row {
-	return r.Summary.Row(r.Cell(p), r.seriesAt(p[r.Alpha], statistic), r.LevelIndex(p))
+	steps := r.wholeSteps(p)
+	if r.overlaid != nil {
+		steps[r.overlaid.axis] = statistic.step
+	}
+	series := statistic.seriesAt(steps[r.Alpha])
+	row := r.Summary.Row(r.cellAt(steps), series, steps[r.Level])
+	if row != nil || statistic.Method.UsesImputer() {
+		return row
+	}
+	// Its row is kept under just one of the imputers.
+	imputers := r.AxisOf(scenario.ImputationKey)
+	for step := 0; row == nil && imputers >= 0 && step < r.scenario.Axes[imputers].Len(); step++ {
+		row = r.Summary.Row(r.cellAt(steps.With(imputers, step)), series, steps[r.Level])
+	}
+	return row
 }
 
-func (r Run) seriesAt(alphaStep int, statistic Statistic) int {
-	return statistic.indices[min(r.kept[r.Alpha][alphaStep], len(statistic.indices)-1)]
-}
+// seriesAt is the index of the statistic's series at a step along the whole run's α's.
+func (s Statistic) seriesAt(step int) int { return s.indices[min(step, len(s.indices)-1)] }
 
-// Rows yields each row once, with its position.
+// Rows yields the rows with their positions. A statistic that takes no α is given only at the first.
 func (r Run) Rows() iter.Seq2[Position, *summary.Row] {
 	return func(yield func(Position, *summary.Row) bool) {
 		for p := range r.Positions(r.Varying()) {
 			for _, statistic := range r.Statistics {
-				repeated := p[r.Alpha] > 0 && !statistic.VariesWithAlpha()
-				if !repeated && !yield(p, r.Row(p, statistic)) {
+				if p[r.Alpha] > 0 && !statistic.VariesWithAlpha() {
+					continue
+				}
+				if row := r.Row(p, statistic); row != nil && !yield(p, row) {
 					return
 				}
 			}
@@ -110,4 +151,19 @@ func (r Run) Null(p Position) bool { return r.Summary.Cells[r.Cell(p)].Null() }
 // HasEffect reports whether some cell of the space is not [Run.Null].
 func (r Run) HasEffect() bool {
 	return slices.ContainsFunc(r.Scenario().Cells, func(c scenario.Cell) bool { return !c.Null() })
+}
+
+// Within narrows each axis to the steps where some position passes a test. It reports false if none does.
+func (r Run) Within(test func(Position) bool) (Run, bool) {
+	passing := slices.DeleteFunc(slices.Collect(r.Positions(r.Varying(r.Alpha, r.Level))), func(p Position) bool {
+		return !test(p)
+	})
+	for _, axis := range r.Varying(r.Alpha, r.Level) {
+		used := map[int]bool{}
+		for _, p := range passing {
+			used[p[axis]] = true
+		}
+		r = r.At(axis, slices.Sorted(maps.Keys(used))...)
+	}
+	return r, len(passing) > 0
 }

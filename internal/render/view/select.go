@@ -16,6 +16,7 @@ import (
 type Selection struct {
 	Statistics []string
 	Where      []string // Each is KEY=VALUE, or KEY=A,B. Values of one key are alternatives.
+	Labels     []string // Each is NAME=TEXT, which shows a statistic or an imputer under another name.
 }
 
 // Select is the part of a run that a selection names.
@@ -29,7 +30,57 @@ func Select(s *summary.Summary, selection Selection) (Run, error) {
 	for i := 0; i < len(conditions) && err == nil; i++ {
 		r, err = r.where(conditions[i])
 	}
-	return r, err
+	if err != nil {
+		return r, err
+	}
+	return r.relabel(selection.Labels)
+}
+
+// relabel shows methods under the names that pairs give them.
+func (r Run) relabel(pairs []string) (Run, error) {
+	r.labels = map[string]string{}
+	for _, pair := range pairs {
+		name, text, err := r.Method("--label", pair)
+		if err != nil {
+			return r, err
+		}
+		r.labels[name] = text
+	}
+	if axis := r.AxisOf(scenario.ImputationKey); axis >= 0 {
+		r = r.At(axis, Steps(r.Axes[axis].Len())...) // This copies the axis's values.
+		imputers := r.Axes[axis].Values[slices.Index(r.Axes[axis].Keys, scenario.ImputationKey)]
+		for step := range imputers {
+			imputers[step].Word = r.VariantLabel(imputers[step].Word)
+		}
+	}
+	return r, nil
+}
+
+// Method reads a flag's NAME=VALUE, where the name is that of a statistic or an imputer of the run.
+func (r Run) Method(flag, pair string) (name, value string, err error) {
+	names := slices.Clone(r.Summary.Statistics)
+	for i := range r.Summary.Cells {
+		if imputer := r.Summary.Cells[i].Imputation.Name; !slices.Contains(names, imputer) {
+			names = append(names, imputer)
+		}
+	}
+	if slices.ContainsFunc(r.Statistics, r.followsCommand) {
+		names = append(names, scenario.ExternalImputation)
+	}
+	name, value, _ = strings.Cut(pair, "=")
+	index := indexOfName(names, name)
+	if value = strings.TrimSpace(value); index < 0 || value == "" {
+		return "", "", input.Errorf("%s %s: write NAME=VALUE, where NAME is one of %s", flag, input.Quote(pair), brief(names))
+	}
+	return names[index], value, nil
+}
+
+// indexOfName finds a name as it was typed, or else in any letter case and without padding.
+func indexOfName(names []string, name string) int {
+	if index := slices.Index(names, name); index >= 0 {
+		return index
+	}
+	return slices.IndexFunc(names, func(have string) bool { return strings.EqualFold(have, strings.TrimSpace(name)) })
 }
 
 // chooseStatistics finds the asked names among all, in any letter case. An entry of asked is split at its commas,
@@ -44,12 +95,7 @@ func chooseStatistics(all, asked []string) (chosen []string, err error) {
 			names = strings.Split(list, ",")
 		}
 		for _, name := range names {
-			index := slices.Index(all, name)
-			if index < 0 {
-				index = slices.IndexFunc(all, func(have string) bool {
-					return strings.EqualFold(have, strings.TrimSpace(name))
-				})
-			}
+			index := indexOfName(all, name)
 			if index < 0 {
 				return nil, input.Errorf("--statistics: the run has no statistic %s; it has %s",
 					input.Quote(name), brief(all))

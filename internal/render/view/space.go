@@ -20,7 +20,8 @@ type Space struct {
 	Alpha, Level int             // The indices of those two.
 
 	scenario *scenario.Scenario
-	kept     [][]int // For each axis, the steps of the whole grid that are left.
+	whole    []scenario.Axis // Before any narrowing.
+	kept     [][]int         // For each axis, the steps of the whole grid that are left.
 }
 
 // Position is a step along each axis of a space.
@@ -45,7 +46,7 @@ func NewSpace(s *scenario.Scenario, alphas ...scenario.Value) *Space {
 	axes := append(slices.Clone(s.Axes),
 		scenario.Axis{Keys: []*scenario.Key{scenario.AlphaKey}, Values: [][]scenario.Value{alphas}},
 		scenario.Axis{Keys: []*scenario.Key{scenario.LevelKey}, Values: [][]scenario.Value{levels}})
-	sp := &Space{Axes: axes, Alpha: len(s.Axes), Level: len(s.Axes) + 1, scenario: s}
+	sp := &Space{Axes: axes, Alpha: len(s.Axes), Level: len(s.Axes) + 1, scenario: s, whole: axes}
 	for _, axis := range axes {
 		sp.kept = append(sp.kept, Steps(axis.Len()))
 	}
@@ -82,9 +83,20 @@ func pick[T any](all []T, indices []int) []T {
 }
 
 // Cell is the index of a position's cell in the scenario.
-func (sp *Space) Cell(p Position) (index int) {
+func (sp *Space) Cell(p Position) int { return sp.cellAt(sp.wholeSteps(p)) }
+
+// wholeSteps is a position as it would be given in the whole grid.
+func (sp *Space) wholeSteps(p Position) Position {
+	steps := make(Position, len(p))
+	for axis, step := range p {
+		steps[axis] = sp.kept[axis][step]
+	}
+	return steps
+}
+
+func (sp *Space) cellAt(wholeSteps Position) (index int) {
 	for axis, whole := range sp.scenario.Axes {
-		index = index*whole.Len() + sp.kept[axis][p[axis]]
+		index = index*whole.Len() + wholeSteps[axis]
 	}
 	return index
 }

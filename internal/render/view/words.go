@@ -10,29 +10,59 @@ import (
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/scenario"
 )
 
 // FalsePositiveRate is the name of the rejection rate where μ₁ = μ₂.
 const FalsePositiveRate = "False-positive rate"
 
-// RateName is what the rejection rate may be called over this space.
+// RateName is what the judged measure may be called over this space.
 func (r Run) RateName() string {
-	if r.HasEffect() {
-		return measure.RejectionRate.Label
+	if judged := r.Summary.Measures.Judged; judged != measure.RejectionRate || r.HasEffect() {
+		return judged.Label
 	}
 	return FalsePositiveRate
 }
 
-// Label is a statistic's name for a reader, with its α if there is just one.
+// Label is a statistic's name for a reader, after its variant if it has one.
 func (r Run) Label(statistic Statistic) string {
-	label := input.Shorten(cmp.Or(statistic.Method.Label, statistic.Statistic), 60)
-	alpha := r.Summary.Series[r.seriesAt(0, statistic)].Alpha
-	if r.Axes[r.Alpha].Len() == 1 && !math.IsNaN(alpha.Number) {
+	test := r.TestLabel(statistic)
+	if r.followsCommand(statistic) {
+		test = r.VariantLabel(scenario.ExternalImputation) + " + " + test
+	}
+	switch {
+	case statistic.Variant == "":
+		return test
+	case r.OneTest(): // The caption names it.
+		return r.VariantLabel(statistic.Variant)
+	}
+	return r.VariantLabel(statistic.Variant) + " + " + test
+}
+
+// OneTest reports whether all the statistics are variants of one.
+func (r Run) OneTest() bool {
+	return !slices.ContainsFunc(r.Statistics, func(s Statistic) bool { return s.Method != r.Statistics[0].Method })
+}
+
+// followsCommand reports whether a statistic is one of our tests, applied to what the user's command imputed.
+func (r Run) followsCommand(statistic Statistic) bool {
+	return statistic.Method.Origin == method.Outside && r.Summary.Measures.Merit != nil &&
+		statistic.Statistic != scenario.ExternalImputation
+}
+
+// TestLabel is a statistic's own name for a reader, with its α if there is just one.
+func (r Run) TestLabel(statistic Statistic) string {
+	label := input.Shorten(cmp.Or(r.labels[statistic.Statistic], statistic.Method.Label, statistic.Statistic), 60)
+	alpha := r.Summary.Series[statistic.seriesAt(r.kept[r.Alpha][0])].Alpha
+	if r.spread().Axes[r.Alpha].Len() == 1 && !math.IsNaN(alpha.Number) {
 		label += ", " + scenario.AlphaKey.Describe(alpha)
 	}
 	return label
 }
+
+// VariantLabel is the label that the user gave a variant, or else the variant itself.
+func (r Run) VariantLabel(variant string) string { return cmp.Or(r.labels[variant], variant) }
 
 // Labels gives the label of each statistic.
 func (r Run) Labels() (labels []string) {
@@ -44,10 +74,14 @@ func (r Run) Labels() (labels []string) {
 
 // Setting says how the data in this space were made and imputed, and how often. Every caption ends with it.
 func (r Run) Setting() string {
-	shown := r.Scenario()
+	shown := r.spread().Scenario()
 	shown.Series = nil
 	for _, statistic := range r.Statistics {
 		shown.Series = append(shown.Series, statistic.Series)
+	}
+	var test string
+	if r.Statistics[0].Variant != "" && r.OneTest() {
+		test = "The test is: " + r.TestLabel(r.Statistics[0]) + "."
 	}
 	size := "Each cell has " + table.Plural(shown.Replicates, "replicate")
 	if !r.Summary.SeedUnknown {
@@ -56,7 +90,7 @@ func (r Run) Setting() string {
 	if levels := r.Axes[r.Level]; levels.Len() == 1 {
 		size += ", and the level is " + levels.Values[0][0].String()
 	}
-	return Sentences(r.Summary.SettingOf(shown), size+".")
+	return Sentences(test, r.Summary.SettingOf(shown), size+".")
 }
 
 // KeyNames names an axis, as in "n" or "n_1 with n_2".

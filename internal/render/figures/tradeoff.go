@@ -1,0 +1,195 @@
+package figures
+
+import (
+	"cmp"
+	"image/color"
+	"math"
+	"slices"
+
+	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/render/view"
+	"example.com/imputesim/internal/scenario"
+	"example.com/imputesim/internal/study/summary"
+	"example.com/imputesim/plots"
+)
+
+// Condition is one panel of a [Tradeoff].
+type Condition struct {
+	Title     string
+	Pipelines []Pipeline
+
+	level float64
+}
+
+// Pipeline is one point of a [Tradeoff].
+type Pipeline struct {
+	Imputer, Test                string
+	FDR, FDRLow, FDRHigh         float64
+	Sensitivity, SensitivityMCSE float64
+	Liberal, Recommended         bool
+	Own                          bool // The user wrote it.
+}
+
+func (p Pipeline) name() string {
+	if p.Imputer == "" || p.Imputer == p.Test {
+		return p.Test
+	}
+	return p.Imputer + " + " + p.Test
+}
+
+const (
+	liberalLabel = "Liberal, so its sensitivity is no merit"
+	liberalNote  = "A marker is hollow where the pipeline is liberal: it finds more by making too many false discoveries."
+	tradeoffName = "fdr-sensitivity"
+	tradeoffText = "False discoveries against sensitivity"
+	tradeoffNote = "Each point is a pipeline, whose colour tells the imputer and whose shape tells the test. " +
+		"The best lie under the level and furthest to the right. Bars are 95% Monte Carlo intervals."
+)
+
+// Tradeoff plots each pipeline's false discovery rate against its sensitivity, in a panel for each condition.
+// The notes end its caption.
+func Tradeoff(level float64, conditions []Condition, notes ...string) Figure {
+	conditions = slices.Clone(conditions)
+	for i := range conditions {
+		conditions[i].level = level
+	}
+	chart := tradeoffChart(conditions, nil, nil, "Recommended")
+	return Figure{
+		Name: tradeoffName, Alt: tradeoffText + ", with a point for each pipeline.",
+		Figure: plots.Figure{Title: tradeoffText, Caption: view.Sentences(tradeoffNote, view.Sentences(notes...)), Chart: chart},
+	}
+}
+
+// tradeoffChart gives imputers their colours in the order of imputers and then of the points, unless colors has one.
+func tradeoffChart(conditions []Condition, imputers []string, colors map[string]color.Color, ring string) plots.Styled {
+	const mostAllNamed = 16 // Over all panels. The names of more would hide the points.
+	var all []Pipeline
+	for _, condition := range conditions {
+		all = append(all, condition.Pipelines...)
+	}
+	shown := distinct(all, func(p Pipeline) string { return cmp.Or(p.Imputer, "none") })
+	tests := distinct(all, func(p Pipeline) string { return p.Test })
+	styles := variantStyles(slices.Concat(imputers, shown), func(imputer string) bool {
+		return !slices.ContainsFunc(all, func(p Pipeline) bool { return p.Imputer == imputer && !p.Own }) &&
+			slices.Contains(shown, imputer) && imputer != "none"
+	})
+	// Each imputer has two styles in the chart: a plain one, and a bold one for the user's own pipelines.
+	looks := map[plots.Style]plots.Look{}
+	chart := plots.Tradeoff{XLabel: measure.Sensitivity.Label, YLabel: measure.FDR.Label, Limit: "Level",
+		Zone: "Too many false discoveries"}
+	for i, imputer := range shown {
+		colour := cmp.Or(colors[imputer], styles[imputer].Look().Color)
+		looks[plots.Style(2*i)], looks[plots.Style(2*i+1)] = plots.Look{Color: colour}, plots.Look{Color: colour, Bold: true}
+		chart.Colors = append(chart.Colors, plots.Key{Label: imputer, Style: plots.Style(2 * i)})
+	}
+	for i, test := range tests {
+		chart.Shapes = append(chart.Shapes, plots.Key{Label: test, Style: plots.Style(i)})
+	}
+	for _, condition := range conditions {
+		panel := plots.TradeoffPanel{Title: condition.Title, Limit: condition.level}
+		for _, p := range condition.Pipelines {
+			option := p.option()
+			option.Color = plots.Style(2 * slices.Index(shown, cmp.Or(p.Imputer, "none")))
+			option.Shape = plots.Style(slices.Index(tests, p.Test))
+			if p.Own {
+				option.Color++
+			}
+			if p.Liberal {
+				chart.Hollow = liberalLabel
+			}
+			if p.Recommended {
+				chart.Ring = ring
+			}
+			if p.Own || p.Recommended {
+				panel.Options = slices.Insert(panel.Options, 0, option)
+				continue
+			}
+			if len(all) > mostAllNamed || len(condition.Pipelines) > mostAllNamed/2 {
+				option.Name = ""
+			}
+			panel.Options = append(panel.Options, option)
+		}
+		chart.Panels = append(chart.Panels, panel)
+	}
+	return plots.Styled{Chart: chart, Looks: looks}
+}
+
+func (p Pipeline) option() plots.Option {
+	reach := measure.Z95 * p.SensitivityMCSE
+	return plots.Option{
+		Name: p.name(), Hollow: p.Liberal, Ringed: p.Recommended,
+		Cost: p.FDR, CostLow: p.FDRLow, CostHigh: p.FDRHigh,
+		Gain: p.Sensitivity, GainLow: max(p.Sensitivity-reach, 0), GainHigh: min(p.Sensitivity+reach, 1),
+	}
+}
+
+// distinct lists the values of a field, in the order in which they first appear.
+func distinct(pipelines []Pipeline, field func(Pipeline) string) (values []string) {
+	for _, p := range pipelines {
+		if !slices.Contains(values, field(p)) {
+			values = append(values, field(p))
+		}
+	}
+	return values
+}
+
+// tradeoff is [Tradeoff] for a run, with a panel for each setting of the keys other than the imputer.
+// Of too many settings it keeps those where some pipeline is furthest above its level.
+func (r run) tradeoff() Figure {
+	if axis := r.AxisOf(scenario.ImputationKey); axis >= 0 {
+		r.Run = r.Overlay(axis)
+	}
+	axes := panelOrder(r.Space, r.Plot, -1)
+	settings := slices.DeleteFunc(slices.Collect(r.Positions(axes)), func(p view.Position) bool {
+		return len(r.pipelinesAt(p)) == 0
+	})
+	var conditions []Condition
+	for _, p := range r.furthest(settings, mostPanels) {
+		conditions = append(conditions, Condition{r.Describe(axes, p), r.pipelinesAt(p), r.Value(r.Level, p).Number})
+	}
+	var imputers []string
+	for _, variant := range r.Variants() {
+		imputers = append(imputers, r.VariantLabel(variant))
+	}
+	colors := map[string]color.Color{}
+	for name, colour := range r.Colors {
+		colors[r.VariantLabel(name)] = colour
+	}
+	chart := tradeoffChart(conditions, imputers, colors, "Finds the most, of those that hold the level")
+	return r.figure(tradeoffName, tradeoffText, tradeoffText+", with a point for each pipeline", chart,
+		tradeoffNote, r.choiceNote(len(conditions), len(settings)))
+}
+
+// pipelinesAt lists the pipelines that have a sensitivity at a position. Of those that are shown to hold the level,
+// it recommends the most sensitive.
+func (r run) pipelinesAt(p view.Position) (pipelines []Pipeline) {
+	best := -1
+	for _, statistic := range r.Statistics {
+		row := r.Row(p, statistic)
+		if row == nil || math.IsNaN(row.Of(measure.Sensitivity).Value) {
+			continue
+		}
+		pipeline := r.pipelineOf(row, statistic)
+		if row.Verdict == measure.Controlled && (best < 0 || pipeline.Sensitivity > pipelines[best].Sensitivity) {
+			best = len(pipelines)
+		}
+		pipelines = append(pipelines, pipeline)
+	}
+	if best >= 0 {
+		pipelines[best].Recommended = true
+	}
+	return pipelines
+}
+
+func (r run) pipelineOf(row *summary.Row, statistic view.Statistic) Pipeline {
+	sensitivity := row.Of(measure.Sensitivity)
+	p := Pipeline{
+		Test: r.TestLabel(statistic), FDR: row.Judged.Value, FDRLow: row.Judged.Low, FDRHigh: row.Judged.High,
+		Sensitivity: sensitivity.Value, SensitivityMCSE: sensitivity.MCSE,
+		Liberal: row.Verdict == measure.Liberal, Own: r.IsUsers(statistic),
+	}
+	if imputer := row.Value(scenario.ImputationKey).Word; statistic.Method.UsesImputer() || imputer == scenario.ExternalImputation {
+		p.Imputer = r.VariantLabel(imputer)
+	}
+	return p
+}
