@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -14,6 +15,7 @@ import (
 	"example.com/imputesim/internal/features"
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/version"
+	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/pipeline"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/screen"
@@ -25,6 +27,7 @@ type screener struct {
 	readFlags
 	work          workFlags
 	alpha, report string
+	impute, test  string
 	permutations  int
 }
 
@@ -36,10 +39,13 @@ func screenCommand(c *console) *cobra.Command {
 		Long: `Test each numeric column of a table (CSV, TSV, gzip or .xlsx; - for standard
 input) against a target with two labels. With --helper, features with gaps get
 the two_phase test; otherwise they get Welch's. Each t is then checked against
-shuffles of the rows, and features are selected by q_permutation.`,
+shuffles of the rows, and features are selected by q_permutation.
+
+--impute and --test run a pipeline of your choice instead, and features are then
+selected by its q. To learn which suits your table, run compare first.`,
 		Example: `  imputesim screen data.csv --target outcome --helper age,sex --out ranking.csv
   imputesim screen proteins.csv --samples samples.csv --target condition \
-      --zero-is-gap --log2 --report report.html
+      --zero-is-gap --log2 --test moderated --report report.html
   imputesim screen data.csv --target outcome --helper age --fit crp > crp.yaml`,
 		Args: oneArgument("a table: a file, or - for standard input"),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -53,6 +59,8 @@ shuffles of the rows, and features are selected by q_permutation.`,
 	s.work.addWorkers(cmd)
 	flags := cmd.Flags()
 	flags.StringArrayVar(&s.Helpers, "helper", nil, "`COLS` that predict the features: numbers, or up to 20 levels")
+	flags.StringVar(&s.impute, "impute", "", "fill the gaps with the imputer of this `NAME` (default: none)")
+	flags.StringVar(&s.test, "test", "", "use the test of this `NAME`, such as moderated (with --impute: naive)")
 	flags.StringVar(&s.Only, "fit", "", "print a scenario like this `FEATURE`, and nothing else")
 	flags.StringVar(&s.work.out, "out", "", "write the whole ranking to this CSV `FILE`")
 	flags.StringVar(&s.report, "report", "", "write a page that stands alone to this HTML `FILE`")
@@ -64,8 +72,8 @@ shuffles of the rows, and features are selected by q_permutation.`,
 	return cmd
 }
 
-// eq27 gives that statistic for a table, and its α as a scenario spells it.
-func (s *screener) eq27(alpha scenario.Value, t *moments.Table) (estimator.Statistic, string) {
+// eq27 gives that statistic for a table, and its α as a scenario spells it. It turns total into a number.
+func (s *screener) eq27(alpha *scenario.Value, t *moments.Table) (estimator.Statistic, string) {
 	switch {
 	case alpha.Word == scenario.AlphaAuto:
 		if t.HelperWidth() > 1 {
@@ -84,6 +92,9 @@ func (s *screener) checkFlags() error {
 	switch {
 	case s.permutations < 0:
 		return input.Errorf("--permutations takes 0 or more")
+	case s.hasPipeline() && (s.Helpers != nil || s.Only != ""):
+		return input.Errorf("--impute and --test go with neither --helper nor --fit: " +
+			"a pipeline finds any helpers that it needs among the features")
 	case s.Only != "" && strings.Join(s.Helpers, "") == "":
 		return input.Errorf("--fit needs --helper, since a scenario describes a feature with its helper")
 	case s.report != "" && filepath.Clean(s.report) == filepath.Clean(s.work.out) && !strings.HasSuffix(s.report, "/"):
@@ -105,6 +116,10 @@ func (s *screener) screen(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
+	chosen, err := s.pipeline(level)
+	if err != nil {
+		return err
+	}
 	out, err := s.openFile(s.work.out, "ranking.csv")
 	if err != nil {
 		return err
@@ -119,26 +134,83 @@ func (s *screener) screen(cmd *cobra.Command, path string) error {
 	read := func(sink features.Sink) (*features.Table, error) {
 		return s.read(ctx, s.console, path, cmd.InOrStdin(), sink)
 	}
-	scanned, err := moments.Read(read, moments.Options{Hold: s.permutations > 0 && s.Only == "", Suggest: !s.quiet})
+	scanned, err := moments.Read(read, moments.Options{
+		Hold: s.permutations > 0 && s.Only == "", HoldAll: chosen != nil, Suggest: !s.quiet && chosen == nil,
+	})
 	if err != nil {
 		return err
 	}
-	eq27, alphaText := s.eq27(alpha, scanned)
+	eq27, alphaText := s.eq27(&alpha, scanned)
 	if s.Only != "" {
 		text, warnings, err := screen.Fit(scanned, alphaText, level)
 		s.warn(warnings...)
 		s.emit(text)
 		return err
 	}
-	bar := s.startProgress("testing", 1)
-	ranking := screen.Rank(scanned, eq27, level)
-	err = ranking.Shuffle(ctx, engine.Pool{Workers: s.work.workers, Progress: bar.add}, s.permutations, s.seed)
-	bar.stop()
+	var ranking *screen.Ranking
+	if chosen != nil {
+		chosen.Settings.Alpha, chosen.Settings.AutoAlpha = alpha.Number, alpha.Word == scenario.AlphaAuto
+		ranking, err = s.rankBy(ctx, scanned, chosen, level)
+	} else {
+		ranking, err = s.rankAndShuffle(ctx, scanned, eq27, level)
+	}
 	if err != nil {
 		return err
 	}
 	scanned.Held.ReleaseAll() // The report of a wide table needs the room.
 	return s.write(ctx, ranking, out, report, s.commandAgain(cmd, path))
+}
+
+func (s *screener) hasPipeline() bool { return s.impute != "" || s.test != "" }
+
+// pipeline finds the methods that --impute and --test name. It is nil with neither.
+func (s *screener) pipeline(level float64) (*screen.Pipeline, error) {
+	if !s.hasPipeline() {
+		return nil, nil
+	}
+	methods := s.methods.ForTables()
+	p := &screen.Pipeline{
+		Imputer:  methods.Imputer(cmp.Or(s.impute, pipeline.None.Name)),
+		Test:     methods.Statistic(cmp.Or(s.test, pipeline.Naive.Name)),
+		Settings: method.TableDefaults,
+	}
+	switch {
+	case p.Imputer == nil:
+		return nil, input.Errorf("--impute: no imputer is named %s; %s",
+			input.Quote(s.impute), input.Nearest(s.impute, methods.ImputerNames()))
+	case p.Test == nil:
+		return nil, input.Errorf("--test: no test is named %s; %s",
+			input.Quote(s.test), input.Nearest(s.test, methods.StatisticNames()))
+	case !p.Test.Follows(p.Imputer):
+		return nil, input.Errorf("the test %s reads the fit of an imputer that takes one feature at a time, "+
+			"and %s is not one; try --impute pooled", p.Test.Name, p.Imputer.Name)
+	case s.permutations == 0 && p.Test.Takes(method.Permutations):
+		return nil, input.Errorf("the test %s needs shuffles, so --permutations can't be 0", p.Test.Name)
+	}
+	p.Settings.LargestLevel, p.Settings.EveryP = level, true
+	if s.permutations != pipeline.Enough {
+		p.Settings.Permutations = s.permutations
+	}
+	return p, nil
+}
+
+func (s *screener) rankBy(
+	ctx context.Context, t *moments.Table, p *screen.Pipeline, level float64,
+) (*screen.Ranking, error) {
+	defer s.startProgress("testing", 0).stop()
+	return screen.RankBy(ctx, t, p, level, s.seed)
+}
+
+func (s *screener) rankAndShuffle(
+	ctx context.Context, t *moments.Table, eq27 estimator.Statistic, level float64,
+) (*screen.Ranking, error) {
+	bar := s.startProgress("testing", 1)
+	defer bar.stop()
+	ranking, pool := screen.Rank(t, eq27, level), engine.Pool{Workers: s.work.workers, Progress: bar.add}
+	if err := ranking.Shuffle(ctx, pool, s.permutations, s.seed); err != nil {
+		return nil, err
+	}
+	return ranking, ranking.TryModerated(ctx)
 }
 
 func (s *screener) write(ctx context.Context, ranking *screen.Ranking, out, report outputFile, command string) error {
@@ -153,8 +225,8 @@ func (s *screener) write(ctx context.Context, ranking *screen.Ranking, out, repo
 		return err
 	}
 	s.show(ranking.Terminal())
-	if s.quiet && ranking.LeftOut() != "" { // The table that says so was not printed.
-		s.say(ranking.LeftOut())
+	if s.quiet && ranking.Remarks() != "" { // The table that says so was not printed.
+		s.say(ranking.Remarks())
 	}
 	s.warn(ranking.Warnings()...)
 	return nil

@@ -2,21 +2,47 @@ package screen
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/imputesim/internal/features"
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/pipeline"
-	"example.com/imputesim/internal/screen/moments"
 )
 
 // This file has the sentences that the terminal and the page share.
 
+// mostNamed is how many features a sentence names.
+const mostNamed = 5
+
+// listed names the first of some features, and counts the rest.
+func listed(features []*Feature) string {
+	var names []string
+	for _, f := range features[:min(len(features), mostNamed)] {
+		names = append(names, input.Shorten(f.label(), 40))
+	}
+	if rest := len(features) - len(names); rest > 0 {
+		names = append(names, table.Grouped(rest)+" more")
+	}
+	return table.List(names)
+}
+
+// label is a feature's name, with the first of the columns that --keep carries along.
+func (f *Feature) label() string {
+	if len(f.Kept) == 0 || f.Kept[0] == "" {
+		return f.Name
+	}
+	return f.Name + " (" + f.Kept[0] + ")"
+}
+
 // selection says how many features are selected, and by what.
 func (r *Ranking) selection() string {
 	selected := table.Plural(count(r.tested, r.Selects), "feature")
-	if !r.shuffling.done {
+	switch {
+	case r.pipeline != nil:
+		return fmt.Sprintf("At a false discovery rate of %v, q selects %s.", r.Level, selected)
+	case !r.shuffling.done:
 		return fmt.Sprintf("At a false discovery rate of %v, q selects %s, which no shuffle has checked.", r.Level,
 			selected)
 	}
@@ -24,55 +50,78 @@ func (r *Ranking) selection() string {
 		"would have added %s.", r.Level, selected, table.Grouped(count(r.tested, r.onlyByQ)))
 }
 
-// comparison says what the plainer rules would have selected.
-func (r *Ranking) comparison() string {
-	byP := count(r.tested, func(f *Feature) bool { return f.P < r.Level })
-	text := fmt.Sprintf("At level %v, p selects %s and q selects %s.",
-		r.Level, table.Plural(byP, "feature"), table.Grouped(count(r.tested, r.selectsByQ)))
-	if r.Helpers != nil {
-		naiveOnly := count(r.tested, func(f *Feature) bool { return f.P >= r.Level && f.PNaive < r.Level })
-		text += fmt.Sprintf(" The naive test would have selected %s that p does not.",
-			table.Plural(naiveOnly, "feature"))
-	}
-	return text
-}
-
-// untested counts the features with no p, and those of them whose gaps are themselves a finding. It may be empty.
-func (r *Ranking) untested() string {
-	untested := r.Ranked[len(r.tested):]
-	if len(untested) == 0 {
+// directions says how many of the selected features rose and fell, and which. It is empty if none is selected.
+func (r *Ranking) directions() string {
+	rose := filter(r.tested, func(f *Feature) bool { return r.Selects(f) && f.shift() > 0 })
+	fell := filter(r.tested, func(f *Feature) bool { return r.Selects(f) && !(f.shift() > 0) })
+	if rose == nil && fell == nil {
 		return ""
 	}
-	text := fmt.Sprintf("Untested, for too few values or no variance: %s.", table.Plural(len(untested), "feature"))
-	oneSided := count(untested, func(f *Feature) bool { return f.Fewest() == 0 && f.Observed() > 0 })
-	if oneSided > 0 {
-		differ := count(untested, func(f *Feature) bool { return f.Fewest() == 0 && f.PMissing < r.Level })
-		text += fmt.Sprintf(" Of those, seen in one class only: %s (%s with p_missing under %v, before any "+
-			"allowance for their number).", table.Grouped(oneSided), table.Grouped(differ), r.Level)
+	part := func(features []*Feature, direction string) string {
+		switch len(features) {
+		case 0:
+			return "none is " + direction
+		case 1:
+			return "1 is " + direction + ": " + listed(features)
+		}
+		return table.Grouped(len(features)) + " are " + direction + ": " + listed(features)
 	}
-	return text
+	return fmt.Sprintf("In %s, compared with %s, %s; and %s.",
+		input.Quote(r.Labels[0]), input.Quote(r.Labels[1]), part(rose, "higher"), part(fell, "lower"))
+}
+
+// untested counts the features with no p. It may be empty.
+func (r *Ranking) untested() string {
+	if len(r.tested) == len(r.Ranked) {
+		return ""
+	}
+	return fmt.Sprintf("Untested, for too few values or no variance: %s.",
+		table.Plural(len(r.Ranked)-len(r.tested), "feature"))
 }
 
 // method says how the p-values were made.
 func (r *Ranking) method() string {
-	text := "With no --helper, nothing is imputed, and p is Welch's test on the observed rows."
-	if r.Helpers != nil {
+	var text string
+	switch p := r.pipeline; {
+	case p != nil && p.imputes():
+		text = fmt.Sprintf("The gaps are filled by the imputer %s, and p is from the test %s: %s. Imputed values can "+
+			"make any test liberal; imputesim compare measures by how much.", p.Imputer.Name, p.Test.Name, p.Test.Summary)
+	case p != nil:
+		text = fmt.Sprintf("Nothing is imputed, and p is from the test %s: %s.", p.Test.Name, p.Test.Summary)
+	case r.Helpers != nil:
 		text = fmt.Sprintf("p is two_phase's, with %s, where a feature has gaps and %d observed rows a class; "+
 			"otherwise Welch's.", describeHelpers(r.Helpers), pipeline.LeastForTwoPhase(r.HelperWidth()))
+	default:
+		text = "With no --helper, nothing is imputed, and p is Welch's test on the observed rows."
 	}
-	switch {
-	case r.shuffling.most > 0:
-		most := 0
-		for _, f := range r.tested {
-			most = max(most, f.Shuffles)
-		}
-		text += fmt.Sprintf(" p_permutation is the larger of p and the p from up to %s shuffles of the rows, and "+
-			"q_permutation is Benjamini and Hochberg's q on it.", table.Grouped(most))
-	case r.shuffling.done && len(r.tested) > 0:
-		text += fmt.Sprintf(" With over %s observed rows in each class no shuffle is needed, and p_permutation is p.",
+	return text + r.shuffles() +
+		" Rows (samples) are taken to be independent: pairs, repeats and batches are not allowed for."
+}
+
+// shuffles says how p_permutation was made, after a space. It is empty where there is none.
+func (r *Ranking) shuffles() string {
+	if !r.shuffling.done || len(r.tested) == 0 {
+		return ""
+	}
+	if !slices.ContainsFunc(r.tested, func(f *Feature) bool { return !f.Large }) {
+		return fmt.Sprintf(" With over %s observed rows in each class no shuffle is needed, and p_permutation is p.",
 			table.Grouped(pipeline.LargeClass))
 	}
-	return text + " Rows (samples) are taken to be independent: pairs, repeats and batches are not allowed for."
+	most, exact := 0, count(r.tested, func(f *Feature) bool { return f.Exact })
+	for _, f := range r.tested {
+		if !f.Exact {
+			most = max(most, f.Shuffles)
+		}
+	}
+	const everyDeal = "every way of dealing the rows into the classes"
+	source := fmt.Sprintf("the p from up to %s shuffles of the rows", table.Grouped(most))
+	switch {
+	case most == 0:
+		source = "the exact p from " + everyDeal
+	case exact > 0:
+		source += fmt.Sprintf(" (or, for %s, from %s)", table.Plural(exact, "feature"), everyDeal)
+	}
+	return " p_permutation is the larger of p and " + source + ", and q_permutation is Benjamini and Hochberg's q on it."
 }
 
 func describeHelpers(helpers []*features.Helper) string {
@@ -88,27 +137,4 @@ func describeHelpers(helpers []*features.Helper) string {
 		return "the helper " + names[0]
 	}
 	return "the helpers " + strings.Join(names, ", ")
-}
-
-// helperAdvice names the columns that could best serve as a helper. It is empty where none was looked for.
-func (r *Ranking) helperAdvice() string {
-	const (
-		leastCorrelation = 0.3 // A helper then explains about a tenth of a feature's variance.
-		mostNamed        = 3
-	)
-	best, sought := r.Suggestions(leastCorrelation)
-	switch {
-	case !sought:
-		return ""
-	case best == nil:
-		return fmt.Sprintf("No helper to suggest: none of the first %d complete columns has a mean |r| of %v "+
-			"with the features that have gaps.", moments.MostCandidates, leastCorrelation)
-	}
-	var parts []string
-	for _, s := range best[:min(len(best), mostNamed)] {
-		parts = append(parts, fmt.Sprintf("%s (%.2f)", input.Shorten(s.Name, 40), s.Correlation))
-	}
-	return "Complete columns that could serve as --helper, by mean |r| with the features that have gaps: " +
-		strings.Join(parts, ", ") +
-		". Choose on what you know of the subject, since picking on the same data biases the test."
 }

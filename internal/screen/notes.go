@@ -12,16 +12,19 @@ import (
 // clearP is the p-value under which a feature's gaps are worth a note.
 const clearP = 0.01
 
-// notes say what a reader should know of the loaded feature.
-func (t *tester) notes(f *Feature) (notes []string) {
+var fewRowsNote = fmt.Sprint(pipeline.FewRows, " or fewer observed rows in a class")
+
+// notes say what a reader should know of the loaded feature, starting with onTest unless that is empty.
+// byClass says that the test estimates each class's variance apart, which few rows do badly.
+func (t *tester) notes(f *Feature, onTest string, byClass bool) (notes []string) {
 	if f.Observed() == 0 {
 		return []string{"no values"}
 	}
-	if note := t.noteOnTest(f); note != "" {
-		notes = append(notes, note)
+	if onTest != "" {
+		notes = append(notes, onTest)
 	}
-	if f.Fewest() >= 2 && f.Fewest() <= pipeline.FewRows {
-		notes = append(notes, "6 or fewer observed rows in a class")
+	if byClass && f.Fewest() >= 2 && f.Fewest() <= pipeline.FewRows {
+		notes = append(notes, fewRowsNote)
 	}
 	if f.PMissing < clearP {
 		notes = append(notes, fmt.Sprintf("missing fraction differs between the classes (%.2f and %.2f)",
@@ -51,6 +54,21 @@ func (t *tester) equal(a, b float64) bool {
 		size = max(size, 1)
 	}
 	return math.Abs(a-b) <= 10*moments.Rounding*size
+}
+
+// noteOnPipeline says why a feature has no test, or that its test has little to rest on.
+func (t *tester) noteOnPipeline(f *Feature, p *Pipeline) string {
+	switch {
+	case f.inOneClass() && f.Tested():
+		return "seen in one class only, so its difference rests on imputed values"
+	case f.inOneClass():
+		return "not tested: seen in one class only"
+	case f.Tested():
+		return ""
+	case f.Low() == f.High():
+		return "constant"
+	}
+	return "not tested: too few values, or no variance, for " + p.Test.Name
 }
 
 // noteOnTest says why a feature has no test, or not the one that might be expected.

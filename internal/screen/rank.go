@@ -1,8 +1,9 @@
 // Package screen ranks the features of a user's table by how they differ between two classes, and words the result.
 //
 // [Rank] gives each feature the t-test that [pipeline.Choice] picks, from moments that were gathered as the table was
-// read. [Ranking.Shuffle] then checks each t against shuffles of the rows. The rest is what a reader needs beside the
-// p-values: estimates, notes, warnings, and the ranking as CSV, as text and as a page.
+// read. [Ranking.Shuffle] then checks each t against shuffles of the rows. [RankBy] runs an imputer and a test of the
+// user's choice instead. The rest is what a reader needs beside the p-values: estimates, notes, warnings, and the
+// ranking as CSV, as text and as a page.
 package screen
 
 import (
@@ -30,11 +31,20 @@ type Feature struct {
 	PCompleteCase, PNaive, PEq16, PEq27 float64
 	Notes                               []string
 
-	sd float64 // Within the classes, of the observed values.
+	sd        float64    // Within the classes, of the observed values.
+	variances [2]float64 // Of each class's observed values, in any one unit.
 }
 
 // Tested reports whether the feature has a p.
 func (f *Feature) Tested() bool { return !math.IsNaN(f.P) }
+
+// shift is the difference or, where a test gives only a p, that of the observed means.
+func (f *Feature) shift() float64 {
+	if math.IsNaN(f.Difference) {
+		return f.Means[0] - f.Means[1]
+	}
+	return f.Difference
+}
 
 // Ranking is a table's features, by rising p.
 type Ranking struct {
@@ -42,17 +52,24 @@ type Ranking struct {
 	Ranked []*Feature
 	Level  float64
 
-	tested    []*Feature // The first of Ranked.
-	shuffling shuffling
+	tested      []*Feature // The first of Ranked.
+	pipeline    *Pipeline  // Nil unless the user named one.
+	shuffling   shuffling
+	byModerated *int // How many features the moderated test would select, if it was tried.
 }
 
 // Rank tests every feature. eq27 is that statistic with the user's α, and level is for intervals and selection.
 func Rank(t *moments.Table, eq27 estimator.Statistic, level float64) *Ranking {
+	tests := newTester(t, level)
+	return rank(t, level, func(i int) *Feature { return tests.test(t.Columns[i], eq27) })
+}
+
+// rank gives q-values and an order to the features that test makes of the table's columns.
+func rank(t *moments.Table, level float64, test func(column int) *Feature) *Ranking {
 	r := &Ranking{Table: t, Level: level, Ranked: make([]*Feature, len(t.Columns))}
-	tests := newTester(t, eq27, level)
 	p, q := make([]float64, len(t.Columns)), make([]float64, len(t.Columns))
-	for i, c := range t.Columns {
-		r.Ranked[i] = tests.test(c)
+	for i := range t.Columns {
+		r.Ranked[i] = test(i)
 		p[i] = r.Ranked[i].P
 	}
 	new(pipeline.Adjuster).Adjust(q, p)
@@ -60,7 +77,7 @@ func Rank(t *moments.Table, eq27 estimator.Statistic, level float64) *Ranking {
 		f.Q = q[i]
 	}
 	slices.SortFunc(r.Ranked, func(a, b *Feature) int {
-		if byP := rising(a.P, b.P); byP != 0 {
+		if byP := cmp.Compare(-b.P, -a.P); byP != 0 { // Rising, with NaN last.
 			return byP
 		}
 		// A strong effect's p underflows to 0, and its t still tells.
@@ -69,9 +86,6 @@ func Rank(t *moments.Table, eq27 estimator.Statistic, level float64) *Ranking {
 	r.tested = r.Ranked[:count(r.Ranked, (*Feature).Tested)]
 	return r
 }
-
-// rising orders numbers from the least, with NaN last.
-func rising(a, b float64) int { return cmp.Compare(-b, -a) }
 
 // Selects reports whether a feature is a discovery: by q_permutation or, where there was no shuffle, by q.
 func (r *Ranking) Selects(f *Feature) bool {
@@ -88,16 +102,17 @@ func (r *Ranking) onlyByQ(f *Feature) bool { return r.selectsByQ(f) && !r.Select
 
 // forReader is the ranking with the selected features first.
 func (r *Ranking) forReader() []*Feature {
-	features := slices.Clone(r.Ranked)
-	slices.SortStableFunc(features, func(a, b *Feature) int { return rising(a.QPermutation, b.QPermutation) })
-	return features
+	return append(filter(r.Ranked, r.Selects), filter(r.Ranked, func(f *Feature) bool { return !r.Selects(f) })...)
 }
 
-func count(features []*Feature, holds func(*Feature) bool) (n int) {
+// filter lists the features of which something holds. It is nil if there is none.
+func filter(features []*Feature, holds func(*Feature) bool) (kept []*Feature) {
 	for _, f := range features {
 		if holds(f) {
-			n++
+			kept = append(kept, f)
 		}
 	}
-	return n
+	return kept
 }
+
+func count(features []*Feature, holds func(*Feature) bool) int { return len(filter(features, holds)) }

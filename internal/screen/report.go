@@ -9,168 +9,118 @@ import (
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/render/page"
-	"example.com/imputesim/internal/screen/charts"
-	"example.com/imputesim/plots"
 )
 
-// namedFeatures is how many of the selected features the page's answer and its volcano name.
-const namedFeatures = 8
-
 // Page is the ranking for a reader who has nothing else. command and version say how it was made.
+// The lead uses plain words alone, and the terms are explained before anything that needs them.
 func (r *Ranking) Page(command, version string) page.Page {
-	features := r.forReader()
+	features, warnings := r.forReader(), r.Warnings()
 	return page.Page{
 		Title: fmt.Sprintf("Screening of %s by %s", filepath.Base(r.File), r.Target),
-		Lead:  []string{r.answer(features), strings.TrimSpace(r.selection() + " " + r.untested())},
+		Lead:  []string{r.answer(), r.caveats(len(warnings))},
 		Sections: []page.Section{
-			{Title: "Before you trust it", Paragraphs: table.AsSentences(r.Warnings())},
+			{Title: "How to read this page", Paragraphs: r.terms()},
+			{Title: "Before you trust it", Paragraphs: table.AsSentences(warnings)},
 			{Title: "Figures", Figures: r.figures(features)},
 			{Title: "The features", Paragraphs: []string{r.legend()}, Listing: r.listing(features)},
+			r.oneClassSection(),
 			{
 				Title: "How it was done", Code: command,
-				Paragraphs: []string{r.Describe(), r.method(), r.glossary(), "Made by imputesim " + version + ":"},
+				Paragraphs: []string{r.Describe(), r.method(), r.selection(), "Made by imputesim " + version + ":"},
 			},
 		},
 	}
 }
 
-// answer is the result in a sentence.
-func (r *Ranking) answer(features []*Feature) string {
-	classes := fmt.Sprintf("between %s (n = %d) and %s (n = %d)",
-		input.Quote(r.Labels[0]), r.Sizes[0], input.Quote(r.Labels[1]), r.Sizes[1])
-	tested, selected := table.Plural(len(r.tested), "tested feature"), count(features, r.Selects)
+// answer is the result in plain words.
+func (r *Ranking) answer() string {
+	classes := fmt.Sprintf("between the classes %s (%s) and %s (%s)", input.Quote(r.Labels[0]),
+		table.Plural(r.Sizes[0], "sample"), input.Quote(r.Labels[1]), table.Plural(r.Sizes[1], "sample"))
+	tested, selected := table.Plural(len(r.tested), "tested feature"), count(r.tested, r.Selects)
 	switch {
-	case selected == 0 && r.warnOfSmallClasses() != "":
+	case selected == 0 && r.outOfReach() != nil:
 		return fmt.Sprintf("None of %s is shown to differ %s, but the classes are too small for this test to show it.",
 			tested, classes)
 	case selected == 0:
 		return fmt.Sprintf("None of %s is shown to differ %s.", tested, classes)
 	}
-	var names []string
-	for _, f := range features[:min(selected, namedFeatures)] {
-		names = append(names, input.Shorten(f.Name, 40))
+	return fmt.Sprintf("Of %s, %s can be said to differ %s. %s", tested, table.Grouped(selected), classes,
+		r.directions())
+}
+
+// caveats say how far the answer can be trusted, and what it leaves out.
+func (r *Ranking) caveats(warnings int) string {
+	sentences := []string{fmt.Sprintf("Features are selected so that, where the test's assumptions hold, at most "+
+		"%.4g%% of them are false on average: that share is the false discovery rate.", 100*r.Level), r.untested()}
+	if features := r.oneClass(); features != nil {
+		sentences = append(sentences, r.describeOneClass(features), "They are listed apart, further down.")
 	}
-	list := strings.Join(names, ", ")
-	if selected > len(names) {
-		list += " and " + table.Grouped(selected-len(names)) + " more"
+	if warnings > 0 {
+		sentences = append(sentences, fmt.Sprintf("Read the %s below.", table.Plural(warnings, "warning")))
 	}
-	return fmt.Sprintf("Of %s, %s can be said to differ %s: %s.", tested, table.Grouped(selected), classes, list)
+	return strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), " ")
+}
+
+// terms explains the words that the rest of the page uses.
+func (r *Ranking) terms() []string {
+	paragraphs := []string{
+		"A feature's p is the chance of a difference as large as its own, if the classes did not truly differ. " +
+			"Its q allows for the number of features: it is the least false discovery rate at which the feature " +
+			"would be selected. A test is liberal where its p-values come out too small, so that it finds " +
+			"differences that are not there.",
+		"A gap is a missing value, and to impute is to fill gaps with guesses. p_missing is the p of Fisher's exact " +
+			"test that a feature has the same share of gaps in both classes. Gaps that depend on the missing value " +
+			"itself, as under a detection limit, can bias every test.",
+	}
+	if r.pipeline == nil {
+		paragraphs[0] += " A shuffle deals the samples into the two classes at random, to see how large a difference " +
+			"chance alone gives. p_permutation and q_permutation are p and q once shuffles have checked them."
+	} else {
+		paragraphs[1] += " A pipeline is an imputer, which may fill nothing, and then a test."
+	}
+	if r.Helpers != nil {
+		paragraphs[1] += " A helper is a column that predicts the features, and so stands in for their gaps: the " +
+			"two_phase test moves each class's observed mean, along its regression on the helpers, to where the " +
+			"helpers lie over all its samples."
+	}
+	return paragraphs
 }
 
 func (r *Ranking) legend() string {
-	return fmt.Sprintf("The difference is the mean of %s less that of %s, from low to high with %.4g%% confidence. "+
-		"That interval comes from the t, and allows neither for skew nor for the number of features.",
+	text := fmt.Sprintf("The difference is the mean of %s less that of %s, from low to high with %.4g%% confidence. "+
+		"That interval allows neither for skew nor for the number of features.",
 		input.Quote(r.Labels[0]), input.Quote(r.Labels[1]), 100*(1-r.Level))
-}
-
-func (r *Ranking) glossary() string {
-	text := "A feature's q is the least false discovery rate, the expected share of false findings among those " +
-		"selected, at which it would be selected. p_missing is Fisher's exact test that the classes have the same " +
-		"share of gaps. Gaps that depend on the missing value itself, as under a detection limit, can bias every test."
-	if r.Helpers != nil {
-		text = "two_phase moves each class's observed mean, along its regression on the helpers, to where the " +
-			"helpers lie over all its rows. " + text
+	if r.pipeline != nil {
+		text += " The means shown are those of the observed values."
 	}
 	return text
 }
 
-func (r *Ranking) figures(features []*Feature) (pictures []page.Picture) {
-	if len(r.tested) > 0 {
-		pictures = append(pictures, r.volcano(features[:len(r.tested)]), r.uniform())
-	}
-	if !slices.ContainsFunc(features, (*Feature).HasGaps) {
-		return pictures
-	}
-	alike := plots.Cloud{Label: "no clear difference", Style: charts.Plain}
-	unlike := plots.Cloud{Label: fmt.Sprint("p_missing under ", clearP), Style: charts.Doubted}
-	for _, f := range features {
-		cloud := &alike
-		if f.PMissing < clearP {
-			cloud = &unlike
-		}
-		cloud.Dots = append(cloud.Dots, charts.GapsDot(r.Table.Table, f.Feature))
-	}
-	caption := "Far from the line, being missing is itself tied to the class, and the observed values may mislead."
-	return append(pictures, charts.Gaps(r.Table.Table, caption, charts.Clouds(alike, unlike)))
-}
-
-func (r *Ranking) volcano(tested []*Feature) page.Picture {
-	selected := plots.Cloud{Label: "selected", Style: charts.Found}
-	doubted := plots.Cloud{Label: "q would have added", Style: charts.Doubted}
-	others := plots.Cloud{Label: "not selected", Style: charts.Plain}
-	for _, f := range tested {
-		dot, cloud := plots.Dot{X: f.Difference / f.sd, Y: charts.Height(f.P)}, &others
-		if r.Log2 && !f.IsHelper {
-			dot.X = f.Difference
-		}
-		switch {
-		case r.Selects(f):
-			cloud = &selected
-		case r.onlyByQ(f):
-			cloud = &doubted
-		}
-		if cloud == &selected && len(selected.Dots) < namedFeatures {
-			dot.Name = charts.Label(f.Name)
-		}
-		cloud.Dots = append(cloud.Dots, dot)
-	}
-	unit := "in SDs within the classes"
-	if r.Log2 {
-		unit = "log₂ fold change"
-	}
-	caption := "A volcano plot: each dot is a tested feature, at the height of its t-test's p."
-	if r.shuffling.done {
-		caption += " The selection also asks the shuffles to agree, so a high dot may go unselected."
-	}
-	return charts.Volcano(charts.Difference(r.Table.Table, unit), caption, r.Level,
-		charts.Clouds(others, doubted, selected))
-}
-
-func (r *Ranking) uniform() page.Picture {
-	byT := charts.PValues{Label: "p", Style: charts.Doubted}
-	byShuffle := charts.PValues{Label: "p_permutation", Style: charts.Found}
-	for _, f := range r.tested {
-		byT.Values, byShuffle.Values = append(byT.Values, f.P), append(byShuffle.Values, f.PPermutation)
-	}
-	const caption = "Dots above the line are p-values smaller than chance gives."
-	if r.shuffling.most == 0 {
-		return charts.Uniform(caption, byT)
-	}
-	return charts.Uniform(caption+" p_permutation levels off at the least that its shuffles allow.", byT, byShuffle)
-}
-
 func (r *Ranking) listing(features []*Feature) page.Listing {
-	number := func(name string, value func(*Feature) float64) column {
-		return column{Name: name, Value: func(f *Feature) string { return table.Brief(value(f)) }}
-	}
-	columns := []column{
-		{Name: "feature", Value: func(f *Feature) string { return f.Name }},
-		{Name: "result", Value: r.verdict},
-	}
-	order := "in order of p"
+	l := newListing(r, features)
+	l.text(column{Name: "result", Value: r.verdict})
 	if r.shuffling.done {
-		order = "in order of q_permutation, and then of p"
-		columns = append(columns, number("q_permutation", func(f *Feature) float64 { return f.QPermutation }),
-			number("p_permutation", func(f *Feature) float64 { return f.PPermutation }))
+		l.number("q_permutation", table.Brief, func(f *Feature) float64 { return f.QPermutation })
+		l.number("p_permutation", table.Brief, func(f *Feature) float64 { return f.PPermutation })
 	}
-	columns = append(columns,
-		number("difference", func(f *Feature) float64 { return f.Difference }),
-		number("low", func(f *Feature) float64 { return f.DifferenceLow }),
-		number("high", func(f *Feature) float64 { return f.DifferenceHigh }),
-		number("q", func(f *Feature) float64 { return f.Q }),
-		number("p", func(f *Feature) float64 { return f.P }))
+	l.number("q", table.Brief, func(f *Feature) float64 { return f.Q })
+	l.number("p", table.Brief, func(f *Feature) float64 { return f.P })
+	l.number("difference", table.Brief, func(f *Feature) float64 { return f.Difference })
+	l.number("low", table.Brief, func(f *Feature) float64 { return f.DifferenceLow })
+	l.number("high", table.Brief, func(f *Feature) float64 { return f.DifferenceHigh })
 	for class, label := range r.Labels {
-		columns = append(columns,
-			formatted("mean, "+charts.Label(label), "%.4g", func(f *Feature) float64 { return f.Means[class] }),
-			formatted("% gaps, "+charts.Label(label), "%.0f",
-				func(f *Feature) float64 { return 100 * r.MissingFraction(f.Feature, class) }))
+		l.number("mean, "+input.Shorten(label, 20), fourDigits, func(f *Feature) float64 { return f.Means[class] })
+		l.number("gaps, "+input.Shorten(label, 20), percent,
+			func(f *Feature) float64 { return r.MissingFraction(f.Feature, class) })
 	}
-	columns = append(columns, number("p_missing", func(f *Feature) float64 { return f.PMissing }),
-		column{Name: "note", Value: (*Feature).note})
-	shown := features[:min(len(features), page.MostRows)]
-	return page.Listing{
-		Grid: table.NewGrid(columns, shown), Total: len(features), Order: order, File: "the CSV file that --out writes",
-	}
+	l.number("p_missing", table.Brief, func(f *Feature) float64 { return f.PMissing })
+	l.text(column{Name: "note", Value: func(f *Feature) string {
+		if f.Tested() && f.hasSkewedDifference() { // So that all the features of that warning can be found.
+			return strings.Join(append(slices.Clip(f.Notes), "skewed, in unequal classes"), "; ")
+		}
+		return f.note()
+	}})
+	return l.finish("in order of p, with the selected features first")
 }
 
 func (r *Ranking) verdict(f *Feature) string {
@@ -184,3 +134,52 @@ func (r *Ranking) verdict(f *Feature) string {
 	}
 	return "untested"
 }
+
+func (r *Ranking) oneClassSection() page.Section {
+	features := r.oneClass()
+	if features == nil {
+		return page.Section{}
+	}
+	l := newListing(r, features)
+	l.text(r.seenColumns()...)
+	l.number("p_missing", table.Brief, func(f *Feature) float64 { return f.PMissing })
+	return page.Section{
+		Title: "Seen in one class only", Listing: l.finish("in order of p_missing"),
+		Paragraphs: []string{"These features have no value in one of the classes, so their values can't be compared " +
+			"without imputing. That they are absent may itself be the finding. " + r.judgeOneClass(features)},
+	}
+}
+
+// listing gathers the columns of a page's list of features.
+type listing struct {
+	page.Listing
+	features []*Feature
+	columns  []column
+}
+
+// newListing starts with the features' names and the columns of --keep.
+func newListing(r *Ranking, features []*Feature) *listing {
+	l := &listing{features: features[:min(len(features), page.MostRows)]}
+	l.Total, l.File = len(features), "the CSV file that --out writes"
+	l.text(column{Name: "feature", Value: func(f *Feature) string { return f.Name }})
+	for i, name := range r.keptNames() {
+		l.text(column{Name: name, Value: func(f *Feature) string { return f.Kept[i] }})
+	}
+	return l
+}
+
+func (l *listing) text(columns ...column) { l.columns = append(l.columns, columns...) }
+
+// number adds a column that shows a value rounded, and filters on it whole.
+func (l *listing) number(name string, format func(float64) string, value func(*Feature) float64) {
+	l.text(column{Name: name, Value: func(f *Feature) string { return format(value(f)) }})
+}
+
+func (l *listing) finish(order string) page.Listing {
+	l.Grid, l.Order = table.NewGrid(l.columns, l.features), order
+	return l.Listing
+}
+
+func fourDigits(x float64) string { return strings.Replace(fmt.Sprintf("%.4g", x), "NaN", table.NA, 1) }
+
+func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }

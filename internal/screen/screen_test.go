@@ -359,8 +359,46 @@ func TestTheWarningOfSkewFollowsTheTable(t *testing.T) {
 		}))
 		printed := said(shuffled(t, text, noHelper))
 		testkit.Says(t, printed, "taken to be independent")
-		if strings.Contains(printed, "7.2 observed rows in one class for each in the other") != c.want {
+		named := regexp.MustCompile(`tested features? \(x\d, .* 7.2 observed rows in one class for each in the other`)
+		if named.MatchString(printed) != c.want {
 			t.Errorf("%+v: %s", c, printed)
+		}
+	}
+}
+
+func TestAHelperThatGoesWithTheClassIsWarnedOf(t *testing.T) {
+	for helper, want := range map[string]bool{
+		"p p p p p q q q q q q p": true, "p p p q q q p p p q q q": false, "p p p p q q p p q q q q": false,
+		"p p p q q q r r r s s s": true, "p q r p q r r q p r q p": false,
+		"1 2 3 4 5 6 5 6 7 8 9 9": true, "1 2 3 4 5 6 2 3 4 5 6 1": false, "1 1 1 1 1 1 1 1 1 1 1 1": false,
+	} {
+		text := "g,h,batch,x\n"
+		for row, value := range strings.Fields(helper) {
+			text += fmt.Sprintf("%c,%d,%s,%d\n", "ab"[row/6], row%3, value, row*row%7)
+		}
+		ranking := rank(t, text, features.Options{Target: "g", Helpers: []string{"h,batch"}})
+		if warned(ranking, `"batch" differs between the classes`) != want || warned(ranking, `"h" differs`) {
+			t.Errorf("%s: got %q", helper, ranking.Warnings())
+		}
+	}
+}
+
+func TestThePageExplainsEachTermBeforeItIsUsed(t *testing.T) {
+	text := makeTable(1, 5, 40, "x,y", each(2, func(i, class int, _ float64, r estimator.Rand) float64 {
+		return gap(math.Exp(2*r.NormFloat64())+float64(99*i*class), 0.1, r)
+	}))
+	p := shuffled(t, text, withHelper).Page("", "")
+	prose := strings.Join(p.Lead, " ")
+	for _, section := range p.Sections {
+		prose += " " + strings.Join(section.Paragraphs, " ")
+	}
+	for term, explanation := range map[string]string{
+		"false discovery rate": "that share is the false discovery rate", " p ": "A feature's p is", " q ": "Its q allows",
+		"liberal": "A test is liberal", "shuffle": "A shuffle deals", "_permutation": "p_permutation and q_permutation are",
+		"gap": "A gap is", "p_missing": "p_missing is", "helper": "A helper is", "two_phase": "the two_phase test moves",
+	} {
+		if at := strings.Index(prose, explanation); at < 0 || strings.Index(prose, term) < at {
+			t.Errorf("%q comes before %q in: %s", term, explanation, prose)
 		}
 	}
 }
@@ -370,7 +408,8 @@ func TestThePageStandsAlone(t *testing.T) {
 		return []float64{gap(2*float64(class)+r.NormFloat64(), 0.2, r), r.NormFloat64()}
 	})
 	html := testkit.Written(t, shuffled(t, text, noHelper).Page("imputesim screen t.csv", "v2").WriteHTML)
-	testkit.Says(t, html, "Of 2 tested features, 1 can be said to differ", ": &lt;b&gt;up.", "would have added 0",
+	testkit.Says(t, html, "Of 2 tested features, 1 can be said to differ", "1 is lower: &lt;b&gt;up.",
+		"would have added 0",
 		"volcano", "against the uniform", "The gaps by class", `class="listing"`, "imputesim screen t.csv")
 	if strings.Contains(html, "<b>up") {
 		t.Error("a name became markup")

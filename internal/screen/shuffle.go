@@ -15,7 +15,6 @@ type shuffling struct {
 	asked, done bool // They are asked for but not done where the values were too many to hold.
 	// most is the most shuffles that any feature could have had, and needed is how many the selection called for.
 	most, needed int
-	threshold    float64 // The p up to which features are selected.
 }
 
 // Shuffle gives every tested feature a p_permutation and a q_permutation, from at most most shuffles each.
@@ -53,8 +52,18 @@ func (r *Ranking) Shuffle(ctx context.Context, pool engine.Pool, most int, seed 
 	for i, f := range r.tested {
 		f.Shuffled = shuffled[i]
 	}
-	r.shuffling = shuffling{true, true, most, s.Needed(shuffled), s.Threshold(shuffled)}
+	r.shuffling = shuffling{true, true, most, s.Needed(shuffled)}
 	return nil
+}
+
+// selectsByShuffles reports whether shuffles have checked the selection, as screening's own or as the chosen test's.
+func (r *Ranking) selectsByShuffles() bool {
+	return r.shuffling.done || r.pipeline != nil && r.pipeline.Test.Name == "welch_permutation"
+}
+
+// threshold is the p up to which features are selected, or a first one would be.
+func (r *Ranking) threshold() float64 {
+	return r.Level * float64(max(count(r.tested, r.Selects), 1)) / float64(len(r.tested))
 }
 
 // leastP is the least p that shuffles could give the feature.

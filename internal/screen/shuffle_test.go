@@ -84,6 +84,16 @@ func TestPPermutationAgreesWithEveryDeal(t *testing.T) {
 	}
 	// No copy reaches 50 hits, so each p is (hits + 1)/1000.
 	testkit.Agrees(t, "p_permutation", stat.Mean(ps, nil), (999*exact+1)/1000, math.Sqrt(exact*(1-exact)/999/copies))
+
+	// With shuffles enough for all 4,368 deals, each is tried once.
+	row = -1
+	text = makeTable(1, size1, size2, "x", func(int, float64, estimator.Rand) []float64 { row++; return x[row : row+1] })
+	for seed := range uint64(3) {
+		ranking = rank(t, text, noHelper)
+		testkit.Must(t, ranking.Shuffle(t.Context(), engine.Pool{}, len(deals), seed))
+		testkit.Close(t, "the exact p_permutation", ranking.Ranked[0].PPermutation, exact, 1e-9)
+		testkit.Says(t, said(ranking), "the exact p from every way")
+	}
 }
 
 func oneEffectAmong(width, size int, shift float64) string {
@@ -107,13 +117,6 @@ func TestShufflesGoOnUntilTheyLimitNothing(t *testing.T) {
 	testkit.Must(t, capped.Shuffle(t.Context(), engine.Pool{}, 999, 1))
 	testkit.Close(t, "p_permutation", capped.Ranked[0].PPermutation, 0.001, 0)
 	testkit.Says(t, said(capped), "selects 0 features", "would have added 1", "999 shuffles may be too few")
-}
-
-func TestClassesTooSmallToShufflePointToLimma(t *testing.T) {
-	testkit.Says(t, said(shuffled(t, oneEffectAmong(100, 4, 100), noHelper)), "too small for any shuffle", "limma")
-	if printed := said(shuffled(t, oneEffectAmong(100, 12, 100), noHelper)); strings.Contains(printed, "limma") {
-		t.Error(printed)
-	}
 }
 
 func TestOnlyTheSeedChangesTheShuffles(t *testing.T) {
@@ -148,6 +151,21 @@ func TestShufflesOfHugeValuesDoNotOverflow(t *testing.T) {
 		return shuffled(t, text, noHelper).Ranked[0].PPermutation
 	}
 	testkit.Close(t, "p_permutation", pPermutation(0x1p600), pPermutation(1), 1e-9)
+}
+
+// The strongest feature has 3 values in each class, which no shuffle can vouch for, and 20 others are selected.
+func TestTheStrongestFeatureIsAlwaysPrinted(t *testing.T) {
+	row := -1
+	others := each(20, func(_, class int, _ float64, r estimator.Rand) float64 { return r.NormFloat64() + 2*float64(class) })
+	text := makeTable(1, 20, 20, "strongest,"+numbered(20), func(class int, h float64, r estimator.Rand) []float64 {
+		row++
+		return append([]float64{gap(h+1e6*float64(class), float64(min(row%20/3, 1)), r)}, others(class, h, r)...)
+	})
+	ranking := shuffled(t, text, noHelper)
+	if top := ranking.Ranked[0]; top.Name != "strongest" || ranking.Selects(top) {
+		t.Fatalf("got %+v", top)
+	}
+	testkit.Says(t, ranking.Terminal(), "selects 20 features", "\nstrongest*")
 }
 
 func TestARareLevelDoesNotHideAnEffect(t *testing.T) {

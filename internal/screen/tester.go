@@ -15,15 +15,14 @@ import (
 // tester works out one [Feature] after another. It reuses its memory.
 type tester struct {
 	*moments.Table
-	eq27    estimator.Statistic
 	atLevel *student.Test
 
 	all    fit.Wide // The loaded feature's moments with every helper.
 	choice pipeline.Choice
 }
 
-func newTester(t *moments.Table, eq27 estimator.Statistic, level float64) *tester {
-	return &tester{Table: t, eq27: eq27, atLevel: student.NewTests([]float64{level})[0]}
+func newTester(t *moments.Table, level float64) *tester {
+	return &tester{Table: t, atLevel: student.NewTests([]float64{level})[0]}
 }
 
 // load chooses a feature's test, and returns the moments that it is made from.
@@ -38,39 +37,64 @@ func (t *tester) p(statistic estimator.Statistic) float64 {
 	return statistic.Test(t.choice.Sample(), nil).P()
 }
 
-func (t *tester) test(c *moments.Column) *Feature {
+// describe loads a feature, and gives what its observed values say whatever the test.
+func (t *tester) describe(c *moments.Column) *Feature {
 	data, nan := t.load(c), math.NaN()
 	f := &Feature{
 		Column: c, PCompleteCase: t.p(estimator.CompleteCase()),
 		PMissing: fisher(c.Classes[0].Missing, t.Sizes[0], c.Classes[1].Missing, t.Sizes[1]),
 		Shuffled: pipeline.Shuffled{
-			Key: c.Key, TwoPhase: t.choice.TwoPhase, Large: moments.IsLarge(c.Feature),
-			T: nan, P: nan, PPermutation: nan, QPermutation: nan,
+			Key: c.Key, Large: moments.IsLarge(c.Feature), T: nan, P: nan, PPermutation: nan, QPermutation: nan,
 		},
 		Correlation: nan, Means: [2]float64{nan, nan}, Difference: nan, SE: nan, DF: nan,
 		DifferenceLow: nan, DifferenceHigh: nan, PNaive: nan, PEq16: nan, PEq27: nan,
 		sd: c.Unscale(math.Sqrt(data.ObservedVariance)),
 	}
-	for class := range f.Means {
-		if f.TwoPhase {
-			f.Means[class] = c.Unscale(data.TwoPhaseMean(class))
-		} else if c.Classes[class].Observed > 0 {
-			f.Means[class] = c.Unscale(data.Classes[class].MeanS)
+	for class := range data.Classes {
+		in := &data.Classes[class]
+		f.variances[class] = in.SS / max(in.Observed-1, 1)
+		if in.Observed > 0 {
+			f.Means[class] = c.Unscale(in.MeanS)
 		}
 	}
-	if result := t.choice.Result(); result.Defined() {
-		f.Difference, f.SE = c.Unscale(result.Difference), c.Unscale(math.Sqrt(result.Variance))
-		f.T, f.DF, f.P = result.T(), result.DF, result.P()
+	return f
+}
+
+// setResult gives a feature a t-test's estimates, if it has them. unit takes them to the file's unit.
+func (t *tester) setResult(f *Feature, result estimator.Result, unit moments.Unit) {
+	if result.Defined() {
+		f.Difference, f.SE = unit.Unscale(result.Difference), unit.Unscale(math.Sqrt(result.Variance))
+		f.T, f.DF = result.T(), result.DF
 		margin := t.atLevel.Critical(f.DF) * f.SE
 		f.DifferenceLow, f.DifferenceHigh = f.Difference-margin, f.Difference+margin
 	}
+}
+
+// record gives a feature the outcome that a pipeline found for it.
+func (t *tester) record(c *moments.Column, p *Pipeline, outcome estimator.Outcome) *Feature {
+	f := t.describe(c)
+	t.setResult(f, outcome.Result(), moments.Unit{})
+	f.P = outcome.P()
+	f.Notes = t.notes(f, t.noteOnPipeline(f, p), !p.Test.Table.AssumesEqualSpread)
+	return f
+}
+
+// test gives a feature two_phase or Welch's test and, where there are helpers, the paper's tests for comparison.
+func (t *tester) test(c *moments.Column, eq27 estimator.Statistic) *Feature {
+	f := t.describe(c)
+	result, data := t.choice.Result(), t.choice.Sample().Internal()
+	t.setResult(f, result, c.Unit)
+	f.P, f.TwoPhase = result.P(), t.choice.TwoPhase
+	if f.TwoPhase {
+		f.Means = [2]float64{c.Unscale(data.TwoPhaseMean(0)), c.Unscale(data.TwoPhaseMean(1))}
+	}
 	if f.Tested() && t.Helpers != nil {
-		f.PNaive, f.PEq16, f.PEq27 = t.p(estimator.Naive()), t.p(estimator.Eq16()), t.p(t.eq27)
+		f.PNaive, f.PEq16, f.PEq27 = t.p(estimator.Naive()), t.p(estimator.Eq16()), t.p(eq27)
 	}
 	if t.choice.Usable != nil {
 		f.Helper, f.Correlation = t.usedHelpers(), t.correlation(&data.Classes)
 	}
-	f.Notes = t.notes(f)
+	f.Notes = t.notes(f, t.noteOnTest(f), true)
 	return f
 }
 

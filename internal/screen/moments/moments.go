@@ -24,7 +24,8 @@ const (
 
 // Options say what to gather beside the moments.
 type Options struct {
-	Hold    bool // The values of the features that need shuffles.
+	Hold    bool // The values of the features that need shuffles, unless they are too many.
+	HoldAll bool // All values. A table with too many is refused.
 	Suggest bool // Candidates for a helper, if the table has none.
 }
 
@@ -40,7 +41,8 @@ type Table struct {
 // Read gathers the moments of the table that read sends to its sink.
 func Read(read func(features.Sink) (*features.Table, error), options Options) (*Table, error) {
 	s := &sink{Table: &Table{design: design{variables: 1}}, options: options}
-	if !options.Hold {
+	s.Held.Whole = options.HoldAll
+	if !options.Hold && !options.HoldAll {
 		s.Held.ReleaseAll()
 	}
 	found, err := read(s)
@@ -72,7 +74,7 @@ func (s *sink) Samples(t *features.Table, samples *features.Samples) error {
 	for sample, helpers := range samples.Helpers {
 		s.design.encode(s.block.variables[sample], helpers)
 	}
-	if !isFirst && s.Held.Count() == 0 { // No feature needs shuffles, so the classes and helpers needn't be held.
+	if !isFirst && !s.options.HoldAll && s.Held.Count() == 0 { // No feature needs shuffles, so the classes and helpers needn't be held.
 		s.Held.ReleaseAll()
 	}
 	return s.Held.Samples(t, samples)
@@ -94,7 +96,9 @@ func (s *sink) Values(f *features.Feature, values []float64) error {
 		s.met[f.Index].addToPreview(values, &s.block)
 	}
 
-	err := s.Held.Values(f, values)
+	if err := s.Held.Values(f, values); err != nil || s.options.HoldAll {
+		return err
+	}
 	if IsLarge(f) {
 		s.Held.Release(f)
 	}
@@ -103,7 +107,7 @@ func (s *sink) Values(f *features.Feature, values []float64) error {
 	if held > features.MostHeld || held+cells > mostKept || held+cells+rows*s.shuffleWidth() > mostInAll {
 		s.Held.ReleaseAll()
 	}
-	return err
+	return nil
 }
 
 // SwapClasses makes class 1 class 2.
