@@ -109,7 +109,7 @@ func TestScreenCarriesKeptColumnsAndCountsWhatItFilters(t *testing.T) {
 	testkit.Says(t, withInput(t, proteins, 0, strings.Fields(line)...).all(),
 		"1 feature", "--min-observed", "1 is lower: P1 (=TP53)")
 	testkit.Says(t, testkit.ReadFile(t, "r.csv"), ",p_missing,gene,p (kept)\n", ",'=TP53,x\n")
-	testkit.Says(t, testkit.ReadFile(t, "r.html"), ">gene<", ">EGFR<")
+	testkit.Says(t, testkit.ReadFile(t, "r.html"), ">gene<", ">EGFR<", "P2 (EGFR) · p = ")
 	if strings.Contains(testkit.ReadFile(t, "r.csv"), "P3") {
 		t.Error("the sparse feature is ranked")
 	}

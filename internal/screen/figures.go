@@ -62,6 +62,7 @@ func (r *Ranking) volcano(tested []*Feature) page.Picture {
 	}
 	picture := charts.Volcano(charts.Difference(r.Table.Table, unit), caption, r.Level,
 		charts.Clouds(others, doubted, selected))
+	picture.Hover = hover
 	return picture
 }
 

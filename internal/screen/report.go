@@ -160,7 +160,7 @@ type listing struct {
 // newListing starts with the features' names and the columns of --keep.
 func newListing(r *Ranking, features []*Feature) *listing {
 	l := &listing{features: features[:min(len(features), page.MostRows)]}
-	l.Total, l.File = len(features), "the CSV file that --out writes"
+	l.Total, l.File, l.Values = len(features), "the CSV file that --out writes", map[string][]float64{}
 	l.text(column{Name: "feature", Value: func(f *Feature) string { return f.Name }})
 	for i, name := range r.keptNames() {
 		l.text(column{Name: name, Value: func(f *Feature) string { return f.Kept[i] }})
@@ -173,6 +173,11 @@ func (l *listing) text(columns ...column) { l.columns = append(l.columns, column
 // number adds a column that shows a value rounded, and filters on it whole.
 func (l *listing) number(name string, format func(float64) string, value func(*Feature) float64) {
 	l.text(column{Name: name, Value: func(f *Feature) string { return format(value(f)) }})
+	values := make([]float64, len(l.features))
+	for i, f := range l.features {
+		values[i] = value(f)
+	}
+	l.Values[name] = values
 }
 
 func (l *listing) finish(order string) page.Listing {
