@@ -17,6 +17,7 @@ import (
 type finishedFlags struct {
 	selection view.Selection
 	measures  []string
+	overlay   string
 }
 
 // add also makes the command take a run's folder.
@@ -27,6 +28,8 @@ func (f *finishedFlags) add(cmd *cobra.Command, measureUsage string) {
 		nil, "show only rows with `KEY=VALUE`, or KEY=A,B; may be repeated")
 	cmd.Flags().StringArrayVar(&f.selection.Labels, "label",
 		nil, "show a statistic or an imputer under another name, as `NAME=TEXT`; may be repeated")
+	cmd.Flags().StringVar(&f.overlay, "overlay", "",
+		"set the values of `KEY`, such as imputation, side by side as the statistics are")
 	cmd.Flags().StringSliceVar(&f.measures, "measure", nil, measureUsage)
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("measure",
 		cobra.FixedCompletions(measure.Names(measure.OneFeature.Measures), cobra.ShellCompDirectiveNoFileComp)))
@@ -38,6 +41,7 @@ type chosen struct {
 	view.Run
 	folder   string
 	measures []*measure.Measure // Empty unless some were named.
+	overlay  *scenario.Key      // Nil unless one was named.
 }
 
 func (f *finishedFlags) open(ctx context.Context, c *console, path string) (chosen, error) {
@@ -50,8 +54,14 @@ func (f *finishedFlags) open(ctx context.Context, c *console, path string) (chos
 	if err != nil {
 		return chosen{}, err
 	}
-	measures, err := run.Measures(f.measures)
-	return chosen{run, finished.Folder, measures}, err
+	part := chosen{Run: run, folder: finished.Folder}
+	if part.measures, err = run.Measures(f.measures); err != nil || f.overlay == "" {
+		return part, err
+	}
+	if part.overlay, err = run.SweptKey("--overlay", f.overlay); part.overlay == scenario.LevelKey {
+		err = input.Errorf("--overlay: rates at different levels can't be set side by side; choose one with --where")
+	}
+	return part, err
 }
 
 // addInches adds --width, which takes 3.5 or 3.5in.

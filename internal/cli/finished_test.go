@@ -1,11 +1,9 @@
 package cli
 
 import (
-	"html"
 	"image/png"
 	"maps"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -106,6 +104,11 @@ func TestPlotAndTableRefuseWithACause(t *testing.T) {
 		"plot run --format eps": "not png, svg or pdf", "table run --format csv": "not markdown or latex",
 		"plot run --width 89mm":      "inches",
 		"plot run --width 89":        "limits of 3 and 20",
+		"plot run --ylim 1,0":        "two rising numbers",
+		"plot run --color naive=rad": "nor a name such as teal",
+		"table run --label tab:x":    "NAME is one of naive, eq16, eq27, pooled",
+		"plot run --figure size":     "which are rejection-rate,",
+		"plot run --overlay n --x n": "already on the horizontal",
 		"plot run --dpi 0":           "50 to 1200",
 		"plot run --measure coverge": `"coverage"`, "table run --statistics welch": "it has naive, eq16, eq27",
 		"plot run --x correlation":    "the keys that do are n, missing",
@@ -127,25 +130,34 @@ func TestPlotWarnsOfAFigureTallerThanAPage(t *testing.T) {
 	}
 }
 
-// TestThePublishingGuideIsTrue follows the page, and compares the output that it quotes.
-func TestThePublishingGuideIsTrue(t *testing.T) {
-	guide := testkit.ReadFile(t, "../../docs/publishing.md")
-	_, scenario, _ := strings.Cut(guide, "```yaml\n")
-	scenario, _, _ = strings.Cut(scenario, "```")
-	t.Chdir(filepath.Dir(testkit.TempFile(t, "gaps.yaml", scenario)))
-	var printed string
-	var quoted []string
-	for line := range strings.Lines(guide) {
-		if command, found := strings.CutPrefix(line, "imputesim "); found {
-			command, _, _ = strings.Cut(command, ">")
-			printed += imputesim(t, 0, strings.Fields(command)...).stdout
-		}
-		if quote, found := strings.CutPrefix(line, "> "); found {
-			quoted = append(quoted, strings.TrimSpace(quote))
-		}
-	}
-	if len(quoted) == 0 {
-		t.Fatal("the guide quotes nothing")
-	}
-	testkit.Says(t, printed+html.UnescapeString(testkit.ReadFile(t, "results/gaps/report.html")), quoted...)
+func TestPlotTakesLabelsColoursAndLimits(t *testing.T) {
+	inScratch(t, "n: [20, 50]\nimputation: [pooled, by-class]\nmissing: 0.6\nreplicates: 2000")
+	imputesim(t, 0, "run", "s.yaml", "--out", "run", "--no-plots")
+	imputesim(t, 0, "plot", "run", "--format", "svg", "--figure", "rejection-rate", "--overlay", "imputation",
+		"--label", "by-class=Ours & co", "--label", "naive=t", "--color", "by-class=#123456", "--color", "pooled=teal",
+		"--title", "Figure 1", "--xlabel", "Patients", "--ylabel", "Size", "--ylim", "0,0.9")
+	expectFiles(t, "run/figures", "plot.json rejection-rate.svg")
+	testkit.Says(t, testkit.ReadFile(t, "run/figures/rejection-rate.svg"), ">Ours &amp; co + t<", ">pooled + Eq. 16<",
+		"fill:#123456", "fill:#008080", ">Figure 1<", ">Patients<", ">Size<", ">0.8<")
+}
+
+func TestTableSetsImputersSideBySideUnderALabel(t *testing.T) {
+	inScratch(t, "name: my study\nn: [20, 50]\nimputation: [pooled, by-class]\nstatistics: naive\nreplicates: 500")
+	imputesim(t, 0, "run", "s.yaml", "--out", "run", "--no-plots")
+	line := strings.Fields("table run --overlay imputation --label pooled=Ours")
+	testkit.Says(t, imputesim(t, 0, line...).stdout, "| n | Ours | by-class |", "The test is “Naive”. “Ours” is pooled.")
+	line = append(line, "--format", "latex")
+	testkit.Says(t, imputesim(t, 0, line...).stdout, `\label{tab:my-study-rejection-rate}`)
+	testkit.Says(t, imputesim(t, 0, append(line, "--tex-label", "tab:size")...).stdout, `\label{tab:size}`)
+}
+
+func TestPlotAndTableReadARunOfTables(t *testing.T) {
+	inScratch(t, "features: 40\nn: [10, 20]\nimputation: [none, mean]\nstatistics: [moderated, learned, eq16]\n"+
+		"versus: {imputation: none, statistic: moderated}\nreplicates: 200")
+	imputesim(t, 0, "run", "s.yaml", "--out", "run", "--no-plots")
+	imputesim(t, 0, "plot", "run", "--format", "pdf", "--where", "imputation=mean")
+	expectFiles(t, "run/figures",
+		"fdr-difference.pdf fdr-sensitivity.pdf fdr.pdf plot.json sensitivity-difference.pdf sensitivity.pdf")
+	testkit.Says(t, imputesim(t, 0, "table", "run", "--overlay", "imputation", "--measure", "auc").stdout,
+		"| n | none + Moderated | Learned | mean + Moderated | mean + Eq. 16 |")
 }

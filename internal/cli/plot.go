@@ -25,7 +25,7 @@ type plotFlags struct {
 	work                          workFlags
 	files                         figures.Files
 	formats, panels, colors, only []string
-	x, overlay, title             string
+	x, title                      string
 	across, up                    plots.Axis
 }
 
@@ -51,7 +51,6 @@ width, and is never under 7 points. A PDF is vector, and embeds its font.`,
 	flags.IntVar(&f.files.Size.DPI, "dpi", 300, "a PNG's dots an inch, from 50 to 1200")
 	flags.StringVar(&f.x, "x", "", "put `KEY` on the horizontal axis")
 	flags.StringSliceVar(&f.panels, "panels", nil, "make panels of the `KEYS` first")
-	flags.StringVar(&f.overlay, "overlay", "", "draw the values of `KEY`, such as imputation, as curves of one panel")
 	flags.StringSliceVar(&f.only, "figure", nil, "draw only the figures `A,B`, such as size or grid")
 	flags.StringArrayVar(&f.colors, "color", nil,
 		"colour a statistic or an imputer, as `NAME=COLOUR`, with #d55e00 or a name such as teal; may be repeated")
@@ -177,7 +176,7 @@ func (f *plotFlags) choose(all []figures.Figure) ([]figures.Figure, error) {
 
 func (f *plotFlags) options(part chosen) (options figures.Options, err error) {
 	options = figures.Options{Measures: part.measures, Across: f.across, Up: f.up, Width: f.files.Size.Width}
-	options.Colors = map[string]color.Color{}
+	options.Together, options.Colors = part.overlay, map[string]color.Color{}
 	if options.Plot, err = f.layout(part); err != nil {
 		return options, err
 	}
@@ -190,17 +189,10 @@ func (f *plotFlags) options(part chosen) (options figures.Options, err error) {
 			return options, err
 		}
 	}
-	if f.overlay == "" {
-		return options, nil
-	}
-	if options.Together, err = part.SweptKey("--overlay", f.overlay); err != nil {
-		return options, err
-	}
-	switch axis := part.AxisOf(options.Together); {
-	case axis == part.Level:
-		return options, input.Errorf("--overlay: each level has its own line to be judged by; use --x level")
+	switch axis := part.AxisOf(part.overlay); {
+	case axis < 0:
 	case f.x != "" && axis == part.AxisOf(options.X):
-		return options, input.Errorf("--overlay: %s is already on the horizontal axis", options.Together.Name)
+		return options, input.Errorf("--overlay: %s is already on the horizontal axis", part.overlay.Name)
 	case len(part.Overlay(axis).Statistics) > figures.MostCurves:
 		return options, input.Errorf("--overlay: that makes over %d curves; choose fewer with --where or --statistics",
 			figures.MostCurves)

@@ -36,6 +36,9 @@ A table too large for a page is continued.`,
 			if err != nil {
 				return err
 			}
+			if part.overlay != nil {
+				part.Run = part.Overlay(part.AxisOf(part.overlay))
+			}
 			var text string
 			var warnings []string
 			err = interrupt.Abandon(cmd.Context(), func() error {

@@ -5,6 +5,8 @@ package cli
 import (
 	"os"
 	"os/exec"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -50,7 +52,31 @@ replicates: 500`)
 	}
 	testkit.Says(t, tool(t, "pdftotext", "paper.pdf", "-"), "[50%]", `& \x {#1} $`, "[U+4E2D]", "Table 2, continued")
 
+	testkit.Says(t, testkit.ReadFile(t, "paper.aux"), `\newlabel{tab:`)
+
 	testkit.Says(t, tool(t, "pdftotext", "coverage.pdf", "-"), "Mean μ", "Eq. 27")
 	testkit.Says(t, strings.Join(strings.Fields(tool(t, "pdffonts", "coverage.pdf")), " "),
 		"CID TrueType Identity-H yes")
+}
+
+func TestTeXAlignsNumbersOnTheDecimalPoint(t *testing.T) {
+	inScratch(t, "sigma: [0.01, 1, 300]\nn: [10, 1000]\nstatistics: naive\nreplicates: 500")
+	imputesim(t, 0, "run", "s.yaml", "--out", "run", "--no-plots")
+	table := imputesim(t, 0, "table", "run", "--format", "latex", "--measure", "interval_width,bias").stdout
+	// Each value reports where its decimal point is, or would be.
+	values := regexp.MustCompile(`(?m)(& \$?-?\d+)([^&]*& \()`)
+	marked := values.ReplaceAllString(table, `$1\pdfsavepos\write-1{POINT \the\pdflastxpos}$2`)
+	put(t, "paper.tex", `\documentclass{article}\usepackage{booktabs}\begin{document}`+marked+`\end{document}`)
+	tool(t, "pdflatex", "-halt-on-error", "-interaction=nonstopmode", "paper.tex")
+	points := regexp.MustCompile(`(?m)^POINT (\d+)`).FindAllStringSubmatch(testkit.ReadFile(t, "paper.log"), -1)
+	if len(points) != 12 {
+		t.Fatalf("%d values were found in\n%s", len(points), table)
+	}
+	const tenthOfAPoint = 6554 // In TeX's units.
+	first, _ := strconv.Atoi(points[0][1])
+	for i, point := range points {
+		if x, _ := strconv.Atoi(point[1]); max(x-first, first-x) > tenthOfAPoint {
+			t.Errorf("value %d has its point at %d, and the first at %d, in\n%s", i, x, first, table)
+		}
+	}
 }

@@ -18,7 +18,7 @@ const (
 )
 
 // overlaid is the run with the asked key overlaid. If none was asked for, it overlays the imputers where they are what
-// is being compared: in a run of pipelines, beside the user's own imputer, or under a single test.
+// is being compared: in a run of pipelines, beside the user's own imputer, under a single test, or given a colour.
 func (r run) overlaid() run {
 	if axis := r.AxisOf(r.Together); axis >= 0 {
 		if r.Axes[axis].Len() > 1 {
@@ -32,11 +32,12 @@ func (r run) overlaid() run {
 		return r
 	}
 	crossed, most := r.Overlay(axis), mostUnasked
-	if len(crossed.Varying()) == 0 { // Each gets a row, and not a curve.
+	coloured := slices.ContainsFunc(crossed.Variants(), func(name string) bool { return r.Colors[name] != nil })
+	if coloured || len(crossed.Varying()) == 0 { // With nothing else swept, each gets a row and not a curve.
 		most = MostCurves
 	}
 	usersImputer := func(s view.Statistic) bool { return s.Variant != "" && crossed.IsUsers(s) }
-	compared := r.Summary.Measures.Merit != nil || len(r.Statistics) == 1 ||
+	compared := coloured || r.Summary.Measures.Merit != nil || len(r.Statistics) == 1 ||
 		slices.ContainsFunc(crossed.Statistics, usersImputer)
 	if compared && len(crossed.Statistics) <= most {
 		r.Run = crossed

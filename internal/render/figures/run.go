@@ -59,6 +59,10 @@ func Chosen(v view.Run, options Options) (figures []Figure) {
 			figures, overviews = append(figures, r.rateFigures()...), r.overviews()
 		case measure.RejectionUpper: // The lower tail is the rest of the rate, and has no name to be asked for by.
 			figures = append(figures, r.curves(tailRate(summary.UpperTail)), r.curves(tailRate(summary.LowerTail)))
+		case measure.AdjustedPower: // It exists only where there is an effect.
+			part := r
+			part.Run, _ = r.Within(func(p view.Position) bool { return !r.Null(p) })
+			figures = append(figures, part.curves(r.quantityOf(m)))
 		default:
 			figures = append(figures, r.curves(r.quantityOf(m)))
 		}

@@ -16,7 +16,7 @@ func TestAReportOpensWithTheWorstCellAndTheKeyThatMatters(t *testing.T) {
 	html := reportOf(t, "n: [20, 50, 100], missing: 0.6, imputation: [pooled, by-class], statistics: naive, "+
 		"replicates: 4000")
 	opening, rest, _ := strings.Cut(html, "<h2>")
-	testkit.Says(t, opening, `<div class="lead"><p>The worst is by-class`)
+	testkit.Says(t, opening, `<div class="lead"><p>The most liberal method is by-class`)
 	testkit.Says(t, opening, "changes most with imputation: from 0 of 3 rows (pooled) to 3 of 3 rows (by-class).",
 		`href="summary.csv"`)
 	if !strings.HasPrefix(rest, "Each method over the grid") || strings.Contains(rest, "Warnings") {

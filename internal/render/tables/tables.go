@@ -110,6 +110,9 @@ func New(r view.Run, measures []*measure.Measure) Table {
 		}
 		names = append(names, name)
 		for p := range r.Positions(axes) {
+			if m == measure.AdjustedPower && r.Null(p) {
+				continue
+			}
 			line := row{measure: name, keys: keysAt(r, axes, p)}
 			for _, statistic := range r.Statistics {
 				line.cells = append(line.cells, newCell(m, r.Row(p, statistic), used))

@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -79,9 +80,12 @@ func (r Run) Setting() string {
 	for _, statistic := range r.Statistics {
 		shown.Series = append(shown.Series, statistic.Series)
 	}
-	var test string
+	var methods []string
 	if r.Statistics[0].Variant != "" && r.OneTest() {
-		test = "The test is: " + r.TestLabel(r.Statistics[0]) + "."
+		methods = append(methods, "The test is “"+r.TestLabel(r.Statistics[0])+"”.")
+	}
+	for _, name := range slices.Sorted(maps.Keys(r.labels)) {
+		methods = append(methods, "“"+r.labels[name]+"” is "+name+".")
 	}
 	size := "Each cell has " + table.Plural(shown.Replicates, "replicate")
 	if !r.Summary.SeedUnknown {
@@ -90,7 +94,7 @@ func (r Run) Setting() string {
 	if levels := r.Axes[r.Level]; levels.Len() == 1 {
 		size += ", and the level is " + levels.Values[0][0].String()
 	}
-	return Sentences(test, r.Summary.SettingOf(shown), size+".")
+	return Sentences(Sentences(methods...), r.Summary.SettingOf(shown), size+".")
 }
 
 // KeyNames names an axis, as in "n" or "n_1 with n_2".
