@@ -78,7 +78,10 @@ func TestAGridLeadsWithEachMethodsWorstLiberalCell(t *testing.T) {
 }
 
 func TestOneCellOrNoLiberalRowNeedsNoLead(t *testing.T) {
-	for _, keys := range []string{"imputation: class-mean", "n: [20, 30], statistics: complete_case", "mu_2: [1, 2]"} {
+	for _, keys := range []string{
+		"imputation: class-mean", "n: [20, 30], statistics: complete_case", "mu_2: [1, 2]",
+		"imputation: [pooled, class-mean], statistics: [naive, two_phase]",
+	} {
 		if lead := testkit.Run(t, "replicates: 1000, "+keys).Lead(); lead != "" {
 			t.Errorf("%s: %s", keys, lead)
 		}

@@ -1,7 +1,6 @@
 package summary
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -92,7 +91,7 @@ func (r *Row) setting() string {
 			parts = append(parts, c.Name+"="+c.Value(r))
 		}
 	}
-	return cmp.Or(strings.Join(parts, " "), fmt.Sprint("cell=", r.Cell.Number))
+	return strings.Join(parts, " ")
 }
 
 // Value is a key's value in the row, as summary.csv gives it.

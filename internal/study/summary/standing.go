@@ -98,9 +98,11 @@ func (s *Summary) standings() (all []*standing) {
 	return all
 }
 
-// overSettings reports whether some method was run in more than one setting.
+// overSettings reports whether some method was run in more than one setting. Another imputer is no setting.
 func overSettings(standings []*standing) bool {
-	return slices.ContainsFunc(standings, func(m *standing) bool { return m.counts.Total() > 1 })
+	return slices.ContainsFunc(standings, func(m *standing) bool {
+		return m.counts.Total() > 1 && m.lowest.setting() != ""
+	})
 }
 
 // Standings is a table with a line for each method: the range of its error rate over the grid, and its worst liberal
