@@ -156,9 +156,3 @@ func shownValues(rows []*Row, m *measure.Measure) []float64 {
 	}
 	return values
 }
-
-// Deprecated: use [Summary.Listing].
-func (s *Summary) Detailed(rows []*Row) table.Grid {
-	grid, _ := s.Listing(rows)
-	return grid
-}

@@ -115,10 +115,13 @@ func (s *Summary) fitted(rows []*Row, choices [][]column) (grid table.Grid, hasK
 	return grid, false
 }
 
-// RequestedText explains the run's optional measures, if it has any.
-func (s *Summary) RequestedText() string {
+// RequestedText explains the optional measures among those shown. With none given, it explains all that the run has.
+func (s *Summary) RequestedText(shown ...*measure.Measure) string {
+	if len(shown) == 0 {
+		shown = s.Measures.Measures
+	}
 	var sentences []string
-	if v := s.Versus; v != nil {
+	if v := s.Versus; slices.ContainsFunc(shown, func(m *measure.Measure) bool { return m.DifferenceOf != nil }) {
 		reference := v.Imputation + " + " + v.Statistic
 		switch {
 		case v.Imputation == "":
@@ -129,7 +132,7 @@ func (s *Summary) RequestedText() string {
 		sentences = append(sentences, fmt.Sprintf("A paired difference (diff.) is the row's value less that of %s, "+
 			"on the same %ss.", reference, s.Noun()))
 	}
-	if s.Measures.Has(measure.AdjustedPower) {
+	if slices.Contains(shown, measure.AdjustedPower) {
 		sentences = append(sentences, "Adjusted power is at the threshold that holds the level in the cell with μ₁ = μ₂.")
 	}
 	return strings.Join(sentences, " ")
