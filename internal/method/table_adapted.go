@@ -17,7 +17,8 @@ func adaptImputer(entry Imputer) *Imputer {
 		New: func(s Settings) pipeline.Imputer {
 			return pipeline.EachFeatureImputer(entry.New(s), settingsText(s, entry.Reads), entry.Origin == BuiltIn)
 		},
-		Seconds: columnSeconds(entry.Work, readsHelper),
+		// The helper's gaps all tie at 0, which slows a search or a tree about as much as a second helper does.
+		Seconds: columnSeconds(entry.Work, 2, readsHelper),
 		Check:   anySize,
 
 		OneFeature: true, LearnsFromOthers: readsHelper, SeesClass: entry.Fit.SeesClass(),
@@ -38,7 +39,7 @@ func adaptStatistic(entry Statistic) *Statistic {
 	case entry.OwnFit != nil, entry.Needs == estimator.ObservedRows:
 		reads = pipeline.Helper
 	}
-	seconds := columnSeconds(entry.Work, reads >= pipeline.Helper)
+	seconds := columnSeconds(entry.Work, 1, reads >= pipeline.Helper)
 	entry.Table = &TableTest{
 		New: func(s Settings) pipeline.Test {
 			test := featureTest(entry.New(forOneFeature(s)))
@@ -72,7 +73,7 @@ func featureTest(statistic engine.Statistic) pipeline.FeatureTest {
 }
 
 // columnSeconds is the Seconds of a one-feature method that does some work on each column.
-func columnSeconds(work Work, readsHelper bool) func(Settings, TableSize) float64 {
+func columnSeconds(work Work, helpers float64, readsHelper bool) func(Settings, TableSize) float64 {
 	const workSeconds = 60 / engine.MaxWork
 	return func(s Settings, size TableSize) float64 {
 		seconds, rows := eachValue(25)(s, size), float64(size.Rows)
@@ -80,7 +81,7 @@ func columnSeconds(work Work, readsHelper bool) func(Settings, TableSize) float6
 			seconds += searchSeconds(size)
 		}
 		if work != nil {
-			column := Size{Observed: rows * (1 - size.Missing), Missing: rows * size.Missing, Helpers: 1}
+			column := Size{Observed: rows * (1 - size.Missing), Missing: rows * size.Missing, Helpers: helpers}
 			seconds += float64(size.Features) * work(s, column) * workSeconds
 		}
 		return seconds

@@ -3,8 +3,8 @@ package method
 import (
 	"cmp"
 	"fmt"
-	"math"
 
+	"example.com/imputesim/internal/numeric/shuffle"
 	"example.com/imputesim/internal/pipeline"
 )
 
@@ -94,7 +94,7 @@ func welchPermutation(s Settings) pipeline.Test {
 // smallestLevel is the level whose selection needs the most shuffles.
 func smallestLevel(s Settings) float64 { return cmp.Or(s.SmallestLevel, s.LargestLevel) }
 
-// The times below were fitted to one core with AVX2, on tables from 8 × 500 to 1,000 × 20,000, and hold within a
+// The times below were fitted to one core with AVX2, on tables from 8 × 3,000 to 3,000 × 30, and hold within a
 // factor of about three.
 
 const (
@@ -139,14 +139,15 @@ func searchSeconds(size TableSize) float64 {
 
 func learnedSeconds(s Settings, size TableSize) float64 {
 	const folds = 5
-	return tSeconds(s, size) + folds*searchSeconds(size)
+	return tSeconds(s, size) + folds*(searchSeconds(size)+5*nanosecond*size.values())
 }
 
-// welchPermutationSeconds rests on each selected feature needing 20/threshold shuffles, where the threshold is the level
-// times the share selected. Whatever that share, it comes to 20/level shuffles for each of the table's features.
+// welchPermutationSeconds rests on each selected feature needing 20/threshold shuffles, where the threshold is the
+// level times the share selected. Whatever that share, it comes to 20/level shuffles for each of the table's features.
 func welchPermutationSeconds(s Settings, size TableSize) float64 {
-	const skipsNone = 200 // The mean shuffles of a null feature, to its 50th hit.
-	shuffles := min(skipsNone+20/smallestLevel(s), float64(cmp.Or(s.Permutations, math.MaxInt32)))
+	const ofNull = 200 // About the mean shuffles of a null feature, to its 50th hit.
+	deals := shuffle.Deals([2]int{size.Rows / 2, size.Rows - size.Rows/2}, [2]int{})
+	shuffles := min(ofNull+20/smallestLevel(s), deals, float64(cmp.Or(s.Permutations, pipeline.Enough)))
 	eachShuffle := (20 + float64(size.Rows)*(1-size.Missing)) * nanosecond
 	return tSeconds(s, size) + float64(size.Features)*shuffles*eachShuffle
 }

@@ -25,12 +25,10 @@ func LowRank(rank int) Imputer {
 
 // lowRank is the memory of [LowRank].
 type lowRank struct {
-	means   []float64
-	gaps    []int32 // The rows of each feature's gaps, end to end.
-	starts  []int   // Where each feature's start in gaps, and last where they end.
-	pattern column.Pattern
+	means  []float64
+	gaps   []int32 // The rows of each feature's gaps, end to end.
+	starts []int   // Where each feature's start in gaps, and last where they end.
 
-	vectors  gram.Vectors
 	eigen    gram.Eigen
 	basis    [][]float64 // U, where it isn't the eigenvectors themselves.
 	loadings []float64   // U′·x, for the feature x at hand.
@@ -38,12 +36,12 @@ type lowRank struct {
 
 func (l *lowRank) fill(ctx context.Context, job *Job, rank int) error {
 	columns := job.Completed.Columns
-	l.centre(columns)
+	l.centre(columns, &job.pattern)
 	for step := 0; step < lowRankSteps && len(l.gaps) > 0; step++ {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		basis := l.findBasis(columns, rank)
+		basis := l.findBasis(columns, &job.packed, rank)
 		for feature, values := range columns {
 			l.project(values, l.gapsOf(feature), basis)
 		}
@@ -60,16 +58,16 @@ func (l *lowRank) fill(ctx context.Context, job *Job, rank int) error {
 	return nil
 }
 
-func (l *lowRank) centre(columns [][]float64) {
+func (l *lowRank) centre(columns [][]float64, pattern *column.Pattern) {
 	l.means, l.gaps, l.starts = l.means[:0], l.gaps[:0], append(l.starts[:0], 0)
 	for _, values := range columns {
 		mean := momentsOf(values).mean
-		l.pattern.Find(values)
+		pattern.Find(values)
 		floats.AddConst(-mean, values)
-		for _, row := range l.pattern.Gaps {
+		for _, row := range pattern.Gaps {
 			values[row] = 0
 		}
-		l.means, l.gaps = append(l.means, mean), append(l.gaps, l.pattern.Gaps...)
+		l.means, l.gaps = append(l.means, mean), append(l.gaps, pattern.Gaps...)
 		l.starts = append(l.starts, len(l.gaps))
 	}
 }
@@ -78,15 +76,15 @@ func (l *lowRank) gapsOf(feature int) []int32 { return l.gaps[l.starts[feature]:
 
 // findBasis gives the columns of U. It works on the smaller of X·X′ and X′·X, which is never larger than the table.
 // An eigenvector v of the second, of eigenvalue λ, gives the first's X·v/√λ.
-func (l *lowRank) findBasis(columns [][]float64, rank int) [][]float64 {
+func (l *lowRank) findBasis(columns [][]float64, packed *gram.Vectors, rank int) [][]float64 {
 	rows := len(columns[0])
 	if rows <= len(columns) {
-		l.vectors.SetRows(columns)
-		l.eigen.Find(&l.vectors, rank)
+		packed.SetRows(columns)
+		l.eigen.Find(packed, rank)
 		return l.eigen.Vectors
 	}
-	l.vectors.SetColumns(columns)
-	l.eigen.Find(&l.vectors, rank)
+	packed.SetColumns(columns)
+	l.eigen.Find(packed, rank)
 	l.basis = resize(l.basis, len(l.eigen.Vectors))
 	for i, v := range l.eigen.Vectors {
 		u, scale := resize(l.basis[i], rows), 1/math.Sqrt(l.eigen.Values[i])

@@ -22,7 +22,7 @@ func SampleKNN(donors int) Imputer {
 			n.order[i], n.order[other] = n.order[other], n.order[i]
 		}
 		rows := n.transpose(columns)
-		err := n.fill(ctx, donors)
+		err := n.fill(ctx, &job.packed, donors)
 		for feature, values := range columns {
 			for i, row := range n.order {
 				values[row] = rows[i*len(columns)+feature]
@@ -42,7 +42,7 @@ func FeatureKNN(donors int) Imputer {
 		for _, feature := range n.order {
 			n.vectors = append(n.vectors, job.Completed.Columns[feature])
 		}
-		return n.fill(ctx, donors)
+		return n.fill(ctx, &job.packed, donors)
 	}
 	return Imputer{Name: "feature-knn", Settings: fmt.Sprint(donors), Fill: fill}
 }
@@ -55,7 +55,6 @@ type neighbours struct {
 	order   []int32     // The row or feature that each is.
 	rows    []float64   // Behind the vectors, where they are rows.
 
-	packed  gram.Vectors
 	present presence
 
 	block gram.Block
@@ -78,14 +77,15 @@ func (n *neighbours) transpose(columns [][]float64) []float64 {
 }
 
 // fill fills the vectors in place. No filled value is given on, since the gaps are recorded first.
-func (n *neighbours) fill(ctx context.Context, donors int) error {
+func (n *neighbours) fill(ctx context.Context, packed *gram.Vectors, donors int) error {
+	packed.SetColumns(n.vectors)
 	n.describe()
 	for vector, values := range n.vectors {
 		if vector%gram.Width == 0 {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			n.block.Distances(&n.packed, vector/gram.Width, &n.packed)
+			n.block.Distances(packed, vector/gram.Width, packed)
 		}
 		own := n.present.of(vector)
 		n.gather(own, vector%gram.Width, int32(donors))
@@ -106,7 +106,6 @@ func (n *neighbours) fill(ctx context.Context, donors int) error {
 // describe records the vectors as they are before any is filled.
 func (n *neighbours) describe() {
 	length := len(n.vectors[0])
-	n.packed.SetColumns(n.vectors)
 	n.present.reset(len(n.vectors), length)
 	for vector, values := range n.vectors {
 		n.present.set(vector, values)

@@ -12,6 +12,8 @@ import (
 	"context"
 
 	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/numeric/column"
+	"example.com/imputesim/internal/numeric/gram"
 )
 
 // Imputer is a pipeline's first step.
@@ -98,6 +100,8 @@ type scratch struct {
 	moderator   moderator
 	learner     learner
 	permutation permutation
-	row         []float64 // For [SampleDownshift].
-	shown       tableCopy // For a user's method.
+	packed      gram.Vectors   // A whole table, for the one imputer that is at work.
+	pattern     column.Pattern // Of the column at hand.
+	rowMoments  []moments      // For [SampleDownshift].
+	shown       tableCopy      // For a user's method.
 }

@@ -22,9 +22,10 @@
 	VADDPD       Y11, left, left \
 	VADDPD       Y12, right, right
 
-#define CLEAR(left, right) \
-	VXORPD left, left, left \
-	VXORPD right, right, right
+#define LOAD(left, right) \
+	VMOVUPD (AX), left \
+	VMOVUPD 32(AX), right \
+	LEAQ    (AX)(BX*8), AX
 
 #define STORE(left, right) \
 	VMOVUPD left, (DI) \
@@ -32,10 +33,11 @@
 	LEAQ    (DI)(BX*8), DI
 
 #define TILE(ROW) \
-	CLEAR(Y0, Y1) \
-	CLEAR(Y2, Y3) \
-	CLEAR(Y4, Y5) \
-	CLEAR(Y6, Y7) \
+	MOVQ    DI, AX \
+	LOAD(Y0, Y1) \
+	LOAD(Y2, Y3) \
+	LOAD(Y4, Y5) \
+	LOAD(Y6, Y7) \
 	VXORPD  Y13, Y13, Y13 \
 	PCALIGN $32 \
 coordinate: \

@@ -17,6 +17,8 @@ const (
 	Width = 8
 	// tileRows is half a panel. With all of one, a tile's sums would not fit in the 16 registers of AVX2.
 	tileRows = 4
+	// stretch is the number of coordinates that a tile takes at once. Long vectors would leave the cache between tiles.
+	stretch = 1024
 )
 
 // Vectors is a set of vectors of one length. They lie in panels of [Width] vectors, interleaved so that one load
@@ -92,21 +94,21 @@ func (b *Block) Distances(xs *Vectors, panel int, ys *Vectors) {
 	b.fill(distanceTile, xs.panel(panel), ys, ys.count)
 }
 
-// A tile sets out[i·stride + j] to the result for vector i of xs and vector j of ys, for i under tileRows and j under
-// Width. ys is a whole panel, and xs starts at the first or the middle vector of one.
+// A tile adds to out[i·stride + j] the result for vector i of xs and vector j of ys, for i under tileRows and j under
+// Width. ys is a stretch of a panel, and xs starts at the first or the middle vector of one.
 type tile func(out []float64, stride int, xs, ys []float64)
 
 func (b *Block) fill(tile tile, xs []float64, ys *Vectors, count int) {
 	b.count, b.stride = count, roundUp(count)
 	b.results = resize(b.results, Width*b.stride)
-	if ys.length == 0 {
-		clear(b.results)
-		return
-	}
-	for p := range b.stride / Width {
-		others := ys.panel(p)
-		tile(b.results[p*Width:], b.stride, xs, others)
-		tile(b.results[tileRows*b.stride+p*Width:], b.stride, xs[tileRows:], others)
+	clear(b.results)
+	for from := 0; from < len(xs); from += stretch * Width {
+		to := min(from+stretch*Width, len(xs))
+		for p := range b.stride / Width {
+			others := ys.panel(p)[from:to]
+			tile(b.results[p*Width:], b.stride, xs[from:], others)
+			tile(b.results[tileRows*b.stride+p*Width:], b.stride, xs[from+tileRows:], others)
+		}
 	}
 }
 

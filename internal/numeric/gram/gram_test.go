@@ -50,8 +50,8 @@ func TestEveryResultHasTheBitsOfAPlainLoop(t *testing.T) {
 		random := rand.New(rand.NewPCG(1, 0))
 		var xs, ys Vectors // Reused, so that what one shape leaves behind meets the next.
 		var block Block
-		for range 60 {
-			length, missing := 1+random.IntN(40), 0.3*float64(random.IntN(2))
+		for _, length := range append(random.Perm(60), stretch-1, 2*stretch+2) {
+			length, missing := length+1, 0.3*float64(random.IntN(2))
 			x := randomColumns(random, 1+random.IntN(20), length, missing)
 			y := randomColumns(random, 1+random.IntN(30), length, missing)
 			xs.SetColumns(x)

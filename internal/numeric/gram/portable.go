@@ -10,28 +10,31 @@ var (
 )
 
 // The conversions to float64 below keep Go from fusing a product and a sum into one rounding, as it would on arm64.
+// The sums are eight variables because an array would not stay in registers.
 
 func portableProducts(out []float64, stride int, xs, ys []float64) {
 	for i := range tileRows {
-		var s0, s1, s2, s3, s4, s5, s6, s7 float64 // An array would not stay in registers.
+		s := (*[Width]float64)(out[i*stride:])
+		s0, s1, s2, s3, s4, s5, s6, s7 := s[0], s[1], s[2], s[3], s[4], s[5], s[6], s[7]
 		for k := 0; k < len(ys); k += Width {
 			x, y := xs[k+i], (*[Width]float64)(ys[k:])
 			s0, s1, s2, s3 = s0+float64(x*y[0]), s1+float64(x*y[1]), s2+float64(x*y[2]), s3+float64(x*y[3])
 			s4, s5, s6, s7 = s4+float64(x*y[4]), s5+float64(x*y[5]), s6+float64(x*y[6]), s7+float64(x*y[7])
 		}
-		*(*[Width]float64)(out[i*stride:]) = [Width]float64{s0, s1, s2, s3, s4, s5, s6, s7}
+		*s = [Width]float64{s0, s1, s2, s3, s4, s5, s6, s7}
 	}
 }
 
 func portableDistances(out []float64, stride int, xs, ys []float64) {
 	for i := range tileRows {
-		var s0, s1, s2, s3, s4, s5, s6, s7 float64
+		s := (*[Width]float64)(out[i*stride:])
+		s0, s1, s2, s3, s4, s5, s6, s7 := s[0], s[1], s[2], s[3], s[4], s[5], s[6], s[7]
 		for k := 0; k < len(ys); k += Width {
 			x, y := xs[k+i], (*[Width]float64)(ys[k:])
 			s0, s1, s2, s3 = s0+square(x-y[0]), s1+square(x-y[1]), s2+square(x-y[2]), s3+square(x-y[3])
 			s4, s5, s6, s7 = s4+square(x-y[4]), s5+square(x-y[5]), s6+square(x-y[6]), s7+square(x-y[7])
 		}
-		*(*[Width]float64)(out[i*stride:]) = [Width]float64{s0, s1, s2, s3, s4, s5, s6, s7}
+		*s = [Width]float64{s0, s1, s2, s3, s4, s5, s6, s7}
 	}
 }
 
