@@ -42,7 +42,7 @@ test-slurm: ## Run a job array on a local Slurm (needs root, slurm-wlm and munge
 	go test -count=1 -tags slurm -run SlurmArray ./internal/cli
 
 test-examples: build ## Run the R and Python examples, and compare with mice, scikit-learn and R (needs them, and pandas)
-	PYTHON=$(PYTHON) RSCRIPT=$(RSCRIPT) go test -count=1 -tags examples -run 'AuditExample|Peer' ./internal/cli
+	PYTHON=$(PYTHON) RSCRIPT=$(RSCRIPT) go test -count=1 -tags examples -run 'AuditExample|TableExample|Peer' ./internal/cli
 	$(PROGRAM) check $(EXAMPLES)/pmm.yaml -- $(RSCRIPT) $(EXAMPLES)/pmm.R
 	$(PROGRAM) check $(EXAMPLES)/regression.yaml -- $(PYTHON) $(EXAMPLES)/regression.py
 	$(PROGRAM) run power-carried --set n=12 --set mechanism=mar --replicates 3000 --save-estimates --no-plots --quiet --out $(SCRATCH)/own
@@ -58,12 +58,15 @@ fuzz: ## Fuzz the scenario reader with 30,000 inputs
 check: build ## Gate the built-in methods against the committed baselines
 	$(PROGRAM) check $(GATE)/statistics.yaml --baseline $(GATE)/baseline.csv --seed 2
 	$(PROGRAM) check $(GATE)/imputers.yaml --baseline $(GATE)/imputers.csv --seed 2
+	$(PROGRAM) check $(GATE)/tables.yaml --baseline $(GATE)/tables.csv --seed 2
 
 baseline: build ## Rewrite those baselines, after a method is added or corrected
 	$(PROGRAM) run $(GATE)/statistics.yaml --no-plots --quiet --out $(SCRATCH)/statistics
 	cp $(SCRATCH)/statistics/summary.csv $(GATE)/baseline.csv
 	$(PROGRAM) run $(GATE)/imputers.yaml --no-plots --quiet --out $(SCRATCH)/imputers
 	cp $(SCRATCH)/imputers/summary.csv $(GATE)/imputers.csv
+	$(PROGRAM) run $(GATE)/tables.yaml --no-plots --quiet --out $(SCRATCH)/tables
+	cp $(SCRATCH)/tables/summary.csv $(GATE)/tables.csv
 
 lint: ## Run go vet and golangci-lint
 	go vet -tags browser,slurm,tex,examples ./...

@@ -7,7 +7,6 @@ import (
 
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/publish"
-	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study"
 	"example.com/imputesim/internal/study/gate"
 	"example.com/imputesim/internal/study/store"
@@ -49,8 +48,9 @@ func (k *checker) check(ctx context.Context, pathOrName string) error {
 	if err != nil {
 		return err
 	}
+	part := k.newPart(s, store.Whole, pathOrName)
 	if k.dryRun {
-		return k.forecast(ctx, k.console, s, 1)
+		return k.forecast(ctx, k.console, part)
 	}
 	var out *publish.Output
 	if k.out != "" {
@@ -60,29 +60,28 @@ func (k *checker) check(ctx context.Context, pathOrName string) error {
 		defer out.Close()
 	}
 
-	result, err := k.score(ctx, s)
+	result, err := k.score(ctx, part)
 	if err == nil && k.out != "" {
-		err = k.commitRun(ctx, out, result, k.outside)
+		err = k.commitRun(ctx, out, result)
 	}
 	if err != nil {
 		return err
 	}
-	outcome, err := comparisons.Judge(ctx, result)
+	outcome, err := comparisons.Judge(ctx, result.Summary)
 	if err != nil {
 		return err
 	}
-	return k.report(result, outcome)
+	return k.report(result.Summary, outcome)
 }
 
-func (k *checker) score(ctx context.Context, s *scenario.Scenario) (*summary.Summary, error) {
+func (k *checker) score(ctx context.Context, part *store.Part) (finishedRun, error) {
 	if k.estimates != nil {
-		return k.scoreFiles(ctx, k.console, s)
+		return k.scoreFiles(ctx, k.console, part.Scenario)
 	}
-	part := store.NewPart(s, store.Whole, nil, k.outside)
 	if err := k.simulate(ctx, k.workers, study.Run{Part: part}); err != nil {
-		return nil, err
+		return finishedRun{}, err
 	}
-	return part.Summary()
+	return finishedPart(part)
 }
 
 func (k *checker) report(result *summary.Summary, outcome *gate.Outcome) error {

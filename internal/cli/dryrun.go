@@ -5,37 +5,44 @@ import (
 	"fmt"
 	"runtime"
 
-	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/table"
-	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study"
+	"example.com/imputesim/internal/study/store"
 )
 
 // listedCells is the most cells that --dry-run names.
 const listedCells = 20
 
-// forecast answers --dry-run. share is the part of the scenario that would be run.
-func (f *workFlags) forecast(ctx context.Context, c *console, s *scenario.Scenario, share float64) error {
+// forecast answers --dry-run, for a whole run or a shard.
+func (f *workFlags) forecast(ctx context.Context, c *console, part *store.Part) error {
+	s := part.Scenario
 	seconds, err := study.Simulating.Forecast(ctx, s)
 	if err != nil {
 		return err
 	}
-	text := study.Describe(s) + table.Wrap(s.ImputerText()+" "+s.DataBrief(), "  ")
+	_, cost := part.Cost()
+	replicates, starts := study.Run{Part: part}.Left()
+	text := study.Describe(s)
+	if part.Shard != store.Whole {
+		text = table.Wrap(fmt.Sprintf("%s, shard %v: %s, from %s.", s.Name, part.Shard,
+			table.Plural(replicates, s.Noun()), table.Plural(len(s.Cells), "cell")), "  ")
+	}
+	text += table.Wrap(s.ImputerText()+" "+s.DataBrief(), "  ")
 	for i := range min(len(s.Cells), listedCells) {
-		text += table.Wrap(fmt.Sprintf("%s: %s", s.CellName(i), s.Cells[i].Sampler), "  ")
+		line := s.CellName(i)
+		if s.Key("sampler") != nil {
+			line += ": " + string(s.Cells[i].Sampler)
+		}
+		text += table.Wrap(line, "  ")
 	}
 	if len(s.Cells) > listedCells {
 		text += fmt.Sprintf("… and %s more\n", table.Grouped(len(s.Cells)-listedCells))
 	}
 	if s.Loader.Command {
-		job, starts := s.Job(engine.Options{}), int64(0)
-		for i := range s.Cells {
-			starts += job.Blocks(i)
-		}
 		text += table.Wrap(fmt.Sprintf("The command would start %s. Its own time is not counted below.",
 			table.Plural(starts, "time")), "")
 	}
-	c.emit(text + f.timeText(seconds*share))
+	c.emit(text + f.timeText(seconds*cost/s.Cost()))
 	return nil
 }
 

@@ -73,7 +73,7 @@ func TestKilledAtManyMomentsItEndsWithTheSameBytes(t *testing.T) {
 			t.Error("no run resumed")
 		}
 	}
-	expectFiles(t, "out", "run.json shard-1-of-2.part summary.csv")
+	expectFiles(t, "out", "run.json shard-1-of-2.part summary.csv tallies.bin")
 	expectSameSummary(t, "out", "run", "s.yaml")
 
 	testkit.Must(t, os.Remove("out/summary.csv"))

@@ -117,7 +117,7 @@ func TestPlotAndTableRefuseWithACause(t *testing.T) {
 	} {
 		testkit.Says(t, imputesim(t, statusBadInput, strings.Fields(line)...).all(), want)
 	}
-	expectFiles(t, "run", "run.json summary.csv")
+	expectFiles(t, "run", "run.json summary.csv tallies.bin")
 }
 
 func TestPlotWarnsOfAFigureTallerThanAPage(t *testing.T) {

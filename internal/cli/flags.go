@@ -17,6 +17,7 @@ import (
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/publish"
 	"example.com/imputesim/internal/scenario"
+	"example.com/imputesim/internal/study/estimates"
 	"example.com/imputesim/scenarios"
 )
 
@@ -25,6 +26,8 @@ type scenarioFlags struct {
 	overrides []scenario.Override
 	words     []string      // As they would be typed again.
 	outside   child.Command // What follows --, in a command that takes it.
+	batch     int64         // The datasets for each start of that command, or 0 for the default.
+	elsewhere bool          // Another program works on the datasets, and this one doesn't start it.
 	dashAlone bool          // Nothing follows --, as when a shell variable is empty.
 }
 
@@ -67,6 +70,8 @@ func (f *scenarioFlags) add(cmd *cobra.Command) {
 
 // addCommand lets the scenario be followed by -- and a program to score.
 func (f *scenarioFlags) addCommand(cmd *cobra.Command) {
+	cmd.Flags().Func("batch", "give the command `N` datasets at each start (default: an eighth of the replicates, "+
+		"from 10 to 1,000)", f.setBatch)
 	oneScenario := cmd.Args
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		dash := cmd.ArgsLenAtDash()
@@ -81,6 +86,14 @@ func (f *scenarioFlags) addCommand(cmd *cobra.Command) {
 	}
 }
 
+func (f *scenarioFlags) setBatch(text string) (err error) {
+	if f.batch, err = input.Whole(text); err != nil || f.batch < 1 || f.batch > estimates.MaxBatch {
+		return input.Errorf("a batch must be a whole number from 1 to %s", table.Grouped(estimates.MaxBatch))
+	}
+	f.words = append(f.words, "--batch", text)
+	return nil
+}
+
 func oneArgument(what string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) != 1 {
@@ -92,9 +105,14 @@ func oneArgument(what string) cobra.PositionalArgs {
 
 // load reads the scenario with the flags' changes, and prints its warnings.
 func (f *scenarioFlags) load(c *console, pathOrName string) (*scenario.Scenario, error) {
-	s, err := scenario.Loader{Methods: c.methods, Command: f.outside != nil}.Load(pathOrName, f.overrides...)
+	loader := scenario.Loader{Methods: c.methods, Command: f.outside != nil, Elsewhere: f.elsewhere}
+	s, err := loader.Load(pathOrName, f.overrides...)
 	if err != nil {
 		return nil, err
+	}
+	if f.batch > 0 && (f.outside == nil || s.OfTables()) {
+		return nil, input.Errorf("--batch is for a command after -- that reads one feature's datasets; " +
+			"one that reads tables is started for each")
 	}
 	if f.dashAlone {
 		c.warn("no command follows --, so only the scenario's statistics are scored")

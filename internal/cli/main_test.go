@@ -63,7 +63,7 @@ func TestRunWritesItsFilesAndNoOthers(t *testing.T) {
 		"--set", "helper_shift=0", "--set", "imputation=[pooled, by-class]")
 	testkit.Says(t, out.all(), "4 cells × 2,000 replicates", "0.5 by-class naive", "liberal")
 	expectFiles(t, "results/s", "grid.png grid.svg rejection-rate.png rejection-rate.svg report.html run.json "+
-		"summary.csv variance-ratio.png variance-ratio.svg")
+		"summary.csv tallies.bin variance-ratio.png variance-ratio.svg")
 	testkit.Says(t, testkit.ReadFile(t, "results/s/run.json"), `"format_version": 1`, `"stream_version"`,
 		`"moments": 4`, `"replicates": 2000`)
 	testkit.Says(t, testkit.ReadFile(t, "results/s/summary.csv"), "cell,mu,mu_1,mu_2,sigma,",
@@ -74,7 +74,7 @@ func TestRunWritesItsFilesAndNoOthers(t *testing.T) {
 	if out := imputesim(t, 0, "run", "s.yaml", "--replicates", "2e3", "--no-plots", "--quiet"); out.all() != "" {
 		t.Errorf("--quiet printed %s", out.all())
 	}
-	expectFiles(t, "results/s", "run.json summary.csv")
+	expectFiles(t, "results/s", "run.json summary.csv tallies.bin")
 }
 
 func TestTuneWritesItsFiles(t *testing.T) {

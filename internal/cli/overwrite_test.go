@@ -83,7 +83,7 @@ func TestAUsersFileIsSetAside(t *testing.T) {
 	edited := testkit.ReadFile(t, "d/summary.csv") + "my row\n"
 	put(t, "d/summary.csv", edited)
 	testkit.Says(t, quickRun(t, "s.yaml", "--out", "d").stderr, "set aside in d/earlier-2: summary.csv")
-	expectFiles(t, "d", "earlier-1/summary.csv earlier-2/summary.csv other.txt run.json summary.csv")
+	expectFiles(t, "d", "earlier-1/summary.csv earlier-2/summary.csv other.txt run.json summary.csv tallies.bin")
 	if files := snapshot(t, "d"); files["earlier-1/summary.csv"] != "my notes" ||
 		files["earlier-2/summary.csv"] != edited {
 		t.Errorf("got %v", files)
@@ -108,7 +108,7 @@ func TestAnotherScenariosResultsAreSetAsideWhole(t *testing.T) {
 		quickRun(t, file, "--shard", "1/1", "--out", filepath.Dir(file))
 		imputesim(t, 0, "merge", filepath.Dir(file), "--no-plots", "--out", "merged")
 	}
-	expectFiles(t, "merged", "earlier-1/run.json earlier-1/summary.csv run.json summary.csv")
+	expectFiles(t, "merged", "earlier-1/run.json earlier-1/summary.csv earlier-1/tallies.bin run.json summary.csv tallies.bin")
 }
 
 func TestAnEditedScenarioReplacesItsOwnResults(t *testing.T) {
@@ -120,7 +120,7 @@ func TestAnEditedScenarioReplacesItsOwnResults(t *testing.T) {
 	t.Chdir("moved")
 	put(t, "s.yaml", "n: [30, 40]")
 	quickRun(t, "./s.yaml", "--out", "out", "--seed", "2")
-	expectFiles(t, "out", "run.json summary.csv")
+	expectFiles(t, "out", "run.json summary.csv tallies.bin")
 	expectMode(t, "out/summary.csv", 0o600)
 }
 

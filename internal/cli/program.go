@@ -16,9 +16,8 @@ const stockProgram = "imputesim"
 // programWord is what starts the commands that are printed and recorded. Only a user's own program can run a scenario
 // that names its methods, so that one goes by the word that it was started with.
 func programWord(methods *method.Registry, startedAs string) string {
-	stock := method.Standard
 	switch {
-	case len(methods.Imputers) == len(stock.Imputers) && len(methods.Statistics) == len(stock.Statistics):
+	case len(methods.Sketches()) == 0:
 		return stockProgram
 	case madeByGoRun(startedAs):
 		return filepath.Base(startedAs)

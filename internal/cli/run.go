@@ -6,7 +6,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -41,9 +40,11 @@ a run to repeat. It prints a short table, and writes summary.csv, figures,
 report.html and run.json.
 
 A command after -- is scored beside the scenario's statistics. It reads a batch
-of datasets on standard input, and prints an estimate for each.
+of datasets on standard input, and prints an estimate for each. In a scenario of
+tables it reads one table, and prints it completed, or prints feature,p.
 
-A run saves its progress. After Ctrl-C or a crash, the same command resumes.`,
+A run saves its progress. After Ctrl-C or a crash, the same command resumes.
+With more --replicates, a run into the same folder goes on from the finished one.`,
 		Example: `  imputesim run mine.yaml
   imputesim run missing-fraction --set 'n=[20, 50]' --replicates 1e6
   imputesim run mine.yaml --shard 3/8 --out parts
@@ -65,9 +66,9 @@ func (r *runner) run(ctx context.Context, pathOrName string) error {
 	if err != nil {
 		return err
 	}
-	if r.saveEstimates && r.outside != nil {
-		return input.Errorf("--save-estimates can't keep a command's estimates; pipe %s into the command for those",
-			shell.Join(r.program, "dataset"))
+	if r.saveEstimates && s.OfTables() {
+		return input.Errorf("--save-estimates keeps one feature's estimates, and this scenario simulates tables; "+
+			"%s prints a table", shell.Join(r.program, "dataset"))
 	}
 	shard, names, file := store.Whole, publish.Run, store.CheckpointFile
 	if r.shard != "" {
@@ -77,8 +78,9 @@ func (r *runner) run(ctx context.Context, pathOrName string) error {
 		file = shard.File()
 		names = publish.Names{Record: file} // Shards run side by side, each under a lock of its own.
 	}
+	part := r.newPart(s, shard, pathOrName)
 	if r.dryRun {
-		return r.forecast(ctx, r.console, s, 1/float64(shard.Of))
+		return r.forecast(ctx, r.console, part)
 	}
 	out, err := r.open(r.console, r.folder(s), names, r.runLine(r.console, pathOrName))
 	if err != nil {
@@ -90,9 +92,8 @@ func (r *runner) run(ctx context.Context, pathOrName string) error {
 		if err != nil {
 			return err
 		}
-		return r.publish(ctx, out, result, nil)
+		return r.publish(ctx, out, result)
 	}
-	part := store.NewPart(s, shard, r.portableArguments(s, pathOrName), r.outside)
 	if r.saveEstimates {
 		return r.runWithEstimates(ctx, part, out)
 	}
@@ -121,20 +122,26 @@ func exists(path string) bool {
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
-// resume gives the part whatever work its file holds.
+// resume gives the part whatever work its file holds or, failing that, a shorter run that finished in the folder.
 func (r *runner) resume(ctx context.Context, part *store.Part, out *publish.Output, file, pathOrName string) error {
 	if old := out.Path(estimatesFile); exists(old) {
 		r.warn(old + " is from an earlier run, and stays as it is")
 	}
-	asked := part.Scenario.Stream
 	warnings, err := part.Resume(ctx, out.Path(file))
+	if err != nil {
+		return err
+	}
 	r.warn(warnings...)
+	var news string
 	if done, _ := part.Cost(); done > 0 {
-		r.say("resuming from " + out.Path(file) + ", " + part.Progress())
+		news = "resuming from " + out.Path(file) + ", " + part.Progress()
+	} else {
+		news, err = part.GoOn(ctx, out.Path(store.TalliesFile))
 	}
-	if stream := part.Scenario.Stream; stream != asked { // The line in the record must repeat these numbers.
-		out.Origin.Command = r.command(r.console, "run", pathOrName, "--set", "stream="+strconv.Itoa(stream))
+	if news != "" {
+		r.say(news)
 	}
+	out.Origin.Command = r.command(r.console, "run", pathOrName, part.Adopted...) // It must repeat these numbers.
 	return err
 }
 

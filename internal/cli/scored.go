@@ -2,15 +2,19 @@ package cli
 
 import (
 	"context"
+	"crypto/sha256"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/outdir"
+	"example.com/imputesim/internal/publish"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study"
 	"example.com/imputesim/internal/study/estimates"
-	"example.com/imputesim/internal/study/summary"
+	"example.com/imputesim/internal/study/store"
 )
 
 // scoredFlags say what run and check score: the scenario's statistics, a command beside them, or files of estimates.
@@ -33,8 +37,16 @@ func (f *scoredFlags) load(c *console, pathOrName string) (*scenario.Scenario, e
 	if err := f.outside.Check(); f.outside != nil && err != nil {
 		return nil, err
 	}
+	f.elsewhere = f.estimates != nil
 	s, err := f.scenarioFlags.load(c, pathOrName)
+	if err == nil && f.estimates != nil && s.Versus != nil {
+		c.warn("a file's estimates are not paired, so the differences that versus asks for are NA; " +
+			"give the program after -- instead")
+	}
 	switch {
+	case err == nil && f.estimates != nil && s.OfTables():
+		return nil, input.Errorf("--estimates scores one feature, and this scenario simulates tables; " +
+			"give your program after -- instead")
 	case err != nil || s.Record == nil:
 		return s, err
 	case s.Record.HadCommand && f.outside == nil:
@@ -43,19 +55,33 @@ func (f *scoredFlags) load(c *console, pathOrName string) (*scenario.Scenario, e
 	case s.Record.HadEstimates && f.estimates == nil:
 		return nil, input.At(pathOrName, 0, "that run scored a file of estimates; give it again with --estimates")
 	}
+	var recorded publish.Scored // The command's seeds follow from its batches.
+	if f.batch == 0 && outdir.ReadRecord(pathOrName, &recorded) && recorded.Batch > 0 && !s.OfTables() {
+		return s, f.setBatch(fmt.Sprint(recorded.Batch))
+	}
 	return s, nil
+}
+
+// newPart is a shard of the run, with nothing done.
+func (f *scoredFlags) newPart(s *scenario.Scenario, shard store.Shard, pathOrName string) *store.Part {
+	part := store.NewPart(s, shard, f.portableArguments(s, pathOrName), f.outside)
+	part.SetBatch(f.batch)
+	return part
 }
 
 // simulate finishes a run, under a progress bar.
 func (c *console) simulate(ctx context.Context, workers int, run study.Run) error {
+	run.Warn, run.Advise = func(warning string) { c.warn(warning) }, func(advice string) { c.note("%s", advice) }
 	_, left := run.Part.Cost()
 	return c.withProgress(workers, left, func(pool engine.Pool) error { return run.Finish(ctx, pool) })
 }
 
 // scoreFiles shows only a clock, since a pipe's length is not known.
-func (f *scoredFlags) scoreFiles(ctx context.Context, c *console, s *scenario.Scenario) (*summary.Summary, error) {
+func (f *scoredFlags) scoreFiles(ctx context.Context, c *console, s *scenario.Scenario) (finishedRun, error) {
 	defer c.startProgress("scoring", 0).stop()
-	return estimates.Score(ctx, s, f.estimates...)
+	digest := sha256.New()
+	result, err := estimates.Score(ctx, s, digest, f.estimates...)
+	return finishedRun{Summary: result, scored: publish.Scored{Estimates: fmt.Sprintf("%x", digest.Sum(nil))}}, err
 }
 
 // runLine is the run command that gives the same numbers.

@@ -97,7 +97,7 @@ func TestAClosedPipeLeavesOnlyTheResults(t *testing.T) {
 	inScratch(t, "replicates: 1e6") // Long enough for a checkpoint.
 	put(t, "t.csv", tinyTable)
 	for line, want := range map[string]string{
-		"run s.yaml --no-plots --out d":                   "run.json summary.csv",
+		"run s.yaml --no-plots --out d":                   "run.json summary.csv tallies.bin",
 		"tune s.yaml --no-plots --replicates 1e4 --out d": "tune.csv tune.json",
 		"screen t.csv --target g --out d/r.csv":           "r.csv",
 	} {

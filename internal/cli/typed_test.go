@@ -3,7 +3,9 @@
 package cli
 
 import (
+	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -62,7 +64,7 @@ func TestOddTextSurvivesShardsAndPages(t *testing.T) {
 	imputesim(t, 0, "merge", "d")
 	expectNothingSetAside(t, imputesim(t, 0, "run", file, "--out", "d", "--seed", "2"))
 	for name, text := range snapshot(t, "d") {
-		if !strings.HasSuffix(name, ".png") && !strings.HasSuffix(name, ".part") && !utf8.ValidString(text) {
+		if !slices.Contains([]string{".png", ".part", ".bin"}, filepath.Ext(name)) && !utf8.ValidString(text) {
 			t.Errorf("%s is not UTF-8", name)
 		}
 	}

@@ -16,6 +16,8 @@ import (
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/outdir"
+	"example.com/imputesim/internal/host/version"
+	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/numeric/rng"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study/summary"
@@ -91,22 +93,24 @@ type Scored struct {
 
 // simulationRecord holds what repeats a simulation. A sweep's has no scenario.
 type simulationRecord struct {
-	Format   int                    `json:"format_version"`
-	Program  string                 `json:"program_version"`
-	Streams  int                    `json:"stream_version"`
-	Platform string                 `json:"platform"`
-	Command  string                 `json:"command"`
-	Seed     uint64                 `json:"seed"`
-	Samplers map[engine.Sampler]int `json:"samplers,omitempty"` // The cells that each one drew.
-	Scenario *scenario.Scenario     `json:"scenario,omitempty"`
-	Source   string                 `json:"scenario_source,omitempty"`
+	Format    int                    `json:"format_version"`
+	Program   string                 `json:"program_version"`
+	Imputesim string                 `json:"imputesim_version"` // It differs from Program in a user's program that is built on sim.
+	Streams   int                    `json:"stream_version"`
+	Platform  string                 `json:"platform"`
+	Command   string                 `json:"command"`
+	Seed      uint64                 `json:"seed"`
+	Samplers  map[engine.Sampler]int `json:"samplers,omitempty"` // The cells that each one drew.
+	Scenario  *scenario.Scenario     `json:"scenario,omitempty"`
+	Source    string                 `json:"scenario_source,omitempty"`
+	Methods   []method.Sketch        `json:"users_methods,omitempty"` // So that any build can draw the run.
 	Scored
 	outdir.Files
 }
 
 func (o *Output) seedRecord(seed uint64) *simulationRecord {
 	return &simulationRecord{
-		Format: scenario.RecordFormat, Program: o.Origin.Version, Streams: rng.Version,
+		Format: scenario.RecordFormat, Program: o.Origin.Version, Imputesim: version.Imputesim(), Streams: rng.Version,
 		Platform: runtime.GOOS + "/" + runtime.GOARCH, Command: o.Origin.Command, Seed: seed,
 	}
 }
@@ -118,7 +122,7 @@ func (o *Output) ScenarioRecord(s *scenario.Scenario, command []string) Record {
 
 func (o *Output) scenarioRecord(s *scenario.Scenario, command []string) *simulationRecord {
 	r := o.seedRecord(s.Seed)
-	r.Streams, r.Samplers = s.Stream, s.Samplers()
+	r.Streams, r.Samplers, r.Methods = s.Stream, s.Samplers(), s.Loader.Methods.Sketches()
 	r.Scenario, r.Source, r.Scored.Command = s, o.source(s.Path), command
 	return r
 }

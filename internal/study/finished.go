@@ -51,6 +51,7 @@ func OpenFinished(ctx context.Context, loader scenario.Loader, path string) (Fin
 	if _, err := os.Stat(tablePath); errors.Is(err, fs.ErrNotExist) {
 		return f, input.At(f.Folder, 0, "holds no %s; %s", SummaryFile, whereTheRunIs(f.Folder))
 	}
+	loader.StandIns = true // Nothing is simulated, so the record's sketch of a user's method will do.
 	s, err := f.loadScenario(loader)
 	if err != nil {
 		return f, err

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"gonum.org/v1/gonum/floats"
+
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/scenario"
@@ -15,26 +17,29 @@ import (
 
 // Describe words the size of a scenario's work in a sentence or two.
 func Describe(s *scenario.Scenario) string {
-	var samplers []string
-	cells := s.Samplers()
-	for _, sampler := range slices.Sorted(maps.Keys(cells)) {
-		samplers = append(samplers, fmt.Sprintf("%s for %s", sampler, table.Plural(cells[sampler], "cell")))
+	text := fmt.Sprintf("%s: %s × %s = %s.", s.Name, table.Plural(len(s.Cells), "cell"),
+		table.Plural(s.Replicates, "replicate"), table.Plural(int64(len(s.Cells))*s.Replicates, s.Noun()))
+	if s.Key("sampler") != nil {
+		var samplers []string
+		cells := s.Samplers()
+		for _, sampler := range slices.Sorted(maps.Keys(cells)) {
+			samplers = append(samplers, fmt.Sprintf("%s for %s", sampler, table.Plural(cells[sampler], "cell")))
+		}
+		text += " Sampler: " + strings.Join(samplers, ", ") + "."
 	}
-	return table.Wrap(fmt.Sprintf("%s: %s × %s = %s. Sampler: %s.", s.Name, table.Plural(len(s.Cells), "cell"),
-		table.Plural(s.Replicates, "replicate"), table.Plural(int64(len(s.Cells))*s.Replicates, s.Noun()),
-		strings.Join(samplers, ", ")), "  ")
+	return table.Wrap(text, "  ")
 }
 
 // Work is something that is done to a scenario, such as simulating or tuning it.
 type Work struct {
-	// Cost is one cell's share, in any unit. It must be in proportion to the scenario's replicates.
-	Cost func(s *scenario.Scenario, cell int) float64
-	Do   func(context.Context, engine.Pool, *scenario.Scenario) error
+	// Costs gives the work of one replicate of each cell, in any unit.
+	Costs func(*scenario.Scenario) []float64
+	Do    func(context.Context, engine.Pool, *scenario.Scenario) error
 }
 
 // Simulating is the work of a [Run], less that of any command.
 var Simulating = Work{
-	Cost: func(s *scenario.Scenario, cell int) float64 { return s.Cells[cell].Cost(s.Replicates) },
+	Costs: func(s *scenario.Scenario) []float64 { return s.Job(engine.Options{}).Costs },
 	Do: func(ctx context.Context, pool engine.Pool, s *scenario.Scenario) error {
 		_, err := s.Job(engine.Options{}).Tally(ctx, pool)
 		return err
@@ -52,6 +57,7 @@ const (
 // Forecast is the seconds that the work would take on one worker. A cost is only a model, and what a unit of it takes
 // differs from method to method. So it times a few groups of each kind, and scales each up to its neighbours.
 func (w Work) Forecast(ctx context.Context, s *scenario.Scenario) (seconds float64, err error) {
+	costs := w.Costs(s)
 	for _, groups := range kindsOf(s) {
 		for similar := range slices.Chunk(groups, (len(groups)+trialsOfEachKind-1)/trialsOfEachKind) {
 			perCost, err := w.trial(ctx, s.Shrunk(similar[len(similar)/2]...))
@@ -59,7 +65,7 @@ func (w Work) Forecast(ctx context.Context, s *scenario.Scenario) (seconds float
 				return 0, err
 			}
 			for _, cell := range slices.Concat(similar...) {
-				seconds += perCost * w.Cost(s, cell)
+				seconds += perCost * costs[cell] * float64(s.Replicates)
 			}
 		}
 	}
@@ -83,10 +89,7 @@ func kindsOf(s *scenario.Scenario) map[string][][]int {
 // so it is taken off the time of a trial with enough replicates to stand out from it.
 func (w Work) trial(ctx context.Context, group *scenario.Scenario) (float64, error) {
 	group.Replicates = 1
-	var costOfOne float64
-	for cell := range group.Cells {
-		costOfOne += w.Cost(group, cell)
-	}
+	costOfOne := floats.Sum(w.Costs(group))
 	single, err := w.time(ctx, group, 0)
 	if err != nil || single > longerThanAnyWait { // Methods as slow as that dwarf the setting up.
 		return single.Seconds() / costOfOne, err

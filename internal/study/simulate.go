@@ -8,12 +8,15 @@ package study
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"sync"
 	"time"
 
 	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/pipeline"
 	"example.com/imputesim/internal/scenario"
+	"example.com/imputesim/internal/study/bridge"
 	"example.com/imputesim/internal/study/estimates"
 	"example.com/imputesim/internal/study/store"
 	"example.com/imputesim/internal/study/summary"
@@ -29,6 +32,8 @@ type Run struct {
 	// Save is called every Interval, unless that is 0 or the part has not grown. The part holds still meanwhile.
 	Save     func() error
 	Interval time.Duration
+	// Warn hears of a command's script that changes, and Advise of a better batch size. A run with a command needs both.
+	Warn, Advise func(string)
 }
 
 // Simulate runs a whole scenario. If estimatesOut is not nil, it gets estimates.csv.
@@ -42,22 +47,58 @@ func Simulate(
 	return run.Part.Summary()
 }
 
+// job is the work that the part has left.
+func (r Run) job() engine.Job {
+	s, options := r.Part.Scenario, engine.Options{KeepOutcomes: r.Estimates != nil}
+	switch words := r.Part.Command(); {
+	case words == nil:
+	case s.OfTables():
+		options.OutsideTable = onEachTable(&bridge.Command{Words: words, Tests: s.CommandTests()}, s)
+	default:
+		options.Report = estimates.NewCommand(words, s, r.Advise).Report
+	}
+	return r.Part.Job(options)
+}
+
+func onEachTable(
+	command *bridge.Command, s *scenario.Scenario,
+) func(context.Context, engine.OutsideTable) ([]pipeline.Pipeline, error) {
+	return func(ctx context.Context, t engine.OutsideTable) ([]pipeline.Pipeline, error) {
+		call := bridge.Call{Table: t.Table, MinObserved: t.MinObserved, Seed: t.Seed, Variables: s.Cells[t.Cell].Variables()}
+		pipelines, err := command.Pipelines(ctx, call)
+		if err != nil {
+			return nil, fmt.Errorf("in %s, replicate %d: %w", s.CellName(t.Cell), t.Replicate+1, err)
+		}
+		return pipelines, nil
+	}
+}
+
+// Left counts what the part has yet to do: the replicates of all its cells, and the starts of any command.
+func (r Run) Left() (replicates, starts int64) {
+	job := r.job()
+	for _, group := range job.Groups {
+		for _, cell := range group {
+			replicates += job.ReplicatesIn(cell, job.ToDo(cell))
+		}
+		blocks := job.ToDo(group[0])
+		starts += blocks.End - blocks.First
+	}
+	return replicates, starts
+}
+
 // Finish does the part's remaining blocks. It stops if a save fails, since the results would be lost too.
 // It leaves the last save to the caller, who knows whether one is needed.
 func (r Run) Finish(ctx context.Context, pool engine.Pool) error {
-	s := r.Part.Scenario
-	options := engine.Options{KeepOutcomes: r.Estimates != nil}
-	if command := r.Part.Command(); command != nil {
-		options.Outside = estimates.NewCommand(command, s).Tally
-	}
-	writer := estimates.NewWriter(r.Estimates, s)
-
+	writer := estimates.NewWriter(r.Estimates, r.Part.Scenario)
 	var mutex sync.Mutex
 	unsaved := false
 	collect := func(block engine.Scored) error {
 		mutex.Lock()
 		defer mutex.Unlock()
 		unsaved = true
+		for _, warning := range r.Part.Watch(block.Block) {
+			r.Warn(warning)
+		}
 		return cmp.Or(writer.Write(block), r.Part.Add(block))
 	}
 	save := func() error {
@@ -73,7 +114,7 @@ func (r Run) Finish(ctx context.Context, pool engine.Pool) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	finished := make(chan error)
-	go func() { finished <- r.Part.Job(options).Run(ctx, pool, collect) }()
+	go func() { finished <- r.job().Run(ctx, pool, collect) }()
 	for ticks := time.Tick(r.Interval); ; { // An interval of 0 never ticks.
 		select {
 		case err := <-finished:

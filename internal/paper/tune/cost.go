@@ -54,6 +54,12 @@ func Forecast(ctx context.Context, s *scenario.Scenario) (float64, error) {
 		_, err := Run(ctx, pool, s)
 		return err
 	}
-	seconds, err := study.Work{Cost: cellCost, Do: tune}.Forecast(ctx, &trial)
+	costs := func(s *scenario.Scenario) (each []float64) {
+		for i := range s.Cells {
+			each = append(each, cellCost(s, i)/float64(s.Replicates))
+		}
+		return each
+	}
+	seconds, err := study.Work{Costs: costs, Do: tune}.Forecast(ctx, &trial)
 	return seconds * Cost(s) / Cost(&trial), err
 }

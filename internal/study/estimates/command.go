@@ -5,13 +5,12 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/child"
 	"example.com/imputesim/internal/host/input"
-	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/numeric/rng"
-	"example.com/imputesim/internal/numeric/student"
 	"example.com/imputesim/internal/scenario"
 )
 
@@ -19,19 +18,19 @@ import (
 type Command struct {
 	command  child.Command
 	scenario *scenario.Scenario
-	tests    []*student.Test
+	clock    startClock
 }
 
-// NewCommand prepares a command for a scenario that was loaded for one.
-func NewCommand(command child.Command, s *scenario.Scenario) *Command {
-	return &Command{command: command, scenario: s, tests: student.NewTests(s.Levels)}
+// NewCommand prepares a command for a scenario that was loaded for one. advise may hear of a better batch size.
+func NewCommand(command child.Command, s *scenario.Scenario, advise func(string)) *Command {
+	return &Command{command: command, scenario: s, clock: startClock{advise: advise, replicates: s.Replicates}}
 }
 
-// Tally gives the program a block's datasets, and tallies what it prints. Blocks may run side by side.
-func (c *Command) Tally(ctx context.Context, block engine.Block) ([]measure.Outside, error) {
+// Report gives the program a block's datasets, and returns what it prints. Blocks may run side by side.
+func (c *Command) Report(ctx context.Context, block engine.Block) ([]engine.Reported, error) {
 	s := c.scenario
 	batch := Datasets{s.Cells[block.Cell : block.Cell+1], s.Seed, block.First + 1, block.First + block.Count}
-	t := newTallier(s, c.tests, batch, "this batch")
+	t := newTallier(s, batch, "this batch")
 	t.taken = s.Statistics
 	feed := func(w io.Writer) error { return batch.Write(ctx, w) }
 	read := func(r io.Reader) error {
@@ -43,10 +42,17 @@ func (c *Command) Tally(ctx context.Context, block engine.Block) ([]measure.Outs
 		}
 		return nil
 	}
-	if err := c.command.Run(ctx, c.seed(block), feed, read); err != nil {
+	var starting time.Duration
+	call := child.Call{
+		Seed: c.seed(block), Variables: s.Cells[block.Cell].Variables(), Feed: feed, Read: read,
+		Started: func(after time.Duration) { starting = after },
+	}
+	begun := time.Now()
+	if err := c.command.Do(ctx, call); err != nil {
 		return nil, fmt.Errorf("in %s, replicates %d to %d: %w", s.CellName(block.Cell), batch.First, batch.Last, err)
 	}
-	return t.tallies(block.Cell + 1), nil
+	c.clock.add(block.Count, starting, time.Since(begun))
+	return t.reported(block.Cell + 1), nil
 }
 
 // seed is a batch's IMPUTESIM_SEED. A cell's first follows from its keys and not its number, so that its neighbours

@@ -24,7 +24,7 @@ func runSaving(t *testing.T, keys string) (result *summary.Summary, saved string
 }
 
 func score(t *testing.T, keys, text string) (*summary.Summary, error) {
-	return estimates.Score(t.Context(), testkit.Scenario(t, keys), testkit.TempFile(t, "e.csv", text))
+	return estimates.Score(t.Context(), testkit.Scenario(t, keys), io.Discard, testkit.TempFile(t, "e.csv", text))
 }
 
 func TestScoringARunsOwnEstimatesGivesItsMeasures(t *testing.T) {
@@ -117,7 +117,7 @@ func TestGapsAreUndefinedAndAbsencesFailTheGate(t *testing.T) {
 func TestFilesAreJoinedAndMayGiveAnSEOrOnlyAP(t *testing.T) {
 	withSE := testkit.TempFile(t, "a.csv", "cell,replicate,statistic,difference,se,df\n1,1,t,5,2,Inf\n1,2,t,3,2,Inf\n")
 	withP := testkit.TempFile(t, "b.csv", "cell,replicate,statistic,own_p\n1,1,rank,0.05\n1,2,rank,0.051\n")
-	scored, err := estimates.Score(t.Context(), testkit.Scenario(t, "replicates: 2"), withSE, withP)
+	scored, err := estimates.Score(t.Context(), testkit.Scenario(t, "replicates: 2"), io.Discard, withSE, withP)
 	testkit.Must(t, err)
 	var got []string
 	for _, row := range testkit.Records(t, testkit.Written(t, scored.WriteCSV)) {

@@ -9,6 +9,8 @@ import (
 	"math"
 	"slices"
 
+	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
@@ -20,20 +22,21 @@ import (
 // blockLines is how many lines are summed before they are centred, as in the engine's blocks.
 const blockLines = 1024
 
-// tallier reads lines of estimates, in any order, into a tally for each statistic in each cell.
+// tallier reads lines of estimates, in any order, by statistic and cell. A file may have any number, so its lines are
+// scored as they come. A batch's are kept by replicate, for the engine to score beside its own.
 type tallier struct {
 	scenario *scenario.Scenario
-	tests    []*student.Test
-	Datasets          // Those that the lines may be of.
-	scope    string   // What a message calls them.
-	taken    []string // The names of the statistics that will stand beside these.
+	tests    []*student.Test // Nil keeps the outcomes.
+	Datasets                 // Those that the lines may be of.
+	scope    string          // What a message calls them.
+	taken    []string        // The names of the statistics that will stand beside these.
 
 	series []*series
 	byName map[seriesName]*series
 }
 
-func newTallier(s *scenario.Scenario, tests []*student.Test, of Datasets, scope string) *tallier {
-	return &tallier{scenario: s, tests: tests, Datasets: of, scope: scope, byName: map[seriesName]*series{}}
+func newTallier(s *scenario.Scenario, of Datasets, scope string) *tallier {
+	return &tallier{scenario: s, Datasets: of, scope: scope, byName: map[seriesName]*series{}}
 }
 
 // seriesName identifies a series in a map, where a NaN α would equal nothing.
@@ -53,7 +56,7 @@ type series struct {
 
 // cellLines is a series' tally in one cell.
 type cellLines struct {
-	measure.Outside
+	engine.Reported
 	seen map[int64]uint64 // A bit for each replicate.
 }
 
@@ -132,12 +135,8 @@ func (t *tallier) addTo(identity measure.Outside, cell *scenario.Cell, l line) e
 	}
 	lines := s.cells[cell.Number]
 	if lines == nil {
-		lines = &cellLines{Outside: identity, seen: map[int64]uint64{}}
+		lines = &cellLines{Reported: engine.Reported{Outside: identity}, seen: map[int64]uint64{}}
 		s.cells[cell.Number] = lines
-	}
-	if s.current != lines {
-		s.flush()
-		s.current, s.scorer = lines, measure.NewScorer(t.tests, cell.Target(0).Effect)
 	}
 	word, bit := l.replicate/64, uint64(1)<<(l.replicate%64)
 	if lines.seen[word]&bit != 0 {
@@ -151,8 +150,20 @@ func (t *tallier) addTo(identity measure.Outside, cell *scenario.Cell, l line) e
 		return fmt.Errorf("%s has own_p in some lines, and in others an estimate but no own_p; "+
 			"where the test failed, write NA for the difference too", input.Quote(l.statistic))
 	}
-	s.scorer.Add(outcome)
 	lines.Lines++
+	if t.tests == nil {
+		if lines.Outcomes == nil {
+			lines.Outcomes = make([]estimator.Outcome, t.Last-t.First+1)
+		}
+		lines.Outcomes[l.replicate-t.First] = outcome
+		return nil
+	}
+	if s.current != lines {
+		s.flush()
+		s.current, s.scorer = lines, measure.NewScorer(t.tests, cell.Target(0).Effect)
+		s.scorer.KeepLogP = t.scenario.AdjustPower
+	}
+	s.scorer.Add(outcome)
 	if lines.Lines%blockLines == 0 {
 		lines.Merge(s.scorer.Take())
 	}
@@ -176,13 +187,13 @@ func (t *tallier) find(identity measure.Outside) (*series, error) {
 	return s, nil
 }
 
-// tallies are those of the series that have lines in a cell, counted from 1.
-func (t *tallier) tallies(cell int) (tallies []measure.Outside) {
+// reported gives the series that have lines in a cell, counted from 1.
+func (t *tallier) reported(cell int) (all []engine.Reported) {
 	for _, s := range t.series {
 		if lines := s.cells[cell]; lines != nil {
 			s.flush()
-			tallies = append(tallies, lines.Outside)
+			all = append(all, lines.Reported)
 		}
 	}
-	return tallies
+	return all
 }

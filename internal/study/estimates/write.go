@@ -15,9 +15,10 @@ import (
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/scenario"
+	"example.com/imputesim/internal/study/bridge"
 )
 
-// Writer streams estimates.csv. The registry admits no name that would need quoting.
+// Writer streams estimates.csv.
 type Writer struct {
 	out      io.Writer
 	scenario *scenario.Scenario
@@ -29,27 +30,30 @@ func NewWriter(out io.Writer, s *scenario.Scenario) *Writer {
 	return &Writer{out, s, []byte("cell,replicate,statistic,alpha,difference,variance,df,p,own_p\n")}
 }
 
-// Write writes the results of a block.
+// Write writes the results of a block: the scenario's own, and then any command's.
 func (w *Writer) Write(block engine.Scored) error {
 	if w.out == nil {
 		return nil
 	}
 	cell, series := &w.scenario.Cells[block.Cell], w.scenario.Series
-	unit := cell.Unit()
-	labels := make([]string, len(series))
-	for i := range series {
-		label := series[i].Statistic + "," + string(table.AppendFull(nil, series[i].AlphaIn(cell)))
+	var labels []string
+	var columns [][]estimator.Outcome
+	add := func(statistic string, alpha float64, outcomes []estimator.Outcome) {
+		label := bridge.Line(table.Text(statistic), string(table.AppendFull(nil, alpha)))
 		if !slices.Contains(labels, label) { // A rule may equal another α here, and a row must not come twice.
-			labels[i] = label
+			labels, columns = append(labels, label), append(columns, outcomes)
 		}
+	}
+	for i := range series {
+		add(series[i].Statistic, series[i].AlphaIn(cell), block.Outcomes[i])
+	}
+	for _, theirs := range block.Reported {
+		add(theirs.Name, theirs.Alpha, theirs.Outcomes)
 	}
 	for replicate := range block.Count {
 		for i, label := range labels {
-			if label == "" {
-				continue
-			}
 			w.buffer = append(appendKey(w.buffer, cell.Number, block.First+replicate), label...)
-			for _, x := range fields(block.Outcomes[i][replicate], unit) {
+			for _, x := range fields(columns[i][replicate], cell.Unit()) {
 				w.buffer = appendField(w.buffer, x)
 			}
 			w.buffer = append(w.buffer, '\n')

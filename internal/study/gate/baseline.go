@@ -9,6 +9,7 @@ import (
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/scenario"
 )
 
@@ -17,12 +18,16 @@ type baseline struct {
 	path     string
 	measures []*measure.Measure // Those that it has and that a baseline compares.
 	rows     []earlierRow
+
+	countsUndefined bool // A table always has its measures, so a run of tables has no such column.
 }
 
 type earlierRow struct {
-	line        int
-	cellName    string // Its number in the baseline.
-	cell, level int    // Indices in the scenario, or −1.
+	line     int
+	cellName string // Its number in the baseline.
+	cells    []int  // Those of the scenario that it may be of.
+	level    int    // Its index in the scenario, or −1.
+	external bool   // Its imputation is.
 
 	statistic, alphaRule  string
 	alpha, levelValue     float64
@@ -43,9 +48,9 @@ func readBaseline(ctx context.Context, path string, s *scenario.Scenario) (*base
 		return nil, err
 	}
 	r := reader.NamedRow()
-	b := &baseline{path: path}
+	b := &baseline{path: path, countsUndefined: !s.OfTables()}
 	for _, m := range s.Measures.Measures {
-		if m.Scale != measure.Signed && (m.Release == 1 || r.Has(m.Name)) {
+		if m.Scale != measure.Signed && (m.Release <= max(1, s.Measures.Release) || r.Has(m.Name)) {
 			b.measures = append(b.measures, m)
 		}
 	}
@@ -63,7 +68,10 @@ func readBaseline(ctx context.Context, path string, s *scenario.Scenario) (*base
 
 // neededColumns leaves out what a later release added, so that no new key or measure makes a baseline foreign.
 func (b *baseline) neededColumns(s *scenario.Scenario) []string {
-	needed := []string{"imputation", "noise", "statistic", "alpha", "level", "replicates", "undefined"}
+	needed := []string{"imputation", "noise", "statistic", "alpha", "level", "replicates"}
+	if b.countsUndefined {
+		needed = append(needed, "undefined")
+	}
 	for _, m := range b.measures {
 		needed = append(needed, m.Name, m.MCSEColumn())
 	}
@@ -77,10 +85,14 @@ func (b *baseline) neededColumns(s *scenario.Scenario) []string {
 
 func (b *baseline) add(reader *table.Reader, r *table.NamedRow, cells *cellIndex) error {
 	row := earlierRow{ // Texts are cloned, lest each keep its whole line in memory.
-		line: reader.Line, cellName: strings.Clone(r.Text("cell")), cell: cells.find(r),
+		line: reader.Line, cellName: strings.Clone(r.Text("cell")), cells: cells.find(r),
+		external:  r.Text("imputation") == scenario.ExternalImputation,
 		statistic: strings.Clone(r.Text("statistic")), alpha: r.Number("alpha"), levelValue: r.Number("level"),
-		replicates: r.Whole("replicates"), undefined: r.Whole("undefined"),
-		values: make([]measure.Estimate, len(b.measures)),
+		replicates: r.Whole("replicates"),
+		values:     make([]measure.Estimate, len(b.measures)),
+	}
+	if b.countsUndefined {
+		row.undefined = r.Whole("undefined")
 	}
 	if r.Text("alpha_rule") == scenario.AlphaAuto {
 		row.alphaRule = scenario.AlphaAuto
@@ -111,27 +123,36 @@ func intact(m *measure.Measure, e measure.Estimate, defined int64) bool {
 	return e.Value >= 0 && !(e.MCSE < 0)
 }
 
-// seriesIn finds the row's series in a scenario that has its cell and level, or gives −1.
-func (r *earlierRow) seriesIn(s *scenario.Scenario) int {
-	if r.cell < 0 || r.level < 0 {
-		return -1
+// locate finds the row's cell and series in a scenario, which may have gained another program's series since the
+// baseline was read.
+func (r *earlierRow) locate(s *scenario.Scenario) (cell, series int, found bool) {
+	for _, cell := range r.cells {
+		matches := func(series scenario.Series) bool { return r.isOf(s, &s.Cells[cell], series) }
+		if series := slices.IndexFunc(s.Series, matches); series >= 0 && r.level >= 0 {
+			return cell, series, true
+		}
 	}
-	return slices.IndexFunc(s.Series, func(series scenario.Series) bool {
-		if r.statistic != series.Statistic && r.statistic != table.Text(series.Statistic) {
-			return false
-		}
-		if r.alphaRule != "" || series.Alpha.Word == scenario.AlphaAuto {
-			return r.alphaRule == series.Alpha.Word
-		}
-		return near(r.alpha, series.AlphaIn(&s.Cells[r.cell]))
-	})
+	return 0, 0, false
+}
+
+func (r *earlierRow) isOf(s *scenario.Scenario, cell *scenario.Cell, series scenario.Series) bool {
+	switch {
+	case r.statistic != series.Statistic && r.statistic != table.Text(series.Statistic) || !s.Applies(cell, series):
+		return false
+	case s.OfTables() && r.external != (series.Method.Origin == method.Outside): // Our tests also follow a command.
+		return false
+	case r.alphaRule != "" || series.Alpha.Word == scenario.AlphaAuto:
+		return r.alphaRule == series.Alpha.Word
+	}
+	return near(r.alpha, series.AlphaIn(cell))
 }
 
 // checkOverlap refuses a baseline that shares no row with a scenario. moreToCome says that another program has yet
 // to name its statistics, so that any might match.
 func (b *baseline) checkOverlap(s *scenario.Scenario, moreToCome bool) error {
 	for i := range b.rows {
-		if row := &b.rows[i]; row.seriesIn(s) >= 0 || moreToCome && row.cell >= 0 && row.level >= 0 {
+		row := &b.rows[i]
+		if _, _, found := row.locate(s); found || moreToCome && row.cells != nil && row.level >= 0 {
 			return nil
 		}
 	}

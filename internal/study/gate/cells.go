@@ -21,7 +21,7 @@ type cellIndex struct {
 type indexedKey struct {
 	*scenario.Key
 	numbers  []float64 // Its values in the grid, sorted.
-	isWord   bool
+	hasWords bool
 	rounding float64 // The most that rounding may leave of a 0.
 }
 
@@ -43,7 +43,7 @@ func indexKey(key *scenario.Key, cells []scenario.Cell) indexedKey {
 	k := indexedKey{Key: key}
 	for i := range cells {
 		value := key.Resolved(&cells[i])
-		k.isWord, k.rounding = k.isWord || value.Word != "", max(k.rounding, key.Rounding(&cells[i]))
+		k.hasWords, k.rounding = k.hasWords || value.Word != "", max(k.rounding, key.Rounding(&cells[i]))
 		if !math.IsNaN(value.Number) {
 			k.numbers = append(k.numbers, value.Number)
 		}
@@ -61,23 +61,25 @@ func (x *cellIndex) identity(value func(*indexedKey) scenario.Value) string {
 	return strings.Join(texts, " ")
 }
 
-// find gives the cell with a row's keys, or −1. Several cells can have them, as when the sampler is swept.
+// find gives the cells with a row's keys, the likeliest first. Several can have them, as when the sampler is swept.
 // The row's own sampler then decides, and after that its number.
-func (x *cellIndex) find(r *table.NamedRow) int {
-	best, bestLikeness := -1, -1
+func (x *cellIndex) find(r *table.NamedRow) (found []int) {
 	for _, index := range x.cells[x.identity(func(key *indexedKey) scenario.Value { return key.in(r) })] {
-		cell, likeness := &x.scenario.Cells[index], 0
-		if r.Text("sampler") == string(cell.Sampler) {
-			likeness += 2
-		}
-		if r.Text("cell") == strconv.Itoa(cell.Number) {
-			likeness++
-		}
-		if likeness > bestLikeness && x.sameImputer(r, cell) {
-			best, bestLikeness = index, likeness
+		if x.sameImputer(r, &x.scenario.Cells[index]) {
+			found = append(found, index)
 		}
 	}
-	return best
+	likeness := func(index int) (score int) {
+		if r.Text("sampler") == string(x.scenario.Cells[index].Sampler) {
+			score += 2
+		}
+		if r.Text("cell") == strconv.Itoa(index+1) {
+			score++
+		}
+		return score
+	}
+	slices.SortStableFunc(found, func(a, b int) int { return likeness(b) - likeness(a) })
+	return found
 }
 
 // in is the key's value in a row, as the grid has it if that is near enough.
@@ -85,7 +87,8 @@ func (k *indexedKey) in(r *table.NamedRow) scenario.Value {
 	if !r.Has(k.Name) { // The baseline is older than the key.
 		return k.Default()
 	}
-	if text := r.Text(k.Name); k.isWord && !table.IsGap(text) {
+	text := r.Text(k.Name)
+	if _, notNumber := strconv.ParseFloat(text, 64); k.hasWords && notNumber != nil && !table.IsGap(text) {
 		return scenario.Value{Word: text}
 	}
 	number := r.Number(k.Name)

@@ -17,16 +17,18 @@ import (
 // minLogReplicates is the least at which a logarithm's error is normal as far into the tail as the threshold.
 const minLogReplicates = 1000
 
-// leastLogSE allows for the digits that a CSV keeps, in a measure that is the same in every replicate.
-const leastLogSE = 1e-6
+// leastRelativeSE allows for the digits that a CSV keeps, in a measure that is the same in every replicate.
+const leastRelativeSE = 1e-6
 
 // drift compares a run with a baseline. Each comparison gives a z: the difference between the two runs, over its SE.
-// A share is compared by its counts, and a positive measure by its logarithm, whose error is nearer normal.
+// A share is compared by its counts, a positive measure by its logarithm, whose error is nearer normal, and any other
+// as it is.
 type drift struct {
 	*Outcome
 	*baseline
 	threshold float64 // The largest |z| that passes.
-	// largestSE is that of any comparison of a measure: of the difference in a share, or else in the logarithm.
+	// largestSE is that of any comparison of a measure: of the logarithm in a positive one, or else of the
+	// difference.
 	largestSE map[*measure.Measure]float64
 	unknown   map[*measure.Measure]bool // The run has it in some row where the baseline has NA.
 }
@@ -37,7 +39,8 @@ func (o *Outcome) judgeBaseline(ctx context.Context, run *summary.Summary, b *ba
 	}
 	shared := 0
 	for i := range b.rows {
-		if earlier := &b.rows[i]; earlier.seriesIn(run.Scenario) >= 0 {
+		earlier := &b.rows[i]
+		if _, _, found := earlier.locate(run.Scenario); found {
 			shared++
 		} else {
 			o.Failures.add(func() string {
@@ -47,7 +50,10 @@ func (o *Outcome) judgeBaseline(ctx context.Context, run *summary.Summary, b *ba
 		}
 	}
 	// Bonferroni's bound: a comparison fails on either side, so each tail of each one gets an equal part of the risk.
-	comparisons := shared * (len(b.measures) + 1) // With the undefined share.
+	comparisons := shared * len(b.measures)
+	if b.countsUndefined {
+		comparisons += shared
+	}
 	d := drift{
 		Outcome: o, baseline: b,
 		threshold: -distuv.UnitNormal.Quantile(falseAlarms / float64(2*comparisons)),
@@ -59,9 +65,9 @@ func (o *Outcome) judgeBaseline(ctx context.Context, run *summary.Summary, b *ba
 			return err
 		}
 		earlier := &b.rows[i]
-		if series := earlier.seriesIn(run.Scenario); series >= 0 {
-			matched[[3]int{earlier.cell, series, earlier.level}] = true
-			d.compareRow(run.Row(earlier.cell, series, earlier.level), earlier)
+		if cell, series, found := earlier.locate(run.Scenario); found {
+			matched[[3]int{cell, series, earlier.level}] = true
+			d.compareRow(run.Row(cell, series, earlier.level), earlier)
 		}
 	}
 	d.describe(shared)
@@ -83,8 +89,9 @@ func (d *drift) compareRow(row *summary.Row, earlier *earlierRow) {
 		d.Undecided.about(row, "each run needs at least %d defined replicates", minIntervalReplicates)
 		return
 	}
-	d.compareShares(
-		row, scenario.UndefinedShare, row.Undefined, row.Replicates, earlier.undefined, earlier.replicates)
+	if d.countsUndefined {
+		d.compareShares(row, scenario.UndefinedShare, row.Undefined, row.Replicates, earlier.undefined, earlier.replicates)
+	}
 
 	// More replicates meet rarer datasets, so a longer baseline may be unreliable where this run is not.
 	unreliable := row.Unreliable || row.Cell.Unreliable(row.Series.Method, earlier.replicates)
@@ -101,6 +108,8 @@ func (d *drift) compareRow(row *summary.Row, earlier *earlierRow) {
 			events, earlierEvents := measure.Events(now.Value, trials), measure.Events(before.Value, earlierTrials)
 			se := d.compareShares(row, m.Name, events, trials, earlierEvents, earlierTrials)
 			d.largestSE[m] = max(d.largestSE[m], se)
+		case m.Scale != measure.Positive:
+			d.largestSE[m] = max(d.largestSE[m], d.compareMeans(row, m.Name, now, before, earlier.defined()))
 		case fewest < minLogReplicates:
 			d.skip(row, m, fmt.Sprintf("it rests on fewer than %d replicates", minLogReplicates))
 		default:
@@ -126,8 +135,20 @@ func (d *drift) compareLogs(row *summary.Row, name string, now, before measure.E
 		d.compare(row, name, now.Value, before.Value, (now.Value-before.Value)/larger)
 		return 0
 	}
-	se = max(math.Hypot(now.MCSE/now.Value, before.MCSE/before.Value), leastLogSE)
+	se = max(math.Hypot(now.MCSE/now.Value, before.MCSE/before.Value), leastRelativeSE)
 	d.compare(row, name, now.Value, before.Value, math.Log(now.Value/before.Value)/se)
+	return se
+}
+
+// compareMeans returns the SE of the difference: the larger of Welch's and the pooled one. A measure such as the false
+// discovery rate is 0 in most tables. A short run may then meet no other value, and its own MCSE would be far too
+// small, or meet several, and the long run's spread would be.
+func (d *drift) compareMeans(row *summary.Row, name string, now, before measure.Estimate, earlierCount int64) float64 {
+	n, m := float64(row.Defined()), float64(earlierCount)
+	// Each run's variance is its count times MCSE², so s²·(1/n + 1/m) comes to this.
+	pooled := math.Hypot(now.MCSE*math.Sqrt(n/m), before.MCSE*math.Sqrt(m/n))
+	se := max(math.Hypot(now.MCSE, before.MCSE), pooled, leastRelativeSE*max(now.Value, before.Value))
+	d.compare(row, name, now.Value, before.Value, (now.Value-before.Value)/max(se, math.SmallestNonzeroFloat64))
 	return se
 }
 
@@ -146,7 +167,7 @@ func (d *drift) describe(rows int) {
 	for _, m := range d.measures {
 		switch size := (d.threshold + z90) * d.largestSE[m]; {
 		case size == 0:
-		case m.Scale == measure.Share:
+		case m.Scale != measure.Positive:
 			caught = append(caught, table.Brief(size)+" in "+m.Name)
 		default:
 			caught = append(caught, fmt.Sprintf("%.1f%% in %s", 100*math.Expm1(size), m.Name))

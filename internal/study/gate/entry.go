@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/scenario"
 )
 
@@ -42,28 +43,36 @@ func matchEntries(ctx context.Context, s *scenario.Scenario, moreToCome bool) (e
 }
 
 func (e *entry) coversAny(s *scenario.Scenario, moreToCome bool) bool {
+	toCome := scenario.NewSeries(method.NewOutside(e.statistic))
 	for i := range s.Cells {
 		cell := &s.Cells[i]
 		coversSeries := func(series scenario.Series) bool {
 			coversLevel := func(level float64) bool { return e.coversRow(cell, series, level) }
-			return s.Applies(cell, series) && slices.ContainsFunc(s.Levels, coversLevel)
+			return e.coversSeries(s, cell, series) && slices.ContainsFunc(s.Levels, coversLevel)
 		}
-		if e.coversCell(cell) && (moreToCome || slices.ContainsFunc(s.Series, coversSeries)) {
+		if slices.ContainsFunc(s.Series, coversSeries) || moreToCome && e.coversSeries(s, cell, toCome) {
 			return true
 		}
 	}
 	return false
 }
 
-func (e *entry) coversCell(cell *scenario.Cell) bool {
-	return !slices.ContainsFunc(e.Where, func(c scenario.Condition) bool {
+// coversSeries looks at the statistic and the cell's keys. In a scenario of tables our own tests also follow a command,
+// so there its rows are known by their imputation, external.
+func (e *entry) coversSeries(s *scenario.Scenario, cell *scenario.Cell, series scenario.Series) bool {
+	differs := func(c scenario.Condition) bool {
+		if c.Key == scenario.ImputationKey && series.Method.Origin == method.Outside && s.OfTables() {
+			return c.Value.Word != scenario.ExternalImputation
+		}
 		return c.Key.Resolved != nil && !equal(c.Key.Resolved(cell), c.Value)
-	})
+	}
+	return series.Statistic == e.statistic && s.Applies(cell, series) && !slices.ContainsFunc(e.Where, differs)
 }
 
-// coversRow looks at what tells a cell's rows apart. An α matches by its rule or by its number.
+// coversRow looks at the conditions that tell a statistic's rows in one cell apart.
+// An α matches by its rule or by its number.
 func (e *entry) coversRow(cell *scenario.Cell, series scenario.Series, level float64) bool {
-	return series.Statistic == e.statistic && !slices.ContainsFunc(e.Where, func(c scenario.Condition) bool {
+	return !slices.ContainsFunc(e.Where, func(c scenario.Condition) bool {
 		if c.Key == scenario.AlphaKey {
 			return !equal(series.Alpha, c.Value) && !equal(scenario.Value{Number: series.AlphaIn(cell)}, c.Value)
 		}

@@ -61,7 +61,7 @@ func (g *Gate) Judge(ctx context.Context, run *summary.Summary) (*Outcome, error
 				row.Absent, run.Replicates)
 		}
 		for _, entry := range entries {
-			if entry.coversRow(row.Cell, row.Series, row.Level) && entry.coversCell(row.Cell) {
+			if entry.coversSeries(run.Scenario, row.Cell, row.Series) && entry.coversRow(row.Cell, row.Series, row.Level) {
 				outcome.judgeEntry(row, run.Measures, entry)
 			}
 		}

@@ -4,9 +4,12 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"os"
+	"os/exec"
 	"strings"
 
+	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/outdir"
 	"example.com/imputesim/internal/host/shell"
 	"example.com/imputesim/internal/host/version"
 	"example.com/imputesim/internal/scenario"
@@ -19,9 +22,10 @@ const maxScriptBytes = 64 << 20
 type command struct {
 	Words  []string
 	Folder string // Where it was run, since its words may hold relative paths.
-	// Scripts has a digest of the user's code, for each state of it that has added to the part. That code is the
+	// Scripts has a digest of the user's code, for each state in which it began to add to the part. That code is the
 	// files that Words name, and the program itself if the scenario names methods that were added to it.
 	Scripts []string
+	Edits   []string // A sentence for each of those files that changed while the part was running. Since format 3.
 }
 
 func (c command) String() string {
@@ -31,32 +35,75 @@ func (c command) String() string {
 	return "the command " + input.Shorten(shell.Join(c.Words...), 200)
 }
 
-func newCommand(s *scenario.Scenario, words []string) (c command) {
-	digest := ""
-	if len(words) > 0 {
-		c.Words, digest = words, digestScripts(words)
-		c.Folder, _ = os.Getwd() // It is only shown.
-	}
-	if s.NamesUsersMethods() {
-		digest += version.ExecutableDigest()
-	}
-	if digest != "" {
-		c.Scripts = []string{digest}
-	}
-	return c
+// script is a file that a command's words name, as it was when last seen.
+type script struct {
+	path   string
+	info   os.FileInfo
+	digest [sha256.Size]byte
 }
 
-// digestScripts is one digest of all the files that the words name.
-func digestScripts(words []string) string {
-	digest := sha256.New()
-	for _, word := range words {
-		_, value, _ := strings.Cut(word, "=") // As in R --file=mine.R.
-		for _, path := range []string{word, value} {
-			if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() <= maxScriptBytes {
-				script, _ := os.ReadFile(path) // One that can't be read counts as empty.
-				digest.Write(script)
+// newCommand notes the state of the user's code, and lists its files.
+func newCommand(s *scenario.Scenario, words []string) (c command, scripts []script) {
+	state := ""
+	if len(words) > 0 {
+		c.Words = words
+		c.Folder, _ = os.Getwd() // It is only shown.
+		all := sha256.New()
+		for _, word := range words {
+			_, value, _ := strings.Cut(word, "=") // As in R --file=mine.R.
+			for _, path := range []string{word, value} {
+				if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() <= maxScriptBytes {
+					text, _ := os.ReadFile(path) // One that can't be read counts as empty.
+					all.Write(text)
+					scripts = append(scripts, script{path, info, sha256.Sum256(text)})
+				}
 			}
 		}
+		state = fmt.Sprintf("%x", all.Sum(nil))
 	}
-	return fmt.Sprintf("%x", digest.Sum(nil))
+	if s.NamesUsersMethods() {
+		state += version.ExecutableDigest()
+	}
+	if state != "" {
+		c.Scripts = []string{state}
+	}
+	return c, scripts
+}
+
+// edited reports whether the file's content has changed. It reads it only if its size or time has.
+func (s *script) edited() bool {
+	info, err := os.Stat(s.path)
+	if err != nil || info.Size() == s.info.Size() && info.ModTime().Equal(s.info.ModTime()) {
+		return false // An editor may remove a file for a moment while it saves it.
+	}
+	s.info = info
+	text, err := os.ReadFile(s.path)
+	return err == nil && sha256.Sum256(text) != s.digest
+}
+
+// Watch looks at the command's files once a block is done, and gives a warning for each that has changed for the
+// first time. The part keeps those. Blocks are added in order, so all before this one saw the file as it was.
+func (p *Part) Watch(block engine.Block) (warnings []string) {
+	unchanged := p.scripts[:0]
+	for _, script := range p.scripts {
+		if !script.edited() {
+			unchanged = append(unchanged, script)
+			continue
+		}
+		warnings = append(warnings, fmt.Sprintf("%s changed during the run, by the end of %s, replicates %d to %d, "+
+			"so the command's rows may blend two methods", input.Shorten(script.path, 200),
+			p.Scenario.CellName(block.Cell), block.First+1, block.First+block.Count))
+	}
+	p.scripts, p.command.Edits = unchanged, append(p.command.Edits, warnings...)
+	return warnings
+}
+
+// programs is a digest of this program, and of the one that the command starts.
+func (c command) programs() string {
+	digest := version.ExecutableDigest()
+	if c.Words != nil {
+		path, _ := exec.LookPath(c.Words[0]) // Where it is not found, as at a merge, it has no digest.
+		digest += " " + outdir.DigestOf(outdir.Physical(path))
+	}
+	return digest
 }

@@ -7,12 +7,6 @@ import (
 	"example.com/imputesim/internal/measure"
 )
 
-// InBlocksOf cuts a new part as a release with other defaults would.
-func (p *Part) InBlocksOf(size int64) *Part {
-	p.job.BlockSizes = slices.Repeat([]int64{size}, len(p.Trees))
-	return p
-}
-
 // WriteAsIf writes the part as another release would, whose stream version and tallied measures are as given.
 // from says which of today's measures each one is, or −1 for one that today's program doesn't know.
 func (p *Part) WriteAsIf(w io.Writer, stream int, from ...int) error {

@@ -46,6 +46,9 @@ type stored struct {
 
 	// Since format 3.
 	BlockSizes []int64 // For each cell. Earlier formats used the engine's defaults.
+	Replicates int64   // The scenario's, so that they are known without expanding its grid.
+	Earlier    int64   // The replicates of the finished run that the part goes on from, or 0.
+	Programs   string  // In a finished run, a digest of the programs that made it.
 }
 
 // Write writes the part's file.
@@ -62,6 +65,7 @@ func (p *Part) stored() (*stored, error) {
 	return &stored{
 		Streams: p.Scenario.Stream, Shard: p.Shard, Scenario: text, Arguments: p.Arguments, Trees: p.Trees,
 		Measures: measure.Names(measure.Tallied), Command: p.command, BlockSizes: p.job.BlockSizes,
+		Replicates: p.Scenario.Replicates, Earlier: p.earlier,
 	}, err
 }
 
@@ -148,6 +152,10 @@ func (o *opener) open(ctx context.Context, path string) (*Part, error) {
 	if err != nil {
 		return nil, err
 	}
+	return o.part(path, file)
+}
+
+func (o *opener) part(path string, file *stored) (*Part, error) {
 	if o.last == nil || !file.sameScenario(o.last) {
 		s, err := file.restore(path, o.methods)
 		if err != nil {
@@ -156,7 +164,8 @@ func (o *opener) open(ctx context.Context, path string) (*Part, error) {
 		o.last, o.blank = file, NewPart(s, Whole, nil, nil)
 	}
 	p := *o.blank
-	p.Shard, p.Arguments, p.Trees, p.command = file.Shard, file.Arguments, file.Trees, file.Command
+	p.Shard, p.Arguments, p.Trees = file.Shard, file.Arguments, file.Trees
+	p.command, p.earlier = file.Command, file.Earlier
 	if file.BlockSizes != nil {
 		p.job.BlockSizes = file.BlockSizes
 	}

@@ -47,7 +47,7 @@ func Merge(ctx context.Context, folder string, methods *method.Registry, program
 		return nil, nil, input.Errorf("%s", strings.Join(append(faults, f.notes...), "\n"))
 	}
 	f.join()
-	return f.whole, append(f.notes, f.whole.caveats()...), nil
+	return f.whole, append(f.notes, f.whole.Caveats()...), nil
 }
 
 // add takes in one file, or notes why not.
@@ -82,7 +82,7 @@ func (f *found) begin(path string, part *Part) {
 	f.whole, f.firstPath = new(*part), path
 	stream := fmt.Sprint("stream=", part.Scenario.Stream)
 	if part.Scenario.Stream != rng.Version && !slices.Contains(part.Arguments, stream) {
-		f.whole.Arguments = slices.Concat(part.Arguments, []string{"--set", stream})
+		f.whole.adopt("--set", stream)
 	}
 }
 
@@ -98,7 +98,10 @@ func (f *found) belongs(path string, part *Part) error {
 		return refuse(reason, fmt.Sprintf("run the newer one again with --set stream=%d", older))
 	}
 	if !slices.Equal(part.job.BlockSizes, f.whole.job.BlockSizes) {
-		return refuse("was cut into other blocks", "run both with the same version of imputesim")
+		return refuse("was cut into other blocks", "run both with the same --batch and version of imputesim")
+	}
+	if part.earlier != f.whole.earlier {
+		return refuse("doesn't go on from the same finished run", "remove one of them, and run it again")
 	}
 	return nil
 }
@@ -114,7 +117,7 @@ func (f *found) join() {
 		}
 		slices.SortFunc(nodes, func(a, b measure.Node) int { return cmp.Compare(a.First, b.First) })
 		for _, node := range nodes {
-			whole.Trees[cell].Push(node)
+			whole.push(cell, node)
 		}
 	}
 	for _, part := range f.parts {

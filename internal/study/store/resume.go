@@ -26,7 +26,7 @@ func (p *Part) Resume(ctx context.Context, path string) (warnings []string, err 
 	if err := os.Rename(path, aside); err != nil {
 		return nil, err
 	}
-	return []string{fmt.Sprintf("%s %s, so this run starts afresh; it is set aside as %s", path, reason, aside)}, nil
+	return []string{fmt.Sprintf("%s %s, so it is not used, and is set aside as %s", path, reason, aside)}, nil
 }
 
 func (p *Part) takeOver(ctx context.Context, path string) (warnings []string, err error) {
@@ -47,10 +47,12 @@ func (p *Part) takeOver(ctx context.Context, path string) (warnings []string, er
 
 	if otherStream != "" {
 		p.Scenario.UseStream(saved.Scenario.Stream)
+		p.adopt("--set", fmt.Sprint("stream=", saved.Scenario.Stream))
 		warnings = append(warnings, fmt.Sprintf("%s was begun on stream version %d, so this run stays on it; "+
 			"--set stream=%[2]d gives its numbers again", path, saved.Scenario.Stream))
 	}
-	p.Trees, p.job = saved.Trees, saved.job
+	p.adoptBlocks(saved)
+	p.Trees, p.job, p.earlier = saved.Trees, saved.job, saved.earlier
 	p.absorb(saved)
-	return append(warnings, p.caveats()...), nil
+	return append(warnings, p.Caveats()...), nil
 }

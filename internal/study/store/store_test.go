@@ -126,7 +126,9 @@ func TestOneShardDrawsADatasetForAllItsCells(t *testing.T) {
 func TestARunKeepsItsOwnBlockSizes(t *testing.T) {
 	const keys = "n: [10, 20], replicates: 3000"
 	retuned := func(index, of int) *store.Part {
-		return finish(t, newPart(testkit.Scenario(t, keys), index, of).InBlocksOf(100))
+		part := newPart(testkit.Scenario(t, keys), index, of)
+		part.SetBatch(100) // As a release with other defaults would cut it.
+		return finish(t, part)
 	}
 	want := testkit.Written(t, summarise(t, merged{Part: retuned(1, 1)}).WriteCSV)
 	whole, err := merge(t, file(t, retuned(1, 2)), file(t, retuned(2, 2)))
