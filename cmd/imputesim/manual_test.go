@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -44,8 +45,7 @@ func TestTheManualShowsRealOutput(t *testing.T) {
 
 	for path, text := range manualPages(t) {
 		t.Run(path, func(t *testing.T) {
-			folder := t.TempDir()
-			testkit.Must(t, os.CopyFS(filepath.Join(folder, "docs/examples"), os.DirFS(repository+"/docs/examples")))
+			folder := readersFolder(t)
 			for _, block := range consoleBlock.FindAllStringSubmatch(text, -1) {
 				outputs := shownCommand.Split(block[1], -1)[1:]
 				for i, command := range shownCommand.FindAllStringSubmatch(block[1], -1) {
@@ -59,6 +59,21 @@ func TestTheManualShowsRealOutput(t *testing.T) {
 			}
 		})
 	}
+}
+
+// readersFolder stands in for a clone. It holds the examples, and is a module in which they can be built.
+func readersFolder(t *testing.T) string {
+	root, err := filepath.Abs(repository)
+	testkit.Must(t, err)
+	folder := t.TempDir()
+	testkit.Must(t, os.CopyFS(filepath.Join(folder, "docs/examples"), os.DirFS(filepath.Join(root, "docs/examples"))))
+	const module = "example.com/imputesim"
+	heading := fmt.Sprintf("module reader\nrequire %s v0.0.0\nreplace %[1]s => %q", module, root)
+	for _, name := range []string{"go.mod", "go.sum"} {
+		text := strings.Replace(testkit.ReadFile(t, root, name), "module "+module, heading, 1)
+		testkit.Must(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666))
+	}
+	return folder
 }
 
 // shownOutput matches what a page shows, where a line that holds only "…" stands for any lines.

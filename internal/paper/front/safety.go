@@ -74,7 +74,7 @@ func safety(every record) (section page.Section, shown record) {
 		grid.Rows = append(grid.Rows, line)
 	}
 	return page.Section{
-		Title: "When the ordinary t-test is safe", Table: grid, Matrix: true,
+		Title: "When the ordinary t-test is safe", Table: grid,
 		Paragraphs: []string{view.Sentences(moral, tableCaption, medianCaveat(every))},
 	}, shown
 }

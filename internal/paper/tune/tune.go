@@ -70,6 +70,11 @@ type Tuning struct {
 
 // Check refuses a scenario that can't be tuned.
 func Check(s *scenario.Scenario) error {
+	if s.OfTables() {
+		return input.At(s.Name, 0, "simulates whole tables, but tune finds the α that calibrates one feature's "+
+			"false-positive rate, and no such quantile gives a false discovery rate. Remove features and the other "+
+			"keys of tables, or sweep alpha with the run command")
+	}
 	for i := range s.Cells {
 		if p := &s.Cells[i].Population; p.Effect() != 0 {
 			return input.At(s.Name, 0,
