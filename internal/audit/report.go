@@ -21,8 +21,9 @@ func (a *Audit) Page(imputer, command, version string) page.Page {
 		"above that, and conservative when wholly below. Otherwise, or with too few probes, it is inconclusive.",
 		low, high)
 	return page.Page{
-		Title: "Audit of an imputation of " + filepath.Base(a.File),
-		Lead:  []string{"The imputer is the command " + imputer + ". " + a.answer(bands), blindSpot},
+		Title:   "Audit of an imputation of " + filepath.Base(a.File),
+		Subject: "The imputer is the command " + imputer + ".",
+		Lead:    []string{a.answer(bands), blindSpot},
 		Sections: []page.Section{
 			{Title: "Run this next", Code: a.Compare},
 			{Title: "Before you trust it", Paragraphs: table.AsSentences(a.Warnings())},
@@ -53,7 +54,7 @@ func (a *Audit) figures() (pictures []page.Picture) {
 	}
 	if ps.Values != nil {
 		pictures = append(pictures,
-			charts.Uniform("Every probe is null, so dots above the line show false positives.", ps),
+			charts.Uniform("Every probe is null, so dots well above the line show too many false positives.", ps),
 			charts.Volcano(charts.Difference(a.Table, "in SDs of the probe"),
 				"A volcano plot: each dot is a probe, so every dot above the line is a false positive.",
 				a.Level, charts.Clouds(others, rejected)))
@@ -70,22 +71,20 @@ func (a *Audit) figures() (pictures []page.Picture) {
 func (a *Audit) listing() page.Listing {
 	probes := slices.Clone(a.probes)
 	slices.SortStableFunc(probes, func(x, y probe) int { return cmp.Compare(-y.p, -x.p) }) // NaN comes last.
-	columns := []table.Column[probe]{
-		{Name: "copy of", Value: func(p probe) string { return p.source.Name }},
-		{Name: "round", Value: func(p probe) string { return fmt.Sprint(p.round + 1) }},
-		{Name: "% gaps", Value: func(p probe) string { return fmt.Sprintf("%.0f", 100*p.source.GapShare()) }},
-		{Name: "difference in SDs", Value: func(p probe) string { return table.Brief(p.effect) }},
-		{Name: "p", Value: func(p probe) string { return table.Brief(p.p) }},
-		{Name: "result", Value: func(p probe) string {
-			switch {
-			case !p.defined():
-				return "undefined"
-			case p.p < a.Level:
-				return "false positive"
-			}
-			return "not rejected"
-		}},
-	}
-	shown := probes[:min(len(probes), page.MostRows)]
-	return page.Listing{Grid: table.NewGrid(columns, shown), Total: len(probes), Order: "in order of p"}
+	l := charts.NewList(probes)
+	l.Text("copy of", func(p probe) string { return p.source.Name })
+	l.Text("round", func(p probe) string { return fmt.Sprint(p.round + 1) })
+	l.Number("gaps", charts.Percent, func(p probe) float64 { return p.source.GapShare() })
+	l.Number("difference in SDs", table.Brief, func(p probe) float64 { return p.effect })
+	l.Number("p", table.Brief, func(p probe) float64 { return p.p })
+	l.Text("result", func(p probe) string {
+		switch {
+		case !p.defined():
+			return "undefined"
+		case p.p < a.Level:
+			return "false positive"
+		}
+		return "not rejected"
+	})
+	return l.Listing("in order of p", "")
 }

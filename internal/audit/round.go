@@ -22,8 +22,8 @@ import (
 type probe struct {
 	round  int
 	source *features.Feature
-	p      float64 // NaN where there is no test.
-	effect float64 // The difference of the class means, in SDs.
+	// effect is the difference of the class means, in SDs. It and p are NaN where there is no test.
+	effect, p float64
 }
 
 func (p *probe) defined() bool { return !math.IsNaN(p.p) }
@@ -56,7 +56,10 @@ func (a *Audit) runRound(ctx context.Context, number int, impute Imputer) (r rou
 	worker := pipeline.NewWorker(pipeline.Plan{Pipelines: []pipeline.Pipeline{audited}})
 	err = worker.Run(ctx, sent, int64(number), func(_ int, result *pipeline.Result) {
 		for i, outcome := range result.Outcomes {
-			probes[i].p, probes[i].effect = result.P[i], outcome.Result().Difference/sds[i]
+			probes[i].p, probes[i].effect = result.P[i], math.NaN()
+			if outcome.Defined() {
+				probes[i].effect = outcome.Result().Difference / sds[i]
+			}
 		}
 	})
 	if err != nil {

@@ -17,16 +17,18 @@ import (
 const mostNamed = 5
 
 // listed names the first of some features, and counts the rest.
-func listed(features []*Feature) string {
+func listed(features []*Feature, name func(*Feature) string) string {
 	var names []string
 	for _, f := range features[:min(len(features), mostNamed)] {
-		names = append(names, input.Shorten(f.label(), 40))
+		names = append(names, input.Shorten(name(f), 40))
 	}
 	if rest := len(features) - len(names); rest > 0 {
 		names = append(names, table.Grouped(rest)+" more")
 	}
 	return table.List(names)
 }
+
+func (f *Feature) name() string { return f.Name }
 
 // label is a feature's name, with the first of the columns that --keep carries along.
 func (f *Feature) label() string {
@@ -62,9 +64,9 @@ func (r *Ranking) directions() string {
 		case 0:
 			return "none is " + direction
 		case 1:
-			return "1 is " + direction + ": " + listed(features)
+			return "1 is " + direction + ": " + listed(features, (*Feature).label)
 		}
-		return table.Grouped(len(features)) + " are " + direction + ": " + listed(features)
+		return table.Grouped(len(features)) + " are " + direction + ": " + listed(features, (*Feature).label)
 	}
 	return fmt.Sprintf("In %s, compared with %s, %s; and %s.",
 		input.Quote(r.Labels[0]), input.Quote(r.Labels[1]), part(rose, "higher"), part(fell, "lower"))

@@ -55,8 +55,7 @@ func (r *Ranking) volcano(tested []*Feature) page.Picture {
 	if r.Log2 {
 		unit = "log₂ fold change"
 	}
-	caption := "A volcano plot: each dot is a tested feature, and the smaller its p, the higher it is. " +
-		"The strongest are named, and any dot shows its name when pointed at."
+	caption := "A volcano plot: each dot is a tested feature, and the smaller its p, the higher it is."
 	if r.shuffling.done {
 		caption += " The selection also asks the shuffles to agree, so a high dot may go unselected."
 	}

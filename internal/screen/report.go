@@ -9,6 +9,7 @@ import (
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/render/page"
+	"example.com/imputesim/internal/screen/charts"
 )
 
 // Page is the ranking for a reader who has nothing else. command and version say how it was made.
@@ -16,8 +17,9 @@ import (
 func (r *Ranking) Page(command, version string) page.Page {
 	features, warnings := r.forReader(), r.Warnings()
 	return page.Page{
-		Title: fmt.Sprintf("Screening of %s by %s", filepath.Base(r.File), r.Target),
-		Lead:  []string{r.answer(), r.caveats(len(warnings))},
+		Title:    fmt.Sprintf("Screening of %s by %s", filepath.Base(r.File), r.Target),
+		Lead:     []string{r.answer(), r.caveats(len(warnings))},
+		Contents: true,
 		Sections: []page.Section{
 			{Title: "How to read this page", Paragraphs: r.terms()},
 			{Title: "Before you trust it", Paragraphs: table.AsSentences(warnings)},
@@ -53,7 +55,8 @@ func (r *Ranking) caveats(warnings int) string {
 	sentences := []string{fmt.Sprintf("Features are selected so that, where the test's assumptions hold, at most "+
 		"%.4g%% of them are false on average: that share is the false discovery rate.", 100*r.Level), r.untested()}
 	if features := r.oneClass(); features != nil {
-		sentences = append(sentences, r.describeOneClass(features), "They are listed apart, further down.")
+		sentences = append(sentences, r.describeOneClass(features),
+			"They have a list of their own below, led by "+input.Shorten(features[0].label(), 40)+".")
 	}
 	if warnings > 0 {
 		sentences = append(sentences, fmt.Sprintf("Read the %s below.", table.Plural(warnings, "warning")))
@@ -74,7 +77,8 @@ func (r *Ranking) terms() []string {
 	}
 	if r.pipeline == nil {
 		paragraphs[0] += " A shuffle deals the samples into the two classes at random, to see how large a difference " +
-			"chance alone gives. p_permutation and q_permutation are p and q once shuffles have checked them."
+			"chance alone gives. p_permutation and q_permutation are p and q once shuffles have checked them. " +
+			"A feature that q would select, and q_permutation does not, is marked \"by q only\"."
 	} else {
 		paragraphs[1] += " A pipeline is an imputer, which may fill nothing, and then a test."
 	}
@@ -87,40 +91,35 @@ func (r *Ranking) terms() []string {
 }
 
 func (r *Ranking) legend() string {
-	text := fmt.Sprintf("The difference is the mean of %s less that of %s, from low to high with %.4g%% confidence. "+
+	return fmt.Sprintf("The difference is the mean of %s less that of %s, from low to high with %.4g%% confidence. "+
 		"That interval allows neither for skew nor for the number of features.",
 		input.Quote(r.Labels[0]), input.Quote(r.Labels[1]), 100*(1-r.Level))
-	if r.pipeline != nil {
-		text += " The means shown are those of the observed values."
-	}
-	return text
 }
 
+// listing has few enough columns to stay a table on a laptop. The CSV file has the rest.
 func (r *Ranking) listing(features []*Feature) page.Listing {
-	l := newListing(r, features)
-	l.text(column{Name: "result", Value: r.verdict})
+	l := r.newList(features)
+	l.Text("result", r.verdict)
 	if r.shuffling.done {
-		l.number("q_permutation", table.Brief, func(f *Feature) float64 { return f.QPermutation })
-		l.number("p_permutation", table.Brief, func(f *Feature) float64 { return f.PPermutation })
+		l.Number("q_permutation", table.Brief, func(f *Feature) float64 { return f.QPermutation })
 	}
-	l.number("q", table.Brief, func(f *Feature) float64 { return f.Q })
-	l.number("p", table.Brief, func(f *Feature) float64 { return f.P })
-	l.number("difference", table.Brief, func(f *Feature) float64 { return f.Difference })
-	l.number("low", table.Brief, func(f *Feature) float64 { return f.DifferenceLow })
-	l.number("high", table.Brief, func(f *Feature) float64 { return f.DifferenceHigh })
+	l.Number("q", table.Brief, func(f *Feature) float64 { return f.Q })
+	l.Number("p", table.Brief, func(f *Feature) float64 { return f.P })
+	l.Number("difference", table.Brief, func(f *Feature) float64 { return f.Difference })
+	l.Number("low", table.Brief, func(f *Feature) float64 { return f.DifferenceLow })
+	l.Number("high", table.Brief, func(f *Feature) float64 { return f.DifferenceHigh })
 	for class, label := range r.Labels {
-		l.number("mean, "+input.Shorten(label, 20), fourDigits, func(f *Feature) float64 { return f.Means[class] })
-		l.number("gaps, "+input.Shorten(label, 20), percent,
+		l.Number("gaps, "+input.Shorten(label, 20), charts.Percent,
 			func(f *Feature) float64 { return r.MissingFraction(f.Feature, class) })
 	}
-	l.number("p_missing", table.Brief, func(f *Feature) float64 { return f.PMissing })
-	l.text(column{Name: "note", Value: func(f *Feature) string {
+	l.Number("p_missing", table.Brief, func(f *Feature) float64 { return f.PMissing })
+	l.Text("note", func(f *Feature) string {
 		if f.Tested() && f.hasSkewedDifference() { // So that all the features of that warning can be found.
 			return strings.Join(append(slices.Clip(f.Notes), "skewed, in unequal classes"), "; ")
 		}
 		return f.note()
-	}})
-	return l.finish("in order of p, with the selected features first")
+	})
+	return l.Listing("in order of p, with the selected features first", wholeList)
 }
 
 func (r *Ranking) verdict(f *Feature) string {
@@ -140,51 +139,26 @@ func (r *Ranking) oneClassSection() page.Section {
 	if features == nil {
 		return page.Section{}
 	}
-	l := newListing(r, features)
-	l.text(r.seenColumns()...)
-	l.number("p_missing", table.Brief, func(f *Feature) float64 { return f.PMissing })
+	l := r.newList(features)
+	for _, seen := range r.seenColumns() {
+		l.Text(seen.Name, seen.Value)
+	}
+	l.Number("p_missing", table.Brief, func(f *Feature) float64 { return f.PMissing })
 	return page.Section{
-		Title: "Seen in one class only", Listing: l.finish("in order of p_missing"),
+		Title: "Seen in one class only", Listing: l.Listing("in order of p_missing", wholeList),
 		Paragraphs: []string{"These features have no value in one of the classes, so their values can't be compared " +
 			"without imputing. That they are absent may itself be the finding. " + r.judgeOneClass(features)},
 	}
 }
 
-// listing gathers the columns of a page's list of features.
-type listing struct {
-	page.Listing
-	features []*Feature
-	columns  []column
-}
+const wholeList = "the CSV file that --out writes"
 
-// newListing starts with the features' names and the columns of --keep.
-func newListing(r *Ranking, features []*Feature) *listing {
-	l := &listing{features: features[:min(len(features), page.MostRows)]}
-	l.Total, l.File, l.Values = len(features), "the CSV file that --out writes", map[string][]float64{}
-	l.text(column{Name: "feature", Value: func(f *Feature) string { return f.Name }})
+// newList starts with the features' names and the columns of --keep.
+func (r *Ranking) newList(features []*Feature) *charts.List[*Feature] {
+	l := charts.NewList(features)
+	l.Text("feature", (*Feature).name)
 	for i, name := range r.keptNames() {
-		l.text(column{Name: name, Value: func(f *Feature) string { return f.Kept[i] }})
+		l.Text(name, func(f *Feature) string { return f.Kept[i] })
 	}
 	return l
 }
-
-func (l *listing) text(columns ...column) { l.columns = append(l.columns, columns...) }
-
-// number adds a column that shows a value rounded, and filters on it whole.
-func (l *listing) number(name string, format func(float64) string, value func(*Feature) float64) {
-	l.text(column{Name: name, Value: func(f *Feature) string { return format(value(f)) }})
-	values := make([]float64, len(l.features))
-	for i, f := range l.features {
-		values[i] = value(f)
-	}
-	l.Values[name] = values
-}
-
-func (l *listing) finish(order string) page.Listing {
-	l.Grid, l.Order = table.NewGrid(l.columns, l.features), order
-	return l.Listing
-}
-
-func fourDigits(x float64) string { return strings.Replace(fmt.Sprintf("%.4g", x), "NaN", table.NA, 1) }
-
-func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }

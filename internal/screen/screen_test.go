@@ -359,7 +359,7 @@ func TestTheWarningOfSkewFollowsTheTable(t *testing.T) {
 		}))
 		printed := said(shuffled(t, text, noHelper))
 		testkit.Says(t, printed, "taken to be independent")
-		named := regexp.MustCompile(`tested features? \(x\d, .* 7.2 observed rows in one class for each in the other`)
+		named := regexp.MustCompile(`(every tested feature|tested features \(x\d, ).* 7.2 observed rows in one class for each in the other`)
 		if named.MatchString(printed) != c.want {
 			t.Errorf("%+v: %s", c, printed)
 		}

@@ -116,7 +116,8 @@ func TestShufflesGoOnUntilTheyLimitNothing(t *testing.T) {
 	capped := rank(t, text, noHelper)
 	testkit.Must(t, capped.Shuffle(t.Context(), engine.Pool{}, 999, 1))
 	testkit.Close(t, "p_permutation", capped.Ranked[0].PPermutation, 0.001, 0)
-	testkit.Says(t, said(capped), "selects 0 features", "would have added 1", "999 shuffles may be too few")
+	testkit.Says(t, said(capped), "selects 0 features", "would have added 1", "999 shuffles may be too few",
+		"1 of 300 tested features (x0)")
 }
 
 func TestOnlyTheSeedChangesTheShuffles(t *testing.T) {

@@ -23,10 +23,10 @@ func (r *Ranking) Warnings() []string {
 // ofTested counts and names some of the tested features.
 func (r *Ranking) ofTested(features []*Feature) string {
 	if len(features) == len(r.tested) {
-		return fmt.Sprintf("every tested feature (%s)", listed(features))
+		return "every tested feature"
 	}
 	return fmt.Sprintf("%s of %s (%s)",
-		table.Grouped(len(features)), table.Plural(len(r.tested), "tested feature"), listed(features))
+		table.Grouped(len(features)), table.Plural(len(r.tested), "tested feature"), listed(features, (*Feature).name))
 }
 
 func (r *Ranking) warnOfHelpers() (warnings []string) {

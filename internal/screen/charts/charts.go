@@ -1,5 +1,5 @@
-// Package charts makes the figures that the pages of screen and audit share: a volcano plot, p-values against the
-// uniform law, and the gaps of each class.
+// Package charts makes what the pages of screen and audit share: a volcano plot, p-values against the uniform law,
+// the gaps of each class, and a long list.
 package charts
 
 import (
