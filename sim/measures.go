@@ -7,6 +7,7 @@ import (
 )
 
 // Measures is how a statistic performed over its defined replicates. A measure with no value is NaN.
+// In a scenario of tables, Rejection is that of the null features, and [Row.Measure] gives "fdr" and "sensitivity".
 type Measures struct {
 	Statistic             string
 	Level                 float64
@@ -25,10 +26,12 @@ type Measures struct {
 	Verdict           Verdict
 }
 
-func newMeasures(statistic string, level float64, m measure.Measures) Measures {
+func newMeasures(statistic string, level float64, set *measure.Set, m measure.Measures) Measures {
+	rate := set.Named("rejection_rate")
+	low, high := m.Interval(rate)
 	return Measures{
 		Statistic: statistic, Level: level, Replicates: m.Replicates, Undefined: m.Undefined,
-		Rejection: Estimate(m.Judged.Estimate), RejectionLow: m.Judged.Low, RejectionHigh: m.Judged.High,
+		Rejection: Estimate(m.Of(rate)), RejectionLow: low, RejectionHigh: high,
 		VarianceRatio: Estimate(m.Of(measure.VarianceRatio)), Bias: Estimate(m.Of(measure.Bias)),
 		EmpiricalVariance: m.EmpiricalVariance, Verdict: Verdict(m.Verdict),
 	}
@@ -38,6 +41,7 @@ func newMeasures(statistic string, level float64, m measure.Measures) Measures {
 type Estimate struct{ Value, MCSE float64 }
 
 // Verdict says how the rejection rate's interval stands to Bradley's band, 0.9 to 1.1 times the level.
+// For tables it is about the false discovery rate, which is [Controlled], [Liberal] or [Inconclusive].
 type Verdict string
 
 // The verdicts.
@@ -48,6 +52,7 @@ const (
 	Inconclusive Verdict = "inconclusive" // Across an edge, or under 10 rejections are expected.
 	Undefined    Verdict = "undefined"    // Under 2 replicates are defined.
 	Power        Verdict = "power"        // The class means differ.
+	Controlled   Verdict = "controlled"   // A false discovery rate that is wholly under the band's top.
 )
 
 func (m Measures) String() string {
@@ -56,10 +61,13 @@ func (m Measures) String() string {
 }
 
 // CheckCalibrated is the assertion for a test. It returns an error unless the verdict is
-// [Calibrated] and at most 1% of the replicates are undefined.
-func (m Measures) CheckCalibrated() error {
-	if m.Verdict != Calibrated || m.Undefined*100 > m.Replicates {
-		return fmt.Errorf("%v, with %d of %d replicates undefined", m, m.Undefined, m.Replicates)
+// [Calibrated], or for tables [Controlled], and at most 1% of the replicates are undefined.
+func (m Measures) CheckCalibrated() error { return m.check(m) }
+
+// check is CheckCalibrated, with an error that starts with a description of the measures.
+func (m Measures) check(described fmt.Stringer) error {
+	if m.Verdict != Calibrated && m.Verdict != Controlled || m.Undefined*100 > m.Replicates {
+		return fmt.Errorf("%v, with %d of %d replicates undefined", described, m.Undefined, m.Replicates)
 	}
 	return nil
 }

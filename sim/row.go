@@ -17,7 +17,7 @@ type Row struct {
 }
 
 func newRow(s *summary.Summary, row *summary.Row) Row {
-	measures := newMeasures(row.Series.Statistic, row.Level, row.Measures)
+	measures := newMeasures(row.Series.Statistic, row.Level, s.Measures, row.Measures)
 	measures.RatioUnreliable = row.Unreliable
 	return Row{Measures: measures, Cell: row.Cell.Number, summary: s, row: row}
 }
@@ -44,12 +44,15 @@ func (r Row) Measure(name string) Estimate {
 }
 
 // String says which row this is, and how the statistic did.
-func (r Row) String() string { return r.summary.CellName(r.Cell-1) + ": " + r.Measures.String() }
+func (r Row) String() string {
+	text := r.Measures.String()
+	if r.summary.Measures.Has(measure.FDR) {
+		text = fmt.Sprintf("%s is %s: false discovery rate %.3g (%.3g to %.3g) at level %v, sensitivity %.3g",
+			r.Statistic, r.Verdict, r.row.Judged.Value, r.row.Judged.Low, r.row.Judged.High, r.Level,
+			r.row.Of(measure.Sensitivity).Value)
+	}
+	return r.summary.CellName(r.Cell-1) + ": " + text
+}
 
 // CheckCalibrated is [Measures.CheckCalibrated], with an error that names the cell.
-func (r Row) CheckCalibrated() error {
-	if err := r.Measures.CheckCalibrated(); err != nil {
-		return fmt.Errorf("%s: %w", r.summary.CellName(r.Cell-1), err)
-	}
-	return nil
-}
+func (r Row) CheckCalibrated() error { return r.check(r) }

@@ -56,7 +56,7 @@ func Run(ctx context.Context, design Design, options Options, statistics ...esti
 	measures := make([]Measures, len(statistics))
 	for i, statistic := range statistics {
 		reading := measure.OneFeature.Read(&totals[0].Statistics[i], options.Replicates, cell.Target(options.Level))
-		measures[i] = newMeasures(statistic.Name, options.Level, reading)
+		measures[i] = newMeasures(statistic.Name, options.Level, measure.OneFeature, reading)
 		measures[i].RatioUnreliable = cell.Unreliable(method.Identify(statistic), options.Replicates)
 	}
 	return measures, nil
