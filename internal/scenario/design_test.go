@@ -23,7 +23,8 @@ func TestABaselineCovariateDoesNotMoveWithTheEffect(t *testing.T) {
 }
 
 func TestAdjustedPowerWarnsOfACellWithNoExactTwin(t *testing.T) {
-	s := testkit.Scenario(t, "mu_2: [0, 0.5], helper_shift: [0, -0.5], together: [mu_2, helper_shift], adjust_power: yes")
+	s := testkit.Scenario(t,
+		"mu_2: [0, 0.5], helper_shift: [0, -0.5], together: [mu_2, helper_shift], adjust_power: yes")
 	testkit.Says(t, strings.Join(s.Warnings, "\n"), "NA in 1 cell with no twin, first cell 2")
 	if s := testkit.Scenario(t, "mu_2: [0, 0.5], adjust_power: yes"); len(s.Warnings) > 0 || !stored(t, s).AdjustPower {
 		t.Errorf("got %v", s.Warnings)
@@ -31,7 +32,8 @@ func TestAdjustedPowerWarnsOfACellWithNoExactTwin(t *testing.T) {
 }
 
 func TestPairedCellsShareTheirSampler(t *testing.T) {
-	s := testkit.Scenario(t, "n: [20, 30], imputation: [knn, pooled, mean], donors: [1, 2], versus: {imputation: Pooled}")
+	s := testkit.Scenario(t,
+		"n: [20, 30], imputation: [knn, pooled, mean], donors: [1, 2], versus: {imputation: Pooled}")
 	for i, cell := range s.Cells {
 		reference := s.Cells[s.ReferenceCell(i)]
 		if reference.Imputation.Name != "pooled" || reference.Population != cell.Population ||
@@ -78,7 +80,8 @@ func TestParametersAreSweptLikeAnyKey(t *testing.T) {
 		testkit.Says(t, fmt.Sprint(len(s.Cells), s.Warnings, s.CellName(3), s.Cells[2].Variables()),
 			"4 []cell 4 (n=6 k=4 Mode=0.001)[IMPUTESIM_K=4 IMPUTESIM_MODE=Fast]")
 	}
-	k, j := testkit.Scenario(t, "features: 9, parameters: {k: 1}"), testkit.Scenario(t, "features: 9, parameters: {j: 1}")
+	k := testkit.Scenario(t, "features: 9, parameters: {k: 1}")
+	j := testkit.Scenario(t, "features: 9, parameters: {j: 1}")
 	testkit.Says(t, k.Warnings[0], "k: affects no cell")
 	if k.Fingerprint() == j.Fingerprint() {
 		t.Error("the fingerprint ignores a parameter's name")
@@ -89,7 +92,8 @@ func TestAParameterThatClashesIsRefused(t *testing.T) {
 	for keys, want := range map[string]string{
 		"{k: 1, K: 2}": "given twice", "{k: 1}, k: 2": "given twice", "{seed: 1}": "a key of", "{Rank: 1}": "a key of",
 		"{solution: 1}": "a column", "{my k: 1}": "no name", "{é: 1}": "no name", "[k]": "a mapping",
-		"{k: '=1+1'}": "neither a number nor a word", "{k: NA}": "other than NA", "{k: a b}": "neither", "{k: []}": "empty",
+		"{k: '=1+1'}": "neither a number nor a word", "{k: NA}": "other than NA", "{k: a b}": "neither",
+		"{k: []}": "empty",
 	} {
 		_, err := load(scenario.Loader{}, "parameters: "+keys)
 		testkit.Refused(t, err, want)

@@ -76,7 +76,8 @@ func (r *reader) expectation(at place, node *yaml.Node) (entry Expectation, ok b
 		}
 	}
 	if len(entry.Bands) == 0 && fields["verdict"] == nil {
-		r.fail(at, "the entry has no band; give a verdict, or a measure such as %s as [low, high]", r.Measures.Judged.Name)
+		r.fail(at, "the entry has no band; give a verdict, or a measure such as %s as [low, high]",
+			r.Measures.Judged.Name)
 	}
 	if fields[UndefinedShare] == nil {
 		entry.Bands = append(entry.Bands, DefaultUndefined)
@@ -86,7 +87,8 @@ func (r *reader) expectation(at place, node *yaml.Node) (entry Expectation, ok b
 
 func (r *reader) verdicts(at place, node *yaml.Node) (verdicts []measure.Verdict) {
 	if node != nil && (len(items(node)) == 0 || len(items(node)) > len(r.Measures.Verdicts)) {
-		r.fail(at.at(node), "verdict takes one or a few, such as [%s, %s]", r.Measures.Verdicts[0], measure.Inconclusive)
+		r.fail(at.at(node), "verdict takes one or a few, such as [%s, %s]",
+			r.Measures.Verdicts[0], measure.Inconclusive)
 		return nil
 	}
 	for _, value := range r.list(at, node, oneOf(r.Measures.Verdicts...)) {

@@ -148,14 +148,6 @@ func (k *Key) Identifies() bool { return k.stem != k.Name && k.outside == nil }
 // ExternalImputation stands for the imputation of another program.
 const ExternalImputation = "external"
 
-// Outside is the key's value in a cell for another program's statistic, which never met the scenario's imputer.
-func (k *Key) Outside(c *Cell) Value {
-	if k.outside != nil {
-		return *k.outside
-	}
-	return k.Resolved(c)
-}
-
 // Rounding is the most that rounding may leave of the key's value in a cell where it should be 0. The first release
 // wrote what was left of known_b, which differs from one kind of CPU to another.
 func (k *Key) Rounding(c *Cell) float64 {

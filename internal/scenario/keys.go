@@ -113,8 +113,9 @@ var secondKeys = []*Key{
 }
 
 var thirdKeys = []*Key{
-	numeric(Key{Name: "helper_effect", Label: "Share of the effect in the helper", Symbol: "helper effect", idle: unmoved},
-		1, anyNumber, func(c *Cell) *float64 { return &c.helperEffect }),
+	numeric(Key{
+		Name: "helper_effect", Label: "Share of the effect in the helper", Symbol: "helper effect", idle: unmoved,
+	}, 1, anyNumber, func(c *Cell) *float64 { return &c.helperEffect }),
 }
 
 // The words that alpha takes.

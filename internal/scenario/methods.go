@@ -180,8 +180,8 @@ func (s *Scenario) Shrunk(cells ...int) *Scenario {
 	return &small
 }
 
-// shrinkFeature halves the rows, and then the trees, until the cell is quick. It keeps what decides the path that a method
-// takes: enough rows to fit, fewer donors than rows, and the power, for which the effect grows by √2 at each halving.
+// shrinkFeature halves the rows, and then the trees, until the cell is quick. It keeps what decides the path that a
+// method takes: enough rows to fit, fewer donors than rows, and the power, for which the effect grows by √2 each time.
 func shrinkFeature(s *Scenario, c *Cell) {
 	const (
 		mostRows   = 100_000 // Cost is linear in n from well below this.

@@ -89,7 +89,8 @@ func TestALaterKeyAtItsDefaultLeavesAFingerprintAlone(t *testing.T) {
 }
 
 func TestARecordGivesItsScenarioOnItsStream(t *testing.T) {
-	s, err := load(scenario.Loader{}, `"format_version": 1, "stream_version": 1, "command": "rm x", "scenario": {"n": 7}`)
+	s, err := load(scenario.Loader{},
+		`"format_version": 1, "stream_version": 1, "command": "rm x", "scenario": {"n": 7}`)
 	testkit.Must(t, err)
 	if s.Stream != 1 || s.Cells[0].Stream != 1 || s.Cells[0].Population.Size() != 14 ||
 		*s.Record != (scenario.Record{}) {

@@ -54,7 +54,7 @@ func (r *reader) ofOtherKind(name string) string {
 		return ""
 	}
 	if key := featureKey(name); key != nil {
-		return fmt.Sprintf("%s is a key for one feature, and this scenario has features, so it simulates whole tables; %s",
+		return fmt.Sprintf("%s is a key for one feature, and giving features makes this a scenario of tables; %s",
 			key.Name, insteadInTables[cmp.Or(key.stem, key.Name)])
 	}
 	if key := find(name, tableKeys); key != nil {

@@ -109,7 +109,9 @@ func (l Loader) Restore(file string, text []byte, overrides ...Override) (*Scena
 	}
 	l.Methods = cmp.Or(l.Methods, method.Standard)
 	name := strings.ToValidUTF8(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), "\ufffd")
-	r := &reader{Scenario: &Scenario{Name: name, Loader: l, methods: l.Methods, settings: settings{}}, file: file}
+	r := &reader{Scenario: &Scenario{
+		Name: name, Loader: l, file: file, source: text, overrides: overrides, methods: l.Methods, settings: settings{},
+	}}
 	var typed []*setting
 	if field(root, formatField) == nil {
 		typed = r.settingsIn(root)
@@ -170,7 +172,6 @@ func (s settings) forClass(name string, class int) *setting {
 // reader builds a scenario. It gathers faults and goes on, so that all are reported together.
 type reader struct {
 	*Scenario
-	file     string
 	faults   []*input.Error
 	standIns []string // The methods that a record names, and that this program lacks.
 }

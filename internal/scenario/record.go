@@ -86,7 +86,8 @@ func (r *reader) refuseStandIns() {
 	for _, key := range []*Key{ImputationKey, StatisticsKey} {
 		for _, name := range r.valuesOf(key.Name) {
 			if !r.Loader.StandIns && slices.Contains(r.standIns, name.Word) {
-				r.fail(r.placeOf(key.Name), "%s is one of the run's own Go methods; use the program that holds them", name)
+				r.fail(r.placeOf(key.Name),
+					"%s is one of the run's own Go methods; use the program that holds them", name)
 			}
 		}
 	}

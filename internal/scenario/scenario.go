@@ -42,6 +42,11 @@ type Scenario struct {
 	Loader            Loader  // What it was read with.
 	Record            *Record // Nil unless it was read from the record of a run.
 
+	// What it was read from, for [Scenario.With].
+	file      string
+	source    []byte
+	overrides []Override
+
 	kind       *kind
 	keys       []*Key           // The kind's cell keys, and then the parameters.
 	methods    *method.Registry // Those that suit the kind.

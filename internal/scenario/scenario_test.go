@@ -227,7 +227,8 @@ func FuzzParse(f *testing.F) {
 
 func TestTheStartersExplainEveryKeyAndListEveryMethod(t *testing.T) {
 	for starter, methods := range map[string]*method.Registry{
-		scenario.Starter(method.Standard): method.Standard, scenario.TableStarter(method.Standard): method.Standard.ForTables(),
+		scenario.Starter(method.Standard):      method.Standard,
+		scenario.TableStarter(method.Standard): method.Standard.ForTables(),
 	} {
 		s, err := parse(starter)
 		testkit.Must(t, err)

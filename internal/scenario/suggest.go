@@ -36,7 +36,7 @@ var synonyms = map[string][]string{
 
 // misconceptions answer keys that look like a slip for one of ours, or like a setting, but are neither.
 var misconceptions = map[string]string{
-	"power":    "power is a result, not a setting: set mu_2, or for tables effect, and imputesim solve finds the n for it",
+	"power":    "power is a result, not a setting: set mu_2 or effect, and imputesim solve finds the n for it",
 	"<<":       "a scenario takes no merge key; write out the keys that it stands for",
 	"variance": giveAnSD, "var": giveAnSD, "σ²": giveAnSD, "sigma²": giveAnSD, "sigma^2": giveAnSD, "σ^2": giveAnSD,
 }

@@ -33,7 +33,8 @@ func (p *point) resolveTable(cell *Cell) *conflict {
 	cell.Sampler = engine.Rows
 	for i := range cell.Table.Classes {
 		cell.Table.Classes[i] = population.TableClass{
-			N: int(p.forClass("n", i).Number), SD: p.forClass("sigma", i).Number, Missing: p.forClass("missing", i).Number,
+			N: int(p.forClass("n", i).Number), SD: p.forClass("sigma", i).Number,
+			Missing: p.forClass("missing", i).Number,
 		}
 	}
 	if err := cell.Table.Check(); err != nil {
@@ -85,7 +86,8 @@ func tableJob(s *Scenario, options engine.Options) engine.Job {
 		pipelines := make([]pipeline.Pipeline, len(s.Series))
 		for j, series := range s.Series {
 			if s.Applies(cell, series) {
-				pipelines[j] = pipeline.Pipeline{Imputer: imputer, Test: series.Method.Table.New(s.tableSettings(cell, series))}
+				test := series.Method.Table.New(s.tableSettings(cell, series))
+				pipelines[j] = pipeline.Pipeline{Imputer: imputer, Test: test}
 			}
 		}
 		work := s.tableSeconds(cell) * workInASecond
@@ -167,7 +169,7 @@ func (s *Scenario) hasRows(series Series) bool {
 	return slices.ContainsFunc(s.Cells, func(c Cell) bool { return s.Applies(&c, series) })
 }
 
-const needsOneFeatureImputer = "%s has no row, since it needs a one-feature imputer; add one to imputation, such as pooled"
+const needsOneFeatureImputer = "%s has no row, since it needs a one-feature imputation, such as pooled"
 
 func (r *reader) refuseNoRows() {
 	if !slices.ContainsFunc(r.Series, r.hasRows) {

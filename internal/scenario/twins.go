@@ -76,6 +76,7 @@ func (r *reader) warnOfNoTwin() {
 	twins := r.ExactTwins()
 	if count, first := r.countCells(func(c *Cell) bool { return twins[c.Number-1] < 0 }); count > 0 {
 		r.warn(r.placeOf("adjust_power"), "adjusted_power will be NA in %s with no twin, first %s. A twin differs "+
-			"only in having mu_2 equal to mu_1, so add that value to mu_2", table.Plural(count, "cell"), r.CellName(first))
+			"only in having mu_2 equal to mu_1, so add that value to mu_2",
+			table.Plural(count, "cell"), r.CellName(first))
 	}
 }

@@ -39,7 +39,8 @@ func (s *Scenario) pairing() *engine.Versus {
 		return nil
 	}
 	pairing := &engine.Versus{
-		Statistic: s.Versus.Statistic, Imputation: s.Versus.Imputation, Cell: s.ReferenceCell, Series: s.ReferenceSeries,
+		Statistic: s.Versus.Statistic, Imputation: s.Versus.Imputation,
+		Cell: s.ReferenceCell, Series: s.ReferenceSeries,
 	}
 	for _, series := range s.Series {
 		pairing.Names = append(pairing.Names, series.Statistic)

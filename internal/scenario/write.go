@@ -55,10 +55,7 @@ func (s *Scenario) MarshalJSON() ([]byte, error) {
 	var parameters []string
 	for _, key := range s.valueKeys() {
 		values := s.valuesOf(key.Name)
-		name := key.Name
-		if key == AlphaKey {
-			name = "eq27_alpha" // This spelling takes any value.
-		}
+		name := key.storedName()
 		switch {
 		case !s.Sets(key.Name) && !s.usesDefault(key):
 		case key.parameter:
@@ -136,4 +133,12 @@ func (s *Scenario) Fingerprint() string {
 		digest.Write(line)
 	}
 	return fmt.Sprintf("%x", digest.Sum(nil))
+}
+
+// storedName is the spelling of a key that takes any of its values. alpha: 0.05 is refused as a slip for level.
+func (k *Key) storedName() string {
+	if k == AlphaKey {
+		return "eq27_alpha"
+	}
+	return k.Name
 }
