@@ -56,8 +56,8 @@ var parameterised = sim.Methods{
 func TestParametersReachGoMethodsOnTheSameData(t *testing.T) {
 	for keys, name := range map[string]string{
 		"imputation: [mean, each]":                "rejection_rate",
-		"imputation: [mean, each], features: 20":  "auc",
-		"imputation: [mean, whole], features: 20": "auc",
+		"imputation: [mean, each], features: 20":  "sensitivity",
+		"imputation: [mean, whole], features: 20": "sensitivity",
 	} {
 		rows, err := parameterised.RunYAML(t.Context(), "{"+keys+"}",
 			"n=15", "noise=false", "statistics=naive", "replicates=300",
