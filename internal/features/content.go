@@ -10,10 +10,11 @@ import (
 )
 
 // content counts the kinds of field in a column, which tell at the end whether it is numbers, text, or a mistake.
+// Each row of a wide table visits every column's, so it is kept small for the processor's cache.
 type content struct {
 	counts      [kinds]int
-	likeNumbers int // Of the first [textsSampled] texts.
-	first       [kinds]*example
+	likeNumbers int              // Of the first [textsSampled] texts.
+	examples    *[kinds]*example // The first of each kind but gaps and plain numbers. Most columns have none.
 }
 
 // example is a field for a message.
@@ -44,15 +45,26 @@ func (c *content) count(k kind, field string, line int) {
 }
 
 func (c *content) examine(k kind, field string, line int) {
-	if c.counts[k] == 1 && k > whole {
-		c.first[k] = newExample(field, line)
+	if c.counts[k] == 1 && k > plain {
+		if c.examples == nil {
+			c.examples = new([kinds]*example)
+		}
+		c.examples[k] = newExample(field, line)
 	}
 	if k == text && c.counts[text] <= textsSampled && likeNumber.MatchString(strings.TrimSpace(field)) {
 		c.likeNumbers++
 	}
 }
 
-func (c *content) numbers() int { return c.counts[whole] + c.counts[withPoint] + c.counts[withComma] }
+func (c *content) numbers() int { return c.counts[plain] + c.counts[withPoint] + c.counts[withComma] }
+
+// first is the first field of a kind, or nil.
+func (c *content) first(k kind) *example {
+	if c.examples == nil {
+		return nil
+	}
+	return c.examples[k]
+}
 
 // stray is the kind of field that keeps the column from being all numbers or all truth values, if it has any.
 func (c *content) stray() kind {
@@ -67,7 +79,7 @@ func (c *content) IsText() bool { return c.counts[c.stray()] > 0 }
 
 // check refuses a column of text if half its fields or more are numbers, or look like them, as <0.1 and 5% do.
 func (c *content) check(file, noun, name string) error {
-	stray, strays, texts := c.first[c.stray()], c.counts[c.stray()], c.counts[text]
+	stray, strays, texts := c.first(c.stray()), c.counts[c.stray()], c.counts[text]
 	numberLike := c.numbers() + texts*c.likeNumbers/max(min(texts, textsSampled), 1)
 	if strays == 0 || 2*numberLike < c.numbers()+texts+c.counts[truth] {
 		return nil
@@ -98,7 +110,7 @@ func cure(field string) string {
 func (p *pass) checkMarks() error {
 	var point, comma *example
 	note := func(c *content) {
-		point, comma = earlier(point, c.first[withPoint]), earlier(comma, c.first[withComma])
+		point, comma = earlier(point, c.first(withPoint)), earlier(comma, c.first(withComma))
 	}
 	for _, f := range p.Features {
 		note(f.content)

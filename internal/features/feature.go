@@ -31,6 +31,11 @@ type Class struct {
 	Low, High         float64 // They are +Inf and −Inf if nothing is observed.
 }
 
+func (c *Class) count(samples, gaps int) {
+	c.Observed += samples - gaps
+	c.Missing += gaps
+}
+
 // Observed counts the values in both classes.
 func (f *Feature) Observed() int { return f.Classes[0].Observed + f.Classes[1].Observed }
 
@@ -54,9 +59,11 @@ func (f *Feature) High() float64 { return max(f.Classes[0].High, f.Classes[1].Hi
 // tally adds values, of samples in the given classes, to the counts and ranges.
 // A gap fails every comparison, so no branch depends on where the gaps are, which a processor can't guess.
 func (f *Feature) tally(values []float64, classes []uint8) {
+	var gaps, second, gapsInSecond int // Counted apart from f, so that they stay in registers.
 	for i, x := range values {
-		c, gap := &f.Classes[classes[i]&1], column.OneIf(math.IsNaN(x))
-		c.Observed, c.Missing = c.Observed+1-gap, c.Missing+gap
+		class, gap := int(classes[i]&1), column.OneIf(math.IsNaN(x))
+		gaps, second, gapsInSecond = gaps+gap, second+class, gapsInSecond+gap*class
+		c := &f.Classes[class]
 		if x < c.Low {
 			c.Low = x
 		}
@@ -64,6 +71,8 @@ func (f *Feature) tally(values []float64, classes []uint8) {
 			c.High = x
 		}
 	}
+	f.Classes[0].count(len(values)-second, gaps-gapsInSecond)
+	f.Classes[1].count(second, gapsInSecond)
 	if f.Low() < 0 { // Its zeros are then plainly values.
 		return
 	}

@@ -48,7 +48,7 @@ func (h *Helper) read(format *numberFormat, field string, line int) float64 {
 
 // check refuses a helper that is neither numbers nor a few levels, or that has gaps in too many of the rows.
 func (h *Helper) check(file string, rows int) error {
-	name, stray := input.Quote(h.Name), h.first[h.stray()]
+	name, stray := input.Quote(h.Name), h.first(h.stray())
 	isMisspeltNumber := stray != nil && strings.ContainsAny(stray.field, ".,") && table.IsNumber(stray.field)
 	tooManyLevels := len(h.Levels) > MostLevels
 	mixed := stray != nil && h.numbers()+h.counts[truth] > 0

@@ -34,7 +34,7 @@ func (p *pass) leaveOutText(f *Feature) {
 		return
 	}
 	p.texts = append(p.texts, f.Name)
-	if stray := f.first[f.stray()]; f.numbers() > 0 && p.mixed < mostNamed {
+	if stray := f.first(f.stray()); f.numbers() > 0 && p.mixed < mostNamed {
 		p.mixed++
 		p.warn("%s is left out as text, though it has %s; if %s (line %d) means a gap, add it to --na",
 			input.Quote(f.Name), table.Plural(f.numbers(), "number"), input.Quote(stray.field), stray.line)
@@ -100,7 +100,7 @@ func isIndexName(name string) bool { return isUnnamed(name) || indexName.MatchSt
 // countsRows reports whether a column has the name of an index, and counts the top rows.
 func countsRows(reader *table.Reader, column int) bool {
 	var c counter
-	for _, field := range reader.TopOf(column) {
+	for field := range reader.TopOf(column) {
 		c.add(field)
 	}
 	return isIndexName(reader.Header[column]) && !c.broken

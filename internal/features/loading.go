@@ -7,7 +7,6 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"example.com/imputesim/internal/host/input"
-	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/numeric/column"
 	"example.com/imputesim/internal/numeric/student"
 )
@@ -21,11 +20,12 @@ type loading struct {
 	scores  []balance // By sample.
 	classes []uint8
 	sizes   [2]int
+	skip    int // The features to pass over after each one that is scored.
 	first   int // Of the samples whose values come next. If it is len(scores), they are passed over.
 }
 
-// samplesScored is how many samples of each class are enough to tell.
-const samplesScored = 1000
+// These are enough samples of each class, and enough features, to tell.
+const samplesScored, featuresScored = 1000, 2000
 
 // balance counts values, and by how many those over their centres outnumber those under.
 type balance struct{ lead, count int32 }
@@ -102,8 +102,8 @@ func (p *pass) warnOfLoading() {
 	}
 	class, compared := column.OneIf(higher[1] > higher[0]), higher[0]+higher[1]
 	if compared >= leastFeatures && float64(higher[class]) >= leaning*float64(compared) && p.loading.p() < clearP {
-		p.warn("the samples' medians differ between the classes: %s tend higher in %s, and %s in the other. "+
+		p.warn("the samples' medians differ between the classes, and %d%% of the features tend higher in %s. "+
 			"Unless most features really change, the samples may need normalising first, which imputesim doesn't do",
-			table.Plural(higher[class], "feature"), input.Quote(p.labels.name(class)), table.Grouped(higher[1-class]))
+			100*higher[class]/compared, input.Quote(p.labels.name(class)))
 	}
 }

@@ -43,7 +43,7 @@ func (s *sampleRows) newLayout() (l layout) {
 	isNotWhole := func(field string) bool { _, err := strconv.Atoi(strings.TrimSpace(field)); return err != nil }
 	for column, name := range s.reader.Header {
 		isText := len(s.topTexts(s.reader, column)) > 0
-		isWhole := !slices.ContainsFunc(s.reader.TopOf(column), isNotWhole)
+		isWhole := !slices.ContainsFunc(slices.Collect(s.reader.TopOf(column)), isNotWhole)
 		if column != s.target && len(l.keys) < mostKeys && (isText || isWhole) {
 			l.keys = append(l.keys, &key{name: name, column: column, isText: isText, levels: map[string]int32{}})
 		}

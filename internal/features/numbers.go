@@ -28,7 +28,7 @@ type kind uint8
 const (
 	gap   kind = iota
 	code       // A number that --na makes a gap.
-	whole      // A number with no decimal mark.
+	plain      // A number that tells nothing of the decimal mark: it has none, or the mark is known.
 	withPoint
 	withComma
 	truth // TRUE or FALSE, read as 1 or 0.
@@ -53,9 +53,9 @@ func newNumberFormat(decimal Decimal, delimiter string, gaps []string) *numberFo
 	} else if decimal == Usual && delimiter == "," {
 		f.decimal = Point
 	}
-	plain := numberFormat{decimal: f.decimal}
+	bare := numberFormat{decimal: f.decimal}
 	for _, word := range gaps {
-		if x, k := plain.parse(word); k.isNumber() {
+		if x, k := bare.parse(word); k.isNumber() {
 			f.gapNumbers = append(f.gapNumbers, x)
 		} else {
 			f.gapWords = append(f.gapWords, strings.TrimSpace(word))
@@ -64,7 +64,7 @@ func newNumberFormat(decimal Decimal, delimiter string, gaps []string) *numberFo
 	return f
 }
 
-func (k kind) isNumber() bool { return whole <= k && k <= withComma }
+func (k kind) isNumber() bool { return plain <= k && k <= withComma }
 
 func (f *numberFormat) isGapWord(field string) bool {
 	return slices.ContainsFunc(f.gapWords, func(word string) bool { return strings.EqualFold(word, field) })
@@ -85,8 +85,12 @@ func (f *numberFormat) parse(field string) (float64, kind) {
 	if k == text || k == withPoint && f.decimal == Comma {
 		x, k = f.parseAny(strings.TrimSpace(field))
 	}
-	if k.isNumber() && slices.Contains(f.gapNumbers, x) {
+	switch {
+	case !k.isNumber():
+	case slices.Contains(f.gapNumbers, x):
 		return math.NaN(), code
+	case f.decimal != Usual:
+		return x, plain
 	}
 	return x, k
 }
@@ -109,7 +113,7 @@ func (f *numberFormat) parseAny(field string) (float64, kind) {
 		return math.NaN(), text
 	}
 	field = bySpaces.remove(f.grouping.remove(field))
-	k, withGoMark := whole, field
+	k, withGoMark := plain, field
 	switch {
 	case strings.Contains(field, "."):
 		k = withPoint
@@ -140,7 +144,7 @@ func plainDecimal(field string) (float64, kind) {
 	sign := int64(1 - 2*negative) // A branch on it would be guessed wrong half the time.
 	digits, end := addDigits(0, field, negative)
 	if end == len(field) && end > negative {
-		return float64(sign * digits), whole
+		return float64(sign * digits), plain
 	}
 	places := len(field) - end - 1
 	if places < 1 || field[end] != '.' {

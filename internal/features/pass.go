@@ -152,7 +152,9 @@ func (p *pass) announce() error {
 // give hands the sink a feature's values in p.samples.
 func (p *pass) give(f *Feature, values []float64) error {
 	f.tally(values, p.samples.Classes)
-	p.loading.add(&f.level, values)
+	if f.Index%(1+p.loading.skip) == 0 {
+		p.loading.add(&f.level, values)
+	}
 	return p.sink.Values(f, values)
 }
 

@@ -49,7 +49,7 @@ func readSamplesInRows(p *pass, source Source) error {
 		return err
 	}
 	s.format.learnGrouping(reader, append(s.helperColumns(), s.columns...))
-	s.layout = s.newLayout()
+	s.layout, s.loading.skip = s.newLayout(), len(s.Features)/featuresScored
 	for range min(batchValues/max(len(s.Features), 1), batchRows) {
 		s.batch = append(s.batch, make([]float64, len(s.Features)))
 	}
@@ -187,7 +187,7 @@ func (s *sampleRows) orTransposed(err error) error {
 
 // topTexts are the fields in a column's top rows that are neither numbers nor gaps.
 func (p *pass) topTexts(reader *table.Reader, column int) []string {
-	return slices.DeleteFunc(reader.TopOf(column), func(field string) bool {
+	return slices.DeleteFunc(slices.Collect(reader.TopOf(column)), func(field string) bool {
 		_, k := p.format.parse(field)
 		return k != text
 	})

@@ -1,6 +1,7 @@
 package features
 
 import (
+	"iter"
 	"regexp"
 	"strings"
 
@@ -41,8 +42,8 @@ func (g *grouping) remove(field string) string {
 
 // isShownBy reports whether the fields prove this grouping. One must have two marks, as 6,145,700 and 1,234.5 have,
 // since only one of those can be decimal. And none may be a number such as 1,5, whose separator must be decimal.
-func (g *grouping) isShownBy(fields []string) (shown bool) {
-	for _, field := range fields {
+func (g *grouping) isShownBy(fields iter.Seq[string]) (shown bool) {
+	for field := range fields {
 		switch field = strings.Replace(strings.TrimSpace(field), "−", "-", 1); {
 		case !strings.Contains(field, g.separators):
 		case g.pattern.MatchString(field):
@@ -57,12 +58,8 @@ func (g *grouping) isShownBy(fields []string) (shown bool) {
 // learnGrouping looks in the top rows of the given columns for proof that commas or points part thousands. It must be
 // known from the start, since 145,700 has gone to the sink by the time that a later row could tell how to read it.
 func (f *numberFormat) learnGrouping(reader *table.Reader, columns []int) {
-	var fields []string
-	for _, column := range columns {
-		fields = append(fields, reader.TopOf(column)...)
-	}
 	for _, g := range []*grouping{byCommas, byPoints} {
-		if (f.decimal == Usual || f.decimal == g.decimal) && g.isShownBy(fields) {
+		if (f.decimal == Usual || f.decimal == g.decimal) && g.isShownBy(reader.TopOf(columns...)) {
 			f.grouping, f.decimal = g, g.decimal
 		}
 	}

@@ -70,7 +70,7 @@ func TestTheScaleIsQuestionedOnlyWhereItLooksWrong(t *testing.T) {
 func TestAShiftOfMostFeaturesIsPointedOut(t *testing.T) {
 	for _, d := range []design{
 		{size: 8, features: 138, shifted: 138, shift: 0.5},
-		{size: 3, features: 500, shifted: 500, shift: 0.5, raw: true},
+		{size: 3, features: 5000, shifted: 5000, shift: 0.5, raw: true},
 		{size: 1500, features: 25, shifted: 25, shift: 0.5},
 	} {
 		testkit.Says(t, said(rows(t, d.text(1), noHelper)), "medians differ", `higher in "b"`, "normalising")

@@ -28,8 +28,7 @@ func LooseSet(names []string) map[string]bool {
 
 // indexHeader maps the columns' names, and refuses one that is repeated unless the dialect allows that.
 func (r *Reader) indexHeader() error {
-	r.exact, r.loose = make(map[string]int, len(r.Header)), make(map[string]int, len(r.Header))
-	r.shared = map[string]bool{}
+	r.exact, r.shared = make(map[string]int, len(r.Header)), map[string]bool{}
 	for i, name := range slices.Backward(r.Header) {
 		if _, repeated := r.exact[name]; repeated {
 			r.shared[name] = true
@@ -37,7 +36,7 @@ func (r *Reader) indexHeader() error {
 		if r.shared[name] && name != "" && !r.dialect.Repeats {
 			return r.Fault("two columns are named %s", input.Quote(name))
 		}
-		r.exact[name], r.loose[Loosely(name)] = i, i
+		r.exact[name] = i
 	}
 	return nil
 }
@@ -46,6 +45,12 @@ func (r *Reader) indexHeader() error {
 func (r *Reader) Find(name string) int {
 	if index, found := r.exact[Name(name)]; found {
 		return index
+	}
+	if r.loose == nil { // It is seldom needed, and costs a wide table megabytes.
+		r.loose = map[string]int{}
+		for i, column := range slices.Backward(r.Header) {
+			r.loose[Loosely(column)] = i
+		}
 	}
 	if index, found := r.loose[Loosely(name)]; found {
 		return index

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"iter"
 	"math"
 	"slices"
 	"strconv"
@@ -74,14 +75,17 @@ func NewReader(ctx context.Context, file string, source io.Reader, dialect Diale
 // Delimiter is what parts the fields.
 func (r *Reader) Delimiter() string { return r.rows.delimiter }
 
-// TopOf is a column's fields in [Reader.Top], less the rows that are too short to have one.
-func (r *Reader) TopOf(column int) (fields []string) {
-	for _, row := range r.Top {
-		if column < len(row) {
-			fields = append(fields, row[column])
+// TopOf gives the columns' fields in [Reader.Top], as far as each row has them.
+func (r *Reader) TopOf(columns ...int) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, row := range r.Top {
+			for _, column := range columns {
+				if column < len(row) && !yield(row[column]) {
+					return
+				}
+			}
 		}
 	}
-	return fields
 }
 
 // Fault is an error in the last row read.
