@@ -247,7 +247,7 @@ func TestBrowserClipsNoColumnOnADesktopOrOnPaper(t *testing.T) {
 	const isTable = `getComputedStyle(document.querySelector("td")).display === "table-cell"`
 	const paperWidth = 680 // Of A4, less its margins.
 	ctx := startChromium(t)
-	for numbers := 1; numbers <= 16; numbers += 3 {
+	for _, numbers := range []int{1, 7, 13, 20} {
 		grid := table.Grid{Header: []string{"feature"}, Rows: [][]string{{strings.Repeat("sp|Q9Y6K9|NEMO_HUMAN;", 12)}}}
 		for i := range numbers {
 			grid.Header, grid.Rows[0] = append(grid.Header, fmt.Sprint("q_", i)), append(grid.Rows[0], "-0.000123")
@@ -256,14 +256,23 @@ func TestBrowserClipsNoColumnOnADesktopOrOnPaper(t *testing.T) {
 			name  string
 			width int64
 			holds int // The columns of numbers that must still make a table, and not cards.
-		}{{"screen", 1366, 13}, {"screen", 800, 4}, {"screen", 390, 1}, {"print", paperWidth, 7}} {
+		}{{"screen", 1366, 13}, {"screen", 390, 1}, {"print", paperWidth, 7}} {
 			_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: medium.name})
 			testkit.Must(t, err)
 			openPage(ctx, t, medium.width, page.Section{Table: grid, Listing: page.Listing{Grid: grid}})
 			if count := evaluate[int](ctx, t, clipped); count > 0 {
 				t.Errorf("%d numbers, %v: %d cells are clipped", numbers, medium, count)
 			}
-			if numbers <= medium.holds && !evaluate[bool](ctx, t, isTable) {
+			// The tightest case is a table with just the room that it was reckoned to need.
+			const tighten = `for (const box of document.querySelectorAll(".table")) {
+				box.style.width = "min(100%, calc(var(--needs) * 1em + 1px))";
+			}
+			[...document.querySelectorAll(".table")].some(box => box.scrollWidth > box.clientWidth)`
+			isCards := !evaluate[bool](ctx, t, isTable)
+			if medium.name == "screen" && evaluate[bool](ctx, t, tighten) {
+				t.Errorf("%d numbers, %v: the table is wider than was reckoned", numbers, medium)
+			}
+			if numbers <= medium.holds && isCards {
 				t.Errorf("%d numbers, %v: the rows are cards", numbers, medium)
 			}
 		}

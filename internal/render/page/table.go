@@ -4,7 +4,6 @@ import (
 	"math"
 	"regexp"
 	"strings"
-	"unicode/utf8"
 
 	"example.com/imputesim/internal/host/table"
 )
@@ -20,33 +19,47 @@ type tableView struct {
 
 // newTableView shows the first rows of a grid, and has room for any of them.
 func newTableView(grid table.Grid, links []string, rows int) tableView {
-	const columnGap, sortArrow = 0.8, 1 // In ems, as in page.css.
+	const columnGap, bold = 0.8, 1.15 // The gap is in ems, as in page.css.
 	view := tableView{Grid: table.Grid{Header: grid.Header, Rows: grid.Rows[:min(len(grid.Rows), rows)]}, Links: links}
 	total := 0.0
 	for column, name := range grid.Header {
-		width := leastWidth(name) + sortArrow
+		width := bold * leastWidth(name)
 		for _, row := range grid.Rows {
 			width = max(width, leastWidth(row[column]))
 		}
 		view.Widths, total = append(view.Widths, math.Ceil(10*width)/10), total+width+columnGap
 	}
-	view.Width = int(math.Ceil(total)) + 1
+	view.Width = int(math.Ceil(total))
 	return view
 }
 
 // leastWidth estimates, in ems, the least room in which a cell reads well. A number stays on one line. Other text wraps
 // between its words, and within a word that is very long.
 func leastWidth(cell string) float64 {
-	const emsACharacter, longestWord, mostLines = 0.56, 16, 4 // A digit of Arial is 0.556 em wide.
-	length := utf8.RuneCountInString(cell)
-	if !measured.MatchString(cell) {
-		length /= mostLines
-		for word := range strings.FieldsSeq(cell) {
-			length = max(length, utf8.RuneCountInString(word))
-		}
-		length = min(length, longestWord)
+	const widestWord, mostLines = 10, 4
+	if measured.MatchString(cell) {
+		return ems(cell)
 	}
-	return emsACharacter * float64(length)
+	width := ems(cell) / mostLines
+	for word := range strings.FieldsSeq(cell) {
+		width = max(width, ems(word))
+	}
+	return min(width, widestWord)
+}
+
+// ems is about the width of a text in DejaVu Sans, the widest font that a reader is likely to get.
+func ems(text string) (width float64) {
+	for _, r := range text {
+		switch {
+		case strings.ContainsRune(" .,-()fijlrt", r):
+			width += 0.36
+		case strings.ContainsRune("±+−=%mw", r):
+			width += 0.9
+		default:
+			width += 0.64
+		}
+	}
+	return width
 }
 
 // tones gives the CSS class that colours a verdict, in a cell such as "liberal" or "liberal: 0.12".

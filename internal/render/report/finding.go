@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"example.com/imputesim/internal/host/table"
@@ -127,5 +128,5 @@ func countAndShare(count, total int) string {
 	if count == 0 {
 		return "0"
 	}
-	return table.Grouped(count) + " (" + table.Brief(100*float64(count)/float64(total)) + "%)"
+	return table.Grouped(count) + " (" + table.Brief(math.Round(1000*float64(count)/float64(total))/10) + "%)"
 }

@@ -57,9 +57,10 @@ func Warnings(s *scenario.Scenario) (sentences []string) {
 // listing is the table of results. It has the order of summary.csv if all rows are shown at once, and otherwise
 // starts with the worst.
 func listing(s *summary.Summary) page.Listing {
-	l := page.Listing{Total: s.Len(), File: "summary.csv"}
-	if s.Len() <= page.FirstRows {
-		l.Grid, l.Values = s.Listing(slices.Collect(s.Rows()))
+	l := page.Listing{Total: s.Counts().Total(), File: "summary.csv"}
+	if l.Total <= page.FirstRows {
+		repeats := func(row *summary.Row) bool { return s.Repeats(row.Cell, row.Series) }
+		l.Grid, l.Values = s.Listing(slices.DeleteFunc(slices.Collect(s.Rows()), repeats))
 		return l
 	}
 	rows := s.Worst(page.MostRows)
