@@ -64,7 +64,7 @@ func ratePoint(rate measure.Rate, guide, unit float64) plots.Point {
 // quantityOf says how to draw a measure. Its declaration is enough, and some measures get fuller words here.
 func (r run) quantityOf(m *measure.Measure) quantity {
 	q := quantity{
-		file: strings.ReplaceAll(m.Name, "_", "-"), title: m.Label, axis: m.Label,
+		file: strings.ReplaceAll(m.Name, "_", "-"), title: m.Label, axis: m.Label, note: r.Summary.RequestedText(m),
 		log: m.Scale == measure.Positive, ownScales: m.Tally != nil && m.Ideal != nil,
 		byLevel: m != measure.VarianceRatio && m != measure.Bias && m != measure.MSE && m != measure.AUC,
 		target:  func(float64) plots.Target { return plots.Target{} },
@@ -93,9 +93,6 @@ func (r run) quantityOf(m *measure.Measure) quantity {
 		q.note = "This is the mean share of a table's selected features that are null. It should not pass the level."
 	case measure.Sensitivity:
 		q.note = "Sensitivity is the share of the real features that are selected."
-	}
-	if m.Optional {
-		q.note = r.Summary.RequestedText()
 	}
 	if m.DifferenceOf != nil {
 		q.marks.Reference = "No difference"

@@ -162,11 +162,9 @@ func title(measures []string, run string) string {
 }
 
 func notes(r view.Run, measures []*measure.Measure, used []bool) string {
-	sentences := []string{"Monte Carlo standard errors are in parentheses."}
-	if slices.ContainsFunc(measures, func(m *measure.Measure) bool { return m.Optional }) {
-		sentences = append(sentences, r.Summary.RequestedText())
+	sentences := []string{
+		"Monte Carlo standard errors are in parentheses.", r.Summary.RequestedText(measures...), r.Setting(),
 	}
-	sentences = append(sentences, r.Setting())
 	ignoresImputer := func(s view.Statistic) bool { return !s.Method.UsesImputer() }
 	if slices.Contains(r.Varying(), r.AxisOf(scenario.ImputationKey)) && slices.ContainsFunc(r.Statistics, ignoresImputer) {
 		sentences = append(sentences, "A test that ignores these imputers is repeated for each.")
