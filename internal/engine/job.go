@@ -125,8 +125,8 @@ func (j *Job) taskAt(first int64, group []int, toDo []Blocks) task {
 			t.end = min(t.end, j.blockAt(cell, first).end())
 		}
 	}
-	t.cutsBlocks = slices.ContainsFunc(t.cells, func(cell int) bool { return j.blockAt(cell, first).Count > t.end-first })
-	if t.cutsBlocks {
+	isCut := func(cell int) bool { return j.blockAt(cell, first).Count > t.end-first }
+	if t.cutsBlocks = slices.ContainsFunc(t.cells, isCut); t.cutsBlocks {
 		t.end = min(t.end, first+longestCut)
 	}
 	return t

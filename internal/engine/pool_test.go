@@ -69,7 +69,8 @@ func TestAStoppedRunStartsNoMoreTasks(t *testing.T) {
 		stop()
 		return 0, nil
 	}
-	if err := engine.Map(ctx, engine.Pool{Workers: 1}, 3, do, discard); !errors.Is(err, context.Canceled) || started != 1 {
+	err := engine.Map(ctx, engine.Pool{Workers: 1}, 3, do, discard)
+	if !errors.Is(err, context.Canceled) || started != 1 {
 		t.Errorf("got %v after %d tasks", err, started)
 	}
 }

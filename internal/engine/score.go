@@ -23,7 +23,7 @@ type Scoring struct {
 	Plan
 	Statistics func(cell int) []Statistic // As many in every cell.
 	Tests      []*student.Test            // One for each level.
-	Versus     *Versus                    // If set, each statistic's paired difference from its reference is tallied too.
+	Versus     *Versus                    // If set, paired differences are tallied too.
 	KeepLogP   bool                       // A histogram of each statistic's p-values is tallied too.
 }
 

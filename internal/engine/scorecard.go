@@ -41,7 +41,8 @@ func newScorecard(s *Scoring, options Options, job *Job, cells []int) *scorecard
 		for _, statistic := range s.Statistics(cell) {
 			col := shared[statistic.Shared]
 			if col == nil || statistic.Shared == "" {
-				col = &column{Statistic: statistic, rand: c.newRand("statistic " + statistic.Name), scorer: s.newScorer(cell)}
+				rand := c.newRand("statistic " + statistic.Name)
+				col = &column{Statistic: statistic, rand: rand, scorer: s.newScorer(cell)}
 				own, shared[statistic.Shared] = append(own, col), col
 			}
 			all = append(all, col)
@@ -117,7 +118,8 @@ func (c *scorecard) pair(results, all []Scored) {
 // apply applies one statistic to the batch.
 func (c *scorecard) apply(ctx context.Context, col *column) {
 	c.statistic = col.Name
-	if col.OfMoments != nil && c.allTestable && !c.keep && !col.scorer.KeepLogP { // The usual case, which is worth a loop of its own.
+	// The usual case is worth a loop of its own.
+	if col.OfMoments != nil && c.allTestable && !c.keep && !col.scorer.KeepLogP {
 		batch := c.batch
 		results := c.results[:len(batch)]
 		c.replicate = c.first

@@ -53,7 +53,9 @@ func tables() engine.Tables {
 		for _, n := range []int{10, 15} {
 			plan.Cells = append(plan.Cells, engine.TableCell{
 				Number: len(plan.Cells) + 1, Source: model(n), Work: 1,
-				Pipelines: []pipeline.Pipeline{{Imputer: imputer, Test: pipeline.Naive}, {Imputer: imputer, Test: coin}},
+				Pipelines: []pipeline.Pipeline{
+					{Imputer: imputer, Test: pipeline.Naive}, {Imputer: imputer, Test: coin},
+				},
 			})
 		}
 	}
@@ -134,7 +136,8 @@ func TestCellsThatDifferOnlyInThePipelineShareTheirTables(t *testing.T) {
 	if draws.Load() != 2*70 || !same(job.Turns, "[0 1 0 1]") {
 		t.Errorf("%d tables were drawn, and the turns are %v", draws.Load(), job.Turns)
 	}
-	if ran, skipped := totals[2].Statistics[0], totals[2].Statistics[1]; ran.Moments.Count != 70 || skipped.Moments.Count != 0 {
+	ran, skipped := totals[2].Statistics[0], totals[2].Statistics[1]
+	if ran.Moments.Count != 70 || skipped.Moments.Count != 0 {
 		t.Errorf("one pipeline has %v, and the skipped one %v", ran, skipped)
 	}
 }
@@ -186,7 +189,8 @@ func TestAnotherProgramJoinsInOnceForEachTable(t *testing.T) {
 	plan := tables()
 	plan.Command, plan.Versus = true, againstNoImputer()
 	totals := tallyJob(t, plan.Job(engine.Options{OutsideTable: asNoisy}), 3)
-	if theirs := totals[0].Outside[0]; theirs.Name != "naive" || theirs.Lines != 70 || !same(theirs.Statistic, totals[2].Statistics[0]) {
+	theirs := totals[0].Outside[0]
+	if theirs.Name != "naive" || theirs.Lines != 70 || !same(theirs.Statistic, totals[2].Statistics[0]) {
 		t.Errorf("it has %v, and the same pipeline of our own %v", theirs, totals[2].Statistics[0])
 	}
 	for seed, uses := range seeds {
@@ -199,9 +203,11 @@ func TestAnotherProgramJoinsInOnceForEachTable(t *testing.T) {
 	plan.Versus.Imputation, plan.Versus.Cell = engine.External, func(cell int) int { return cell }
 	reversed := tallyJob(t, plan.Job(engine.Options{OutsideTable: asNoisy}), 3)
 	difference := func(tally *measure.Statistic) float64 {
-		return new(measure.Tables.WithVersus().Read(tally, 70, measure.Target{Level: 0.05})).Of(measure.FDRDifference).Value
+		read := measure.Tables.WithVersus().Read(tally, 70, measure.Target{Level: 0.05})
+		return read.Of(measure.FDRDifference).Value
 	}
-	testkit.Close(t, "the difference", difference(&reversed[0].Statistics[0]), -difference(&totals[2].Statistics[0]), 1e-12)
+	testkit.Close(t, "the difference",
+		difference(&reversed[0].Statistics[0]), -difference(&totals[2].Statistics[0]), 1e-12)
 	if unpaired := difference(&reversed[0].Statistics[1]); !math.IsNaN(unpaired) {
 		t.Errorf("a test that never followed the program differs from it by %v", unpaired)
 	}

@@ -18,7 +18,8 @@ import (
 // outcomesOf lists each outcome by cell, statistic and replicate.
 func outcomesOf(t *testing.T, s engine.Scoring) [][2][]estimator.Outcome {
 	all := make([][2][]estimator.Outcome, len(s.Cells))
-	testkit.Must(t, s.Job(engine.Options{KeepOutcomes: true}).Run(t.Context(), engine.Pool{}, func(b engine.Scored) error {
+	job := s.Job(engine.Options{KeepOutcomes: true})
+	testkit.Must(t, job.Run(t.Context(), engine.Pool{}, func(b engine.Scored) error {
 		for i, outcomes := range b.Outcomes {
 			all[b.Cell][i] = append(all[b.Cell][i], outcomes...)
 		}
@@ -47,15 +48,19 @@ func TestADifferenceFollowsItsDefinitionHoweverTheWorkIsSplit(t *testing.T) {
 	s := scoring(2500, unlikeBlocks(t), builtIn("naive", "two_phase")...)
 	outcomes := outcomesOf(t, s)
 	s.KeepLogP = true
-	s.Versus = &engine.Versus{Cell: func(int) int { return 1 }, Series: func(int) int { return 0 }, Names: []string{"a", "b"}}
+	s.Versus = &engine.Versus{
+		Cell: func(int) int { return 1 }, Series: func(int) int { return 0 }, Names: []string{"a", "b"},
+	}
 	job := s.Job(engine.Options{})
 	totals := tallyJob(t, job, 2)
 	for cell, total := range totals {
 		for i := range total.Statistics {
-			checkDifference(t, fmt.Sprint("cell ", cell, ", statistic ", i), &total.Statistics[i], outcomes[cell][i], outcomes[1][0])
+			what := fmt.Sprint("cell ", cell, ", statistic ", i)
+			checkDifference(t, what, &total.Statistics[i], outcomes[cell][i], outcomes[1][0])
 		}
 	}
-	if !sameCells(inTwoShares(t, job), totals) || !sameCells(tallyJob(t, s.Job(engine.Options{KeepOutcomes: true}), 2), totals) {
+	apart := tallyJob(t, s.Job(engine.Options{KeepOutcomes: true}), 2)
+	if !sameCells(inTwoShares(t, job), totals) || !sameCells(apart, totals) {
 		t.Error("two shares, or a group for each cell, give other tallies")
 	}
 }
@@ -66,11 +71,11 @@ func TestAnotherProgramIsPairedOnEitherSide(t *testing.T) {
 	outcomes := outcomesOf(t, s)
 	theirs := slices.Clone(outcomes[1][0])
 	clear(theirs[:200]) // The program left these out.
-	report := func(_ context.Context, block engine.Block) ([]engine.Reported, error) {
+	report := func(ctx context.Context, block engine.Block) ([]engine.Reported, error) {
 		return []engine.Reported{{
 			Outside:  measure.Outside{Name: "mine", Lines: block.Count},
 			Outcomes: theirs[block.First:][:block.Count],
-		}}, nil
+		}}, ctx.Err()
 	}
 	run := func(reference string, series int) *measure.Cell {
 		s.Versus = &engine.Versus{

@@ -61,7 +61,8 @@ func TestAdjustedPowersErrorIsItsSpreadBetweenSeeds(t *testing.T) {
 		values.Add(e.Value, 0)
 		variances.Add(e.MCSE*e.MCSE, 0)
 	}
-	mean, seen, stated := new(values.Moments()).MeanOfD(), new(values.Moments()).Variance(), new(variances.Moments()).MeanOfD()
+	mean, seen := new(values.Moments()).MeanOfD(), new(values.Moments()).Variance()
+	stated := new(variances.Moments()).MeanOfD()
 	t.Logf("SD between seeds %.5f, stated %.5f", math.Sqrt(seen.Value), math.Sqrt(stated.Value))
 	testkit.Agrees(t, "the power", mean.Value, zPower(effect, level), mean.MCSE)
 	testkit.Agrees(t, "MCSE²", stated.Value, seen.Value, math.Hypot(seen.MCSE, stated.MCSE))
@@ -101,7 +102,8 @@ func TestDecisionsAtTinyLevels(t *testing.T) {
 		scorer := measure.NewScorer(student.NewTests([]float64{c.level}), 0)
 		var outcomes []estimator.Outcome
 		for _, factor := range []float64{1 - 1e-4, 1 - 1e-8, 1 + 1e-8, 1 + 1e-4} {
-			outcomes = append(outcomes, estimator.ByT(estimator.Result{Difference: factor * c.critical, Variance: 1, DF: c.df}))
+			result := estimator.Result{Difference: factor * c.critical, Variance: 1, DF: c.df}
+			outcomes = append(outcomes, estimator.ByT(result))
 			scorer.Add(outcomes[len(outcomes)-1])
 		}
 		decisions := measure.Decisions(student.NewTests([]float64{c.level})[0], append(outcomes, estimator.Outcome{}))

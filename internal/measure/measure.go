@@ -80,7 +80,7 @@ type Target struct {
 	LevelIndex int        // The level's place among the scenario's.
 	Effect     float64    // μ_1 − μ_2, in the tally's unit.
 	Unit       float64    // The tally's unit, which is σ_1, in the user's units.
-	Twin       *Statistic // Where μ_1 ≠ μ_2, the tally of the cell that differs only in having μ_1 = μ_2, if there is one.
+	Twin       *Statistic // Where μ_1 ≠ μ_2, the tally of the same cell with μ_1 = μ_2, or nil.
 }
 
 // of reads the measure from a tally, in the user's units. What is not finite is no estimate.

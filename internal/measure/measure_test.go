@@ -148,7 +148,8 @@ func TestEachErrorIsTheSpreadBetweenRuns(t *testing.T) {
 		for _, outcome := range skewed(run, replicates) {
 			scorer.Add(outcome)
 		}
-		got := measure.OneFeature.Read(new(scorer.Take()), replicates, measure.Target{Level: levels[0], Effect: 0.2, Unit: 2})
+		target := measure.Target{Level: levels[0], Effect: 0.2, Unit: 2}
+		got := measure.OneFeature.Read(new(scorer.Take()), replicates, target)
 		for i, e := range got.Values {
 			values[i].Add(e.Value, 0)
 			errors[i].Add(e.MCSE*e.MCSE, 0)

@@ -10,7 +10,7 @@ type Set struct {
 	Measures []*Measure // In the order of their columns.
 	Judged   *Measure   // The error rate that a verdict is about.
 	Merit    *Measure   // What ranks the methods that hold their level, or nil.
-	Release  int        // The release that brought the set. Columns up to that release keep the order that they are given.
+	Release  int        // The release that brought the set. None of its runs' columns is older.
 	Verdicts []Verdict  // All that Judge can give.
 	// Judge gives the verdict on the judged measure, over the defined replicates.
 	Judge func(rate Rate, defined int64, target Target) Verdict

@@ -27,9 +27,9 @@ func findings(truth []measure.Truth, p []float64, selected int) *measure.Finding
 }
 
 func TestATablesMeasuresByHand(t *testing.T) {
-	const null, real, incidental = measure.Null, measure.Real, measure.Incidental
+	const null, planted, incidental = measure.Null, measure.Real, measure.Incidental
 	nan := math.NaN()
-	truth := []measure.Truth{real, null, incidental, real, null, null, real, null}
+	truth := []measure.Truth{planted, null, incidental, planted, null, null, planted, null}
 	p := []float64{0.001, 0.002, 0.003, 0.05, 0.05, 0.9, nan, nan}
 	for name, c := range map[string]struct {
 		findings *measure.Findings
@@ -60,9 +60,9 @@ func TestAUCCountsEveryPair(t *testing.T) {
 		}
 		last := func(p float64) float64 { return cmp.Or(2*oneIf(math.IsNaN(p)), p) }
 		wins := 0.0
-		for real := 1; real < len(p); real += 3 {
+		for planted := 1; planted < len(p); planted += 3 {
 			for null := 0; null < len(p); null += 3 {
-				wins += float64(1+cmp.Compare(last(p[null]), last(p[real]))) / 2
+				wins += float64(1+cmp.Compare(last(p[null]), last(p[planted]))) / 2
 			}
 		}
 		testkit.Close(t, fmt.Sprint("the AUC of ", p), measure.AUC.Score(findings(truth, p, 0)), wins/100, 1e-12)

@@ -47,7 +47,9 @@ func (s *Summary) methodColumns() []column {
 		return input.Shorten(r.seriesName(), longestName)
 	}}}
 	if s.Measures.Merit != nil {
-		columns[0] = column{Name: "pipeline", Value: func(r *Row) string { return input.Shorten(r.Method(), 2*longestName) }}
+		columns[0] = column{Name: "pipeline", Value: func(r *Row) string {
+			return input.Shorten(r.Method(), 2*longestName)
+		}}
 	}
 	if len(s.Levels) > 1 {
 		columns = append(columns, column{Name: "level", Value: func(r *Row) string { return table.Measure(r.Level) }})
@@ -142,7 +144,9 @@ func (s *Summary) Listing(rows []*Row) (grid table.Grid, values map[string][]flo
 		show(measure.Untested)
 	}
 	if slices.ContainsFunc(rows, func(r *Row) bool { return r.Undefined > 0 }) {
-		columns = append(columns, column{Name: "undefined", Value: func(r *Row) string { return table.Grouped(r.Undefined) }})
+		columns = append(columns, column{Name: "undefined", Value: func(r *Row) string {
+			return table.Grouped(r.Undefined)
+		}})
 	}
 	return table.NewGrid(columns, rows), values
 }

@@ -46,8 +46,9 @@ func (r *Row) holdsLevel() string {
 		return "true"
 	case LevelNotHeld:
 		return "false"
+	default:
+		return table.NA
 	}
-	return table.NA
 }
 
 // Counts is how many rows have each judgement.

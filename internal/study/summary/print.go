@@ -133,7 +133,8 @@ func (s *Summary) RequestedText(shown ...*measure.Measure) string {
 			"on the same %ss.", reference, s.Noun()))
 	}
 	if slices.Contains(shown, measure.AdjustedPower) {
-		sentences = append(sentences, "Adjusted power is at the threshold that holds the level in the cell with μ₁ = μ₂.")
+		sentences = append(sentences,
+			"Adjusted power is at the threshold that holds the level in the cell with μ₁ = μ₂.")
 	}
 	return strings.Join(sentences, " ")
 }

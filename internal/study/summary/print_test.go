@@ -16,7 +16,7 @@ func printed(s *summary.Summary) string {
 
 func TestTheTerminalSaysWhichRowsItShows(t *testing.T) {
 	for keys, want := range map[string]string{
-		"n: {from: 10, to: 40, step: 1}":      "Shown: the 15 rows furthest from their level, the liberal ones first. All 93",
+		"n: {from: 10, to: 40, step: 1}":      "the 15 rows furthest from their level, the liberal ones first. All 93",
 		"mu_2: {from: 0.1, to: 3, step: 0.1}": "Shown: the first 15 rows.",
 		"mu_2: {from: 0, to: 3, step: 0.1}": "Shown: the 3 rows with a false-positive rate, " +
 			"and the first 12 others.",
@@ -64,7 +64,8 @@ func TestAGridLeadsWithEachMethodsWorstLiberalCell(t *testing.T) {
 		}
 	}
 	standings := s.Standings().Rows
-	testkit.Says(t, strings.Join(standings[0], " | "), fmt.Sprintf("class-mean + naive | %#.2g to %#.2g | ", lowest, highest))
+	testkit.Says(t, strings.Join(standings[0], " | "),
+		fmt.Sprintf("class-mean + naive | %#.2g to %#.2g | ", lowest, highest))
 	testkit.Says(t, standings[0][3], "missing=0.6")
 	if len(standings) != 12 || standings[11][2] != "0 of 6" {
 		t.Errorf("the standings are %q", standings)

@@ -56,8 +56,9 @@ func (r *Row) Miss() float64 {
 		return 1 + math.Log(r.Judged.Low/r.Level)
 	case measure.Controlled: // The level is only a bound, so a rate far under it is no fault.
 		return 0
+	default:
+		return max(1-r.Level/r.Judged.Low, 1-r.Judged.High/r.Level, 0)
 	}
-	return max(1-r.Level/r.Judged.Low, 1-r.Judged.High/r.Level, 0)
 }
 
 // Biased reports whether the bias is beyond Monte Carlo error.

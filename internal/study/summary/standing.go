@@ -120,7 +120,9 @@ func (s *Summary) standingColumns(withKeys bool) []table.Column[*standing] {
 	type column = table.Column[*standing]
 	columns := []column{{Name: "method", Value: func(m *standing) string { return input.Shorten(m.method, 40) }}}
 	if len(s.Levels) > 1 {
-		columns = append(columns, column{Name: "level", Value: func(m *standing) string { return table.Measure(m.level) }})
+		columns = append(columns, column{Name: "level", Value: func(m *standing) string {
+			return table.Measure(m.level)
+		}})
 	}
 	columns = append(columns,
 		column{Name: shortName(s.Measures.Judged), Value: func(m *standing) string {

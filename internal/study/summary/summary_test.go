@@ -91,11 +91,13 @@ func TestAdjustedPowerAndPairedDifferencesAgreeWithAnotherSimulation(t *testing.
 }
 
 func TestHoldsLevelUsesTheTwinWithTheSameHelperEffect(t *testing.T) {
-	const keys = "mu_2: [0, 0.5], helper_effect: 0, helper_shift: [0, -0.5], statistics: naive, missing: 0.6, replicates: 4000"
+	const keys = "mu_2: [0, 0.5], helper_effect: 0, helper_shift: [0, -0.5], " +
+		"statistics: naive, missing: 0.6, replicates: 4000"
 	s := testkit.Run(t, keys)
 	for _, shifted := range []int{0, 1} { // The cells under H0 come first.
 		for rejections, want := range map[int64]measure.Verdict{100: measure.Power, 400: summary.LevelNotHeld} {
-			s.Tallies[shifted].Statistics[0].Rejections[0], s.Tallies[1-shifted].Statistics[0].Rejections[0] = rejections, 500-rejections
+			s.Tallies[shifted].Statistics[0].Rejections[0] = rejections
+			s.Tallies[1-shifted].Statistics[0].Rejections[0] = 500 - rejections
 			if got := s.Row(2+shifted, 0, 0); got.Judgement() != want {
 				t.Errorf("%s is %s, want %s", got.Name(), got.Judgement(), want)
 			}
