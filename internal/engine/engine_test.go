@@ -418,14 +418,18 @@ func TestAReplicateAllocatesNothing(t *testing.T) {
 }
 
 func TestAJobThatSkipsReplicatesTalliesTheRestOfALongerRun(t *testing.T) {
-	rejections := func(skip, replicates int64) int64 {
-		job := scoring(replicates, mixedCells()[:1], builtIn("naive")...).Job(engine.Options{})
-		job.Skip = skip
-		totals, err := job.Tally(t.Context(), engine.Pool{})
-		testkit.Must(t, err)
-		return totals[0].Statistics[0].Rejections[1]
-	}
-	if first, rest, whole := rejections(0, 900), rejections(900, 2000), rejections(0, 2900); first+rest != whole {
-		t.Errorf("%d and %d rejections don't make the whole run's %d", first, rest, whole)
+	for kind, job := range map[string]engine.Job{
+		"one feature": scoring(1, mixedCells()[:1], builtIn("naive")...).Job(engine.Options{}),
+		"tables":      tables().Job(engine.Options{}),
+	} {
+		found := func(skip, replicates int64) float64 {
+			job.Skip, job.Replicates = skip, replicates
+			tally := tallyJob(t, job, 2)[0].Statistics[0]
+			if kind == "tables" {
+				return tally.Averages[1].Sums.Sum
+			}
+			return tally.Moments.MeanD * float64(replicates)
+		}
+		testkit.Close(t, kind, found(0, 40)+found(40, 60), found(0, 100), 1e-9)
 	}
 }

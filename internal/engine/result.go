@@ -12,8 +12,6 @@ import (
 // A job ignores those that don't suit its kind.
 type Options struct {
 	KeepOutcomes bool // Of one feature. Each cell's blocks then also come before the next cell's.
-	// Deprecated: use Report.
-	Outside func(context.Context, Block) ([]measure.Outside, error)
 	// Report, if set, runs another program on a block's datasets of one feature.
 	Report func(context.Context, Block) ([]Reported, error)
 	// OutsideTable, if set, runs another program on a table, once for a whole group. It returns pipelines that

@@ -32,7 +32,7 @@ func (s Scoring) Job(options Options) Job {
 	const mostTallies = 4096 // In one task, which bounds the memory of those that wait to be collected.
 	most := min(max(mostTallies/max(len(s.Statistics(0))*len(s.Tests), 1), 1), mostShared)
 	// Outcomes are written, and programs run, cell by cell.
-	if options.KeepOutcomes || options.Outside != nil || options.Report != nil {
+	if options.KeepOutcomes || options.Report != nil {
 		most = 1
 	}
 	job := s.job(most, false)

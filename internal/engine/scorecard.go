@@ -86,12 +86,10 @@ func (c *scorecard) do(ctx context.Context, t task) ([]Scored, error) {
 
 // addReported runs the other program, if there is one, on a block, and tallies what it reports.
 func (c *scorecard) addReported(ctx context.Context, block *Scored) (err error) {
-	if c.options.Outside != nil {
-		block.Tally.Outside, err = c.options.Outside(ctx, block.Block)
+	if c.options.Report == nil {
+		return nil
 	}
-	if c.options.Report != nil {
-		block.Reported, err = c.options.Report(ctx, block.Block)
-	}
+	block.Reported, err = c.options.Report(ctx, block.Block)
 	for _, reported := range block.Reported {
 		reported.Statistic = c.scoring.tally(block.Cell, reported.Outcomes)
 		block.Tally.Outside = append(block.Tally.Outside, reported.Outside)

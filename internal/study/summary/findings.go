@@ -70,7 +70,7 @@ func (s *Summary) withholding(counts Counts) string {
 	if s.Measures.Merit == nil || counts[measure.Liberal] == 0 {
 		return ""
 	}
-	return "A liberal pipeline's " + s.Measures.Merit.Name + " is not shown, since it comes with false discoveries."
+	return "A liberal pipeline's " + s.Measures.Merit.Name + " comes with false discoveries, so these tables omit it."
 }
 
 // worstBy counts the rows whose excess is positive, and finds the one where it is greatest.
