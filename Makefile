@@ -19,7 +19,7 @@ help: ## List these targets
 build: ## Build bin/imputesim
 	go build -ldflags '$(STAMP)' -o $(PROGRAM) ./cmd/imputesim
 
-dist: build ## Build archives for Linux, macOS and Windows into dist/, with checksums
+dist: build ## Build archives for Linux, macOS and Windows into dist/, with licence notices and checksums
 	go run ./internal/dev/dist "$$($(PROGRAM) --version | cut -d ' ' -f 3)" '$(STAMP)'
 
 test: ## Run the tests that need only Go

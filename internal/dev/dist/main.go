@@ -1,5 +1,6 @@
-// Command dist builds an archive of the program and its manual for each platform, and their checksums, in dist/.
-// It runs at the top of the repository, and takes the version that names the archives and the linker's flags.
+// Command dist builds an archive of the program, its manual and its licence notices for each platform, and their
+// checksums, in dist/. It runs at the top of the repository, and takes the version that names the archives and
+// the linker's flags.
 package main
 
 import (
@@ -14,10 +15,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 )
 
 const (
 	folder  = "dist"
+	program = "./cmd/imputesim"
 	scratch = "bin/scratch/dist"
 )
 
@@ -50,12 +53,10 @@ func build(version, ldflags, system, processor string) (name string, archive []b
 	name = fmt.Sprintf("imputesim-%s-%s-%s", version, system, processor)
 	top := filepath.Join(scratch, name)
 	must(os.RemoveAll(scratch), os.CopyFS(filepath.Join(top, "docs"), os.DirFS("docs")))
-	readme, err := os.ReadFile("README.md")
-	must(err, os.WriteFile(filepath.Join(top, "README.md"), readme, 0o666))
-	compile := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w "+ldflags, "-o", top, "./cmd/imputesim")
-	compile.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor)
-	compile.Stderr = os.Stderr
-	must(compile.Run())
+	copyFile(filepath.Join(top, "README.md"), "README.md")
+	environment := []string{"CGO_ENABLED=0", "GOOS=" + system, "GOARCH=" + processor}
+	goOutput(environment, "build", "-trimpath", "-ldflags=-s -w "+ldflags, "-o", top, program)
+	copyNotices(filepath.Join(top, "licences"), program, environment)
 
 	var packed bytes.Buffer
 	if system == "windows" {
@@ -67,4 +68,17 @@ func build(version, ldflags, system, processor string) (name string, archive []b
 	w := tar.NewWriter(compressed)
 	must(w.AddFS(os.DirFS(scratch)), w.Close(), compressed.Close())
 	return name + ".tar.gz", packed.Bytes()
+}
+
+func goOutput(environment []string, arguments ...string) string {
+	cmd := exec.Command("go", arguments...)
+	cmd.Env, cmd.Stderr = append(os.Environ(), environment...), os.Stderr
+	output, err := cmd.Output()
+	must(err)
+	return strings.TrimSpace(string(output))
+}
+
+func copyFile(to, from string) {
+	content, err := os.ReadFile(from)
+	must(err, os.MkdirAll(filepath.Dir(to), 0o777), os.WriteFile(to, content, 0o666))
 }
