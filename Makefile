@@ -4,11 +4,11 @@ PYTHON ?= python3
 GATE := scenarios/gate
 EXAMPLES := docs/examples
 SCRATCH := bin/scratch
-KERNEL := internal/numeric/kernel
+VECTOR := $(addprefix ./internal/numeric/,kernel gram nearest forest)
 UNOPTIMISED := -gcflags='all=-N -l -dwarf=false' # Compiles a quarter faster, where the code's speed doesn't matter.
 STAMP = -X example.com/imputesim/internal/host/version.described=$(shell test -e .git && git describe --tags --always --dirty)
 
-.PHONY: sweep help build dist test test-race test-race-cli test-browser test-tex test-slurm test-examples test-arm64 fuzz check baseline lint cross bench
+.PHONY: sweep help build dist test test-race test-race-cli test-browser test-tex test-slurm test-examples test-portable test-arm64 fuzz check baseline lint cross bench
 
 sweep: build ## Run the whole study into results/
 	$(PROGRAM) sweep
@@ -42,18 +42,25 @@ test-slurm: ## Run a job array on a local Slurm (needs root, slurm-wlm and munge
 	go test -count=1 -tags slurm -run SlurmArray ./internal/cli
 
 test-examples: build ## Run the R and Python examples, and compare with mice, scikit-learn and R (needs them, and pandas)
-	PYTHON=$(PYTHON) RSCRIPT=$(RSCRIPT) go test -count=1 -tags examples -run 'AuditExample|TableExample|Peer' ./internal/cli
+	PYTHON=$(PYTHON) RSCRIPT=$(RSCRIPT) go test -count=1 -tags examples -run 'AuditExample|TableExample|Peer' ./internal/cli ./internal/pipeline
 	$(PROGRAM) check $(EXAMPLES)/pmm.yaml -- $(RSCRIPT) $(EXAMPLES)/pmm.R
 	$(PROGRAM) check $(EXAMPLES)/regression.yaml -- $(PYTHON) $(EXAMPLES)/regression.py
 	$(PROGRAM) run power-carried --set n=12 --set mechanism=mar --replicates 3000 --save-estimates --no-plots --quiet --out $(SCRATCH)/own
 	$(RSCRIPT) $(EXAMPLES)/measures.R $(SCRATCH)/own/estimates.csv $(SCRATCH)/own/summary.csv
 
-test-arm64: ## Check that the kernel gives the same bits on arm64 (needs qemu-aarch64)
-	GOARCH=arm64 go test -short -vet=off -exec qemu-aarch64 ./$(KERNEL)
+test-portable: ## Run the vector paths' users with AVX2 off
+	GODEBUG=cpu.avx2=off go test -short $(VECTOR) ./estimator ./internal/pipeline
+
+test-arm64: ## Check that the vector paths' twins give the same bits on arm64 (needs qemu-aarch64)
+	GOARCH=arm64 go test -short -vet=off -exec qemu-aarch64 $(VECTOR)
 
 # Without a cap, Go spends the whole budget shrinking the first inputs that it finds.
-fuzz: ## Fuzz the scenario reader with 30,000 inputs
-	go test $(UNOPTIMISED) -run NONE -fuzz FuzzParse -fuzztime 30000x -fuzzminimizetime 100x ./internal/scenario
+FUZZ = go test $(UNOPTIMISED) -run NONE -fuzzminimizetime 100x -fuzz
+fuzz: ## Fuzz the readers of scenarios, quoted fields and sample names
+	$(FUZZ) FuzzParse -fuzztime 30000x ./internal/scenario
+	$(FUZZ) FuzzStrayQuotes -fuzztime 20000x ./internal/host/table
+	$(FUZZ) FuzzQuotedField -fuzztime 20000x ./internal/host/table
+	$(FUZZ) FuzzSampleNames -fuzztime 8000x ./internal/features
 
 check: build ## Gate the built-in methods against the committed baselines
 	$(PROGRAM) check $(GATE)/statistics.yaml --baseline $(GATE)/baseline.csv --seed 2

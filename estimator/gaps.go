@@ -37,9 +37,11 @@ func (g *gapped) fill(value func(row int) float64) {
 	}
 }
 
-// fillFromDonors is fill for a value that comes from a search of the index. at gives a row's first coordinate, so that
+// fillFromDonors is fill for a value that comes from a search of the index. at holds each row's first coordinate, so that
 // a large index can be read ahead. It reports false if the context ended first.
-func (g *gapped) fillFromDonors(ctx context.Context, index *nearest.Index, at, value func(row int) float64) bool {
+func (g *gapped) fillFromDonors(
+	ctx context.Context, index *nearest.Index, at []float64, value func(row int) float64,
+) bool {
 	var points [32]float64
 	for rows := range slices.Chunk(g.Gaps, len(points)) {
 		if ctx.Err() != nil {
@@ -47,7 +49,7 @@ func (g *gapped) fillFromDonors(ctx context.Context, index *nearest.Index, at, v
 		}
 		if index.OutgrowsCache() {
 			for i, row := range rows {
-				points[i] = at(int(row))
+				points[i] = at[row]
 			}
 			index.Warm(points[:len(rows)])
 		}

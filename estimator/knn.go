@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/imputesim/internal/numeric/column"
+	"example.com/imputesim/internal/numeric/kernel"
 	"example.com/imputesim/internal/numeric/nearest"
 )
 
@@ -24,9 +24,9 @@ func KNN(donors int) Method {
 
 // neighbourhood is the working memory of [KNN].
 type neighbourhood struct {
-	scales, point []float64
-	coordinates   [][]float64 // The standardised helpers of the observed rows.
-	index         nearest.Index
+	point       []float64
+	coordinates [][]float64 // The standardised helpers.
+	index       nearest.Index
 }
 
 var neighbourhoods scratch[neighbourhood]
@@ -34,24 +34,22 @@ var neighbourhoods scratch[neighbourhood]
 func (n *neighbourhood) fill(ctx context.Context, table Table, donors int, rand Rand) bool {
 	s := findGaps(table.S)
 	defer s.release()
-	p := len(table.Helpers)
-	n.scales = slices.Grow(n.scales[:0], p)[:p]
-	n.point = slices.Grow(n.point[:0], p)[:p]
-	n.coordinates = slices.Grow(n.coordinates[:0], p)[:p]
-	for i, helper := range table.Helpers {
-		n.scales[i] = scaleOf(helper, p)
-		n.coordinates[i] = slices.Grow(n.coordinates[i][:0], len(s.Observed))[:len(s.Observed)]
-		for donor, row := range s.Observed {
-			n.coordinates[i][donor] = helper[row] * n.scales[i]
+	coordinates := table.Helpers // With one helper, no scale changes a neighbour.
+	if p := len(table.Helpers); p > 1 {
+		n.coordinates = slices.Grow(n.coordinates[:0], p)[:p]
+		for i, helper := range table.Helpers {
+			n.coordinates[i] = standardised(n.coordinates[i], helper)
 		}
+		coordinates = n.coordinates
 	}
-	n.index.Reset(s.values, n.coordinates, seedFrom(rand))
-	first := func(row int) float64 { return table.Helpers[0][row] * n.scales[0] }
-	return s.fillFromDonors(ctx, &n.index, first, func(row int) float64 {
-		for i := range n.point {
-			n.point[i] = table.Helpers[i][row] * n.scales[i]
+	n.point = slices.Grow(n.point[:0], len(coordinates))[:len(coordinates)]
+	n.index.Reset(table.S, coordinates, s.Observed, seedFrom(rand))
+	return s.fillFromDonors(ctx, &n.index, coordinates[0], func(row int) float64 {
+		point := n.point
+		for i, coordinate := range coordinates[:len(point)] {
+			point[i] = coordinate[row]
 		}
-		neighbours, sum := n.index.Nearest(donors, n.point), 0.0
+		neighbours, sum := n.index.Nearest(donors, point), 0.0
 		for _, value := range neighbours {
 			sum += value
 		}
@@ -59,16 +57,18 @@ func (n *neighbourhood) fill(ctx context.Context, table Table, donors int, rand 
 	})
 }
 
-// scaleOf is what standardises one of p helpers.
-func scaleOf(helper []float64, p int) float64 {
-	if p == 1 {
-		return 1 // No scale changes a neighbour, and this one keeps ties exact.
-	}
-	if _, sd := column.MeanSD(helper); sd > 0 {
+// standardised is a helper divided by its SD, in the memory of old if that will do. A constant one becomes 0.
+func standardised(old, helper []float64) []float64 {
+	x := slices.Grow(old[:0], len(helper))[:len(helper)]
+	kernel.Affine(x, helper, 1, -helper[0]) // Sums are about the first, so that a constant has no variance.
+	sum, squares := kernel.Sum(x)
+	n, scale := float64(len(x)), 0.0
+	if variance := (squares - sum*sum/n) / (n - 1); variance > 0 {
 		// Cut to 24 bits, 1/SD doesn't depend on the order in which the rows were summed, and its products
 		// with whole numbers are exact. So rounding breaks no tie.
-		fraction, exponent := math.Frexp(1 / sd)
-		return math.Ldexp(float64(float32(fraction)), exponent)
+		fraction, exponent := math.Frexp(1 / math.Sqrt(variance))
+		scale = math.Ldexp(float64(float32(fraction)), exponent)
 	}
-	return 0 // A constant helper says nothing.
+	kernel.Affine(x, helper, scale, 0)
+	return x
 }

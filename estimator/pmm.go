@@ -9,6 +9,7 @@ import (
 
 	"example.com/imputesim/internal/numeric/column"
 	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/numeric/kernel"
 	"example.com/imputesim/internal/numeric/nearest"
 )
 
@@ -29,13 +30,13 @@ func PMM(donors int) Method {
 
 // matching is the working memory of [PMM]. One fit serves any number of fills.
 type matching struct {
-	table    Table
-	s        *gapped
-	observed [][]float64 // The helpers and S, over the observed rows.
-	fitted   [1][]float64
-	sums     fit.Sums
-	solver   *fit.Solver
-	index    nearest.Index
+	table     Table
+	s         *gapped
+	observed  [][]float64 // The helpers and S, over the observed rows.
+	predicted []float64   // For every row.
+	sums      fit.Sums
+	solver    *fit.Solver
+	index     nearest.Index
 }
 
 var matchings scratch[matching]
@@ -69,13 +70,18 @@ func (m *matching) fit(table Table, rand Rand) bool {
 
 	// Fitted values are measured from the observed mean of S, which changes no match.
 	intercept := -floats.Dot(m.solver.Slopes, m.sums.Means[:p])
-	fitted := slices.Grow(m.fitted[0][:0], len(m.s.Observed))[:len(m.s.Observed)]
-	for donor, row := range m.s.Observed {
-		fitted[donor] = intercept + table.weighHelpers(m.solver.Slopes, int(row))
-	}
-	m.fitted[0] = fitted
-	m.index.Reset(m.s.values, m.fitted[:], seedFrom(rand))
+	m.predict(m.solver.Slopes, intercept)
+	m.index.Reset(table.S, [][]float64{m.predicted}, m.s.Observed, seedFrom(rand))
 	return true
+}
+
+func (m *matching) predict(slopes []float64, intercept float64) {
+	m.predicted = slices.Grow(m.predicted[:0], len(m.table.S))[:len(m.table.S)]
+	kernel.Affine(m.predicted, m.table.Helpers[0], slopes[0], 0)
+	for i, slope := range slopes[1:] {
+		floats.AddScaled(m.predicted, slope, m.table.Helpers[i+1])
+	}
+	kernel.Affine(m.predicted, m.predicted, 1, intercept)
 }
 
 // fill draws coefficients, and then a donor for each row that was a gap at the fit.
@@ -83,9 +89,9 @@ func (m *matching) fill(ctx context.Context, donors int, rand Rand) bool {
 	sd := math.Sqrt(m.solver.RSS / rand.ChiSquared(m.df()))
 	slopes := m.solver.DrawSlopes(sd, rand)
 	intercept := sd*rand.NormFloat64()/math.Sqrt(m.sums.Count) - floats.Dot(slopes, m.sums.Means[:len(slopes)])
-	predicted := func(row int) float64 { return intercept + m.table.weighHelpers(slopes, row) }
-	return m.s.fillFromDonors(ctx, &m.index, predicted, func(row int) float64 {
-		nearest := m.index.Nearest(donors, []float64{predicted(row)})
+	m.predict(slopes, intercept)
+	return m.s.fillFromDonors(ctx, &m.index, m.predicted, func(row int) float64 {
+		nearest := m.index.Nearest(donors, m.predicted[row:row+1])
 		return nearest[below(len(nearest), rand)]
 	})
 }

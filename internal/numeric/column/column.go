@@ -33,10 +33,18 @@ func (p *Pattern) Find(s []float64) {
 }
 
 // Gather gives the values at some rows, in the memory of old if that will do.
-func Gather(old, values []float64, rows []int32) []float64 {
+// It takes four at a time, and is not inlined, since copying rows is a large part of an imputer with many helpers.
+//
+//go:noinline
+func Gather[T any](old, values []T, rows []int32) []T {
 	gathered := slices.Grow(old[:0], len(rows))[:len(rows)]
-	for i, row := range rows {
-		gathered[i] = values[row]
+	i := 0
+	for ; i < len(rows)-3; i += 4 {
+		to, from := gathered[i:i+4:i+4], rows[i:i+4:i+4]
+		to[0], to[1], to[2], to[3] = values[from[0]], values[from[1]], values[from[2]], values[from[3]]
+	}
+	for ; i < len(rows); i++ {
+		gathered[i] = values[rows[i]]
 	}
 	return gathered
 }

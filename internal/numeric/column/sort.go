@@ -38,6 +38,16 @@ func (s *Sorter) Sort(keys []float64) {
 	s.Sorted = sorted
 }
 
+// HasTies reports whether any two of the sorted keys are equal.
+func (s *Sorter) HasTies() bool {
+	for i := 1; i < len(s.Sorted); i++ {
+		if s.Sorted[i] == s.Sorted[i-1] {
+			return true
+		}
+	}
+	return false
+}
+
 // deal sets Order to the keys' places, bucket by bucket.
 func (s *Sorter) deal(keys []float64) {
 	s.Order = slices.Grow(s.Order[:0], len(keys))[:len(keys)]

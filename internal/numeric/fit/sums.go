@@ -47,14 +47,11 @@ func (s *Sums) AddColumns(columns [][]float64) {
 	}
 	for i, column := range columns {
 		first := column[0] // Taking it off first leaves a constant column exactly 0.
-		floats.AddConst(-first, column)
+		kernel.Affine(column, column, 1, -first)
 		offset := Average(column)
-		floats.AddConst(-offset, column)
+		kernel.Affine(column, column, 1, -offset)
 		s.gaps[i] = first + offset - s.Means[i]
-		products := s.products[triangle(i):]
-		for j := range i + 1 {
-			products[j] += floats.Dot(column, columns[j])
-		}
+		kernel.AddDots(s.products[triangle(i):], column, columns[:i+1])
 	}
 	s.move(rows)
 }

@@ -23,11 +23,13 @@ type Forest struct {
 	counts     []int32   // Times in the tree's sample, in the order of the first predictor.
 	// bags list the rows in the tree's sample, by each predictor in turn. A node is one range of every list.
 	// A split copies its rows from one bag to the other.
-	bags   [2][]int32
-	keys   []float64
-	tied   []split
-	sorter column.Sorter
-	line   line
+	bags    [2][]int32
+	keys    []float64
+	hasTies []bool    // Of each predictor, among the observed rows.
+	tops    []float64 // Each predictor's best score in a node, or more.
+	tied    []split
+	sorter  column.Sorter
+	line    line
 
 	// By row:
 	values   []float64 // S, less its observed mean.
@@ -45,7 +47,10 @@ func (f *Forest) Fill(ctx context.Context, s []float64, predictors [][]float64, 
 	if err != nil {
 		return err
 	}
-	onLine := len(predictors) == 1 && f.line.reset(f)
+	onLine := len(predictors) == 1 && !f.hasTies[0]
+	if onLine {
+		f.line.reset(f)
+	}
 	for range trees {
 		f.resample()
 		if onLine {
@@ -80,6 +85,7 @@ func (f *Forest) prepare(ctx context.Context, s []float64, predictors [][]float6
 	for i := range f.bags {
 		f.bags[i] = slices.Grow(f.bags[i][:0], len(predictors)*len(observed))[:len(predictors)*len(observed)]
 	}
+	f.tops = slices.Grow(f.tops[:0], len(predictors))[:len(predictors)]
 	clear(f.totals)
 	for i, row := range observed {
 		mean += (s[row] - mean) / float64(i+1)
@@ -95,6 +101,7 @@ func (f *Forest) prepare(ctx context.Context, s []float64, predictors [][]float6
 		}
 		f.keys = column.Gather(f.keys, x, observed)
 		f.sorter.Sort(f.keys)
+		f.hasTies = append(f.hasTies[:i], f.sorter.HasTies())
 		f.sorted[i] = slices.Grow(f.sorted[i][:0], len(observed))[:len(observed)]
 		for place, from := range f.sorter.Order {
 			f.sorted[i][place] = observed[from]
@@ -127,13 +134,13 @@ func (f *Forest) resample() {
 func (f *Forest) root() (root node) {
 	terms := f.terms
 	for place, row := range f.sorted[0] {
-		terms[row] = term{weight: float64(f.counts[place]), value: f.values[row]}
+		terms[row] = term{Weight: float64(f.counts[place])}
 	}
 	for predictor, rows := range f.sorted {
 		bag, size := f.bags[0][predictor*len(rows):], 0
 		for _, row := range rows {
 			bag[size] = row
-			size += column.OneIf(terms[row].weight > 0)
+			size += column.OneIf(terms[row].Weight > 0)
 		}
 		root.end = size
 	}

@@ -22,14 +22,9 @@ type line struct {
 
 type leaf struct{ halfX, value float64 }
 
-// reset takes a forest's rows, whose sorter holds the predictor. It reports false if any of the rows tie.
-func (l *line) reset(f *Forest) bool {
+// reset takes a forest's rows, whose sorter holds the predictor.
+func (l *line) reset(f *Forest) {
 	sorted := f.sorter.Sorted
-	for i := 1; i < len(sorted); i++ {
-		if sorted[i] == sorted[i-1] {
-			return false
-		}
-	}
 	l.x, l.values = sorted, column.Gather(l.values, f.values, f.sorted[0])
 	l.gapX = column.Gather(l.gapX, f.predictors[0], f.pattern.Gaps)
 	l.gapRanks = slices.Grow(l.gapRanks[:0], len(l.gapX))[:len(l.gapX)]
@@ -40,7 +35,6 @@ func (l *line) reset(f *Forest) bool {
 	clear(l.totals)
 	l.sample = slices.Grow(l.sample[:0], len(sorted)+2)[:len(sorted)+2]
 	l.sampleRanks = slices.Grow(l.sampleRanks[:0], len(sorted)+1)[:len(sorted)+1]
-	return true
 }
 
 // addTree adds the predictions of a tree whose bootstrap sample has row i counts[i] times.

@@ -2,8 +2,10 @@ package forest
 
 import (
 	"context"
+	"math"
 
 	"example.com/imputesim/internal/numeric/column"
+	"example.com/imputesim/internal/numeric/kernel"
 )
 
 const (
@@ -13,12 +15,9 @@ const (
 	tieMargin = 1e-12
 )
 
-// term is what a row adds to a node.
-type term struct {
-	weight float64 // Times in the tree's sample.
-	value  float64
-	excess float64 // weight·(value − the mean of the row's node).
-}
+// term is what a row adds to a node. Its Weight is its times in the tree's sample,
+// and its Excess is Weight·(its value − the node's mean).
+type term = kernel.Term
 
 // split sends the first rows of a node, in the order of a predictor, to the left.
 type split struct{ predictor, left int }
@@ -37,18 +36,18 @@ func (f *Forest) grow(ctx context.Context, n node, gaps []int32) {
 	if n.end-n.start >= largeNode && ctx.Err() != nil {
 		return
 	}
-	rows, terms := f.rows(n, 0), f.terms
+	rows, terms, values := f.rows(n, 0), f.terms, f.values
 	weight, sum, pure := 0.0, 0.0, true
 	for _, row := range rows {
-		weight += terms[row].weight
-		sum += terms[row].weight * terms[row].value
-		pure = pure && terms[row].value == terms[rows[0]].value
+		weight += terms[row].Weight
+		sum += terms[row].Weight * values[row]
+		pure = pure && values[row] == values[rows[0]]
 	}
 	mean := sum / weight
 	f.tied = f.tied[:0]
 	if !pure {
 		for _, row := range rows {
-			terms[row].excess = terms[row].weight * (terms[row].value - mean)
+			terms[row].Excess = terms[row].Weight * (values[row] - mean)
 		}
 		f.findBestSplits(n, weight)
 	}
@@ -88,9 +87,12 @@ func (f *Forest) predict(gaps []int32, value float64) {
 // the weight and the excess on the left, that sum falls by W·E²/(w·(W − w)), and a split's score is that over W.
 // In a small node many predictors do equally well, and taking the first would favour it.
 func (f *Forest) findBestSplits(n node, weight float64) {
-	var low, high float64 // The scores that tie with the best.
+	low, high := f.boundScores(n, weight), 0.0 // The scores that tie with the best.
 	terms, tied := f.terms, f.tied
 	for predictor, x := range f.predictors {
+		if f.tops[predictor] < low {
+			continue
+		}
 		rows := f.rows(n, predictor)
 		var left term
 		for next := 0; ; {
@@ -101,7 +103,7 @@ func (f *Forest) findBestSplits(n node, weight float64) {
 			if x[rows[next-1]] == x[rows[next]] {
 				continue
 			}
-			score := left.excess * left.excess / (left.weight * (weight - left.weight))
+			score := left.Excess * left.Excess / (left.Weight * (weight - left.Weight))
 			if score > high {
 				low, high, tied = score*(1-tieMargin), score*(1+tieMargin), tied[:0]
 			}
@@ -111,15 +113,38 @@ func (f *Forest) findBestSplits(n node, weight float64) {
 	f.tied = tied
 }
 
+// boundScores sets f.tops, four predictors at a time, and returns a score that the best split surely reaches.
+// Then few predictors need a scan. A top may belong to a split between equal values, which is not allowed.
+func (f *Forest) boundScores(n node, weight float64) (reached float64) {
+	last := len(f.tops) - kernel.GroupSize
+	if last < 0 || n.end-n.start == 2 { // With two rows, all predictors tie.
+		for i := range f.tops {
+			f.tops[i] = math.Inf(1)
+		}
+		return 0
+	}
+	for next := 0; next < len(f.tops); next += kernel.GroupSize {
+		first := min(next, last)
+		lists := f.bags[n.bag][first*len(f.counts)+n.start:]
+		kernel.TopScores(f.tops[first:], lists, len(f.counts), n.end-n.start, f.terms, weight)
+	}
+	for predictor, top := range f.tops {
+		if top > reached && !f.hasTies[predictor] {
+			reached = top
+		}
+	}
+	return reached * (1 - 2*tieMargin)
+}
+
 // scan moves rows from next on to the left side, until the split after one scores at least low.
 // It returns how many are then on the left, or len(rows) if no split does.
 func scan(rows []int32, terms []term, next int, left term, weight, low float64) (int, term) {
 	for next < len(rows)-1 {
 		t := &terms[rows[next]]
-		left.weight += t.weight
-		left.excess += t.excess
+		left.Weight += t.Weight
+		left.Excess += t.Excess
 		next++
-		if left.excess*left.excess >= low*left.weight*(weight-left.weight) {
+		if left.Excess*left.Excess >= low*left.Weight*(weight-left.Weight) {
 			return next, left
 		}
 	}
@@ -132,13 +157,25 @@ func (f *Forest) divideRows(n node, by split) {
 	for i, row := range f.rows(n, by.predictor) {
 		goesLeft[row] = uint8(column.OneIf(i < by.left))
 	}
-	for predictor := range f.predictors {
-		divided, left, right := f.rows(node{1 - n.bag, n.start, n.end}, predictor), 0, by.left
-		for _, row := range f.rows(n, predictor) {
-			isLeft := int(goesLeft[row])
-			divided[right+(left-right)*isLeft] = row
-			left, right = left+isLeft, right+1-isLeft
+	from, to, size := f.bags[n.bag], f.bags[1-n.bag], n.end-n.start
+	for start := n.start; start < len(from); start += len(f.counts) {
+		divide(to[start:], from[start:start+size], goesLeft, by.left)
+	}
+}
+
+// divide copies the rows that go left to the front, and the others to the places from right on.
+// It is kept apart so that its loop stays in registers.
+//
+//go:noinline
+func divide(to, rows []int32, goesLeft []uint8, right int) {
+	left := 0
+	for _, row := range rows {
+		isLeft, place := int(goesLeft[row]), right
+		if isLeft != 0 {
+			place = left
 		}
+		to[place] = row
+		left, right = left+isLeft, right+1-isLeft
 	}
 }
 

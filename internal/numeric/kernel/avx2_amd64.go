@@ -4,7 +4,7 @@ import "golang.org/x/sys/cpu"
 
 var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
 
-// The assembly takes whole groups only. The twin beside each call says what it computes.
+// The assembly takes whole groups only, but for addDotsAVX2. The twin beside each call says what it computes.
 
 // drawAVX2 leaves as a word each draw that needs settling. It lists the groups that have any, as 16 times the group's
 // start plus a bit for each such lane, and returns how many there are.
@@ -29,3 +29,18 @@ func sumPairsAVX2(x, y []float64) (sumX, sumY, xx, xy, yy float64)
 
 //go:noescape
 func splitAVX2(intercept, onZ, onE float64, packings *[16][8]uint32, z, e, thresholds, missingZ []float64) int
+
+//go:noescape
+func affineAVX2(out, x []float64, scale, shift float64)
+
+//go:noescape
+func addDotsAVX2(totals, x []float64, columns [][]float64)
+
+//go:noescape
+func topScoresAVX2(tops *float64, lists *int32, stride, splits int, terms *Term, weight float64)
+
+//go:noescape
+func distancesAVX2(out []Block, blocks *Block, point []float64, k int) float64
+
+//go:noescape
+func atMostAVX2(blocks []Block, limit float64) uint64

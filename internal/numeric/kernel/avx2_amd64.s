@@ -5,8 +5,9 @@
 // as its twin in Go. None uses a fused multiply-add. Operands are in Go's order: VSUBPD b, a, c sets c = a − b.
 
 // Predicates of VCMPPD.
-#define NOT_LESS      $0x15
-#define LESS_OR_EQUAL $0x12
+#define NOT_LESS         $0x15
+#define LESS_OR_EQUAL    $0x12
+#define GREATER_OR_EQUAL $0x1d
 
 #define NOT_SIGN $0x7fffffffffffffff
 
@@ -302,5 +303,215 @@ TEXT ·splitAVX2(SB), NOSPLIT, $0-136
 	ADDQ      R12, DX
 	NEXT_GROUP
 	MOVQ BX, ret+128(FP)
+	VZEROUPPER
+	RET
+
+TEXT ·affineAVX2(SB), NOSPLIT, $0-64
+	MOVQ         out_base+0(FP), DI
+	MOVQ         x_base+24(FP), SI
+	MOVQ         x_len+32(FP), CX
+	VBROADCASTSD scale+48(FP), Y0
+	VBROADCASTSD shift+56(FP), Y1
+	EACH_GROUP
+	VMULPD  (SI)(AX*8), Y0, Y2
+	VADDPD  Y1, Y2, Y2
+	VMOVUPD Y2, (DI)(AX*8)
+	NEXT_GROUP
+	VZEROUPPER
+	RET
+
+// COLUMN points R at the values of column BX + i, or of the last if there is no such column.
+#define COLUMN(i, R) \
+	LEAQ    i(BX), R \
+	CMPQ    R, R13 \
+	CMOVQGT R13, R \
+	LEAQ    (R)(R*2), R \
+	MOVQ    (DX)(R*8), R
+
+// ADD_TOTAL adds Y's lanes to totals[BX], and goes on to the next column if there is one.
+#define ADD_TOTAL(X, Y) \
+	TOTAL(X, Y) \
+	VADDSD (DI)(BX*8), X, X \
+	VMOVSD X, (DI)(BX*8) \
+	INCQ   BX \
+	CMPQ   BX, R13 \
+	JG     done
+
+// ADD_LAST is ADD_PRODUCT for one value, which VMOVSD loads into lane 0 with zeros beside it.
+#define ADD_LAST(R, total) \
+	VMOVSD (R)(AX*8), X6 \
+	ADD_PRODUCT(Y6, Y5, total)
+
+// It takes four columns at a time, so that their additions overlap. There must be at least one.
+TEXT ·addDotsAVX2(SB), NOSPLIT, $0-72
+	MOVQ totals_base+0(FP), DI
+	MOVQ x_base+24(FP), SI
+	MOVQ x_len+32(FP), R12
+	MOVQ columns_base+48(FP), DX
+	MOVQ columns_len+56(FP), R13
+	DECQ R13
+	MOVQ R12, CX
+	ANDQ $~3, CX
+	XORQ BX, BX
+
+columns:
+	COLUMN(0, R8)
+	COLUMN(1, R9)
+	COLUMN(2, R10)
+	COLUMN(3, R11)
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	EACH_GROUP
+	VMOVUPD (SI)(AX*8), Y5
+	ADD_PRODUCT((R8)(AX*8), Y5, Y0)
+	ADD_PRODUCT((R9)(AX*8), Y5, Y1)
+	ADD_PRODUCT((R10)(AX*8), Y5, Y2)
+	ADD_PRODUCT((R11)(AX*8), Y5, Y3)
+	NEXT_GROUP
+
+last:
+	CMPQ   AX, R12
+	JGE    totals
+	VMOVSD (SI)(AX*8), X5
+	ADD_LAST(R8, Y0)
+	ADD_LAST(R9, Y1)
+	ADD_LAST(R10, Y2)
+	ADD_LAST(R11, Y3)
+	INCQ   AX
+	JMP    last
+
+totals:
+	ADD_TOTAL(X0, Y0)
+	ADD_TOTAL(X1, Y1)
+	ADD_TOTAL(X2, Y2)
+	ADD_TOTAL(X3, Y3)
+	JMP columns
+
+done:
+	VZEROUPPER
+	RET
+
+// TWO_TERMS loads the terms of the rows at two addresses into the halves of Y, whose low half is X.
+#define TWO_TERMS(low, high, X, Y) \
+	MOVL        low, R11 \
+	MOVL        high, R12 \
+	ADDQ        R11, R11 \
+	ADDQ        R12, R12 \
+	VMOVUPD     (DX)(R11*8), X \
+	VINSERTF128 $1, (DX)(R12*8), Y, Y
+
+// A lane is an order of the rows. Y1 is w, Y2 is E, and Y3 is the top score.
+TEXT ·topScoresAVX2(SB), NOSPLIT, $0-48
+	MOVQ         lists+8(FP), SI
+	MOVQ         stride+16(FP), BX
+	MOVQ         splits+24(FP), CX
+	MOVQ         terms+32(FP), DX
+	VBROADCASTSD weight+40(FP), Y0
+	LEAQ         (BX)(BX*2), R8
+	VXORPD       Y1, Y1, Y1
+	VXORPD       Y2, Y2, Y2
+	VXORPD       Y3, Y3, Y3
+
+split:
+	TWO_TERMS((SI), (SI)(BX*8), X4, Y4)
+	TWO_TERMS((SI)(BX*4), (SI)(R8*4), X5, Y5)
+	VUNPCKLPD Y5, Y4, Y6
+	VUNPCKHPD Y5, Y4, Y7
+	VADDPD    Y6, Y1, Y1
+	VADDPD    Y7, Y2, Y2
+	VSUBPD    Y1, Y0, Y6
+	VMULPD    Y1, Y6, Y6
+	VMULPD    Y2, Y2, Y7
+	VDIVPD    Y6, Y7, Y7
+	VMAXPD    Y3, Y7, Y3
+	ADDQ      $4, SI
+	DECQ      CX
+	JG        split
+	MOVQ      tops+0(FP), DI
+	VMOVUPD   Y3, (DI)
+	VZEROUPPER
+	RET
+
+// Y0 and Y1 are a block's distances, and Y2 and Y3 the least. VMINPD gives its first operand where one is NaN.
+TEXT ·distancesAVX2(SB), NOSPLIT, $64-72
+	MOVQ    out_base+0(FP), DI
+	MOVQ    out_len+8(FP), BX
+	MOVQ    blocks+24(FP), SI
+	MOVQ    point_base+32(FP), DX
+	MOVQ    point_len+40(FP), CX
+	CONSTANT($0x7ff0000000000000, X8, Y8) // +Inf
+	VMOVUPD Y8, Y2
+	VMOVUPD Y8, Y3
+
+block:
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	XORQ   AX, AX
+
+coordinate:
+	VBROADCASTSD (DX)(AX*8), Y4
+	VSUBPD       (SI), Y4, Y5
+	VSUBPD       32(SI), Y4, Y6
+	ADD_PRODUCT(Y5, Y5, Y0)
+	ADD_PRODUCT(Y6, Y6, Y1)
+	ADDQ         $64, SI
+	INCQ         AX
+	CMPQ         AX, CX
+	JL           coordinate
+	VMOVUPD      Y0, (DI)
+	VMOVUPD      Y1, 32(DI)
+	VMINPD       Y2, Y0, Y2
+	VMINPD       Y3, Y1, Y3
+	ADDQ         $64, DI
+	DECQ         BX
+	JG           block
+
+	// Each lane of Y0 and Y1 counts down from k − 1, once for each of the eight that is at most its own.
+	// The bound is the least of those that go below 0.
+	VMOVUPD      Y2, (SP)
+	VMOVUPD      Y3, 32(SP)
+	VPBROADCASTQ k+56(FP), Y0
+	VPCMPEQQ     Y1, Y1, Y1
+	VPADDQ       Y1, Y0, Y0
+	VMOVDQU      Y0, Y1
+
+count:
+	VBROADCASTSD (SP)(BX*8), Y4
+	VCMPPD       LESS_OR_EQUAL, Y2, Y4, Y5
+	VCMPPD       LESS_OR_EQUAL, Y3, Y4, Y6
+	VPADDQ       Y5, Y0, Y0
+	VPADDQ       Y6, Y1, Y1
+	INCQ         BX
+	CMPQ         BX, $8
+	JL           count
+	VBLENDVPD    Y0, Y2, Y8, Y2
+	VBLENDVPD    Y1, Y3, Y8, Y3
+	VMINPD       Y3, Y2, Y2
+	VEXTRACTF128 $1, Y2, X3
+	VMINPD       X3, X2, X2
+	VUNPCKHPD    X2, X2, X3
+	VMINSD       X3, X2, X2
+	VMOVSD       X2, ret+64(FP)
+	VZEROUPPER
+	RET
+
+// It goes from the last group to the first, shifting each one's bits in.
+TEXT ·atMostAVX2(SB), NOSPLIT, $0-40
+	MOVQ         blocks_base+0(FP), SI
+	MOVQ         blocks_len+8(FP), CX
+	VBROADCASTSD limit+24(FP), Y0
+	SHLQ         $6, CX
+	XORQ         AX, AX
+
+group:
+	VCMPPD    GREATER_OR_EQUAL, -32(SI)(CX*1), Y0, Y1
+	VMOVMSKPD Y1, DX
+	SHLQ      $4, AX
+	ORQ       DX, AX
+	SUBQ      $32, CX
+	JG        group
+	MOVQ      AX, ret+32(FP)
 	VZEROUPPER
 	RET

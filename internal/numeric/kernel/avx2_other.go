@@ -20,3 +20,13 @@ func sumAVX2([]float64) (_, _ float64) { panic(noAVX2) }
 func sumPairsAVX2(_, _ []float64) (_, _, _, _, _ float64) { panic(noAVX2) }
 
 func splitAVX2(_, _, _ float64, _ *[16][8]uint32, _, _, _, _ []float64) int { panic(noAVX2) }
+
+func affineAVX2(_, _ []float64, _, _ float64) { panic(noAVX2) }
+
+func addDotsAVX2(_, _ []float64, _ [][]float64) { panic(noAVX2) }
+
+func topScoresAVX2(*float64, *int32, int, int, *Term, float64) { panic(noAVX2) }
+
+func distancesAVX2([]Block, *Block, []float64, int) float64 { panic(noAVX2) }
+
+func atMostAVX2([]Block, float64) uint64 { panic(noAVX2) }

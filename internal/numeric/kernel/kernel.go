@@ -1,4 +1,5 @@
-// Package kernel draws and sums columns of rows in bulk, for stream version 2.
+// Package kernel has the loops that take most of a simulation's time: it draws and sums columns in bulk, for stream
+// version 2, and searches for neighbours and for a tree's splits.
 //
 // Each loop exists twice: in AVX2 assembly, and as a portable twin in Go.
 // The processor decides between them at start-up, and GODEBUG=cpu.avx2=off forces the twin. Both give the same bits

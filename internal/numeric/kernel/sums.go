@@ -79,3 +79,40 @@ func Roots(out, x []float64) {
 		out[i] = math.Sqrt(x[i])
 	}
 }
+
+// AddDots adds x·columns[j] to each totals[j]. The columns must be as long as x. It sums in the order of gonum's Dot
+// on amd64, from which a seed's numbers come: lane by lane, with the values past the last group in lane 0.
+func AddDots(totals, x []float64, columns [][]float64) {
+	totals = totals[:len(columns)]
+	for _, y := range columns {
+		_ = y[:len(x)] // The assembly checks no bounds.
+	}
+	if useAVX2 && len(columns) > 0 {
+		addDotsAVX2(totals, x, columns)
+		return
+	}
+	for j, y := range columns {
+		var a, b, c, d float64
+		x := x
+		for ; len(x) >= GroupSize && len(y) >= GroupSize; x, y = x[GroupSize:], y[GroupSize:] {
+			a, b, c, d = a+float64(x[0]*y[0]), b+float64(x[1]*y[1]), c+float64(x[2]*y[2]), d+float64(x[3]*y[3])
+		}
+		for i := range x {
+			a += float64(x[i] * y[i])
+		}
+		totals[j] += (a + c) + (b + d)
+	}
+}
+
+// Affine sets out to scale·x + shift. They must be equally long, and may be the same.
+func Affine(out, x []float64, scale, shift float64) {
+	out = out[:len(x)]
+	done := 0
+	if useAVX2 {
+		done = inGroups(len(x))
+		affineAVX2(out, x[:done], scale, shift)
+	}
+	for i := done; i < len(x); i++ {
+		out[i] = float64(scale*x[i]) + shift
+	}
+}

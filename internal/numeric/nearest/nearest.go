@@ -7,26 +7,32 @@ package nearest
 
 import (
 	"example.com/imputesim/internal/numeric/column"
+	"example.com/imputesim/internal/numeric/kernel"
 	"example.com/imputesim/internal/numeric/rng"
 )
 
 // Index holds donors. Call Reset, and then search. It reuses its memory.
 type Index struct {
-	first  column.Sorter // The donors' first coordinates.
-	values []float64     // In that order.
-	blocks []block       // All their coordinates, where there are several.
-	ties   rng.SplitMix  // Breaks ties.
+	first  column.Sorter  // The donors' first coordinates.
+	rows   []int32        // In that order,
+	values []float64      // as are these.
+	blocks []kernel.Block // All their coordinates, where there are several.
+	ties   rng.SplitMix   // Breaks ties.
 
-	picked map[int]bool
-	found  []neighbour
-	result []float64
-	warmed float64 // What Warm read, so that the compiler keeps its loads.
+	picked    map[int]bool
+	distances []kernel.Block
+	found     []neighbour
+	worst     float64 // The squared distance beyond which no donor can be among the nearest.
+	result    []float64
+	warmed    float64 // What Warm read, so that the compiler keeps its loads.
 }
 
-// Reset takes in donors: their values, and a column for each coordinate. The seed will break ties.
-func (x *Index) Reset(values []float64, coordinates [][]float64, seed uint64) {
-	x.first.Sort(coordinates[0])
-	x.values, x.ties = column.Gather(x.values, values, x.first.Order), rng.SplitMix(rng.Scramble(seed))
+// Reset takes in some rows as the donors. values and each coordinate are columns. The seed will break ties.
+func (x *Index) Reset(values []float64, coordinates [][]float64, rows []int32, seed uint64) {
+	x.result = column.Gather(x.result, coordinates[0], rows)
+	x.first.Sort(x.result)
+	x.rows = column.Gather(x.rows, rows, x.first.Order)
+	x.values, x.ties = column.Gather(x.values, values, x.rows), rng.SplitMix(rng.Scramble(seed))
 	if len(coordinates) > 1 {
 		x.fillBlocks(coordinates)
 	}

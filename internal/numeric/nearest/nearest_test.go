@@ -10,18 +10,19 @@ import (
 // indexOf gives each donor its row as its value.
 func indexOf(coordinates [][]float64) *Index {
 	values := make([]float64, len(coordinates[0]))
+	rows := make([]int32, len(values))
 	for row := range values {
-		values[row] = float64(row)
+		values[row], rows[row] = float64(row), int32(row)
 	}
 	index := new(Index)
-	index.Reset(values, coordinates, 1)
+	index.Reset(values, coordinates, rows, 1)
 	return index
 }
 
 func TestNearestAgreesWithMeasuringEveryDonor(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for trial := range 3000 {
-		width, donors, k := 1+trial%3, 1+random.IntN(60), 1+random.IntN(40)
+		width, donors, k := 1+trial%3, 1+random.IntN(200), 1+random.IntN(8+trial%2*32)
 		steps := []float64{1, 4, 1 << 20}[trial/3%3] // Coarse steps make ties.
 		draw := func() float64 { return math.Round(steps*random.NormFloat64()) / steps }
 		coordinates, point, distances := make([][]float64, width), make([]float64, width), make([]float64, donors)
@@ -61,7 +62,8 @@ func TestTiedDonorsAreEquallyLikely(t *testing.T) {
 		for row, count := range counts {
 			want := []float64{1, share, 0}[int(math.Abs(line[row]))]
 			if math.Abs(count/searches-want) > 4.5*math.Sqrt(want*(1-want)/searches) {
-				t.Errorf("%d coordinates: row %d is found %v of the time, want %v", len(point), row, count/searches, want)
+				t.Errorf("%d coordinates: row %d is found %v of the time, want %v",
+					len(point), row, count/searches, want)
 			}
 		}
 	}

@@ -1,18 +1,22 @@
 package nearest
 
 import (
+	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 
 	"example.com/imputesim/internal/numeric/column"
+	"example.com/imputesim/internal/numeric/kernel"
 	"example.com/imputesim/internal/numeric/rng"
 )
 
-// blockSize is how many donors are measured at a time. Their distances stay in registers.
-const blockSize = 8
-
-// block is one coordinate of donors that are next to each other.
-type block [blockSize]float64
+const (
+	blockSize = len(kernel.Block{})
+	// blocksEachCoordinate sets how many donors are measured at a time. The more coordinates there are,
+	// the less the first one says of the distance, and the further a search must go anyway.
+	blocksEachCoordinate = 2
+)
 
 type neighbour struct {
 	distance float64 // Squared.
@@ -25,34 +29,27 @@ func (x *Index) fillBlocks(coordinates [][]float64) {
 	width, runs := len(coordinates), (len(x.values)+blockSize-1)/blockSize
 	x.blocks = slices.Grow(x.blocks[:0], runs*width)[:runs*width]
 	for i, coordinate := range coordinates {
-		for donor := range runs * blockSize {
-			value := math.NaN()
-			if donor < len(x.values) {
-				value = coordinate[x.first.Order[donor]]
-			}
-			x.blocks[donor/blockSize*width+i][donor%blockSize] = value
+		x.result = column.Gather(x.result, coordinate, x.rows)
+		for len(x.result)%blockSize != 0 {
+			x.result = append(x.result, math.NaN())
+		}
+		for run := range runs {
+			x.blocks[run*width+i] = kernel.Block(x.result[run*blockSize:])
 		}
 	}
+	x.distances = slices.Grow(x.distances[:0], blocksEachCoordinate*width)
 }
 
-// inSpace searches by several coordinates, for fewer than all the donors.
+// inSpace searches by several coordinates, for fewer than all the donors. It gives the nearest first.
 func (x *Index) inSpace(k int, point []float64) []float64 {
-	sorted, at := x.first.Sorted, point[0]
-	x.found, x.ties = x.found[:0], rng.SplitMix(x.ties.Next())
-	worst := math.Inf(1)
+	sorted, at, step := x.first.Sorted, point[0], blocksEachCoordinate*len(point)*blockSize
+	x.found, x.worst, x.ties = x.found[:0], math.Inf(1), rng.SplitMix(x.ties.Next())
 
 	// The donors from left up to right have been measured.
-	left := min(x.first.CountBelow(at), len(sorted)-1) / blockSize * blockSize
-	right := left + blockSize
-	for start := left; ; {
-		var distances block
-		measure(x.blocks[start/blockSize*len(point):], point, &distances)
-		for i, distance := range &distances {
-			if distance <= worst {
-				worst = x.keep(neighbour{distance, start + i}, k)
-			}
-		}
-
+	left := max(min(x.first.CountBelow(at)-step/2, len(sorted)-step+blockSize-1), 0) / blockSize * blockSize
+	right := min(left+step, len(sorted))
+	for start, end := left, right; start < end; {
+		x.measure(start, end, k, point)
 		toLeft, toRight := math.NaN(), math.NaN()
 		if left > 0 {
 			toLeft = at - sorted[left-1]
@@ -61,86 +58,54 @@ func (x *Index) inSpace(k int, point []float64) []float64 {
 			toRight = sorted[right] - at
 		}
 		switch {
-		case toLeft*toLeft <= worst && !(toRight < toLeft):
-			left -= blockSize
-			start = left
-		case toRight*toRight <= worst:
-			start = right
-			right += blockSize
+		case toLeft*toLeft <= x.worst && !(toRight < toLeft):
+			start, end = max(left-step, 0), left
+			left = start
+		case toRight*toRight <= x.worst:
+			start, end = right, min(right+step, len(sorted))
+			right = end
 		default:
-			return x.valuesFound()
+			start = end
+		}
+	}
+	x.trim(k)
+	x.result = x.result[:0]
+	for _, n := range x.found {
+		x.result = append(x.result, x.values[n.donor])
+	}
+	return x.result
+}
+
+// measure adds to those found the donors from start up to end that may be among the k nearest.
+func (x *Index) measure(start, end, k int, point []float64) {
+	const blocksEachSet = 64 / blockSize
+	distances := x.distances[:(end-start+blockSize-1)/blockSize]
+	x.worst = min(x.worst, kernel.Distances(distances, x.blocks[start/blockSize*len(point):], point, k))
+	for first := 0; first < len(distances); first += blocksEachSet {
+		some := distances[first:min(first+blocksEachSet, len(distances))]
+		for near := kernel.AtMost(some, x.worst); near != 0; near &= near - 1 {
+			i := bits.TrailingZeros64(near)
+			x.found = append(x.found, neighbour{some[i/blockSize][i%blockSize], start + first*blockSize + i})
+		}
+		if len(x.found) >= 2*k {
+			x.trim(k)
 		}
 	}
 }
 
-// measure sets the squared distances from a point to the donors whose coordinates come first in blocks.
-func measure(blocks []block, point []float64, distances *block) {
-	var d0, d1, d2, d3, d4, d5, d6, d7 float64
-	blocks = blocks[:len(point)]
-	for i, at := range point {
-		b := &blocks[i]
-		d0 += (b[0] - at) * (b[0] - at)
-		d1 += (b[1] - at) * (b[1] - at)
-		d2 += (b[2] - at) * (b[2] - at)
-		d3 += (b[3] - at) * (b[3] - at)
-		d4 += (b[4] - at) * (b[4] - at)
-		d5 += (b[5] - at) * (b[5] - at)
-		d6 += (b[6] - at) * (b[6] - at)
-		d7 += (b[7] - at) * (b[7] - at)
-	}
-	*distances = block{d0, d1, d2, d3, d4, d5, d6, d7}
-}
-
-// keep offers a donor to the k nearest so far, and returns the distance beyond which none need be offered.
-// Once there are k, they are a heap with the furthest first.
-func (x *Index) keep(candidate neighbour, k int) (worst float64) {
-	switch {
-	case len(x.found) < k-1:
-		x.found = append(x.found, candidate)
-		return math.Inf(1)
-	case len(x.found) < k:
-		x.found = append(x.found, candidate)
-		for place := k/2 - 1; place >= 0; place-- {
-			x.sink(x.found, place, x.found[place])
+// trim keeps the k nearest of those found, in order.
+func (x *Index) trim(k int) {
+	slices.SortFunc(x.found, func(a, b neighbour) int {
+		if a.distance == b.distance {
+			return cmp.Compare(x.rank(a), x.rank(b))
 		}
-	case x.further(x.found[0], candidate):
-		x.sink(x.found, 0, candidate)
-	}
-	return x.found[0].distance
-}
-
-// sink puts a donor at a place in a heap, or as far below it as the order requires.
-func (x *Index) sink(heap []neighbour, place int, n neighbour) {
-	for child := 2*place + 1; child < len(heap); place, child = child, 2*child+1 {
-		if child+1 < len(heap) {
-			child += column.OneIf(x.further(heap[child+1], heap[child]))
-		}
-		if !x.further(heap[child], n) {
-			break
-		}
-		heap[place] = heap[child]
-	}
-	heap[place] = n
-}
-
-func (x *Index) further(a, b neighbour) bool {
-	if a.distance == b.distance {
-		return x.rank(a) > x.rank(b)
-	}
-	return a.distance > b.distance
+		return 1 - 2*column.OneIf(a.distance < b.distance)
+	})
+	x.found = x.found[:min(k, len(x.found))]
+	x.worst = x.found[len(x.found)-1].distance
 }
 
 // rank orders equally near donors at random, afresh for each search, with nothing stored.
 func (x *Index) rank(n neighbour) uint64 {
 	return rng.Scramble(uint64(x.ties) + rng.Golden*uint64(n.donor))
-}
-
-// valuesFound empties the heap, and gives the nearest first.
-func (x *Index) valuesFound() []float64 {
-	x.result = slices.Grow(x.result[:0], len(x.found))[:len(x.found)]
-	for last := len(x.found) - 1; last >= 0; last-- {
-		x.result[last] = x.values[x.found[0].donor]
-		x.sink(x.found[:max(last, 1)], 0, x.found[last])
-	}
-	return x.result
 }

@@ -7,7 +7,9 @@ import (
 	"slices"
 
 	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/numeric/column"
 	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/numeric/kernel"
 	"example.com/imputesim/internal/numeric/rng"
 )
 
@@ -45,10 +47,7 @@ func (r *RowSampler) draw(ctx context.Context, replicate int64, data *fit.Data, 
 		r.source.laws[class].apply(&data.Classes[class])
 	}
 	if held != nil && err == nil { // The rows were drawn with their gaps together, which no method may see.
-		var order rng.Stream
-		order.Seek(r.orderKey, replicate)
-		shuffleRows(held, 0, held.Size1, &order)
-		shuffleRows(held, held.Size1, len(held.S), &order)
+		r.shuffle(held, replicate)
 	}
 	return err
 }
@@ -108,10 +107,7 @@ func (r *RowSampler) values(class int, zs, es []float64) [][]float64 {
 	mean, sd := float64(class)*r.population.SpareShift/r.source.unit, 1/r.source.unit
 	for spare := 1; spare <= r.population.SpareHelpers; spare++ {
 		r.spares.fill(&r.buffers[spare], len(zs))
-		column := r.columns[spare]
-		for i, x := range column {
-			column[i] = mean + sd*x
-		}
+		kernel.Affine(r.columns[spare], r.columns[spare], sd, mean)
 	}
 	return r.columns
 }
@@ -143,14 +139,23 @@ func (r *RowSampler) empty(d *estimator.Dataset) {
 	}
 }
 
-// shuffleRows puts the rows from start up to end in a random order, by the Fisher–Yates shuffle.
-func shuffleRows(d *estimator.Dataset, start, end int, stream *rng.Stream) {
-	for i := start + 1; i < end; i++ {
-		offset, _ := rng.TwoBelow(stream.Uint64(), i-start+1, 1)
-		j := start + offset
-		d.S[i], d.S[j] = d.S[j], d.S[i]
-		for _, helper := range d.Helpers {
-			helper[i], helper[j] = helper[j], helper[i]
+// shuffle puts each class's rows in a random order, by the Fisher–Yates shuffle.
+func (r *RowSampler) shuffle(d *estimator.Dataset, replicate int64) {
+	var stream rng.Stream
+	stream.Seek(r.orderKey, replicate)
+	order := slices.Grow(r.order[:0], len(d.S))[:len(d.S)]
+	for _, class := range [2][2]int{{0, d.Size1}, {d.Size1, len(d.S)}} {
+		for start, i := class[0], class[0]; i < class[1]; i++ {
+			order[i] = int32(i)
+			if i > start {
+				offset, _ := rng.TwoBelow(stream.Uint64(), i-start+1, 1)
+				order[i], order[start+offset] = order[start+offset], int32(i)
+			}
 		}
+	}
+	r.order = order
+	d.S, r.shuffled = column.Gather(r.shuffled, d.S, order), d.S
+	for i, helper := range d.Helpers {
+		d.Helpers[i], r.shuffled = column.Gather(r.shuffled, helper, order), helper
 	}
 }

@@ -69,12 +69,14 @@ type RowSampler struct {
 	spareKey, orderKey  rng.Key
 	stream, spareStream rng.Stream
 
-	chunk   *chunk               // Allocated apart, which aligns it for the kernel.
-	buffers [][chunkRows]float64 // Behind the columns. Nil until first needed.
-	columns [][]float64          // A chunk's helpers, and last its S.
-	sums    [2]fit.Raw           // Of the errors, whose means are near 0.
-	wide    fit.Wide
-	listed  estimator.Dataset // Holds the rows for Each.
+	chunk    *chunk               // Allocated apart, which aligns it for the kernel.
+	buffers  [][chunkRows]float64 // Behind the columns. Nil until first needed.
+	columns  [][]float64          // A chunk's helpers, and last its S.
+	sums     [2]fit.Raw           // Of the errors, whose means are near 0.
+	wide     fit.Wide
+	order    []int32           // Of held rows.
+	shuffled []float64         // A held column is put in order here, and the two then change places.
+	listed   estimator.Dataset // Holds the rows for Each.
 }
 
 // Rows returns a row sampler for a stream version.
