@@ -83,5 +83,5 @@ cross: ## Compile for macOS on arm64 and for Windows
 	GOOS=darwin GOARCH=arm64 go build $(UNOPTIMISED) ./...
 	GOOS=windows GOARCH=amd64 go build $(UNOPTIMISED) ./...
 
-bench: build ## Time the program beside C, R and Python; SECTIONS=speed runs one part (needs gcc)
-	PYTHON=$(PYTHON) RSCRIPT=$(RSCRIPT) go run ./internal/dev/bench $(PROGRAM) $(SECTIONS)
+bench: build ## Time the program beside C, R and Python; SECTIONS=all runs every part, and PAGE=docs/performance.md rewrites its tables (needs gcc)
+	PYTHON=$(PYTHON) RSCRIPT=$(RSCRIPT) go run ./internal/dev/bench -page '$(PAGE)' $(PROGRAM) $(SECTIONS)

@@ -37,8 +37,8 @@ func (g *gapped) fill(value func(row int) float64) {
 	}
 }
 
-// fillFromDonors is fill for a value that comes from a search of the index. at holds each row's first coordinate, so that
-// a large index can be read ahead. It reports false if the context ended first.
+// fillFromDonors is fill for a value that comes from a search of the index. at holds each row's first coordinate,
+// so that a large index can be read ahead. It reports false if the context ended first.
 func (g *gapped) fillFromDonors(
 	ctx context.Context, index *nearest.Index, at []float64, value func(row int) float64,
 ) bool {

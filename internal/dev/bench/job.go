@@ -21,6 +21,7 @@ type job struct {
 	command []string
 	units   float64 // Of work, such as replicates. Times are for one.
 	timer   timer
+	slow    bool // It is timed only once, whatever the rounds.
 }
 
 type timer int
@@ -50,9 +51,9 @@ func peer(script string, arguments ...any) job {
 	return j
 }
 
-// command gives the benchmark's scenario to one of the program's commands, on one worker, with some keys set.
-func (b *bench) command(name string, replicates int, keys ...string) job {
-	j := program(b.program, name, filepath.Join(baselines, "scenario.yaml"), "--quiet", "--no-plots",
+// command gives a scenario to one of the program's commands, on one worker, with some keys set.
+func (b *bench) command(name, scenario string, replicates int, keys ...string) job {
+	j := program(b.program, name, scenario, "--quiet", "--no-plots",
 		"--workers", 1, "--out", filepath.Join(b.scratch, "out"), "--replicates", replicates)
 	for _, key := range keys {
 		j = j.with("--set", key)
@@ -60,7 +61,11 @@ func (b *bench) command(name string, replicates int, keys ...string) job {
 	return j.per(replicates)
 }
 
-func (b *bench) run(replicates int, keys ...string) job { return b.command("run", replicates, keys...) }
+var featureScenario = filepath.Join(baselines, "scenario.yaml")
+
+func (b *bench) run(replicates int, keys ...string) job {
+	return b.command("run", featureScenario, replicates, keys...)
+}
 
 func (j job) with(arguments ...string) job {
 	j.command = slices.Concat(j.command, arguments)
@@ -105,7 +110,14 @@ func (b *bench) once(j job) usage {
 
 // seconds is the time of one unit of the job's work.
 func (b *bench) seconds(j job) float64 {
-	u := b.once(j)
+	name := strings.Join(j.command, " ")
+	u, known := b.slow[name]
+	if !known {
+		u = b.once(j)
+	}
+	if j.slow {
+		b.slow[name] = u
+	}
 	switch j.timer {
 	case byClock:
 		return u.wall / j.units

@@ -2,17 +2,23 @@
 
 // Command bench times imputesim beside its peers, in one run, and prints each ratio with its target, in Markdown.
 //
-//	go run ./internal/dev/bench PROGRAM [SECTION...]
+//	go run ./internal/dev/bench [-page FILE] PROGRAM [all | SECTION...]
 //
-// It needs gcc. RSCRIPT names an R with mice, and PYTHON a Python with numpy, scipy and scikit-learn.
+// It exits with 1 if a target is missed by more than the noise. With -page, each section's table also replaces the one
+// of the same heading in that file. It needs gcc. RSCRIPT names an R with mice and limma, and PYTHON a Python with
+// numpy, scipy and scikit-learn.
 package main
 
 import (
+	"errors"
+	"flag"
 	"fmt"
 	"log"
 	"math"
 	"os"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gonum.org/v1/gonum/floats"
@@ -26,41 +32,79 @@ const rounds = 5
 
 type bench struct {
 	program, scratch string
+	slow             map[string]usage // Of the slow commands that have run.
+	table            string           // The section's, so far.
 	missed           int
 }
 
 var sections = []struct {
-	name string
-	run  func(*bench)
+	name, heading string
+	run           func(*bench)
+	usual         bool // It runs when none is named.
 }{
-	{"speed", (*bench).speed}, {"imputers", (*bench).imputers}, {"growth", (*bench).growth}, {"costs", (*bench).costs},
-	{"workers", (*bench).workers}, {"memory", (*bench).memory}, {"screen", (*bench).screen},
-	{"saving", (*bench).saving}, {"sweep", (*bench).sweep},
+	{"tables", "Tables", (*bench).tables, true},
+	{"scaling", "More features", (*bench).scaling, true},
+	{"speed", "Samplers", (*bench).speed, true},
+	{"imputers", "Imputers", (*bench).imputers, true},
+	{"workers", "Workers", (*bench).workers, true},
+	{"shuffles", "Shuffles", (*bench).shuffles, true},
+	{"memory", "Memory", (*bench).memory, true},
+	{"growth", "More rows", (*bench).growth, false},
+	{"costs", "Costs", (*bench).costs, false},
+	{"screen", "Reading", (*bench).screen, false},
+	{"sweep", "The study", (*bench).sweep, false},
 }
 
 func main() {
 	log.SetFlags(0)
-	var names []string
+	page := flag.String("page", "", "a Markdown file whose tables to replace")
+	flag.Parse()
+	names := []string{"all"}
 	for _, section := range sections {
 		names = append(names, section.name)
 	}
 	unknown := func(name string) bool { return !slices.Contains(names, name) }
-	if len(os.Args) < 2 || slices.ContainsFunc(os.Args[2:], unknown) {
-		log.Fatalf("usage: bench PROGRAM [%s]...", strings.Join(names, "|"))
+	if flag.NArg() == 0 || slices.ContainsFunc(flag.Args()[1:], unknown) {
+		log.Fatalf("usage: bench [-page FILE] PROGRAM [%s]...", strings.Join(names, "|"))
 	}
 	scratch, err := os.MkdirTemp("", "imputesim-bench")
 	if err != nil {
 		log.Fatal(err)
 	}
-	b := &bench{program: os.Args[1], scratch: scratch}
+	b, asked := &bench{program: flag.Arg(0), scratch: scratch, slow: map[string]usage{}}, flag.Args()[1:]
 	for _, section := range sections {
-		if len(os.Args) == 2 || slices.Contains(os.Args[2:], section.name) {
-			fmt.Printf("\n| %s | Times | Measured | Target |\n| --- | --- | --- | --- |\n", section.name)
+		if len(asked) == 0 && section.usual || slices.Contains(asked, section.name) || slices.Contains(asked, "all") {
+			b.table = ""
+			fmt.Println()
+			b.printRow(section.heading, "Times", "Measured", "Target")
+			b.printRow("---", "---", "---", "---")
 			section.run(b)
+			if *page != "" {
+				b.must(replaceTable(*page, b.table))
+			}
 		}
 	}
 	b.must(os.RemoveAll(scratch))
-	fmt.Println("\nTargets missed:", b.missed)
+	if b.missed > 0 {
+		log.Fatal("\nTargets missed: ", b.missed)
+	}
+}
+
+func (b *bench) printRow(cells ...string) {
+	row := "| " + strings.Join(cells, " | ") + " |\n"
+	b.table += row
+	fmt.Print(row)
+}
+
+// replaceTable puts a table in place of the one in a file that has the same first line.
+func replaceTable(path, table string) error {
+	page, err := os.ReadFile(path)
+	heading, _, _ := strings.Cut(table, "\n")
+	old := regexp.MustCompile(regexp.QuoteMeta(heading) + `\n(\|.*\n)*`)
+	if err != nil || !old.Match(page) {
+		return errors.Join(err, fmt.Errorf("%s has no table headed %s", path, heading))
+	}
+	return os.WriteFile(path, old.ReplaceAllLiteral(page, []byte(table)), 0o666)
 }
 
 func (b *bench) must(err error) {
@@ -95,7 +139,7 @@ func (b *bench) ratio(what string, top, bottom job, want target) {
 	for range rounds {
 		tops, bottoms = append(tops, b.seconds(top)), append(bottoms, b.seconds(bottom))
 	}
-	b.report(what, fmt.Sprintf("%.3g ÷ %.3g µs", 1e6*tops.median(), 1e6*bottoms.median()), tops.by(bottoms), want)
+	b.report(what, duration(tops.median())+" ÷ "+duration(bottoms.median()), tops.by(bottoms), want)
 }
 
 // peak reports the most memory that a job holds on two workers.
@@ -110,5 +154,21 @@ func (b *bench) report(what, times string, figure samples, want target) {
 		b.missed++
 		want.text += ", **missed**"
 	}
-	fmt.Printf("| %s | %s | %.3g | %s |\n", what, times, figure.median(), want.text)
+	b.printRow(what, times, rounded(figure.median()), want.text)
+}
+
+// rounded keeps three digits, with no exponent.
+func rounded(x float64) string {
+	x, _ = strconv.ParseFloat(fmt.Sprintf("%.3g", x), 64)
+	return strconv.FormatFloat(x, 'f', -1, 64)
+}
+
+func duration(seconds float64) string {
+	switch {
+	case seconds < 1e-3:
+		return rounded(1e6*seconds) + " µs"
+	case seconds < 1:
+		return rounded(1e3*seconds) + " ms"
+	}
+	return rounded(seconds) + " s"
 }

@@ -2,7 +2,11 @@
 
 package main
 
-import "testing"
+import (
+	"testing"
+
+	"example.com/imputesim/internal/dev/testkit"
+)
 
 func TestARatioPairsEachRoundWithItsOwn(t *testing.T) {
 	// The rounds' ratios are 2, 10 and 3. The ratio of the medians would be 4.
@@ -28,4 +32,13 @@ func TestATargetIsMissedOnlyWhenEveryRoundMissesIt(t *testing.T) {
 			t.Errorf("%v against %s: %d missed, want %d", c.figure, c.want.text, b.missed, c.missed)
 		}
 	}
+}
+
+func TestOnlyTheTableOfTheSameHeadingIsReplaced(t *testing.T) {
+	path := testkit.TempFile(t, "page.md", "| A | B |\n| 1 |\n\nText.\n\n| C (x) |\n| 2 |\n| 3 |\n\nMore.\n")
+	testkit.Must(t, replaceTable(path, "| C (x) |\n| $4 |\n"))
+	if got := testkit.ReadFile(t, path); got != "| A | B |\n| 1 |\n\nText.\n\n| C (x) |\n| $4 |\n\nMore.\n" {
+		t.Errorf("the page is %q", got)
+	}
+	testkit.Refused(t, replaceTable(path, "| D |\n"), "no table headed | D |")
 }

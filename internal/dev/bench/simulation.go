@@ -17,45 +17,56 @@ import (
 	"example.com/imputesim/internal/study/store"
 )
 
-// speed times both samplers against the same work in C and in numpy.
+// speed times both samplers against the same work in C.
 func (b *bench) speed() {
 	baseline := filepath.Join(b.scratch, "baseline")
 	b.once(program("gcc", "-O3", "-march=native", filepath.Join(baselines, "baseline.c"), "-o", baseline, "-lm"))
 	for _, c := range []struct {
 		n             int
 		moments, rows float64 // Targets.
-	}{{100, 0.3, 1}, {1000, 0.03, 0.85}} {
+	}{{100, 0.3, 0.8}, {1000, 0.03, 0.85}} {
 		size, replicates := fmt.Sprint("n=", c.n), 1e8/c.n
 		inC, rows := program(baseline, c.n, replicates).per(replicates), b.run(replicates/2, size, "sampler=rows")
 		b.ratio("Default sampler ÷ C, "+size, b.run(4e6, size), inC, atMost(c.moments))
 		b.ratio("`sampler: rows` ÷ C, "+size, rows, inC, atMost(c.rows))
-		b.ratio("Portable ÷ AVX2 `rows`, "+size, rows.portably(), rows, none)
-		b.ratio("`sampler: rows` ÷ numpy, "+size, rows, peer("baseline.py", c.n, replicates/10), atMost(1))
 	}
 }
 
-// imputers compares a whole replicate of the program with the peer's imputation alone.
+// contest sets a whole replicate of the program against a peer's imputation alone.
+type contest struct {
+	imputation           string
+	n, spares            int
+	replicates, peerRuns int // Each is under half a second's work.
+	target               float64
+}
+
+var imputerPeers = map[string]struct{ name, script string }{
+	"pmm":    {"mice.impute.pmm", "pmm.R"},
+	"knn":    {"KNNImputer", "imputers.py"},
+	"forest": {"RandomForestRegressor", "imputers.py"},
+}
+
+func (b *bench) hold(contests ...contest) {
+	for _, c := range contests {
+		ours := b.run(c.replicates,
+			fmt.Sprint("n=", c.n), fmt.Sprint("spare_helpers=", c.spares), "imputation="+c.imputation)
+		theirs := imputerPeers[c.imputation]
+		what := fmt.Sprintf("`%s` ÷ `%s`, n=%d, %d spare helpers", theirs.name, c.imputation, c.n, c.spares)
+		b.ratio(what, peer(theirs.script, c.n, c.peerRuns, c.imputation, c.spares), ours, atLeast(c.target))
+	}
+}
+
 func (b *bench) imputers() {
-	for _, c := range []struct {
-		imputation, peer, script string
-		n, replicates, peerRuns  int // Each count is about half a second's work.
-		target                   float64
-	}{
-		{"pmm", "mice.impute.pmm", "pmm.R", 100, 40_000, 2000, 10},
-		{"pmm", "mice.impute.pmm", "pmm.R", 1000, 4000, 500, 3},
-		{"knn", "KNNImputer", "imputers.py", 100, 40_000, 300, 50},
-		{"knn", "KNNImputer", "imputers.py", 1000, 4000, 15, 50},
-		{"forest", "RandomForestRegressor", "imputers.py", 100, 2000, 6, 25},
-		{"forest", "RandomForestRegressor", "imputers.py", 1000, 200, 3, 4},
-	} {
-		ours := b.run(c.replicates, fmt.Sprint("n=", c.n), "imputation="+c.imputation)
-		what := fmt.Sprintf("`%s` ÷ `%s`, n=%d", c.peer, c.imputation, c.n)
-		b.ratio(what, peer(c.script, c.n, c.peerRuns, c.imputation), ours, atLeast(c.target))
-	}
+	b.hold(
+		contest{"pmm", 100, 0, 40_000, 1000, 10}, contest{"pmm", 100, 10, 20_000, 1000, 15},
+		contest{"knn", 100, 0, 40_000, 200, 50}, contest{"knn", 100, 10, 15_000, 200, 80},
+		contest{"forest", 100, 0, 4000, 3, 25}, contest{"forest", 100, 10, 150, 3, 30})
 }
 
-// growth times a hundredfold n, on as many rows in all. Growth as n·log n gives 1.6, and as n² gives 100.
+// growth times the imputers at a larger n. For a hundredfold n, growth as n·log n costs a row 1.6 times as much.
 func (b *bench) growth() {
+	b.hold(contest{"pmm", 1000, 0, 4000, 500, 3}, contest{"knn", 1000, 0, 4000, 15, 50},
+		contest{"forest", 1000, 0, 200, 3, 4})
 	const small, large, rows = 1000, 100_000, 4_000_000
 	const cacheAllowance = 1.5 // The larger dataset doesn't fit in the nearer caches.
 	target := atMost(cacheAllowance * math.Log(2*large) / math.Log(2*small))
@@ -71,8 +82,10 @@ func (b *bench) costs() {
 	plain, rows := b.run(2e6), b.run(4e5, "sampler=rows")
 	b.ratio("With `two_phase` ÷ without", b.run(2e6, fmt.Sprintf(statistics, "two_phase")), plain, atMost(1.5))
 	b.ratio("With `rubin` ÷ without", b.run(4e5, fmt.Sprintf(statistics, "rubin")), plain, atMost(16))
-	b.ratio("`tune` ÷ `run`", b.command("tune", 2e6), plain, atMost(2.5))
+	b.ratio("`tune` ÷ `run`", b.command("tune", featureScenario, 2e6), plain, atMost(2.5))
 	b.ratio("5,000 cells ÷ 500", b.run(1000, cells(5000)), b.run(1000, cells(500)), atMost(10))
+	b.ratio("`sampler: rows` with AVX2 off ÷ on", rows.portably(), rows, none)
+	b.ratio("`sampler: rows` ÷ numpy", rows, peer("baseline.py", 100, 100_000), atMost(1))
 	one := b.run(1e5, "n=1000", "sampler=rows")
 	twelve := one.with("--set", "imputation=[known, pooled, mean, class-term, by-class, class-mean]",
 		"--set", "noise=[false, true]")
@@ -83,6 +96,7 @@ func (b *bench) costs() {
 	} {
 		b.ratio("`"+key+"` ÷ normal MCAR rows", b.run(4e5, key), rows, atMost(3))
 	}
+	b.saving()
 }
 
 func cells(count int) string { return fmt.Sprintf("n={from: 100, to: %d, step: 1}", 99+count) }
@@ -91,6 +105,7 @@ func cells(count int) string { return fmt.Sprintf("n={from: 100, to: %d, step: 1
 func (b *bench) workers() {
 	b.speedUp("One cell", b.run(1e7))
 	b.speedUp("200 cells", b.run(5e4, cells(200)))
+	b.speedUp("Tables", b.command("run", tableScenario, 2000, sampleKNN.key))
 }
 
 func (b *bench) speedUp(what string, one job) {
@@ -99,10 +114,14 @@ func (b *bench) speedUp(what string, one job) {
 }
 
 func (b *bench) memory() {
+	all := []string{"imputation=[none, pooled, sample-knn, low-rank]", "statistics=[moderated, learned]"}
+	large := shape{100, 20_000}
+	b.peak(fmt.Sprint("Tables of ", large, ", five pipelines"),
+		b.command("run", tableScenario, 4, all...).with(large.keys()...), 300)
 	b.peak("1,000 cells", b.run(1e4, cells(1000)), 50)
 	b.peak("10⁸ replicates", b.run(1e8), 50)
 	b.peak("n=10⁸ by rows, with `t5` and `mnar`", b.run(2, "n=1e8", "errors=t5", "mechanism=mnar"), 50)
-	b.peak("`tune` at 10⁸ replicates", b.command("tune", 1e8), 200)
+	b.peak("`tune` at 10⁸ replicates", b.command("tune", featureScenario, 1e8), 200)
 	run, estimates := b.run(3_333_334), filepath.Join(b.scratch, "estimates.csv")
 	b.once(run.with("--save-estimates"))
 	b.must(os.Rename(filepath.Join(b.scratch, "out", "estimates.csv"), estimates))

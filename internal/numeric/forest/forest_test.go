@@ -57,7 +57,7 @@ func TestATreePredictsAsAPlainOneOnItsSample(t *testing.T) {
 	var f Forest
 	for trial := range 300 {
 		rows, steps := 3+random.IntN(25), []float64{2, 1 << 30}[trial%2]
-		s, predictors := make([]float64, rows), make([][]float64, 1+trial%3)
+		s, predictors := make([]float64, rows), make([][]float64, []int{1, 2, 3, 5}[trial%4])
 		for row := range s {
 			s[row] = random.NormFloat64()
 			if row%3 == 1 {
