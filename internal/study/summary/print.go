@@ -125,9 +125,11 @@ func (s *Summary) RequestedText(shown ...*measure.Measure) string {
 		reference := v.Imputation + " + " + v.Statistic
 		switch {
 		case v.Imputation == "":
-			reference = v.Statistic + " after the same imputer"
+			reference = v.Statistic + " in the same cell"
+		case v.Statistic == "" && v.Imputation == scenario.ExternalImputation:
+			reference = "the command"
 		case v.Statistic == "":
-			reference = "the same test after " + v.Imputation
+			reference = "the same test under the imputation " + v.Imputation
 		}
 		sentences = append(sentences, fmt.Sprintf("A paired difference (diff.) is the row's value less that of %s, "+
 			"on the same %ss.", reference, s.Noun()))

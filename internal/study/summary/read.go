@@ -125,7 +125,13 @@ func (r *reader) series(at place) (int, error) {
 	if table.IsGap(rule) {
 		rule = ""
 	}
+	// After a command that imputes tables, the scenario's own tests keep their names.
+	ofCommand := s.Record != nil && s.Record.HadCommand &&
+		r.row.Text(scenario.ImputationKey.Name) == scenario.ExternalImputation
 	matches := func(series scenario.Series) bool {
+		if ofCommand && series.Method.Origin != method.Outside {
+			return false
+		}
 		sameRule := !r.row.Has("alpha_rule") || rule == series.Alpha.Word
 		return name == series.Statistic && sameRule && s.Applies(&s.Cells[at.cell], series) &&
 			(rule != "" || near(alpha, series.AlphaIn(&s.Cells[at.cell])))

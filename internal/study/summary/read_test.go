@@ -17,9 +17,13 @@ const stored = "n: [3, 20], mu_2: [0, 1], missing: 0.4, imputation: by-class, st
 func readBack(t *testing.T, keys, text string) (*summary.Summary, error) {
 	s := testkit.Scenario(t, keys)
 	s.Record = &scenario.Record{}
+	return summary.Read(s, csvReader(t, text))
+}
+
+func csvReader(t *testing.T, text string) *table.Reader {
 	reader, err := table.NewReader(t.Context(), "summary.csv", strings.NewReader(text), table.Dialect{})
 	testkit.Must(t, err)
-	return summary.Read(s, reader)
+	return reader
 }
 
 func TestASummaryIsReadBackWholeInAnyOrder(t *testing.T) {

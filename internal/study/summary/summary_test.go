@@ -87,7 +87,7 @@ func TestAdjustedPowerAndPairedDifferencesAgreeWithAnotherSimulation(t *testing.
 	if underH0 := s.Row(0, 0, 0).Of(measure.AdjustedPower); !math.IsNaN(underH0.Value) {
 		t.Errorf("under H0 the adjusted power is %v", underH0)
 	}
-	testkit.Says(t, printed(s), "less that of complete_case after the same imputer")
+	testkit.Says(t, printed(s), "less that of complete_case in the same cell")
 }
 
 func TestHoldsLevelUsesTheTwinWithTheSameHelperEffect(t *testing.T) {

@@ -109,3 +109,21 @@ func TestATableRunIsReadBackWithoutTheRowsThatDontApply(t *testing.T) {
 		}
 	}
 }
+
+func TestACommandsRowsAreReadBackApartFromOursOfTheSameName(t *testing.T) {
+	s := testkit.Run(t, smallTables+"imputation: [none, median]")
+	for _, cell := range s.Tallies {
+		cell.Outside = []measure.Outside{{Name: "naive", Alpha: math.NaN(), Lines: 4, Statistic: cell.Statistics[1]}}
+	}
+	withCommand, err := summary.New(s.Scenario, s.Tallies)
+	testkit.Must(t, err)
+	lines := slices.Collect(strings.Lines(testkit.Written(t, withCommand.WriteCSV)))
+	slices.Reverse(lines[1:])
+	s.Record = &scenario.Record{HadCommand: true}
+	read, err := summary.Read(s.Scenario, csvReader(t, strings.Join(lines, "")))
+	testkit.Must(t, err)
+	theirs := read.Row(0, 2, 0)
+	if read.Len() != 5 || theirs.Method() != "external + naive" || theirs.Values[4] != read.Row(0, 1, 0).Values[4] {
+		t.Errorf("it has %d rows, and the command's is %s, with %v", read.Len(), theirs.Method(), theirs.Values)
+	}
+}
