@@ -10,7 +10,8 @@ import (
 )
 
 // export has two sets of columns for its samples, a decoy, a sparse protein, and its genes after the samples.
-const export = "id\tLFQ c1\tLFQ c2\tLFQ c3\tLFQ t1\tLFQ t2\tLFQ t3\tN c1\tN c2\tN c3\tN t1\tN t2\tN t3\tgene\tReverse\n" +
+const export = "id\tLFQ c1\tLFQ c2\tLFQ c3\tLFQ t1\tLFQ t2\tLFQ t3\t" +
+	"N c1\tN c2\tN c3\tN t1\tN t2\tN t3\tgene\tReverse\n" +
 	"P1\t1\t2\t4\t8\tNA\t9\t1\t1\t1\t1\t1\t1\tALB\t\n" +
 	"P2\t5\tNA\t3\t2\t6\t1\t1\t1\t1\t1\t1\t1\tTTR\t\n" +
 	"P3\t7\tNA\tNA\tNA\tNA\t4\t1\t1\t1\t1\t1\t1\tCRP\t\n" +
@@ -34,7 +35,8 @@ func TestCommandsReadAnExportAlike(t *testing.T) {
 	}
 	for command, last := range commands {
 		testkit.Says(t, imputesim(t, 0, slices.Concat([]string{command}, files, flags, last)...).all(),
-			"2 features", `Read: samples in the columns "LFQ *".`, "1 row with Reverse=+; 1 feature under --min-observed")
+			"2 features", `Read: samples in the columns "LFQ *".`,
+			"1 row with Reverse=+; 1 feature under --min-observed")
 	}
 	testkit.Says(t, testkit.ReadFile(t, "out/ranking.csv"), "\nALB,", "\nTTR,")
 }
