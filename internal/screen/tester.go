@@ -16,13 +16,14 @@ import (
 type tester struct {
 	*moments.Table
 	atLevel *student.Test
+	byGaps  map[[2]int]float64 // Fisher's p, by the gaps in each class. In a wide table, many features share it.
 
 	all    fit.Wide // The loaded feature's moments with every helper.
 	choice pipeline.Choice
 }
 
 func newTester(t *moments.Table, level float64) *tester {
-	return &tester{Table: t, atLevel: student.NewTests([]float64{level})[0]}
+	return &tester{Table: t, atLevel: student.NewTests([]float64{level})[0], byGaps: map[[2]int]float64{}}
 }
 
 // load chooses a feature's test, and returns the moments that it is made from.
@@ -41,8 +42,7 @@ func (t *tester) p(statistic estimator.Statistic) float64 {
 func (t *tester) describe(c *moments.Column) *Feature {
 	data, nan := t.load(c), math.NaN()
 	f := &Feature{
-		Column: c, PCompleteCase: t.p(estimator.CompleteCase()),
-		PMissing: fisher(c.Classes[0].Missing, t.Sizes[0], c.Classes[1].Missing, t.Sizes[1]),
+		Column: c, PCompleteCase: t.p(estimator.CompleteCase()), PMissing: t.pMissing(c),
 		Shuffled: pipeline.Shuffled{
 			Key: c.Key, Large: moments.IsLarge(c.Feature), T: nan, P: nan, PPermutation: nan, QPermutation: nan,
 		},
@@ -96,6 +96,14 @@ func (t *tester) test(c *moments.Column, eq27 estimator.Statistic) *Feature {
 	}
 	f.Notes = t.notes(f, t.noteOnTest(f), true)
 	return f
+}
+
+func (t *tester) pMissing(c *moments.Column) float64 {
+	gaps := [2]int{c.Classes[0].Missing, c.Classes[1].Missing}
+	if _, known := t.byGaps[gaps]; !known {
+		t.byGaps[gaps] = fisher(gaps[0], t.Sizes[0], gaps[1], t.Sizes[1])
+	}
+	return t.byGaps[gaps]
 }
 
 // correlation is that of the feature and a helper of numbers, within the classes. With several helpers, or with
