@@ -118,9 +118,10 @@ func roundedUp(x, step float64) string {
 }
 
 // blindSpot is followed by the command [Audit.Compare].
-const blindSpot = "Probes can't see three common causes of false positives: a class with more gaps, a class with more " +
-	"spread, and real differences that an imputer passes on to correlated features. Shuffling takes all three out of " +
-	"a probe, so the real features can fare much worse. compare keeps them, and measures the same imputer on this table:"
+const blindSpot = "Probes can't see three common causes of false positives: a class with more gaps, a class with " +
+	"more spread, and real differences that an imputer passes on to correlated features. Shuffling takes all three " +
+	"out of a probe, so the real features can fare much worse. compare keeps them, and measures the same imputer on " +
+	"this table:"
 
 // Warnings are what a user must know before trusting the rate.
 func (a *Audit) Warnings() (warnings []string) {

@@ -182,8 +182,8 @@ func (s *screener) pipeline(level float64) (*screen.Pipeline, error) {
 		return nil, input.Errorf("--test: no test is named %s; %s",
 			input.Quote(s.test), input.Nearest(s.test, methods.StatisticNames()))
 	case !p.Test.Follows(p.Imputer):
-		return nil, input.Errorf("the test %s reads the fit of an imputer that takes one feature at a time, "+
-			"and %s is not one; try --impute pooled", p.Test.Name, p.Imputer.Name)
+		return nil, input.Errorf("the test %s needs an imputer that takes one feature at a time, "+
+			"such as --impute pooled", p.Test.Name)
 	case s.permutations == 0 && p.Test.Takes(method.Permutations):
 		return nil, input.Errorf("the test %s needs shuffles, so --permutations can't be 0", p.Test.Name)
 	}

@@ -60,7 +60,8 @@ func TestScreenRunsThePipelinesOfTheReference(t *testing.T) {
 		}
 		got := rankings[names][want["feature"]]
 		for _, column := range []string{"difference", "se", "df", "p"} {
-			if g, w := got.Number(column), want.Number(column); math.Abs(g/w-1) > 1e-6 || math.IsNaN(g) != math.IsNaN(w) {
+			g, w := got.Number(column), want.Number(column)
+			if math.Abs(g/w-1) > 1e-6 || math.IsNaN(g) != math.IsNaN(w) {
 				t.Errorf("%v: %s of %s is %v, want %v", names, column, want["feature"], g, w)
 			}
 		}

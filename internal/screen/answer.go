@@ -87,9 +87,10 @@ func (r *Ranking) method() string {
 	switch p := r.pipeline; {
 	case p != nil && p.imputes():
 		text = fmt.Sprintf("The gaps are filled by the imputer %s, and p is from the test %s: %s. Imputed values can "+
-			"make any test liberal; imputesim compare measures by how much.", p.Imputer.Name, p.Test.Name, p.Test.Summary)
+			"make any test liberal; imputesim compare measures by how much.",
+			p.Imputer.Name, p.Test.Name, p.Test.Summary)
 	case p != nil:
-		text = fmt.Sprintf("Nothing is imputed, and p is from the test %s: %s.", p.Test.Name, p.Test.Summary)
+		text = fmt.Sprintf("p is from the test %s, on the observed values: %s.", p.Test.Name, p.Test.Summary)
 	case r.Helpers != nil:
 		text = fmt.Sprintf("p is two_phase's, with %s, where a feature has gaps and %d observed rows a class; "+
 			"otherwise Welch's.", describeHelpers(r.Helpers), pipeline.LeastForTwoPhase(r.HelperWidth()))
@@ -123,7 +124,8 @@ func (r *Ranking) shuffles() string {
 	case exact > 0:
 		source += fmt.Sprintf(" (or, for %s, from %s)", table.Plural(exact, "feature"), everyDeal)
 	}
-	return " p_permutation is the larger of p and " + source + ", and q_permutation is Benjamini and Hochberg's q on it."
+	return " p_permutation is the larger of p and " + source +
+		", and q_permutation is Benjamini and Hochberg's q on it."
 }
 
 func describeHelpers(helpers []*features.Helper) string {

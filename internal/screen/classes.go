@@ -60,7 +60,7 @@ func (r *Ranking) goesWithClass(helper int) bool {
 // 2004). So the mean λ of the classes' differences in e gives the ratio of their variances, exp λ. It matters if λ
 // is two standard errors above 0, and the true variance of a difference of means is well above the pooled test's.
 func (r *Ranking) smallerClassSpread() (smaller int, sdRatio float64, matters bool) {
-	const understated = 1.15 // A test at 0.05 then rejects 7% of the time, and one at 0.001 twice as often as it should.
+	const understated = 1.15 // A test at 0.05 then rejects 7% of the time, and one at 0.001 twice too often.
 	var sum, variance, used float64
 	var values [2]float64
 	for _, f := range r.tested {

@@ -43,7 +43,8 @@ func TestNoShiftScaleOrOrderOfColumnsChangesAP(t *testing.T) {
 				return row
 			})
 		}
-		shift, scale := math.Pow(10, 6*random.Float64()), math.Pow(10, 20*random.Float64()-10)*float64(1-2*random.IntN(2))
+		shift := math.Pow(10, 6*random.Float64())
+		scale := math.Pow(10, 20*random.Float64()-10) * float64(1-2*random.IntN(2))
 		plain, changed := table([]int{0, 1, 2, 3, 4, 5, 6, 7}, 0, 1), table(random.Perm(width), shift, scale)
 		for name, ranking := range rankings {
 			got := byFeature(t, ranking(changed))

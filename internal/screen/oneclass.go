@@ -26,7 +26,8 @@ func (r *Ranking) oneClass() []*Feature {
 func (r *Ranking) describeOneClass(features []*Feature) string {
 	inFirst := count(features, func(f *Feature) bool { return f.Classes[0].Observed > 0 })
 	return fmt.Sprintf("Seen in one class only: %s (%s in %s, and %s in %s).", table.Plural(len(features), "feature"),
-		table.Grouped(inFirst), input.Quote(r.Labels[0]), table.Grouped(len(features)-inFirst), input.Quote(r.Labels[1]))
+		table.Grouped(inFirst), input.Quote(r.Labels[0]),
+		table.Grouped(len(features)-inFirst), input.Quote(r.Labels[1]))
 }
 
 // judgeOneClass says how many of those features chance explains badly.

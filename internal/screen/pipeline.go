@@ -51,7 +51,9 @@ func (r *Ranking) TryModerated(ctx context.Context) error {
 		return nil
 	}
 	steps := pipeline.Pipeline{Imputer: pipeline.None, Test: pipeline.Moderated}
-	return run(ctx, r.Table, steps, 0, func(result *pipeline.Result) { r.byModerated = new(len(result.Selected(r.Level))) })
+	return run(ctx, r.Table, steps, 0, func(result *pipeline.Result) {
+		r.byModerated = new(len(result.Selected(r.Level)))
+	})
 }
 
 // run sends the table, with its true labels, through the worker that scores pipelines on simulated and dealt tables.

@@ -52,8 +52,9 @@ func TestAnImputerThatCanLearnTheClassIsWarnedOf(t *testing.T) {
 		{"low-rank", "learned"}: "changes nothing",
 	} {
 		got := strings.Join(rankBy(t, text, pair[0], pair[1]).Warnings(), " ")
-		pointsOn := strings.Contains(got, "imputesim compare") || want == "changes nothing"
-		if want == "" && got != "" || want != "" && !(strings.Contains(got, want) && pointsOn) {
+		pointsOn := want != "" && want != "changes nothing"
+		if (got == "") != (want == "") || !strings.Contains(got, want) ||
+			strings.Contains(got, "imputesim compare") != pointsOn {
 			t.Errorf("%v: got %q, want %q", pair, got, want)
 		}
 	}
@@ -71,9 +72,10 @@ func TestASmallerClassThatVariesMoreIsWarnedOf(t *testing.T) {
 		{15, 60, 2, "welch_permutation", ""}, {15, 60, 0.5, "moderated", ""}, {30, 30, 2, "moderated", ""},
 		{15, 60, 1, "moderated", ""}, {3, 8, 1, "moderated", ""},
 	} {
-		text := makeTable(1, c.n1, c.n2, numbered(400), each(400, func(_, class int, _ float64, r estimator.Rand) float64 {
+		draw := each(400, func(_, class int, _ float64, r estimator.Rand) float64 {
 			return r.NormFloat64() * [2]float64{c.sd1, 1}[class]
-		}))
+		})
+		text := makeTable(1, c.n1, c.n2, numbered(400), draw)
 		got := strings.Join(rankBy(t, text, "none", c.test).Warnings(), " ")
 		if (got == "") != (c.want == "") || !strings.Contains(got, c.want) {
 			t.Errorf("%+v: got %q", c, got)

@@ -359,7 +359,7 @@ func TestTheWarningOfSkewFollowsTheTable(t *testing.T) {
 		}))
 		printed := said(shuffled(t, text, noHelper))
 		testkit.Says(t, printed, "taken to be independent")
-		named := regexp.MustCompile(`(every tested feature|tested features \(x\d, ).* 7.2 observed rows in one class for each in the other`)
+		named := regexp.MustCompile(`(every tested feature|tested features \(x\d, ).* 7.2 observed rows in one class`)
 		if named.MatchString(printed) != c.want {
 			t.Errorf("%+v: %s", c, printed)
 		}
@@ -393,9 +393,10 @@ func TestThePageExplainsEachTermBeforeItIsUsed(t *testing.T) {
 		prose += " " + strings.Join(section.Paragraphs, " ")
 	}
 	for term, explanation := range map[string]string{
-		"false discovery rate": "that share is the false discovery rate", " p ": "A feature's p is", " q ": "Its q allows",
-		"liberal": "A test is liberal", "shuffle": "A shuffle deals", "_permutation": "p_permutation and q_permutation are",
-		"gap": "A gap is", "p_missing": "p_missing is", "helper": "A helper is", "two_phase": "the two_phase test moves",
+		"false discovery rate": "that share is the false discovery rate", " p ": "A feature's p is",
+		" q ": "Its q allows", "liberal": "A test is liberal", "shuffle": "A shuffle deals",
+		"_permutation": "p_permutation and q_permutation are", "gap": "A gap is", "p_missing": "p_missing is",
+		"helper": "A helper is", "two_phase": "the two_phase test moves",
 	} {
 		if at := strings.Index(prose, explanation); at < 0 || strings.Index(prose, term) < at {
 			t.Errorf("%q comes before %q in: %s", term, explanation, prose)

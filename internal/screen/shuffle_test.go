@@ -87,7 +87,10 @@ func TestPPermutationAgreesWithEveryDeal(t *testing.T) {
 
 	// With shuffles enough for all 4,368 deals, each is tried once.
 	row = -1
-	text = makeTable(1, size1, size2, "x", func(int, float64, estimator.Rand) []float64 { row++; return x[row : row+1] })
+	text = makeTable(1, size1, size2, "x", func(int, float64, estimator.Rand) []float64 {
+		row++
+		return x[row : row+1]
+	})
 	for seed := range uint64(3) {
 		ranking = rank(t, text, noHelper)
 		testkit.Must(t, ranking.Shuffle(t.Context(), engine.Pool{}, len(deals), seed))
@@ -157,7 +160,9 @@ func TestShufflesOfHugeValuesDoNotOverflow(t *testing.T) {
 // The strongest feature has 3 values in each class, which no shuffle can vouch for, and 20 others are selected.
 func TestTheStrongestFeatureIsAlwaysPrinted(t *testing.T) {
 	row := -1
-	others := each(20, func(_, class int, _ float64, r estimator.Rand) float64 { return r.NormFloat64() + 2*float64(class) })
+	others := each(20, func(_, class int, _ float64, r estimator.Rand) float64 {
+		return r.NormFloat64() + 2*float64(class)
+	})
 	text := makeTable(1, 20, 20, "strongest,"+numbered(20), func(class int, h float64, r estimator.Rand) []float64 {
 		row++
 		return append([]float64{gap(h+1e6*float64(class), float64(min(row%20/3, 1)), r)}, others(class, h, r)...)

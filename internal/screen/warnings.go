@@ -52,10 +52,10 @@ func (r *Ranking) warnOfImputer() string {
 		return ""
 	case p.Imputer.Table.SeesClass:
 		return fmt.Sprintf("the imputer %s sees the class, so it writes each feature's chance difference into its "+
-			"gaps, and a test then takes those for new evidence. %s", p.Imputer.Name, r.adviseCompare())
+			"gaps, and a test then takes those for new evidence. %s", p.Imputer.Name, adviceToCompare)
 	case p.Imputer.Table.LearnsFromOthers:
 		return fmt.Sprintf("the imputer %s fills a feature from other features, so it can pass their real differences "+
-			"on to features that have none. %s", p.Imputer.Name, r.adviseCompare())
+			"on to features that have none. %s", p.Imputer.Name, adviceToCompare)
 	}
 	return ""
 }
@@ -68,15 +68,13 @@ func (r *Ranking) warnOfSpread() string {
 	if !matters {
 		return ""
 	}
-	return fmt.Sprintf("the smaller class, %s, is the more variable, with about %.1f times the other's SD in a typical "+
-		"feature. The test %s assumes equal spread, and is then liberal, where welch_permutation does not assume it. %s",
-		input.Quote(r.Labels[smaller]), sdRatio, r.pipeline.Test.Name, r.adviseCompare())
+	return fmt.Sprintf("the smaller class, %s, is the more variable, with about %.1f times the other's SD in a "+
+		"typical feature. The test %s assumes equal spread, and is then liberal; welch_permutation does not assume "+
+		"it. %s", input.Quote(r.Labels[smaller]), sdRatio, r.pipeline.Test.Name, adviceToCompare)
 }
 
-func (r *Ranking) adviseCompare() string {
-	return "imputesim compare, with the same table and flags for reading it, measures how many of this pipeline's " +
-		"discoveries are false on such a table"
-}
+const adviceToCompare = "To measure how many of this pipeline's discoveries are false on such a table, run " +
+	"imputesim compare on it"
 
 func (r *Ranking) warnOfNoShuffle() string {
 	switch {

@@ -37,7 +37,8 @@ func (l *List[R]) Number(name string, format func(float64) string, value func(R)
 
 // Listing is the finished list. order and file are as in [page.Listing].
 func (l *List[R]) Listing(order, file string) page.Listing {
-	return page.Listing{Grid: table.NewGrid(l.columns, l.rows), Values: l.values, Total: l.total, Order: order, File: file}
+	grid := table.NewGrid(l.columns, l.rows)
+	return page.Listing{Grid: grid, Values: l.values, Total: l.total, Order: order, File: file}
 }
 
 // Percent formats a share.

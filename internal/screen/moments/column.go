@@ -14,8 +14,9 @@ import (
 type Column struct {
 	*features.Feature
 	Unit
-	observed, missing [2]sums       // By class. Variable 0 is the feature, which is 0 in its gaps.
-	preview           *[2][]float64 // Its first values in each class, if helpers are to be suggested. The classes may be swapped.
+	observed, missing [2]sums // By class. Variable 0 is the feature, which is 0 in its gaps.
+	// preview is its first values in each class, either class first, if helpers are to be suggested.
+	preview *[2][]float64
 }
 
 // add takes in the feature's value in each of a block's samples.

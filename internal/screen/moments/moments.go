@@ -74,8 +74,8 @@ func (s *sink) Samples(t *features.Table, samples *features.Samples) error {
 	for sample, helpers := range samples.Helpers {
 		s.design.encode(s.block.variables[sample], helpers)
 	}
-	if !isFirst && !s.options.HoldAll && s.Held.Count() == 0 { // No feature needs shuffles, so the classes and helpers needn't be held.
-		s.Held.ReleaseAll()
+	if !isFirst && !s.options.HoldAll && s.Held.Count() == 0 {
+		s.Held.ReleaseAll() // No feature needs shuffles, so the classes and helpers needn't be held.
 	}
 	return s.Held.Samples(t, samples)
 }
