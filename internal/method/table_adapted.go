@@ -45,7 +45,9 @@ func adaptStatistic(entry Statistic) *Statistic {
 			test := featureTest(entry.New(forOneFeature(s)))
 			return pipeline.EachFeatureTest(entry.Name, settingsText(s, entry.Reads), reads, test)
 		},
-		Seconds: func(s Settings, size TableSize) float64 { return seconds(forOneFeature(s), size) + tSeconds(s, size) },
+		Seconds: func(s Settings, size TableSize) float64 {
+			return seconds(forOneFeature(s), size) + tSeconds(s, size)
+		},
 
 		IgnoresImputer: reads != pipeline.ImputersFit, NeedsOneFeatureImputer: reads == pipeline.ImputersFit,
 		LearnsFromOthers: reads == pipeline.Helper,

@@ -54,7 +54,8 @@ func builtInTableTests() []*Statistic {
 		entry(
 			Statistic{Label: "Learned", Summary: "the moderated t, helped across its gaps by the correlated features"},
 			TableTest{
-				New: always(pipeline.Learned), Seconds: learnedSeconds, LearnsFromOthers: true, AssumesEqualSpread: true,
+				New: always(pipeline.Learned), Seconds: learnedSeconds,
+				LearnsFromOthers: true, AssumesEqualSpread: true,
 			},
 		),
 		entry(

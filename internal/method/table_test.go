@@ -19,7 +19,8 @@ func TestTablesHaveTheirOwnMethodsAndTheAdaptedOnes(t *testing.T) {
 	}
 	styles := map[int]bool{}
 	for _, statistic := range tables.Statistics {
-		if own := Standard.Statistic(statistic.Name); styles[statistic.Style] || own != nil && own.Style != statistic.Style {
+		own := Standard.Statistic(statistic.Name)
+		if styles[statistic.Style] || own != nil && own.Style != statistic.Style {
 			t.Errorf("%s has the style %d", statistic.Name, statistic.Style)
 		}
 		styles[statistic.Style] = true
@@ -41,7 +42,8 @@ func TestTheTraitsOfTableMethods(t *testing.T) {
 	tables := Standard.ForTables()
 	for name, want := range map[string][2]bool{ // Learns from other features, and sees the class.
 		"none": {}, "median": {}, "sample-downshift": {}, "sample-knn": {true, false}, "low-rank": {true, false},
-		"pooled": {true, false}, "class-mean": {false, true}, "median-by-class": {false, true}, "by-class": {true, true},
+		"pooled": {true, false}, "class-mean": {false, true}, "median-by-class": {false, true},
+		"by-class": {true, true},
 	} {
 		if table := tables.Imputer(name).Table; [2]bool{table.LearnsFromOthers, table.SeesClass} != want {
 			t.Errorf("%s has the traits %+v", name, table)
@@ -127,7 +129,8 @@ func TestAUsersTableMethodsReadTheirOwnParameters(t *testing.T) {
 	r := New()
 	err := errors.Join(
 		r.AddTableImputer(estimator.TableImputer{
-			Name: "mine", Fill: func(ctx context.Context, _ *estimator.FeatureTable, _ estimator.Rand) { note(ctx, "fill ") },
+			Name: "mine",
+			Fill: func(ctx context.Context, _ *estimator.FeatureTable, _ estimator.Rand) { note(ctx, "fill ") },
 		}),
 		r.AddTableTest(estimator.TableTest{
 			Name: "mine", IgnoresImputer: true,

@@ -76,8 +76,8 @@ func usersTableTest(test estimator.TableTest) *Statistic {
 	entry.Name, entry.Table = test.Name, &TableTest{
 		New: func(s Settings) pipeline.Test {
 			own := test
-			own.Run = func(ctx context.Context, table *estimator.FeatureTable, rand estimator.Rand, to []estimator.Outcome) {
-				test.Run(s.Context(ctx), table, rand, to)
+			own.Run = func(ctx context.Context, t *estimator.FeatureTable, rand estimator.Rand, to []estimator.Outcome) {
+				test.Run(s.Context(ctx), t, rand, to)
 			}
 			return pipeline.UsersTest(own, s.Parameters)
 		},

@@ -26,7 +26,10 @@ func TestAnAdaptedMethodGivesItsOneFeatureResult(t *testing.T) {
 	half := func(from, to int) estimator.Table {
 		return estimator.Table{S: table.Columns[0][from:to], Helpers: [][]float64{helper[from:to]}}
 	}
-	for _, m := range []estimator.Method{linear(t, estimator.ByClass, false), estimator.Median(), estimator.Minimum().ByClass()} {
+	methods := []estimator.Method{
+		linear(t, estimator.ByClass, false), estimator.Median(), estimator.Minimum().ByClass(),
+	}
+	for _, m := range methods {
 		for _, statistic := range []estimator.Statistic{estimator.Eq16(), estimator.Eq26(), estimator.Eq27Auto()} {
 			d, err := estimator.NewDataset(half(0, 15), half(15, 30))
 			if err != nil {
@@ -46,7 +49,7 @@ func TestAnAdaptedMethodGivesItsOneFeatureResult(t *testing.T) {
 
 func TestWhichImputersFillAFeatureSeenInOneClass(t *testing.T) {
 	own := []float64{2, 4, 9, gap, gap, gap}
-	table := tableOf(3, own, []float64{1, 2, 4.5, 0, 5, 3})
+	table := tableOf(3, own, []float64{1, 2, 4.5, 7, 5, 3})
 	for _, c := range []struct {
 		method  estimator.Method
 		builtIn bool
@@ -55,13 +58,13 @@ func TestWhichImputersFillAFeatureSeenInOneClass(t *testing.T) {
 		{estimator.Median(), true, []float64{4, 4, 4}},
 		{estimator.HalfMinimum(), true, []float64{1, 1, 1}},
 		{linear(t, estimator.Mean, false), true, []float64{5, 5, 5}},
-		{linear(t, estimator.Pooled, false), true, []float64{0, 10, 6}},
+		{linear(t, estimator.Pooled, false), true, []float64{14, 10, 6}},
 		{estimator.Median(), false, own[3:]},
 		{estimator.Median().ByClass(), true, own[3:]},
 		{linear(t, estimator.ClassTerm, false), true, own[3:]},
 	} {
 		got := filled(t, EachFeatureImputer(c.method, "", c.builtIn), table)[0][3:]
-		if !slices.EqualFunc(got, c.want, func(g, w float64) bool { return near([]float64{g + 1}, []float64{w + 1}, 1e-12) }) {
+		if !near(got, c.want, 1e-12) {
 			t.Errorf("%s (built in: %v) gave %v, want %v", c.method.Name, c.builtIn, got, c.want)
 		}
 	}
@@ -71,7 +74,8 @@ func TestAFeatureSeenInOneClassGetsNoiseToo(t *testing.T) {
 	const gaps = 4000
 	own := append([]float64{1, 3, 5}, slices.Repeat([]float64{gap}, gaps)...) // Its SD is 2.
 	drawn := momentsOf(filled(t, EachFeatureImputer(linear(t, estimator.Mean, true), "", true), tableOf(3, own))[0][3:])
-	if se := 2 / math.Sqrt(gaps); math.Abs(drawn.mean-3) > 4.5*se || math.Abs(math.Sqrt(drawn.squares/gaps)-2) > 4.5*se {
+	se := 2 / math.Sqrt(gaps)
+	if math.Abs(drawn.mean-3) > 4.5*se || math.Abs(math.Sqrt(drawn.squares/gaps)-2) > 4.5*se {
 		t.Errorf("the gaps got %+v", drawn)
 	}
 }
@@ -100,7 +104,8 @@ func TestAUsersMethodCanSpoilNothing(t *testing.T) {
 		Name: "a", Fill: func(_ context.Context, table *estimator.FeatureTable, _ estimator.Rand) { vandal(table) },
 	}, "")
 	test := UsersTest(estimator.TableTest{
-		Name: "a", Run: func(_ context.Context, table *estimator.FeatureTable, _ estimator.Rand, _ []estimator.Outcome) {
+		Name: "a",
+		Run: func(_ context.Context, table *estimator.FeatureTable, _ estimator.Rand, _ []estimator.Outcome) {
 			vandal(table)
 		},
 	}, "")
@@ -118,7 +123,8 @@ func TestAUsersImputerMustKeepTheShape(t *testing.T) {
 	} {
 		fill := func(_ context.Context, table *estimator.FeatureTable, _ estimator.Rand) { change(table) }
 		imputer := UsersImputer(estimator.TableImputer{Name: "mine", Fill: fill}, "")
-		err := NewWorker(Plan{Pipelines: []Pipeline{{imputer, Naive}}}).Run(t.Context(), randomTable(1, 4, 2, 0), 0, nil)
+		worker := NewWorker(Plan{Pipelines: []Pipeline{{imputer, Naive}}})
+		err := worker.Run(t.Context(), randomTable(1, 4, 2, 0), 0, nil)
 		if err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("got %v, want %q", err, says)
 		}

@@ -62,7 +62,8 @@ func TestNeighbourImputersFollowTheirDefinition(t *testing.T) {
 	} {
 		for _, donors := range []int{1, 5, 40} {
 			what := fmt.Sprint(name, " with ", donors, " donors")
-			byRows, byFeatures := transposed(plainKNN(transposed(table.Columns), donors)), plainKNN(table.Columns, donors)
+			byRows := transposed(plainKNN(transposed(table.Columns), donors))
+			byFeatures := plainKNN(table.Columns, donors)
 			if !near(slices.Concat(filled(t, SampleKNN(donors), table)...), slices.Concat(byRows...), 1e-12) {
 				t.Errorf("sample-knn, %s: it differs", what)
 			}

@@ -41,11 +41,12 @@ func (s *score) add(r *Result, effects []float64) {
 			isSelected = 1
 		}
 		selected += isSelected
-		if effect != 0 {
+		switch {
+		case effect != 0:
 			reals, found = reals+1, found+isSelected
-		} else if r.P[feature] <= level {
+		case r.P[feature] <= level:
 			nulls, rejected = nulls+1, rejected+1
-		} else if r.P[feature] > level {
+		case r.P[feature] > level:
 			nulls++
 		}
 	}
@@ -68,7 +69,8 @@ func simulate(
 		if change != nil {
 			change(table, effects)
 		}
-		if err := worker.Run(t.Context(), table, replicate, func(i int, r *Result) { scores[i].add(r, effects) }); err != nil {
+		add := func(i int, r *Result) { scores[i].add(r, effects) }
+		if err := worker.Run(t.Context(), table, replicate, add); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -50,7 +50,7 @@ func TestModeratedFloorsAConstantForThePriorAlone(t *testing.T) {
 
 func TestAnOverflowingFeatureSpoilsNoOther(t *testing.T) {
 	table := randomTable(1, 4, 10, 0)
-	want := append(resultOf(t, None, Moderated, table).P, gap)
+	want := slices.Concat(resultOf(t, None, Moderated, table).P, []float64{gap})
 	huge := slices.Clone(table.Columns[0])
 	huge[3] = math.MaxFloat64
 	wantNear(t, "p", resultOf(t, None, Moderated, tableOf(4, append(table.Columns, huge)...)).P, want, 0)

@@ -75,10 +75,10 @@ func TestPeerLimma(t *testing.T) {
 		"three rows a class": awkward(randomTable(1, 3, 400, 0.25)),
 		"ties":               awkward(tied(randomTable(2, 4, 200, 0.2))),
 		"more rows":          awkward(randomTable(3, 100, 8, 0.3)),
-		"like variances":     tableOf(3, []float64{1, 2, 3, 5, 7, 9}, []float64{1, 2, 4, 5, gap, 7}, []float64{0, 2, 3, 4, 5, 7}),
+		"like variances": tableOf(3,
+			[]float64{1, 2, 3, 5, 7, 9}, []float64{1, 2, 4, 5, gap, 7}, []float64{0, 2, 3, 4, 5, 7}),
 	} {
 		want := askPeer(t, cmp.Or(os.Getenv("RSCRIPT"), "Rscript"), "testdata/limma.R", table.Size1, table.Columns)
-		// A constant feature's t is rounding in limma, so its p is 1 to only a few digits.
 		wantNear(t, name, resultOf(t, None, Moderated, table).P, want, 1e-6)
 	}
 }
@@ -108,7 +108,7 @@ func TestPeerKNNImputer(t *testing.T) {
 				ties++
 				low, high := tiedRange(c.vectors, vector, place, donors)
 				if min(got, want[i]) < low-1e-9 || max(got, want[i]) > high+1e-9 {
-					t.Errorf("%s, %s: got %v and %v, but the ties allow %v to %v", name, imputer, got, want[i], low, high)
+					t.Errorf("%s, %s: %v and %v, but ties allow %v to %v", name, imputer, got, want[i], low, high)
 				}
 			}
 			t.Logf("%s, %s: %d of %d gaps differ, within their ties", name, imputer, ties, gaps)

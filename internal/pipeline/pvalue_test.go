@@ -13,7 +13,7 @@ func TestTheQuickPIsStudents(t *testing.T) {
 	for range 20_000 {
 		// The t goes from near 0 to well past √df, where the series hands over.
 		df := 10 * math.Pow(100, random.Float64()*random.Float64())
-		outcome := estimator.ByT(estimator.Result{Difference: random.NormFloat64() * math.Sqrt(df) / 2, Variance: 1, DF: df})
+		outcome := estimator.ByT(estimator.Result{Difference: random.NormFloat64(), Variance: 4 / df, DF: df})
 		if got, want := pOf(outcome), outcome.P(); !(math.Abs(got-want) <= 1e-11*want) {
 			t.Fatalf("%+v: p = %v, want %v", outcome.Result(), got, want)
 		}

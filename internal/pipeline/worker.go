@@ -129,7 +129,8 @@ func (w *Worker) impute(ctx context.Context, s *step, replicate int64) error {
 	}
 	w.job.Completed = w.completed.of(w.job.Observed)
 	readsFit := func(other step) bool { return other.Test.readsFit && compareImputers(other, *s) == 0 }
-	w.job.adapter.samples, w.job.adapter.keepsSamples = w.job.adapter.samples[:0], slices.ContainsFunc(w.steps, readsFit)
+	w.job.adapter.samples = w.job.adapter.samples[:0]
+	w.job.adapter.keepsSamples = slices.ContainsFunc(w.steps, readsFit)
 	w.stream.Seek(s.imputerKey, replicate)
 	return w.call(ctx, "imputer", s.Imputer.Name, s.Imputer.Fill)
 }

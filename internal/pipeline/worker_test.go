@@ -35,7 +35,9 @@ func TestPipelinesShareTheirWork(t *testing.T) {
 	var fills, tests, apart int
 	var plan Plan
 	for _, imputer := range []Imputer{noise("a", &fills), noise("b", &fills)} {
-		for _, test := range []Test{counted("x", false, &tests), counted("y", false, &tests), counted("z", true, &apart)} {
+		for _, test := range []Test{
+			counted("x", false, &tests), counted("y", false, &tests), counted("z", true, &apart),
+		} {
 			plan.Pipelines = append(plan.Pipelines, Pipeline{imputer, test})
 		}
 	}
@@ -75,7 +77,9 @@ func TestSparseFeaturesAreShownToNoMethod(t *testing.T) {
 		[]float64{gap, gap, gap, gap, 1, 2, 4, gap},
 		[]float64{1, 2, gap, gap, 3, 5, gap, gap},
 	)
-	for minObserved, want := range map[float64][]string{0: {"f2", "f3", "f4"}, 0.5: {"f3", "f4"}, 0.75: {"f3"}, 1: nil} {
+	for minObserved, want := range map[float64][]string{
+		0: {"f2", "f3", "f4"}, 0.5: {"f3", "f4"}, 0.75: {"f3"}, 1: nil,
+	} {
 		var shown []string
 		spy := Test{Name: "spy", Run: func(ctx context.Context, job *Job) error {
 			shown = slices.Clone(job.Completed.Names)
@@ -89,7 +93,7 @@ func TestSparseFeaturesAreShownToNoMethod(t *testing.T) {
 			}
 		}
 		if !slices.Equal(shown, want) || !slices.Equal(tested, want) || r.LeftOut != 4-len(want) {
-			t.Errorf("at %v: showed %v, tested %v and left out %d; want %v", minObserved, shown, tested, r.LeftOut, want)
+			t.Errorf("at %v: showed %v, tested %v, left out %d; want %v", minObserved, shown, tested, r.LeftOut, want)
 		}
 	}
 }

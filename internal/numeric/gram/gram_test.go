@@ -92,14 +92,17 @@ func TestDescendingAgreesWithAStableSort(t *testing.T) {
 		var block Block
 		xs.SetColumns([][]float64{{0}, {1}})
 		for range 200 {
-			scores, coarseness := randomColumns(random, 1, 1+random.IntN(400), 0.2)[0], []float64{1, 4, 1e9}[random.IntN(3)]
+			scores := randomColumns(random, 1, 1+random.IntN(400), 0.2)[0]
+			coarseness := []float64{1, 4, 1e9}[random.IntN(3)]
 			var got, want []int
 			for i, score := range scores {
 				if scores[i] = math.Round(coarseness * score); !math.IsNaN(score) {
 					want = append(want, i)
 				}
 			}
-			slices.SortStableFunc(want, func(i, j int) int { return cmp.Compare(math.Abs(scores[j]), math.Abs(scores[i])) })
+			slices.SortStableFunc(want, func(i, j int) int {
+				return cmp.Compare(math.Abs(scores[j]), math.Abs(scores[i]))
+			})
 			ys.SetRows([][]float64{scores})
 			block.Products(&xs, 0, &ys, len(scores))
 			for place, score := range block.Descending(1) {
