@@ -73,9 +73,9 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 could not finish,
 		started = err == nil
 		return err
 	}
-	root.AddCommand(sweepCommand(c), claimsCommand(c), initCommand(c), runCommand(c), tuneCommand(c), checkCommand(c),
-		plotCommand(c), tableCommand(c), datasetCommand(c), mergeCommand(c), slurmCommand(c),
-		screenCommand(c), auditCommand(c))
+	root.AddCommand(sweepCommand(c), claimsCommand(c), initCommand(c), runCommand(c), tuneCommand(c), solveCommand(c),
+		checkCommand(c), plotCommand(c), tableCommand(c), datasetCommand(c), mergeCommand(c), slurmCommand(c),
+		compareCommand(c), screenCommand(c), auditCommand(c))
 	rename(root, c.program)
 	readNumbersAsTyped(root.Commands())
 	root.SetArgs(args)

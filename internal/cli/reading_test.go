@@ -26,7 +26,9 @@ func TestCommandsReadAnExportAlike(t *testing.T) {
 		"--sample-prefix", "LFQ", "--sample-column", "run", "--names", "gene", "--keep", "id", "--drop", "Reverse=+",
 		"--min-observed", "60%",
 	}
-	commands := map[string][]string{"screen": nil, "audit": {"--probes", "5", "--", "sed", "s/NA/3/g"}}
+	commands := map[string][]string{
+		"screen": nil, "compare": {"--replicates", "2"}, "audit": {"--probes", "5", "--", "sed", "s/NA/3/g"},
+	}
 	for command, last := range commands {
 		refusal := imputesim(t, 2, slices.Concat([]string{command}, files, last)...)
 		testkit.Says(t, refusal.all(), "t.txt", `"LFQ *" and "N *"`, "--sample-prefix")

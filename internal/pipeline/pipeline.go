@@ -75,6 +75,13 @@ func Keeps(observed, sizes [2]int, minObserved float64) bool {
 	return observed[0]+observed[1] >= 2 && (share(0) >= minObserved || share(1) >= minObserved)
 }
 
+// Kept is the part of a table that [Keeps] shows to methods. It shares the table's columns.
+func Kept(whole *estimator.FeatureTable, minObserved float64) *estimator.FeatureTable {
+	w := Worker{plan: Plan{MinObserved: minObserved}}
+	w.keep(whole)
+	return &w.observed
+}
+
 // Result is what a pipeline found in a table. Its slices follow the table's features, those left out included.
 type Result struct {
 	Outcomes []estimator.Outcome

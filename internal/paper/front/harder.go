@@ -64,7 +64,7 @@ func timidity(rows record) []string {
 	lowest := slices.MinFunc(rows, func(a, b result) int { return cmp.Compare(a.Judged.Value, b.Judged.Value) })
 	return []string{fmt.Sprintf("A safe test may also reject too seldom, which costs power: "+
 		"the rate of %s falls to %s "+
-		"with %s.", lowest.Series.Statistic, percent(lowest.Judged.Value), condition(lowest))}
+		"with %s.", lowest.Series.Statistic, table.Percent(lowest.Judged.Value), condition(lowest))}
 }
 
 // survivors tabulates each test's highest rate in each condition, at that condition's smallest level.

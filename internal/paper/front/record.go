@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study/summary"
@@ -143,17 +144,6 @@ func (r record) worst() result {
 	})
 }
 
-// percent gives a rate to two digits, and to three where two would make it 100%.
-func percent(rate float64) string {
-	switch {
-	case rate >= 0.0995 && rate < 0.995:
-		return fmt.Sprintf("%.0f%%", 100*rate)
-	case rate >= 0.00995:
-		return fmt.Sprintf("%.1f%%", 100*rate)
-	}
-	return fmt.Sprintf("%.2f%%", 100*rate)
-}
-
 // usualLevel is the level that goes unsaid.
 const usualLevel = 0.05
 
@@ -163,7 +153,7 @@ func (r record) highest() string {
 	if row.Verdict == measure.Undefined {
 		return "undefined"
 	}
-	return percent(row.Judged.Value)
+	return table.Percent(row.Judged.Value)
 }
 
 // cell is the record for a table, as in "unsafe: 19%".

@@ -104,7 +104,7 @@ func medianCaveat(every record) string {
 	if len(rows) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("The median ignores the helper, but keeps only %s of a real difference.", percent(kept(rows[0])))
+	return fmt.Sprintf("The median ignores the helper, but keeps only %s of a real difference.", table.Percent(kept(rows[0])))
 }
 
 // medianCoverage says how often the interval holds the difference that the median shrinks.
@@ -114,7 +114,7 @@ func medianCoverage(every record) string {
 		return ""
 	}
 	return fmt.Sprintf("After the median, the 95%% confidence interval holds a real difference of half an SD "+
-		"in %s of datasets.", percent(rows[0].Of(measure.Coverage).Value))
+		"in %s of datasets.", table.Percent(rows[0].Of(measure.Coverage).Value))
 }
 
 // worstBlind names the blind imputer that unequal gaps harm most. It need not be one of the table's.

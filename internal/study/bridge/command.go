@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"math"
 	"slices"
 	"sync/atomic"
 
@@ -38,7 +37,7 @@ type Call struct {
 // Pipelines runs the command on a table, and returns pipelines that replay its answer when a worker runs them on that
 // table. An imputer gets one for each of Tests, and a whole pipeline gets one alone.
 func (c *Command) Pipelines(ctx context.Context, call Call) (pipelines []pipeline.Pipeline, err error) {
-	sent := Table{Classes: cmp.Or(c.Classes, Numbered), Features: kept(call.Table, call.MinObserved)}
+	sent := Table{Classes: cmp.Or(c.Classes, Numbered), Features: pipeline.Kept(call.Table, call.MinObserved)}
 	if len(sent.Features.Columns) == 0 {
 		return nil, input.Errorf("no feature has enough values to be given to the command")
 	}
@@ -93,22 +92,4 @@ func replayFilled(filled [][]float64, tests []pipeline.Test) (pipelines []pipeli
 		pipelines = append(pipelines, pipeline.Pipeline{Imputer: pipeline.Imputer{Name: External, Fill: fill}, Test: test})
 	}
 	return pipelines
-}
-
-// kept is the features that a pipeline shows to its methods. It shares the table's columns.
-func kept(whole *estimator.FeatureTable, minObserved float64) *estimator.FeatureTable {
-	features := &estimator.FeatureTable{Size1: whole.Size1, Log2: whole.Log2}
-	sizes := [2]int{whole.Size1, whole.Rows() - whole.Size1}
-	for i, values := range whole.Columns {
-		var observed [2]int
-		for row, x := range values {
-			if !math.IsNaN(x) {
-				observed[min(row/whole.Size1, 1)]++
-			}
-		}
-		if pipeline.Keeps(observed, sizes, minObserved) {
-			features.Names, features.Columns = append(features.Names, whole.Names[i]), append(features.Columns, values)
-		}
-	}
-	return features
 }

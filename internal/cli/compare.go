@@ -1,0 +1,191 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/imputesim/internal/compare"
+	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/host/child"
+	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/shell"
+	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/publish"
+	"example.com/imputesim/internal/render/figures"
+	"example.com/imputesim/internal/render/page"
+	"example.com/imputesim/internal/study/bridge"
+)
+
+// longWait is the seconds of work, on one core, past which compare says how long it will take.
+const longWait = 20
+
+type comparer struct {
+	*console
+	readFlags
+	work                  workFlags
+	imputers, tests, gaps []string
+	options               compare.Options
+}
+
+func compareCommand(c *console) *cobra.Command {
+	r := &comparer{console: c}
+	cmd := &cobra.Command{
+		Use:   "compare TABLE --target COL [flags] [-- COMMAND…]",
+		Short: "Find the imputer and test that suit your table",
+		Long: `Score pipelines, each an imputer and a test, on copies of your table in which the
+truth is known. Say which finds the most without too many false discoveries, and
+print the screen command that runs it.
+
+A COMMAND after -- joins the race. It reads a copy on standard input: CSV, a row
+a sample, the target first, and gaps as NA. It prints the table completed, or
+the columns feature and p.`,
+		Example: `  imputesim compare data.csv --target outcome --out compared
+  imputesim compare proteins.csv --samples samples.csv --target condition \
+      --zero-is-gap --log2 -- Rscript limma.R`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if dash := cmd.ArgsLenAtDash(); dash == 1 && len(args) > 1 || dash < 0 && len(args) == 1 {
+				return nil
+			}
+			return errors.New("compare takes one table and then, if you have one, -- and your own command")
+		},
+		RunE: func(cmd *cobra.Command, args []string) error { return r.compare(cmd, args[0], args[1:]) },
+	}
+	r.add(cmd)
+	r.work.addWorkers(cmd)
+	flags := cmd.Flags()
+	flags.StringSliceVar(&r.imputers, "impute", compare.DefaultImputers, "the `IMPUTERS` to compare")
+	flags.StringSliceVar(&r.tests, "test", compare.DefaultTests, "the `TESTS` to compare")
+	flags.StringSliceVar(&r.gaps, "gaps", nil, "try one `READING` of the gaps: random or low (default both)")
+	flags.Float64Var(&r.options.Real, "real", 0.05, "plant differences in this `SHARE` of the features")
+	flags.Float64Var(&r.options.Effect, "effect", 0, "their size in `SDS` (default: from the counts of values)")
+	flags.Int64Var(&r.options.Replicates, "replicates", 0, "`N` copies for each condition (default 200, or 10/level)")
+	flags.StringVar(&r.work.out, "out", "", "write compare.csv and compare.html into `DIR`")
+	flags.BoolVar(&r.work.dryRun, "dry-run", false, "say what would be run and how long it would take, and stop")
+	return cmd
+}
+
+// checkOptions turns the flags into options, before the table is read.
+func (r *comparer) checkOptions(cmd *cobra.Command, command child.Command) (err error) {
+	o, methods := &r.options, r.methods.ForTables()
+	o.Seed, o.MinObserved = r.seed, r.MinObserved
+	if o.Level, err = r.parseLevel(); err != nil {
+		return err
+	}
+	if !cmd.Flags().Changed("replicates") {
+		o.Replicates = compare.DefaultReplicates(o.Level)
+	}
+	switch {
+	case o.Replicates < 2 || o.Replicates > compare.MostReplicates:
+		return input.Errorf("--replicates takes 2 to %s; its default is 10/level", table.Grouped(compare.MostReplicates))
+	case !(o.Real > 0 && o.Real < 1):
+		return input.Errorf("--real takes a share between 0 and 1, such as 0.05")
+	case cmd.Flags().Changed("effect") && !(o.Effect > 0 && o.Effect <= compare.LargestEffect):
+		return input.Errorf("--effect takes a number of SDs above 0, and at most %d", compare.LargestEffect)
+	}
+	imputers, imputerErr := choices("--impute", r.imputers, methods.ImputerNames())
+	tests, testErr := choices("--test", r.tests, methods.StatisticNames())
+	gaps, gapsErr := choices("--gaps", r.gaps, []string{string(compare.Random), string(compare.Low)})
+	for _, name := range imputers {
+		o.Imputers = append(o.Imputers, methods.Imputer(name))
+	}
+	for _, name := range tests {
+		o.Tests = append(o.Tests, methods.Statistic(name))
+	}
+	o.Readings = []compare.Reading{compare.Random, compare.Low}
+	if len(gaps) == 1 {
+		o.Readings = []compare.Reading{compare.Reading(gaps[0])}
+	}
+	if len(command) > 0 {
+		o.Command, err = command, command.Check()
+	}
+	return errors.Join(imputerErr, testErr, gapsErr, err)
+}
+
+// choices checks the names that a flag was given, and drops any that are repeated.
+func choices(flag string, typed, known []string) (names []string, err error) {
+	for _, name := range typed {
+		name = strings.TrimSpace(name)
+		if !slices.Contains(known, name) {
+			return nil, input.Errorf("%s: %s is unknown; %s", flag, input.Quote(name), input.Nearest(name, known))
+		}
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names, nil
+}
+
+func (r *comparer) compare(cmd *cobra.Command, path string, command child.Command) (err error) {
+	if err := r.checkOptions(cmd, command); err != nil {
+		return err
+	}
+	var out *publish.Output
+	if r.work.out != "" && !r.work.dryRun {
+		line := r.commandAgain(cmd, path)
+		if len(command) > 0 {
+			line += " -- " + shell.Join(command...)
+		}
+		if out, err = r.work.open(r.console, r.work.out, publish.Named("compare"), line); err != nil {
+			return err
+		}
+		defer out.Close()
+	}
+	held, err := r.hold(cmd.Context(), r.console, path, cmd.InOrStdin())
+	if err != nil {
+		return err
+	}
+	r.warn(held.Warnings...)
+	values := held.Columns()
+	classes := bridge.Classes{Target: held.Target, Labels: held.Labels}
+	comparison, err := compare.New(cmd.Context(), values, classes, r.options)
+	if err != nil {
+		return fmt.Errorf("%s: %w", held.File, err)
+	}
+	r.show(table.Wrap(held.Describe(), "") + "\n")
+	if err := r.race(cmd, comparison); err != nil || r.work.dryRun {
+		return err
+	}
+
+	screenLine := func(imputer, test string) string { return r.screenLine(cmd, path, imputer, test) }
+	if out == nil {
+		r.emit(comparison.Terminal(screenLine))
+		return nil
+	}
+	subject := publish.Subject{
+		Table: shell.Join(path), Target: held.Target, Imputer: shell.Join(command...), Read: publish.Digest(values),
+	}
+	err = out.Stage(cmd.Context(), publish.Results{
+		Table: comparison.WriteCSV, Record: out.TableRecord(subject),
+		Page: func() (page.Page, []figures.Figure) { return comparison.Page(held.Table, screenLine, out.Origin), nil },
+	})
+	if err != nil {
+		return err
+	}
+	if err := out.Commit(); err != nil {
+		return err
+	}
+	r.note("Wrote compare.csv and compare.html in %s", out.Dir.Path)
+	r.show(comparison.Terminal(screenLine))
+	return nil
+}
+
+// race times the first copy, and then runs them all unless this is a dry run.
+func (r *comparer) race(cmd *cobra.Command, comparison *compare.Comparison) error {
+	seconds, err := comparison.Forecast(cmd.Context())
+	switch {
+	case err != nil:
+		return err
+	case r.work.dryRun:
+		r.emit(comparison.Work() + r.work.timeText(seconds))
+		return nil
+	case seconds > longWait:
+		r.note("%s", strings.TrimSpace(r.work.timeText(seconds)))
+	}
+	bar := r.startProgress("comparing", float64(comparison.Copies()))
+	defer bar.stop()
+	return comparison.Run(cmd.Context(), engine.Pool{Workers: r.work.workers, Progress: bar.add})
+}

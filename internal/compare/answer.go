@@ -1,0 +1,145 @@
+package compare
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/render/view"
+)
+
+// This file says which pipeline to use, and which to avoid.
+
+// condition words a reading so that it can follow "if".
+func (r Reading) condition() string {
+	return map[Reading]string{Random: "gaps are random", Low: "gaps are lost low values"}[r]
+}
+
+// answer leads with the pipeline to use.
+func (c *Comparison) answer() []string {
+	readings := c.readings()
+	first := c.choose(c.Entrants, c.scopeOf(readings[0]))
+	if len(readings) == 1 {
+		return []string{c.recommend(first, readings[0])}
+	}
+	second, overall := c.choose(c.Entrants, c.scopeOf(readings[1])), c.choose(c.Entrants, c.everywhere())
+	if first == second {
+		return []string{c.recommend(first, readings...)}
+	}
+	lead := "No pipeline passes under both readings of the gaps, so you must decide why values are missing."
+	if overall.passes {
+		lead = fmt.Sprintf("If you can't tell why values are missing, use %s, which passes under both readings of the gaps.",
+			overall.described())
+	}
+	return []string{lead, c.recommend(first, readings[0]), c.recommend(second, readings[1])}
+}
+
+// described is the pipeline's name in a sentence.
+func (e *Entrant) described() string {
+	if e.imputes() {
+		return e.String()
+	}
+	return "the " + e.Statistic + " test with no imputation"
+}
+
+// recommend words a choice, with the readings under which it was made and how the pipeline fared there.
+func (c *Comparison) recommend(chosen choice, readings ...Reading) string {
+	var when string
+	switch {
+	case len(readings) > 1:
+		when = fmt.Sprintf("Whether %s or lost low values", Random.condition())
+	case readings[0] == complete:
+		when = "On this table, which has no gaps"
+	default:
+		when = "If " + readings[0].condition()
+	}
+	s := c.scopeOf(readings...)
+	if !chosen.passes {
+		return fmt.Sprintf("%s, no pipeline passes. The least liberal is %s: %s of its discoveries were false.",
+			when, chosen.described(), c.falseShare(chosen.Entrant, s))
+	}
+	return fmt.Sprintf("%s, use %s. %s", when, chosen.described(), c.fared(chosen.Entrant, s))
+}
+
+// fared says how an entrant that is not liberal did. It says "held" only of one that is shown to.
+func (c *Comparison) fared(e *Entrant, s scope) string {
+	standing := fmt.Sprintf("It was not shown to fail, nor to hold the level of %s; more --replicates may tell.", c.level())
+	if s.verdict(e) == measure.Controlled {
+		standing = fmt.Sprintf("It held the level of %s on those copies.", c.level())
+	}
+	return fmt.Sprintf("On copies of your table, %s of its discoveries were false, and it found %s of the planted "+
+		"differences. %s", c.falseShare(e, s), s.span(e, (*result).sensitivity), standing)
+}
+
+func (c *Comparison) level() string { return fmt.Sprintf("%.3g%%", 100*c.Level) }
+
+func (c *Comparison) falseShare(e *Entrant, s scope) string {
+	return s.span(e, func(r *result) float64 { return r.Judged.Value })
+}
+
+// span words the range of a share over the scope's conditions, as in "3.1% to 4.0%".
+func (s scope) span(e *Entrant, share func(*result) float64) string {
+	var shares []float64
+	for _, r := range s.results(e) {
+		shares = append(shares, share(r))
+	}
+	ends := []string{table.Percent(slices.Min(shares)), table.Percent(slices.Max(shares))}
+	return strings.Join(slices.Compact(ends), " to ")
+}
+
+// avoid names the liberal pipelines, the worst first. An imputer that is liberal with every test is named alone.
+func (c *Comparison) avoid() string {
+	s := c.everywhere()
+	isLiberal := func(e *Entrant) bool { return s.verdict(e) == measure.Liberal }
+	liberal := slices.DeleteFunc(slices.Clone(c.Entrants), func(e *Entrant) bool { return !isLiberal(e) })
+	slices.SortStableFunc(liberal, func(a, b *Entrant) int { return s.byFDR(b, a) })
+	var names, clauses []string
+	for _, e := range liberal {
+		name := e.described()
+		sound := func(other *Entrant) bool { return other.Imputation == e.Imputation && !isLiberal(other) }
+		if e.imputes() && !slices.ContainsFunc(c.Entrants, sound) {
+			name = e.imputer()
+		}
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+			clauses = append(clauses, fmt.Sprintf("%s (%s)", name, c.worstCase(e)))
+		}
+	}
+	if clauses == nil {
+		return "No pipeline was shown to be liberal, that is, to make too many false discoveries."
+	}
+	return "Avoid " + table.List(clauses) + "."
+}
+
+// worstCase words a liberal entrant's highest rate, and its reading if it is liberal under only one of two.
+func (c *Comparison) worstCase(e *Entrant) string {
+	failing := slices.DeleteFunc(c.readings(), func(r Reading) bool { return c.scopeOf(r).verdict(e) != measure.Liberal })
+	text := table.Percent(c.scopeOf(failing...).highestFDR(e).Judged.Value) + " false"
+	if len(failing) < len(c.readings()) {
+		text += " if " + failing[0].condition()
+	}
+	return text
+}
+
+// commandFared says how the user's command did, with the test that suits it best.
+func (c *Comparison) commandFared() string {
+	own := slices.DeleteFunc(slices.Clone(c.Entrants), func(e *Entrant) bool { return !e.isCommand() })
+	if len(own) == 0 {
+		return ""
+	}
+	s := c.everywhere()
+	chosen, name := c.choose(own, s), "Your command"
+	if chosen.String() != chosen.imputer() {
+		name += ", followed by the " + chosen.Statistic + " test,"
+	}
+	switch {
+	case s.verdict(chosen.Entrant) == measure.Liberal:
+		return fmt.Sprintf("%s is liberal: %s of its discoveries were false.", name, c.falseShare(chosen.Entrant, s))
+	case !chosen.passes:
+		return fmt.Sprintf("%s did not pass: %s of its discoveries were false. More --replicates may tell if it is liberal.",
+			name, c.falseShare(chosen.Entrant, s))
+	}
+	return view.Sentences(name+" passed.", c.fared(chosen.Entrant, s))
+}

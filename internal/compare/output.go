@@ -1,0 +1,155 @@
+package compare
+
+import (
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/render/view"
+	"example.com/imputesim/internal/study/summary"
+)
+
+// row is one entrant under one condition.
+type row struct {
+	*Entrant
+	*result
+	condition   condition
+	recommended bool
+}
+
+// rows are in the order of compare.csv.
+func (c *Comparison) rows() (rows []row) {
+	for i, condition := range c.conditions {
+		winner := c.winner(condition.reading)
+		for _, e := range c.Entrants {
+			rows = append(rows, row{e, &e.results[i], condition, e == winner})
+		}
+	}
+	return rows
+}
+
+// WriteCSV writes compare.csv.
+func (c *Comparison) WriteCSV(w io.Writer) error {
+	type column = table.Column[row]
+	note := func(r row) string {
+		if !measure.Enough(r.Defined(), c.Level) {
+			return "too few replicates for a verdict at this level"
+		}
+		return ""
+	}
+	columns := slices.Concat(
+		[]column{
+			{Name: "gaps", Value: func(r row) string { return r.condition.String() }},
+			{Name: "imputation", Value: func(r row) string { return table.Text(r.Imputation) }},
+			{Name: "statistic", Value: func(r row) string { return table.Text(r.Statistic) }},
+			table.MeasureColumn("level", func(row) float64 { return c.Level }),
+		},
+		summary.MeasureColumns(measure.Tables, func(r row) *measure.Measures { return &r.Measures }),
+		[]column{
+			{Name: "note", Value: note},
+			{Name: "recommended", Value: func(r row) string { return strconv.FormatBool(r.recommended) }},
+		},
+	)
+	return table.Write(w, columns, slices.Values(c.rows()))
+}
+
+// shortlist keeps the printed table small. It has every test without an imputer, every winner, and each imputer with
+// the test that suits it best. Those that pass come first, by sensitivity.
+func (c *Comparison) shortlist() (shown []*Entrant) {
+	s := c.everywhere()
+	for _, e := range c.Entrants {
+		rivals := slices.DeleteFunc(slices.Clone(c.Entrants), func(o *Entrant) bool { return o.Imputation != e.Imputation })
+		wins := slices.ContainsFunc(c.readings(), func(r Reading) bool { return c.winner(r) == e })
+		if !e.imputes() || wins || c.choose(rivals, s).Entrant == e {
+			shown = append(shown, e)
+		}
+	}
+	slices.SortStableFunc(shown, func(a, b *Entrant) int {
+		switch passesA, passesB := c.passes(a, s), c.passes(b, s); {
+		case passesA && passesB:
+			return s.bySensitivity(a, b)
+		case passesA:
+			return -1
+		case passesB:
+			return 1
+		}
+		return s.byFDR(a, b)
+	})
+	return shown
+}
+
+// grid gives the shortlist's worst rates under each reading.
+func (c *Comparison) grid() table.Grid {
+	grid := table.Grid{Header: []string{"pipeline"}}
+	for _, reading := range c.readings() {
+		prefix := string(reading) + ": "
+		if reading == complete {
+			prefix = ""
+		}
+		grid.Header = append(grid.Header, prefix+"false", "found")
+	}
+	grid.Header = append(grid.Header, "verdict")
+	for _, e := range c.shortlist() {
+		line := []string{e.String()}
+		for _, reading := range c.readings() {
+			s := c.scopeOf(reading)
+			found := table.Percent(s.leastSensitive(e).sensitivity())
+			if s.verdict(e) == measure.Liberal {
+				found = "–" // What it finds is no merit.
+			}
+			line = append(line, table.Percent(s.highestFDR(e).Judged.Value), found)
+		}
+		grid.Rows = append(grid.Rows, append(line, string(c.everywhere().verdict(e))))
+	}
+	return grid
+}
+
+// legend explains the grid.
+func (c *Comparison) legend() string {
+	text := "“False” is the share of discoveries that were false, and “found” the share of planted differences found."
+	if c.model.gaps.unequal() {
+		text += " Each is the worse of the rates with equal gaps and with unequal ones."
+	}
+	return text
+}
+
+// lead is the answer: what to use, how the user's command did, and what to avoid.
+func (c *Comparison) lead() []string {
+	return append(c.answer(), view.Sentences(c.commandFared(), c.avoid()))
+}
+
+// commands gives the lines that run the advised pipelines. screenLine words one.
+func (c *Comparison) commands(screenLine func(imputer, test string) string) string {
+	var lines []string
+	for _, advice := range c.advice() {
+		if advice.when != "" {
+			lines = append(lines, "# If "+advice.when+":")
+		}
+		lines = append(lines, screenLine(advice.Imputation, advice.Statistic))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Terminal is what the command prints. screenLine words the command that runs a pipeline on the table.
+func (c *Comparison) Terminal(screenLine func(imputer, test string) string) string {
+	var blocks []string
+	for _, paragraph := range c.lead() {
+		blocks = append(blocks, table.Wrap(paragraph, ""))
+	}
+	blocks = append(blocks, c.grid().String())
+	for _, paragraph := range []string{view.Sentences(c.legend(), c.design()), view.Sentences(c.findings(), c.limits())} {
+		blocks = append(blocks, table.Wrap(paragraph, ""))
+	}
+	return strings.Join(blocks, "\n") + "\n" + c.invitation() + "\n" + c.commands(screenLine) + "\n"
+}
+
+// invitation introduces the commands.
+func (c *Comparison) invitation() string {
+	if slices.ContainsFunc(c.advice(), func(a advice) bool { return !a.passes }) {
+		return "To run the best or, where none passes, the least liberal built-in pipeline:"
+	}
+	return "To run the best built-in pipeline on your table:"
+}
