@@ -136,6 +136,7 @@ func distinct(pipelines []Pipeline, field func(Pipeline) string) (values []strin
 // tradeoff is [Tradeoff] for a run, with a panel for each setting of the keys other than the imputer.
 // Of too many settings it keeps those where some pipeline is furthest above its level.
 func (r run) tradeoff() Figure {
+	const panelsOnAPage = 9
 	if axis := r.AxisOf(scenario.ImputationKey); axis >= 0 {
 		r.Run = r.Overlay(axis)
 	}
@@ -144,7 +145,7 @@ func (r run) tradeoff() Figure {
 		return len(r.pipelinesAt(p)) == 0
 	})
 	var conditions []Condition
-	for _, p := range r.furthest(settings, mostPanels) {
+	for _, p := range r.furthest(settings, panelsOnAPage) {
 		conditions = append(conditions, Condition{r.Describe(axes, p), r.pipelinesAt(p), r.Value(r.Level, p).Number})
 	}
 	var imputers []string
@@ -161,8 +162,9 @@ func (r run) tradeoff() Figure {
 }
 
 // pipelinesAt lists the pipelines that have a sensitivity at a position. Of those that are shown to hold the level,
-// it recommends the most sensitive.
+// it recommends the most sensitive, unless that finds next to nothing.
 func (r run) pipelinesAt(p view.Position) (pipelines []Pipeline) {
+	const nextToNothing = 0.01
 	best := -1
 	for _, statistic := range r.Statistics {
 		row := r.Row(p, statistic)
@@ -175,7 +177,7 @@ func (r run) pipelinesAt(p view.Position) (pipelines []Pipeline) {
 		}
 		pipelines = append(pipelines, pipeline)
 	}
-	if best >= 0 {
+	if best >= 0 && pipelines[best].Sensitivity >= nextToNothing {
 		pipelines[best].Recommended = true
 	}
 	return pipelines
