@@ -67,8 +67,8 @@ type block struct {
 // wrap breaks text into lines no wider than width.
 func wrap(paragraph string, style text.Style, width vg.Length) block {
 	b := block{style: style}
-	// A setting such as "n = 100" stays on one line, and so do "eq. 27" and "log scale".
-	tie := strings.NewReplacer(" = ", "\u00a0=\u00a0", "q. ", "q.\u00a0", "log scale", "log\u00a0scale")
+	// A setting such as "n = 100" stays on one line, and so do "eq. 27" and "(log scale)".
+	tie := strings.NewReplacer(" = ", "\u00a0=\u00a0", "q. ", "q.\u00a0", " scale)", "\u00a0scale)")
 	for word := range strings.SplitSeq(tie.Replace(clean(paragraph)), " ") {
 		word = strings.ReplaceAll(word, "\u00a0", " ")
 		last := len(b.lines) - 1

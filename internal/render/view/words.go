@@ -26,7 +26,7 @@ func (r Run) RateName() string {
 	return FalsePositiveRate
 }
 
-// Label is a statistic's name for a reader, after its variant if it has one.
+// Label is a statistic's name for a reader, with its variant if it has one.
 func (r Run) Label(statistic Statistic) string {
 	test := r.TestLabel(statistic)
 	if r.followsCommand(statistic) {
@@ -37,8 +37,10 @@ func (r Run) Label(statistic Statistic) string {
 		return test
 	case r.OneTest(): // The caption names it.
 		return r.VariantLabel(statistic.Variant)
+	case r.overlaid.axis == r.AxisOf(scenario.ImputationKey):
+		return r.VariantLabel(statistic.Variant) + " + " + test
 	}
-	return r.VariantLabel(statistic.Variant) + " + " + test
+	return test + ", " + statistic.Variant
 }
 
 // OneTest reports whether all the statistics are variants of one.
@@ -54,7 +56,11 @@ func (r Run) followsCommand(statistic Statistic) bool {
 
 // TestLabel is a statistic's own name for a reader, with its α if there is just one.
 func (r Run) TestLabel(statistic Statistic) string {
-	label := input.Shorten(cmp.Or(r.labels[statistic.Statistic], statistic.Method.Label, statistic.Statistic), 60)
+	label := cmp.Or(statistic.Method.Label, statistic.Statistic)
+	if r.followsCommand(statistic) { // It is labelled as the built-in test is.
+		label = strings.ToUpper(label[:1]) + label[1:]
+	}
+	label = input.Shorten(cmp.Or(r.labels[statistic.Statistic], label), 60)
 	alpha := r.Summary.Series[statistic.seriesAt(r.kept[r.Alpha][0])].Alpha
 	if r.spread().Axes[r.Alpha].Len() == 1 && !math.IsNaN(alpha.Number) {
 		label += ", " + scenario.AlphaKey.Describe(alpha)
