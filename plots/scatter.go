@@ -144,6 +144,11 @@ func (c Cloud) draw(p panel) {
 func (s Scatter) drawNames(p panel) {
 	const mostNames = 100
 	n := newNamer(p)
+	for _, rule := range s.Rules {
+		if ends := rule.within(p); ends != nil {
+			n.avoidLine(ends)
+		}
+	}
 	var named []Dot
 	for _, cloud := range s.Clouds {
 		for _, dot := range cloud.Dots {
