@@ -124,7 +124,8 @@ func (in inventor) charts() []Chart {
 	}
 	styled := Styled{Chart: in.curves(nil), X: Axis{Label: in.words(9), High: new(value())}, Y: Axis{Low: new(0.0)}}
 	table := Styled{Chart: lollipop, RowHeadings: []string{in.words(1), "n"}}
-	return []Chart{tradeoff, styled, table, Styled{Chart: heat, RowHeadings: []string{""}}, in.curves(nil), in.curves(in.names(25, 2)), OwnScales{in.curves(nil)},
+	return []Chart{tradeoff, styled, table, Styled{Chart: heat, RowHeadings: []string{""}},
+		in.curves(nil), in.curves(in.names(25, 2)), OwnScales{in.curves(nil)},
 		OwnScales{in.curves(in.names(25, 1))}, lollipop, heat, scatter}
 }
 
@@ -183,10 +184,12 @@ func TestNoNumberStopsADrawing(t *testing.T) {
 				Lollipop{LogX: true, Panels: []LollipopPanel{{Stems: []Stem{{Value: a, Low: a, High: b}}}}},
 				Scatter{Clouds: []Cloud{{Dots: []Dot{{a, b, "name"}, {b, a, ""}}}}, Rules: []Rule{{"", a, b}}},
 				Tradeoff{Panels: []TradeoffPanel{{Limit: a, Options: []Option{
-					{Name: "name", Gain: a, Cost: b, CostLow: b, CostHigh: a}, {Gain: b, Cost: 1, GainLow: a, GainHigh: b},
+					{Name: "name", Gain: a, Cost: b, CostLow: b, CostHigh: a},
+					{Gain: b, Cost: 1, GainLow: a, GainHigh: b},
 				}}}},
 				Styled{Chart: plain(points...), X: Axis{Low: &a, High: &b}, Y: Axis{High: &a}},
-				Tradeoff{}, Curves{}, OwnScales{}, Lollipop{}, HeatMap{}, HeatMap{Panels: []HeatPanel{{Tiles: []Tile{{}}}}},
+				Tradeoff{}, Curves{}, OwnScales{}, Lollipop{}, HeatMap{},
+				HeatMap{Panels: []HeatPanel{{Tiles: []Tile{{}}}}},
 			} {
 				var svg strings.Builder
 				err := Figure{Chart: chart}.WriteSVG(&svg)

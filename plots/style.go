@@ -75,11 +75,13 @@ func (s Style) marker() marker     { return markers[int(s)%len(markers)] }
 // Look is the look that a style has, unless a [Styled] chart gives it another.
 func (s Style) Look() Look { return Look{Color: s.color(), Marker: s} }
 
-// Look is how a series is drawn.
+// Look is how a series is drawn. Write it with field names.
 type Look struct {
 	Color  color.Color // Nil is the colour of the Marker's style.
 	Marker Style       // The style whose shape it has.
 	Bold   bool        // It stands out, with larger markers and a heavier line, over the other series.
+
+	_ struct{}
 }
 
 // looks holds the styles whose look was changed.

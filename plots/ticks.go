@@ -31,9 +31,9 @@ func (a *axis) makeRoomForFirstDecade(length vg.Length) {
 }
 
 // tickUp is [axis.tickAcross] for a vertical axis.
-func (a *axis) tickUp(length vg.Length) *axis {
+func (a *axis) tickUp(length vg.Length) {
 	const leastPitch = 16
-	return a.tick(length, aligned(tickStyle(), text.XRight), leastPitch, func(block) vg.Length {
+	a.tick(length, aligned(tickStyle(), text.XRight), leastPitch, func(block) vg.Length {
 		return tickStyle().Font.Size
 	})
 }

@@ -108,7 +108,8 @@ func (t TradeoffPanel) draw(p panel) {
 		fill(p.Canvas, faultColor, vg.Rectangle{Min: left, Max: p.Max})
 		stroke(draw.LineStyle{Color: softInk, Width: 0.9}, []vg.Point{left, {X: p.Max.X, Y: left.Y}})
 	}
-	shown := slices.DeleteFunc(slices.Clone(t.Options), func(o Option) bool { return !p.shows(Dot{X: o.Gain, Y: o.Cost}) })
+	outside := func(o Option) bool { return !p.shows(Dot{X: o.Gain, Y: o.Cost}) }
+	shown := slices.DeleteFunc(slices.Clone(t.Options), outside)
 	for _, o := range shown {
 		names.avoid(p.point(o.Gain, o.Cost))
 		bar := Look{Color: p.looks.of(o.Color).color()}.line(0.6)

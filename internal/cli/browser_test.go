@@ -43,7 +43,8 @@ func startChromium(t *testing.T) context.Context {
 // inspect reports what a reader would find on the page.
 const inspect = `({
 	text: document.body.innerText,
-	overflow: Math.max(...[document.documentElement, ...document.querySelectorAll(".table, pre")].map(e => e.scrollWidth - e.clientWidth)),
+	overflow: Math.max(...[document.documentElement, ...document.querySelectorAll(".table, pre")]
+		.map(e => e.scrollWidth - e.clientWidth)),
 	images: document.images.length,
 	broken: [...document.images].filter(i => !i.naturalWidth || !i.alt).map(i => i.src),
 	deadAnchors: [...document.links].filter(a => a.hash && !document.getElementById(a.hash.slice(1))).map(a => a.hash),
@@ -55,9 +56,16 @@ const inspect = `({
 		range.selectNodeContents(cell);
 		return range.getClientRects().length > 1;
 	}).map(cell => cell.textContent),
-	small: [...document.querySelectorAll("td, th, p, label")].filter(e => parseFloat(getComputedStyle(e).fontSize) < 13).length,
+	small: [...document.querySelectorAll("td, th, p, label")]
+		.filter(e => parseFloat(getComputedStyle(e).fontSize) < 13).length,
 	shrunk: [...document.images].filter(i => i.width < 0.85 * i.naturalWidth).map(i => i.alt),
 })`
+
+// clipped counts the cells that pass the edge of the window, or that their text passes.
+const clipped = `[...document.querySelectorAll("td")].filter(cell => {
+	const box = cell.getBoundingClientRect();
+	return box.left < 0 || box.right > document.documentElement.clientWidth || cell.scrollWidth > cell.clientWidth + 1;
+}).length`
 
 type findings struct {
 	Text        string   `json:"text"`
@@ -73,7 +81,7 @@ type findings struct {
 	Links       []string `json:"links"`
 }
 
-func TestBrowserShowsEveryPageWholeOnAPhone(t *testing.T) {
+func TestBrowserShowsEveryPageWholeOnAPhoneAndADesktop(t *testing.T) {
 	const hostile = `</title><script>alert(1)</script><img src="absent.png">` +
 		"Averylongwordwithnoplacetobreakitanywhereatallnotevenonaphone"
 	inScratch(t, "name: '"+hostile+"'\ndescription: '"+hostile+"'\nn: [4, "+
@@ -81,6 +89,8 @@ func TestBrowserShowsEveryPageWholeOnAPhone(t *testing.T) {
 	imputesim(t, 0, "sweep", "--replicates", "200")
 	imputesim(t, 0, "run", "s.yaml", "--out", "results/hostile")
 	imputesim(t, 0, "tune", "s.yaml", "--out", "results/hostile")
+	put(t, "tables.yaml", "features: 30\nn: [5, 10]\nimputation: [none, sample-knn]\nversus: naive\nreplicates: 200")
+	imputesim(t, 0, "run", "tables.yaml", "--out", "results/tables")
 	put(t, "t.csv", "g,"+strings.ReplaceAll(hostile, `"`, "")+"\na,1\na,NA\na,3\nb,4\nb,NA\nb,7\n")
 	imputesim(t, 0, "screen", "t.csv", "--target", "g", "--report", "results/screen/")
 	imputesim(t, 0, "audit", "t.csv", "--target", "g", "--probes", "50", "--out", "results/audit",
@@ -108,9 +118,14 @@ func TestBrowserShowsEveryPageWholeOnAPhone(t *testing.T) {
 			}
 		}
 		all, found.Text, found.Links = all+found.Text, "", nil
-		faults := len(slices.Concat(found.Broken, found.DeadAnchors, found.Split, found.Shrunk)) + found.Scripts + found.Small
+		faults := len(slices.Concat(found.Broken, found.DeadAnchors, found.Split, found.Shrunk)) +
+			found.Scripts + found.Small
 		if found.Overflow > 0 || found.Images == 0 || found.Rows > 200 || faults > 0 {
 			t.Errorf("%s: %+v", path, found)
+		}
+		testkit.Must(t, chromedp.Do(ctx, chromedp.EmulateViewport(1280, 800)))
+		if count := evaluate[int](ctx, t, clipped); count > 0 {
+			t.Errorf("%s: %d cells are clipped on a desktop", path, count)
 		}
 	}
 	testkit.Says(t, all, hostile, "Verdicts by key", "imputesim claims 13 --replicates 200")
@@ -240,10 +255,6 @@ func TestBrowserFiltersOnValuesWithPercentagesAndTwoBounds(t *testing.T) {
 }
 
 func TestBrowserClipsNoColumnOnADesktopOrOnPaper(t *testing.T) {
-	const clipped = `[...document.querySelectorAll("td")].filter(cell => {
-		const box = cell.getBoundingClientRect();
-		return box.left < 0 || box.right > document.documentElement.clientWidth || cell.scrollWidth > cell.clientWidth + 1;
-	}).length`
 	const isTable = `getComputedStyle(document.querySelector("td")).display === "table-cell"`
 	const paperWidth = 680 // Of A4, less its margins.
 	ctx := startChromium(t)
@@ -257,7 +268,8 @@ func TestBrowserClipsNoColumnOnADesktopOrOnPaper(t *testing.T) {
 			width int64
 			holds int // The columns of numbers that must still make a table, and not cards.
 		}{{"screen", 1366, 13}, {"screen", 390, 1}, {"print", paperWidth, 7}} {
-			_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: medium.name})
+			_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia,
+				emulation.SetEmulatedMediaParams{Media: medium.name})
 			testkit.Must(t, err)
 			openPage(ctx, t, medium.width, page.Section{Table: grid, Listing: page.Listing{Grid: grid}})
 			if count := evaluate[int](ctx, t, clipped); count > 0 {

@@ -145,7 +145,8 @@ func TestTableSetsImputersSideBySideUnderALabel(t *testing.T) {
 	inScratch(t, "name: my study\nn: [20, 50]\nimputation: [pooled, by-class]\nstatistics: naive\nreplicates: 500")
 	imputesim(t, 0, "run", "s.yaml", "--out", "run", "--no-plots")
 	line := strings.Fields("table run --overlay imputation --label pooled=Ours")
-	testkit.Says(t, imputesim(t, 0, line...).stdout, "| n | Ours | by-class |", "The test is “Naive”. “Ours” is pooled.")
+	testkit.Says(t, imputesim(t, 0, line...).stdout, "| n | Ours | by-class |",
+		"The test is “Naive”. “Ours” is pooled.")
 	line = append(line, "--format", "latex")
 	testkit.Says(t, imputesim(t, 0, line...).stdout, `\label{tab:my-study-rejection-rate}`)
 	testkit.Says(t, imputesim(t, 0, append(line, "--tex-label", "tab:size")...).stdout, `\label{tab:size}`)
@@ -160,4 +161,26 @@ func TestPlotAndTableReadARunOfTables(t *testing.T) {
 		"fdr-difference.pdf fdr-sensitivity.pdf fdr.pdf plot.json sensitivity-difference.pdf sensitivity.pdf")
 	testkit.Says(t, imputesim(t, 0, "table", "run", "--overlay", "imputation", "--measure", "auc").stdout,
 		"| n | none + Moderated | Learned | mean + Moderated | mean + Eq. 16 |")
+}
+
+func TestACommandsPipelineStandsOutBesideTheBuiltInOnes(t *testing.T) {
+	inScratch(t, "features: 10\nn: [10, 20]\nimputation: [none, mean]\nstatistics: naive\nreplicates: 4")
+	imputesim(t, 0, "run", "s.yaml", "--out", "run", "--no-plots", "--", "sed", "s/NA/0/g")
+	only := []string{"run", "--where", "imputation=mean", "--measure", "auc", "--label", "external=Ours"}
+	testkit.Says(t, imputesim(t, 0, append([]string{"table"}, only...)...).stdout, "| n | Naive | Ours + Naive |")
+	imputesim(t, 0, "plot", "run", "--measure", "auc", "--format", "svg", "--color", "external=#123456")
+	testkit.Says(t, testkit.ReadFile(t, "run/figures/auc.svg"), ">external + Naive<", "stroke:#123456;stroke-width:1.6")
+}
+
+func TestStatisticsWithDifferentAlphasEachGetAColumn(t *testing.T) {
+	inScratch(t, "replicates: 3")
+	estimates := "cell,replicate,statistic,alpha,difference,se,df\n"
+	for _, series := range []string{"a,1", "a,2", "b,2"} {
+		for _, replicate := range []string{"1", "2", "3"} {
+			estimates += "1," + replicate + "," + series + "," + replicate + ",1,10\n"
+		}
+	}
+	put(t, "theirs.csv", estimates)
+	imputesim(t, 0, "run", "s.yaml", "--estimates", "theirs.csv", "--out", "run")
+	testkit.Says(t, imputesim(t, 0, "table", "run").stdout, "| a, α = 1 | a, α = 2 | b, α = 2 |")
 }

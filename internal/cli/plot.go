@@ -207,7 +207,8 @@ func parseColor(text string) (color.Color, error) {
 	}
 	rgb, err := hex.DecodeString(strings.TrimPrefix(text, "#"))
 	if err != nil || len(rgb) != 3 {
-		return nil, input.Errorf("--color: %s is neither a code such as #d55e00 nor a name such as teal", input.Quote(text))
+		return nil, input.Errorf("--color: %s is neither a code such as #d55e00 nor a name such as teal",
+			input.Quote(text))
 	}
 	return color.RGBA{R: rgb[0], G: rgb[1], B: rgb[2], A: 0xff}, nil
 }

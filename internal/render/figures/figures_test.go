@@ -109,7 +109,8 @@ func TestPointsAreTheNumbersOfSummaryCSV(t *testing.T) {
 	s := testkit.Run(t, "mu_2: [0, 0.5], imputation: by-class, statistics: naive, level: [0.05, 0.01], "+
 		"replicates: 4000")
 	rows := testkit.Records(t, testkit.Written(t, s.WriteCSV))
-	drawn := append(figures.Chosen(view.Whole(s), figures.Options{Measures: s.Measures.Measures}), figures.OfRun(view.Whole(s), s.Plot)...)
+	drawn := figures.Chosen(view.Whole(s), figures.Options{Measures: s.Measures.Measures})
+	drawn = append(drawn, figures.OfRun(view.Whole(s), s.Plot)...)
 	pointsOf := func(name string) []plots.Point {
 		return chartOf[plots.Curves](t, named(t, drawn, name)).Panels[0].Series[0].Points
 	}

@@ -28,7 +28,7 @@ func (r run) overlaid() run {
 	}
 	axis := r.AxisOf(scenario.ImputationKey)
 	placed := func(key *scenario.Key) bool { return r.AxisOf(key) == axis }
-	if axis < 0 || r.Axes[axis].Len() == 1 || placed(r.Plot.X) || slices.ContainsFunc(r.Panels, placed) {
+	if axis < 0 || r.Axes[axis].Len() == 1 || placed(r.X) || slices.ContainsFunc(r.Panels, placed) {
 		return r
 	}
 	crossed, most := r.Overlay(axis), mostUnasked
@@ -82,7 +82,11 @@ func (r run) looks() map[plots.Style]plots.Look {
 				look.Marker = plots.Style(slices.Index(tests, r.TestLabel(s)))
 			}
 		}
-		look.Color = cmp.Or(r.Colors[s.Variant], r.Colors[s.Statistic], look.Color)
+		imputer := s.Variant
+		if r.FollowsCommand(s) {
+			imputer = scenario.ExternalImputation
+		}
+		look.Color = cmp.Or(r.Colors[imputer], r.Colors[s.Statistic], look.Color)
 		look.Bold = r.IsUsers(s) && r.someBuiltIn(r.Statistics)
 		looks[styleAt(i)] = look
 	}
@@ -104,11 +108,12 @@ type testKey struct {
 
 func keyOf(s view.Statistic) testKey { return testKey{s.Name, s.Method.Origin} }
 
-// testStyles gives a built-in statistic its fixed look, and the others the looks that are left. Each keeps the look that
-// it has in the whole run, if there are enough to go round.
+// testStyles gives a built-in statistic its fixed look, and the others the looks that are left. Each keeps the look
+// that it has in the whole run, if there are enough to go round.
 func (r run) testStyles() map[testKey]plots.Style {
 	all := view.Whole(r.Summary).Statistics
-	if len(all) > mostStatistics || slices.ContainsFunc(all, func(s view.Statistic) bool { return s.Name != s.Statistic }) {
+	apart := func(s view.Statistic) bool { return s.Name != s.Statistic } // Its name then depends on the selection.
+	if len(all) > mostStatistics || slices.ContainsFunc(all, apart) {
 		all = r.Statistics
 	}
 	styles, free := map[testKey]plots.Style{}, view.Steps(mostStatistics)

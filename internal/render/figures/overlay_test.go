@@ -34,7 +34,9 @@ const digits = 1e-7
 func TestOverlaidImputersKeepTheirRowsLabelsAndColours(t *testing.T) {
 	s := testkit.Run(t, "n: [20, 50], imputation: [mean, pooled, by-class], statistics: [naive, complete_case], "+
 		"replicates: 2000")
-	r, err := view.Select(s, view.Selection{Where: []string{"imputation=pooled,by-class"}, Labels: []string{"by-class=Ours"}})
+	r, err := view.Select(s, view.Selection{
+		Where: []string{"imputation=pooled,by-class"}, Labels: []string{"by-class=Ours"},
+	})
 	testkit.Must(t, err)
 	red := color.RGBA{R: 0xff, A: 0xff}
 	figure := figures.Chosen(r, figures.Options{
@@ -43,8 +45,9 @@ func TestOverlaidImputersKeepTheirRowsLabelsAndColours(t *testing.T) {
 	styled, _ := figure.Chart.(plots.Styled)
 	panels := chartOf[plots.Curves](t, figure).Panels
 	rows := map[string][]string{
-		"pooled + Naive": {"imputation=pooled", "statistic=naive"}, "Ours + Naive": {"imputation=by-class", "statistic=naive"},
-		"Complete case": {"statistic=complete_case"},
+		"pooled + Naive": {"imputation=pooled", "statistic=naive"},
+		"Ours + Naive":   {"imputation=by-class", "statistic=naive"},
+		"Complete case":  {"statistic=complete_case"},
 	}
 	if len(panels) != 1 || len(panels[0].Series) != len(rows) {
 		t.Fatalf("the panels are %+v", panels)
@@ -67,7 +70,8 @@ func TestSizeAndPowerHaveSeparateAxes(t *testing.T) {
 		if len(panels) != 1 {
 			t.Fatalf("%s has %d panels", name, len(panels))
 		}
-		testkit.Close(t, name, panels[0].Series[0].Points[2].Y, rowWith(t, s, mean, "n=50").Number("rejection_rate"), digits)
+		want := rowWith(t, s, mean, "n=50").Number("rejection_rate")
+		testkit.Close(t, name, panels[0].Series[0].Points[2].Y, want, digits)
 	}
 }
 

@@ -138,6 +138,8 @@ func tailRate(tail summary.Tail) quantity {
 		marks:   plots.Marks{Reference: "Half the level", Band: "0.9 to 1.1 × half the level"},
 		byLevel: true, ownScales: true, log: true,
 		target: func(level float64) plots.Target { return levelTarget(level / 2) },
-		point:  func(row *summary.Row) (plots.Point, string) { return ratePoint(row.TailRate(tail), math.NaN(), 1), "" },
+		point: func(row *summary.Row) (plots.Point, string) {
+			return ratePoint(row.TailRate(tail), math.NaN(), 1), ""
+		},
 	}
 }

@@ -47,7 +47,8 @@ func Chosen(v view.Run, options Options) (figures []Figure) {
 	r.Statistics = v.Statistics[:len(v.Statistics)-r.undrawn]
 	set, measures := v.Summary.Measures, options.Measures
 	if len(measures) == 0 {
-		measures = slices.DeleteFunc(slices.Clone(set.Measures), func(m *measure.Measure) bool { return !r.callsFor(m) })
+		uncalled := func(m *measure.Measure) bool { return !r.callsFor(m) }
+		measures = slices.DeleteFunc(slices.Clone(set.Measures), uncalled)
 	}
 	if slices.Contains(measures, set.Judged) && slices.Contains(measures, set.Merit) {
 		figures = append(figures, r.tradeoff())
@@ -106,14 +107,16 @@ func (r run) rateFigures() (figures []Figure) {
 		return []Figure{r.curves(r.quantityOf(r.Summary.Measures.Judged))}
 	}
 	x := chooseX(r.overlaid().Space, r.Plot).axis
-	// The figure of calibration has the level along x. If nothing else varies, it stands in for that of the size.
+	// The figure of calibration has the level along x. It stands in for that of the size beside power, or if nothing
+	// else varies.
 	calibrates := r.Axes[r.Level].Len() > 1 && len(r.judgedLevels()) > 1
 	onlyLevels := x == r.Level || len(r.Varying(r.Level)) == 0
 	size, power := r, r
 	var hasSize, hasPower bool
 	size.Run, hasSize = r.Within(r.Null)
 	power.Run, hasPower = r.Within(func(p view.Position) bool { return !r.Null(p) })
-	if hasSize && !(calibrates && (onlyLevels || hasPower)) {
+	standsIn := calibrates && (onlyLevels || hasPower)
+	if hasSize && !standsIn {
 		q := sizeQuantity
 		if hasPower {
 			q.file = "size"

@@ -39,7 +39,7 @@ func (p Pipeline) name() string {
 
 const (
 	liberalLabel = "Liberal, so its sensitivity is no merit"
-	liberalNote  = "A marker is hollow where the pipeline is liberal: it finds more by making too many false discoveries."
+	liberalNote  = "A marker is hollow where the pipeline is liberal: it makes too many false discoveries."
 	tradeoffName = "fdr-sensitivity"
 	tradeoffText = "False discoveries against sensitivity"
 	tradeoffNote = "Each point is a pipeline, whose colour tells the imputer and whose shape tells the test. " +
@@ -54,9 +54,10 @@ func Tradeoff(level float64, conditions []Condition, notes ...string) Figure {
 		conditions[i].level = level
 	}
 	chart := tradeoffChart(conditions, nil, nil, "Recommended")
+	caption := view.Sentences(tradeoffNote, view.Sentences(notes...))
 	return Figure{
 		Name: tradeoffName, Alt: tradeoffText + ", with a point for each pipeline.",
-		Figure: plots.Figure{Title: tradeoffText, Caption: view.Sentences(tradeoffNote, view.Sentences(notes...)), Chart: chart},
+		Figure: plots.Figure{Title: tradeoffText, Caption: caption, Chart: chart},
 	}
 }
 
@@ -70,8 +71,8 @@ func tradeoffChart(conditions []Condition, imputers []string, colors map[string]
 	shown := distinct(all, func(p Pipeline) string { return cmp.Or(p.Imputer, "none") })
 	tests := distinct(all, func(p Pipeline) string { return p.Test })
 	styles := variantStyles(slices.Concat(imputers, shown), func(imputer string) bool {
-		return !slices.ContainsFunc(all, func(p Pipeline) bool { return p.Imputer == imputer && !p.Own }) &&
-			slices.Contains(shown, imputer) && imputer != "none"
+		builtIn := func(p Pipeline) bool { return p.Imputer == imputer && !p.Own }
+		return imputer != "none" && slices.Contains(shown, imputer) && !slices.ContainsFunc(all, builtIn)
 	})
 	// Each imputer has two styles in the chart: a plain one, and a bold one for the user's own pipelines.
 	looks := map[plots.Style]plots.Look{}
@@ -79,7 +80,8 @@ func tradeoffChart(conditions []Condition, imputers []string, colors map[string]
 		Zone: "Too many false discoveries"}
 	for i, imputer := range shown {
 		colour := cmp.Or(colors[imputer], styles[imputer].Look().Color)
-		looks[plots.Style(2*i)], looks[plots.Style(2*i+1)] = plots.Look{Color: colour}, plots.Look{Color: colour, Bold: true}
+		looks[plots.Style(2*i)] = plots.Look{Color: colour}
+		looks[plots.Style(2*i+1)] = plots.Look{Color: colour, Bold: true}
 		chart.Colors = append(chart.Colors, plots.Key{Label: imputer, Style: plots.Style(2 * i)})
 	}
 	for i, test := range tests {
@@ -190,7 +192,8 @@ func (r run) pipelineOf(row *summary.Row, statistic view.Statistic) Pipeline {
 		Sensitivity: sensitivity.Value, SensitivityMCSE: sensitivity.MCSE,
 		Liberal: row.Verdict == measure.Liberal, Own: r.IsUsers(statistic),
 	}
-	if imputer := row.Value(scenario.ImputationKey).Word; statistic.Method.UsesImputer() || imputer == scenario.ExternalImputation {
+	imputer := row.Value(scenario.ImputationKey).Word
+	if statistic.Method.UsesImputer() || imputer == scenario.ExternalImputation {
 		p.Imputer = r.VariantLabel(imputer)
 	}
 	return p

@@ -14,7 +14,8 @@ function namePoints(script) {
   const frame = element("div", {className: "pointed", tabIndex: 0});
   picture.replaceWith(frame);
   frame.append(picture, ring, spoken);
-  frame.after(element("p", {className: "hint"}, "Point at a dot to see its name, or focus the figure and use the arrow keys."));
+  const hint = "Point at a dot to see its name, or focus the figure and use the arrow keys.";
+  frame.after(element("p", {className: "hint"}, hint));
   const places = () => image.currentSrc === image.src ? points.wide : points.narrow;
   let current = -1;
 

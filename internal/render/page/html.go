@@ -18,6 +18,8 @@ var (
 	layout string
 	//go:embed page.css
 	style string
+	//go:embed cards.css
+	cards string
 	//go:embed listing.js
 	listingScript string
 	//go:embed hover.js
@@ -31,6 +33,7 @@ var wide, narrow = plots.Size{}, plots.Size{Width: 3.6}
 var pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{
 	"signature": func() string { return Signature },
 	"style":     func() template.CSS { return template.CSS(style) },
+	"cards":     func() template.CSS { return template.CSS(cards) },
 	"script":    func() template.JS { return template.JS(listingScript + hoverScript) },
 	"tones":     func() map[string]string { return tones },
 	"prose":     strings.NewReplacer(" ± ", "\u00a0±\u00a0").Replace,

@@ -37,7 +37,6 @@ type Section struct {
 	Paragraphs []string
 	Table      table.Grid
 	RowLinks   []string // If set, each row's first cell links there.
-	Matrix     bool     // No longer used.
 	Listing    Listing  // Only in HTML.
 	Figures    []Picture
 	Code       string

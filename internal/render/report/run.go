@@ -86,8 +86,8 @@ var measuresTexts = map[*measure.Measure]string{
 		"Where μ₁ and μ₂ differ, the rate is power only if the test holds its level.",
 	measure.FDR: "Measures. Each is a mean over the tables, given with its Monte Carlo SE (MCSE). " +
 		"A pipeline is an imputer, a test, and Benjamini and Hochberg's selection at the level. " +
-		"Its false discovery rate (FDR) is the share of the selected features that are null, or 0 if none is selected. " +
-		"Its sensitivity is the share of the real features that are selected. " +
+		"Its false discovery rate (FDR) is the share of the selected features that are null, " +
+		"or 0 if none is selected. Its sensitivity is the share of the real features that are selected. " +
 		"The AUC is the chance that a real feature has a smaller p-value than a null one. " +
 		"A pipeline is controlled when the 95% interval of its FDR lies under 1.1 times the level, " +
 		"liberal when it lies above, and otherwise inconclusive.",

@@ -132,7 +132,8 @@ func (t Table) tabular(e *escaper, rows []row, columns []int) string {
 		if i == 0 || r.measure != rows[i-1].measure {
 			lines = append(lines, `\midrule`)
 			if t.measures > 1 {
-				lines = append(lines, fmt.Sprintf(`\multicolumn{%d}{@{}l}{\emph{%s}} \\`, len(fields[i]), e.text(r.measure)))
+				heading := fmt.Sprintf(`\multicolumn{%d}{@{}l}{\emph{%s}} \\`, len(fields[i]), e.text(r.measure))
+				lines = append(lines, heading)
 			}
 		}
 		lines = append(lines, strings.Join(fields[i], " & ")+` \\`)

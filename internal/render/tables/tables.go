@@ -91,7 +91,7 @@ func New(r view.Run, measures []*measure.Measure) Table {
 		set := r.Summary.Measures
 		measures = slices.DeleteFunc(slices.Clone(set.Measures), func(m *measure.Measure) bool {
 			wanted := m == set.Merit || m.Optional || m == measure.Coverage && r.HasEffect()
-			return m != set.Judged && !(wanted && r.Has(m))
+			return m != set.Judged && (!wanted || !r.Has(m))
 		})
 	}
 	t := Table{measures: len(measures), statistics: r.Labels()}
@@ -166,7 +166,8 @@ func notes(r view.Run, measures []*measure.Measure, used []bool) string {
 		"Monte Carlo standard errors are in parentheses.", r.Summary.RequestedText(measures...), r.Setting(),
 	}
 	ignoresImputer := func(s view.Statistic) bool { return !s.Method.UsesImputer() }
-	if slices.Contains(r.Varying(), r.AxisOf(scenario.ImputationKey)) && slices.ContainsFunc(r.Statistics, ignoresImputer) {
+	imputersVary := slices.Contains(r.Varying(), r.AxisOf(scenario.ImputationKey))
+	if imputersVary && slices.ContainsFunc(r.Statistics, ignoresImputer) {
 		sentences = append(sentences, "A test that ignores these imputers is repeated for each.")
 	}
 	takesNoAlpha := func(s view.Statistic) bool { return !s.VariesWithAlpha() }

@@ -14,9 +14,9 @@ type overlay struct {
 	from *Space // Where the axis still has all of those steps.
 }
 
-// Overlay crosses the statistics with the steps of an axis, so that a figure draws them as curves
-// of one panel. The axis is left with a single step. A statistic that ignores the imputer, or α, is not crossed with it,
-// and a pair that has no rows is left out.
+// Overlay crosses the statistics with the steps of an axis, so that a figure draws them as curves of one panel.
+// The axis is left with a single step. A statistic that ignores the imputer, or α, is not crossed with it, and a pair
+// that has no rows is left out.
 func (r Run) Overlay(axis int) Run {
 	crossed := r.At(axis, 0)
 	crossed.overlaid, crossed.Statistics = &overlay{axis, r.Space}, nil

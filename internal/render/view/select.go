@@ -64,13 +64,14 @@ func (r Run) Method(flag, pair string) (name, value string, err error) {
 			names = append(names, imputer)
 		}
 	}
-	if slices.ContainsFunc(r.Statistics, r.followsCommand) {
+	if slices.ContainsFunc(r.Statistics, r.FollowsCommand) {
 		names = append(names, scenario.ExternalImputation)
 	}
 	name, value, _ = strings.Cut(pair, "=")
 	index := indexOfName(names, name)
 	if value = strings.TrimSpace(value); index < 0 || value == "" {
-		return "", "", input.Errorf("%s %s: write NAME=VALUE, where NAME is one of %s", flag, input.Quote(pair), brief(names))
+		return "", "", input.Errorf("%s %s: write NAME=VALUE, where NAME is one of %s",
+			flag, input.Quote(pair), brief(names))
 	}
 	return names[index], value, nil
 }

@@ -29,7 +29,7 @@ func (r Run) RateName() string {
 // Label is a statistic's name for a reader, with its variant if it has one.
 func (r Run) Label(statistic Statistic) string {
 	test := r.TestLabel(statistic)
-	if r.followsCommand(statistic) {
+	if r.FollowsCommand(statistic) {
 		test = r.VariantLabel(scenario.ExternalImputation) + " + " + test
 	}
 	switch {
@@ -48,8 +48,8 @@ func (r Run) OneTest() bool {
 	return !slices.ContainsFunc(r.Statistics, func(s Statistic) bool { return s.Method != r.Statistics[0].Method })
 }
 
-// followsCommand reports whether a statistic is one of our tests, applied to what the user's command imputed.
-func (r Run) followsCommand(statistic Statistic) bool {
+// FollowsCommand reports whether a statistic is one of our tests, applied to what the user's command imputed.
+func (r Run) FollowsCommand(statistic Statistic) bool {
 	return statistic.Method.Origin == method.Outside && r.Summary.Measures.Merit != nil &&
 		statistic.Statistic != scenario.ExternalImputation
 }
@@ -57,7 +57,7 @@ func (r Run) followsCommand(statistic Statistic) bool {
 // TestLabel is a statistic's own name for a reader, with its α if there is just one.
 func (r Run) TestLabel(statistic Statistic) string {
 	label := cmp.Or(statistic.Method.Label, statistic.Statistic)
-	if r.followsCommand(statistic) { // It is labelled as the built-in test is.
+	if r.FollowsCommand(statistic) { // It is labelled as the built-in test is.
 		label = strings.ToUpper(label[:1]) + label[1:]
 	}
 	label = input.Shorten(cmp.Or(r.labels[statistic.Statistic], label), 60)
