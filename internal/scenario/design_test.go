@@ -72,7 +72,7 @@ func TestAReferenceMustBeOneMethodOfTheRun(t *testing.T) {
 }
 
 func TestParametersAreSweptLikeAnyKey(t *testing.T) {
-	const text = "n: [5, 6]\nparameters: {k: {from: 3, to: 4, step: 1}, Mode: Fast}\ntogether: [n, k]"
+	const text = "n: [5, 6]\nparameters: {Mode: Fast, k: {from: 3, to: 4, step: 1}}\ntogether: [n, k]"
 	loader := scenario.Loader{Command: true}
 	s, err := loader.Parse("s.yaml", []byte(text), scenario.Override{Key: "mode", Value: "[Fast, 1e-3]"})
 	testkit.Must(t, err)

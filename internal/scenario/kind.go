@@ -20,7 +20,7 @@ type kind struct {
 
 	resolve     func(*point, *Cell) *conflict
 	job         func(*Scenario, engine.Options) engine.Job
-	shrink      func(*Scenario, *Cell) // See [Scenario.Shrunk].
+	shrink      func(*Scenario)        // See [Scenario.Shrunk].
 	warn        func(*reader)          // Of what is valid, but probably not meant.
 	brief, data func(*Scenario) string // See [Scenario.DataBrief] and [Scenario.DataText].
 }

@@ -175,14 +175,20 @@ func (s *Scenario) Shrunk(cells ...int) *Scenario {
 	small.Cells = make([]Cell, len(cells))
 	for i, index := range cells {
 		small.Cells[i] = s.Cells[index]
-		s.kind.shrink(s, &small.Cells[i])
 	}
+	s.kind.shrink(&small)
 	return &small
 }
 
-// shrinkFeature halves the rows, and then the trees, until the cell is quick. It keeps what decides the path that a
+func shrinkFeature(s *Scenario) {
+	for i := range s.Cells {
+		s.Cells[i].shrink(s.named)
+	}
+}
+
+// shrink halves the rows, and then the trees, until the cell is quick. It keeps what decides the path that a
 // method takes: enough rows to fit, fewer donors than rows, and the power, for which the effect grows by √2 each time.
-func shrinkFeature(s *Scenario, c *Cell) {
+func (c *Cell) shrink(statistics []*method.Statistic) {
 	const (
 		mostRows   = 100_000 // Cost is linear in n from well below this.
 		mostWork   = 1e7
@@ -198,11 +204,11 @@ func shrinkFeature(s *Scenario, c *Cell) {
 		}
 		classes[1].Mean = classes[0].Mean - math.Sqrt2*c.Population.Effect()
 		settings.Donors = max(settings.Donors/2, min(settings.Donors, fewDonors))
-		c.weigh(s.named)
+		c.weigh(statistics)
 	}
 	for c.Imputation.Takes(method.Trees) && c.Work > mostWork && settings.Trees > 1 {
 		settings.Trees /= 2
-		c.weigh(s.named)
+		c.weigh(statistics)
 	}
 	if !c.Imputation.Takes(method.KnownLine) { // That one is built from a line in other units, which hasn't changed.
 		c.Imputer = c.Imputation.New(*settings)

@@ -38,7 +38,12 @@ func (r *reader) readParameters(set *setting) {
 		return
 	}
 	release := r.keys[len(r.keys)-1].Release // So that their columns follow those of all the kind's keys.
-	for name, value := range r.entries(set.node) {
+	// Cells are numbered alike whatever the file's order, so that a tool that sorts a record's keys does no harm.
+	entries := slices.SortedStableFunc(slices.Chunk(set.node.Content, 2), func(a, b []*yaml.Node) int {
+		return strings.Compare(fold(a[0].Value), fold(b[0].Value))
+	})
+	for _, entry := range entries {
+		name, value := entry[0], resolve(entry[1])
 		at := set.at(name)
 		if fault := r.parameterFault(name.Value); fault != "" {
 			r.fail(at, "%s %s", input.Quote(name.Value), fault)

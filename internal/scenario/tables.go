@@ -49,6 +49,9 @@ func (p *point) resolveTable(cell *Cell) *conflict {
 // longestMethod is the most seconds that one method may be expected to take on one table.
 const longestMethod = 60
 
+// workInASecond turns seconds into the engine's units of cost.
+const workInASecond = engine.MaxWork / longestMethod
+
 func (p *point) checkTableTime(cell *Cell) *conflict {
 	tooSlow := func(key, name string, seconds float64) *conflict {
 		return newConflict(p.get(key), "%s would take about %s seconds on one table of %s rows and %s features, "+
@@ -75,7 +78,6 @@ func (c *Cell) tableSize() method.TableSize {
 }
 
 func tableJob(s *Scenario, options engine.Options) engine.Job {
-	const workInASecond = engine.MaxWork / longestMethod
 	plan := engine.Tables{
 		Seed: s.Seed, Replicates: s.Replicates, Levels: s.Levels, Versus: s.pairing(), Command: s.Loader.Command,
 	}
@@ -212,20 +214,26 @@ func (s *Scenario) CommandTests() (tests []pipeline.Test) {
 }
 
 // shrinkTable halves the features, and then the rows, until a table takes a moment. Both stay well above the rank.
-func shrinkTable(s *Scenario, c *Cell) {
-	const (
-		moment     = 0.05 // Seconds.
-		mostValues = 1_000_000
-	)
-	floor := 100 + 2*c.Settings.Rank
-	slow := func() bool { return s.tableSeconds(c) > moment || c.Rows()*c.Table.Features > mostValues }
-	for slow() && c.Table.Features > 2*floor {
-		c.Table.Features /= 2
+// The cells share their tables, and must go on doing so, since a repeated test has no cost of its own.
+func shrinkTable(s *Scenario) {
+	const moment = 0.1 * workInASecond
+	small, floor := s.Cells[0].Table, 0
+	for i := range s.Cells {
+		floor = max(floor, 100+2*s.Cells[i].Settings.Rank)
 	}
-	for slow() && c.Rows() > 4*floor {
-		for i := range c.Table.Classes {
-			class := &c.Table.Classes[i]
-			class.N = max(class.N/2, min(class.N, floor))
+	for s.Cost() > moment*float64(s.Replicates) {
+		switch {
+		case small.Features > 2*floor:
+			small.Features /= 2
+		case small.Rows() > 4*floor:
+			for i, class := range small.Classes {
+				small.Classes[i].N = max(class.N/2, min(class.N, floor))
+			}
+		default:
+			return
+		}
+		for i := range s.Cells {
+			s.Cells[i].Table = small
 		}
 	}
 }

@@ -144,3 +144,12 @@ func TestATableIsDescribed(t *testing.T) {
 		"by 1 SD, in whole groups.", "SD is 2 in class 1 and 1 in class 2", "a share of 0.5 of its values")
 	testkit.Says(t, testkit.Scenario(t, "features: 200, real: 0").DataBrief(), "None of them differs")
 }
+
+func TestShrunkCellsStillShareTheirTables(t *testing.T) {
+	s := testkit.Scenario(t, "features: 20000, imputation: [none, low-rank], statistics: [learned, naive]")
+	small := s.Shrunk(0, 1)
+	if small.Cells[0].Table != small.Cells[1].Table || small.Cost() > s.Cost()/10 ||
+		s.Cells[0].Table.Features != 20000 {
+		t.Errorf("got %+v and %+v", small.Cells[0].Table, small.Cells[1].Table)
+	}
+}
