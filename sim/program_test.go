@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"example.com/imputesim/internal/dev/testkit"
+	"example.com/imputesim/internal/scenario"
+	"example.com/imputesim/internal/study"
 )
 
 // inProject moves the test into a folder that holds the example's program as ./mine, and its scenario as s.yaml.
@@ -39,6 +41,7 @@ func after(t *testing.T, text, lead string) string {
 func TestAUsersOwnProgram(t *testing.T) {
 	inProject(t)
 	t.Run("prints commands that run it", printsCommandsThatRunIt)
+	t.Run("makes runs that the stock program can read", makesRunsThatTheStockProgramCanRead)
 	t.Run("gates its methods", gatesItsMethods)
 	t.Run("notices that it was rebuilt", noticesThatItWasRebuilt)
 	t.Run("warns of go run under Slurm", warnsOfGoRunUnderSlurm)
@@ -86,6 +89,19 @@ func noticesThatItWasRebuilt(t *testing.T) {
 			if printed := shell(t, 0, line); strings.Contains(printed, changed) != noticed {
 				t.Errorf("%s, with %s:\n%s", line, flags, printed)
 			}
+		}
+	}
+}
+
+func makesRunsThatTheStockProgramCanRead(t *testing.T) {
+	shell(t, 0, "./mine run s.yaml --replicates 200 --no-plots --out feature")
+	shell(t, 0, "printf 'features: 10\nn: 8\nimputation: [none, nearest]\nstatistics: [naive, rank_sum]' > t.yaml")
+	shell(t, 0, "./mine run t.yaml --replicates 20 --no-plots --out tables")
+	for folder, rows := range map[string]int{"feature": 8, "tables": 3} {
+		finished, err := study.OpenFinished(t.Context(), scenario.Loader{}, folder)
+		testkit.Must(t, err)
+		if finished.Len() != rows {
+			t.Errorf("%s has %d rows, want %d", folder, finished.Len(), rows)
 		}
 	}
 }

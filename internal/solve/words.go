@@ -48,7 +48,9 @@ func (q *Question) note(r *Row) string {
 	}
 	add(r.outcome == notMonotone && r.turn == nil, "not monotone: it crosses the target more than once")
 	add(r.outcome == solved && math.IsNaN(r.low+r.high), "the interval runs past the values that were tried")
-	add(r.falsePower, "it doesn't hold its level there, so this is not power")
+	add(r.falsePower && q.Measure != q.Scenario.Measures.Merit, // A run's own note says as much of a merit.
+		"it doesn't hold its level there, so this is not power")
+	add(r.outcome == solved && r.Holds == unknown, "it would take more replicates to tell whether it holds its level")
 	add(r.remark != "", "%s", r.remark)
 	return strings.Join(notes, "; ")
 }
