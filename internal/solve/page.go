@@ -61,23 +61,21 @@ var holdingPhrases = map[holding]string{
 // findings give each answer in a sentence or, where there are many, count them.
 func (s *Solution) findings() (paragraphs []string) {
 	const mostSentences = 6
-	var solutions, failing int
+	solutions := map[holding]int{}
 	for _, r := range s.Rows {
 		text := fmt.Sprintf("%s: %s.", s.name(r), s.note(r))
 		if r.outcome == solved {
 			text = fmt.Sprintf("%s reaches it at %s (95%% interval %s to %s). %s",
 				s.name(r), s.setting(r.solution), number(r.low), number(r.high), holdingPhrases[r.Holds])
-			solutions++
-		}
-		if r.Holds == fails {
-			failing++
+			solutions[r.Holds]++
 		}
 		paragraphs = append(paragraphs, text)
 	}
 	if len(paragraphs) > mostSentences {
-		paragraphs = []string{fmt.Sprintf(
-			"The target is reached in %s of %s. In %s of those, the test does not hold its level at the solution.",
-			table.Grouped(solutions), table.Plural(len(s.Rows), "row"), table.Grouped(failing))}
+		paragraphs = []string{fmt.Sprintf("The target is reached in %d of %s. At the solution, the test holds its "+
+			"level in %d and fails to in %d, and the run can't tell in %d.",
+			solutions[holds]+solutions[fails]+solutions[unknown], table.Plural(len(s.Rows), "row"),
+			solutions[holds], solutions[fails], solutions[unknown])}
 	}
 	if advice := s.advice(); advice != "" {
 		paragraphs = append(paragraphs, advice)
@@ -87,7 +85,7 @@ func (s *Solution) findings() (paragraphs []string) {
 
 // figures draws every search's points, with a panel for each setting of the other keys. It is empty if there are none.
 func (s *Solution) figures() []figures.Figure {
-	const mostPanels, mostCurves, longestTitle, longestList = 12, 12, 120, 300
+	const mostPanels, mostCurves, longestTitle, mostNamed = 12, 12, 120, 4
 	chart := plots.Curves{
 		XLabel: s.Key.Label, YLabel: s.Measure.Label,
 		Marks: plots.Marks{Reference: "Target", Hollow: "Solution, on fresh data"},
@@ -119,9 +117,11 @@ func (s *Solution) figures() []figures.Figure {
 		return nil
 	}
 	var notPower, omitted string
+	if len(liberal) > mostNamed {
+		liberal = []string{fmt.Sprintf("%d of these curves, which solve.csv marks", len(liberal))}
+	}
 	if liberal != nil {
-		notPower = "The level is not held, so this is not power, in " +
-			input.Shorten(table.List(liberal), longestList) + "."
+		notPower = "The level is not held, so this is not power, in " + table.List(liberal) + "."
 	}
 	if left > 0 {
 		omitted = fmt.Sprintf("The figure leaves out %s of solve.csv.", table.Plural(left, "row"))
