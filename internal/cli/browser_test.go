@@ -91,6 +91,10 @@ func TestBrowserShowsEveryPageWholeOnAPhoneAndADesktop(t *testing.T) {
 	imputesim(t, 0, "tune", "s.yaml", "--out", "results/hostile")
 	put(t, "tables.yaml", "features: 30\nn: [5, 10]\nimputation: [none, sample-knn]\nversus: naive\nreplicates: 200")
 	imputesim(t, 0, "run", "tables.yaml", "--out", "results/tables")
+	put(t, "power.yaml", "mu_2: 0.8\nstatistics: naive\nreplicates: 2000")
+	imputesim(t, 0, "solve", "power.yaml", "--for", "n", "--target", "rejection_rate=0.8", "--out", "results/solve")
+	put(t, "one.csv", imputesim(t, 0, "dataset", "tables.yaml", "--cell", "3").stdout)
+	imputesim(t, 0, "compare", "one.csv", "--target", "class", "--replicates", "20", "--out", "results/compare")
 	put(t, "t.csv", "g,"+strings.ReplaceAll(hostile, `"`, "")+"\na,1\na,NA\na,3\nb,4\nb,NA\nb,7\n")
 	imputesim(t, 0, "screen", "t.csv", "--target", "g", "--report", "results/screen/")
 	imputesim(t, 0, "audit", "t.csv", "--target", "g", "--probes", "50", "--out", "results/audit",

@@ -27,12 +27,13 @@ type finding struct {
 }
 
 func newFinding(r view.Run) finding {
-	f := finding{r.Summary.Counts(), r.Summary.Statistics, map[string]summary.Counts{}, r.Breakdowns(mostValues)}
+	f := finding{summary.Counts{}, r.Summary.Statistics, map[string]summary.Counts{}, r.Breakdowns(mostValues)}
 	for _, name := range f.names {
 		f.statistics[name] = summary.Counts{}
 	}
 	for row := range r.Summary.Rows() {
 		if !r.Summary.Repeats(row.Cell, row.Series) {
+			f.all.Add(row)
 			f.statistics[row.Series.Statistic].Add(row)
 		}
 	}

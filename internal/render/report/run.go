@@ -36,7 +36,7 @@ func OfRun(s *summary.Summary, drawn []figures.Figure, origin Origin) page.Page 
 			{Title: "Warnings", Paragraphs: append(Warnings(s.Scenario), table.AsSentences(s.Cautions())...)},
 			{Title: "Figures", Figures: Pictures("", drawn...)},
 			found.section(),
-			{Title: "Results", Listing: listing(s)},
+			{Title: "Results", Listing: listing(s, found.all.Total())},
 			{Title: "Design", Paragraphs: []string{
 				"Aim. " + s.Aim(), s.DataText() + " " + sizeText(s), methodsText(s),
 				view.Sentences(measuresTexts[s.Measures.Judged], s.RequestedText()),
@@ -56,8 +56,8 @@ func Warnings(s *scenario.Scenario) (sentences []string) {
 
 // listing is the table of results. It has the order of summary.csv if all rows are shown at once, and otherwise
 // starts with the worst.
-func listing(s *summary.Summary) page.Listing {
-	l := page.Listing{Total: s.Counts().Total(), File: "summary.csv"}
+func listing(s *summary.Summary, total int) page.Listing {
+	l := page.Listing{Total: total, File: "summary.csv"}
 	if l.Total <= page.FirstRows {
 		repeats := func(row *summary.Row) bool { return s.Repeats(row.Cell, row.Series) }
 		l.Grid, l.Values = s.Listing(slices.DeleteFunc(slices.Collect(s.Rows()), repeats))
