@@ -9,6 +9,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"runtime/debug"
 	"strings"
@@ -60,7 +61,13 @@ func buildInfo() *debug.BuildInfo {
 }
 
 // ExecutableDigest tells apart even the builds that git doesn't: it is the start of the binary's SHA-256.
-var ExecutableDigest = sync.OnceValue(func() string {
+var ExecutableDigest = sync.OnceValue(func() string { return digestOfFirst(math.MaxInt64) })
+
+// BuildDigest does so in a hundredth of the time, unless the build turned off Go's build ID. That is a hash of
+// the whole binary, which the linker puts in its first 32 kB.
+func BuildDigest() string { return digestOfFirst(64 << 10) }
+
+func digestOfFirst(bytes int64) string {
 	path, err := os.Executable()
 	if err != nil {
 		return "unknown"
@@ -71,8 +78,8 @@ var ExecutableDigest = sync.OnceValue(func() string {
 	}
 	defer file.Close()
 	digest := sha256.New()
-	if _, err := io.Copy(digest, file); err != nil {
+	if _, err := io.Copy(digest, io.LimitReader(file, bytes)); err != nil {
 		return "unknown"
 	}
 	return fmt.Sprintf("sha256-%.6x", digest.Sum(nil))
-})
+}
