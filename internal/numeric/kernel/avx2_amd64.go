@@ -4,7 +4,7 @@ import "golang.org/x/sys/cpu"
 
 var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
 
-// The assembly takes whole groups only, but for addDotsAVX2. The twin beside each call says what it computes.
+// The assembly takes whole groups only, but for the sums and the dots. The twin beside each call says what it computes.
 
 // drawAVX2 leaves as a word each draw that needs settling. It lists the groups that have any, as 16 times the group's
 // start plus a bit for each such lane, and returns how many there are.

@@ -1,7 +1,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// Every function takes whole groups of four float64s at any alignment, and does the same arithmetic in the same order
+// Every function takes groups of four float64s at any alignment, and does the same arithmetic in the same order
 // as its twin in Go. None uses a fused multiply-add. Operands are in Go's order: VSUBPD b, a, c sets c = a − b.
 
 // Predicates of VCMPPD.
@@ -65,17 +65,17 @@ test: \
 	VMULPD    Y4, Y9, Y9 \
 	VANDPD    Y8, Y9, Y10 \
 	VCMPPD    NOT_LESS, Y5, Y10, Y10 \
-	VTESTPD   Y10, Y10 \
+	VMOVMSKPD Y10, R11 \
+	TESTL     R11, R11 \
 	JNE       list \
 store: \
 	VMOVUPD   Y9, (DI)(DX*8) \
 	ADDQ      $4, DX
 
-// LIST keeps the word in each lane that needs settling, and lists the group.
+// LIST keeps the word in each lane that needs settling, and lists the group. R11 has a bit for each such lane.
 #define LIST(list, store) \
 list: \
 	VBLENDVPD Y10, (DI)(DX*8), Y9, Y9 \
-	VMOVMSKPD Y10, R11 \
 	IMUL3Q    $16, DX, R12 \
 	ORQ       R11, R12 \
 	MOVW      R12, (R8)(BX*2) \
@@ -213,29 +213,59 @@ TEXT ·rootsAVX2(SB), NOSPLIT, $0-48
 #define TOTAL(X, Y) \
 	VEXTRACTF128 $1, Y, X7 \
 	VADDPD       X7, X, X \
-	VHADDPD      X, X, X
+	VUNPCKHPD    X, X, X7 \
+	VADDSD       X7, X, X
+
+// The code between EACH_LAST and NEXT_LAST runs with AX at each value past the last group, up to BX.
+#define EACH_LAST \
+	JMP lastTest \
+last:
+
+#define NEXT_LAST \
+	INCQ AX \
+lastTest: \
+	CMPQ AX, BX \
+	JL   last
+
+// SUM and SUM_PAIRS take in Y5, or Y5 and Y6. VMOVSD loads one value with zeros beside it, so they serve for that too.
+#define SUM \
+	VADDPD Y5, Y0, Y0 \
+	ADD_PRODUCT(Y5, Y5, Y1)
+
+#define SUM_PAIRS \
+	SUM \
+	VADDPD Y6, Y2, Y2 \
+	ADD_PRODUCT(Y5, Y6, Y3) \
+	ADD_PRODUCT(Y6, Y6, Y4)
 
 TEXT ·sumAVX2(SB), NOSPLIT, $0-40
 	MOVQ   x_base+0(FP), SI
-	MOVQ   x_len+8(FP), CX
+	MOVQ   x_len+8(FP), BX
+	MOVQ   BX, CX
+	ANDQ   $~3, CX
 	VXORPD Y0, Y0, Y0
 	VXORPD Y1, Y1, Y1
 	EACH_GROUP
 	VMOVUPD (SI)(AX*8), Y5
-	VADDPD  Y5, Y0, Y0
-	ADD_PRODUCT(Y5, Y5, Y1)
+	SUM
 	NEXT_GROUP
 	TOTAL(X0, Y0)
 	TOTAL(X1, Y1)
+	EACH_LAST
+	VMOVSD (SI)(AX*8), X5
+	SUM
+	NEXT_LAST
+	VMOVSD X0, sum+24(FP)
+	VMOVSD X1, squares+32(FP)
 	VZEROUPPER
-	MOVSD X0, sum+24(FP)
-	MOVSD X1, squares+32(FP)
 	RET
 
 TEXT ·sumPairsAVX2(SB), NOSPLIT, $0-88
 	MOVQ   x_base+0(FP), SI
-	MOVQ   x_len+8(FP), CX
+	MOVQ   x_len+8(FP), BX
 	MOVQ   y_base+24(FP), DI
+	MOVQ   BX, CX
+	ANDQ   $~3, CX
 	VXORPD Y0, Y0, Y0
 	VXORPD Y1, Y1, Y1
 	VXORPD Y2, Y2, Y2
@@ -244,23 +274,24 @@ TEXT ·sumPairsAVX2(SB), NOSPLIT, $0-88
 	EACH_GROUP
 	VMOVUPD (SI)(AX*8), Y5
 	VMOVUPD (DI)(AX*8), Y6
-	VADDPD  Y5, Y0, Y0
-	VADDPD  Y6, Y1, Y1
-	ADD_PRODUCT(Y5, Y5, Y2)
-	ADD_PRODUCT(Y5, Y6, Y3)
-	ADD_PRODUCT(Y6, Y6, Y4)
+	SUM_PAIRS
 	NEXT_GROUP
 	TOTAL(X0, Y0)
 	TOTAL(X1, Y1)
 	TOTAL(X2, Y2)
 	TOTAL(X3, Y3)
 	TOTAL(X4, Y4)
+	EACH_LAST
+	VMOVSD (SI)(AX*8), X5
+	VMOVSD (DI)(AX*8), X6
+	SUM_PAIRS
+	NEXT_LAST
+	VMOVSD X0, sumX+48(FP)
+	VMOVSD X2, sumY+56(FP)
+	VMOVSD X1, xx+64(FP)
+	VMOVSD X3, xy+72(FP)
+	VMOVSD X4, yy+80(FP)
 	VZEROUPPER
-	MOVSD X0, sumX+48(FP)
-	MOVSD X1, sumY+56(FP)
-	MOVSD X2, xx+64(FP)
-	MOVSD X3, xy+72(FP)
-	MOVSD X4, yy+80(FP)
 	RET
 
 // PACKING loads into Y5 the shuffle that brings the lanes in the set R11 to the front, and counts them in R12.

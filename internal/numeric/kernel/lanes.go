@@ -20,10 +20,10 @@ const mostAtOnce = 1024
 
 // Seed starts the lanes from 128 random bits. Every lane depends on all of them.
 func (l *Lanes) Seed(high, low uint64) {
-	first, second := rng.SplitMix(high), rng.SplitMix(low)
-	for lane := range GroupSize {
-		l.state[0][lane], l.state[1][lane] = first.Next(), second.Next()
-		l.state[2][lane], l.state[3][lane] = first.Next(), second.Next()
+	for word, random := range [2]rng.SplitMix{rng.SplitMix(high), rng.SplitMix(low)} {
+		a, b := &l.state[word], &l.state[word+2]
+		a[0], b[0], a[1], b[1] = random.Next(), random.Next(), random.Next(), random.Next()
+		a[2], b[2], a[3], b[3] = random.Next(), random.Next(), random.Next(), random.Next()
 	}
 }
 

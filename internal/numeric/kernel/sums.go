@@ -4,12 +4,11 @@ import "math"
 
 // Sum returns Σx and Σx².
 func Sum(x []float64) (sum, squares float64) {
-	whole := inGroups(len(x))
 	if useAVX2 {
-		sum, squares = sumAVX2(x[:whole])
-	} else {
-		sum, squares = sumByLane(x[:whole])
+		return sumAVX2(x)
 	}
+	whole := inGroups(len(x))
+	sum, squares = sumByLane(x[:whole])
 	for _, v := range x[whole:] {
 		sum += v
 		squares += float64(v * v)
@@ -19,13 +18,12 @@ func Sum(x []float64) (sum, squares float64) {
 
 // SumPairs returns Σx, Σy, Σx², Σxy and Σy². y must be as long as x.
 func SumPairs(x, y []float64) (sumX, sumY, xx, xy, yy float64) {
-	whole := inGroups(len(x))
 	y = y[:len(x)]
 	if useAVX2 {
-		sumX, sumY, xx, xy, yy = sumPairsAVX2(x[:whole], y[:whole])
-	} else {
-		sumX, sumY, xx, xy, yy = sumPairsByLane(x[:whole], y[:whole])
+		return sumPairsAVX2(x, y)
 	}
+	whole := inGroups(len(x))
+	sumX, sumY, xx, xy, yy = sumPairsByLane(x[:whole], y[:whole])
 	for i := whole; i < len(x); i++ {
 		a, b := x[i], y[i]
 		sumX, sumY = sumX+a, sumY+b

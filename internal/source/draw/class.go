@@ -28,6 +28,14 @@ func (l *classLaw) apply(c *fit.Class) {
 	c.MissingHH *= l.helper * l.helper
 }
 
+// setClasses turns the raw sums of the errors into a dataset's moments.
+func (s *Source) setClasses(sums *[2]fit.Raw, data *fit.Data) {
+	sums[0].Centre(&data.Classes[0])
+	sums[1].Centre(&data.Classes[1])
+	s.laws[0].apply(&data.Classes[0])
+	s.laws[1].apply(&data.Classes[1])
+}
+
 // bend replaces e with √(1 − q)·e + √q·g(z), where g = (z² − 1 − γ·z)/√(κ − 1 − γ²).
 // g has mean 0 and variance 1, and is uncorrelated with z, so the best straight line stays the same.
 type bend struct{ onE, onG, skewness float64 }

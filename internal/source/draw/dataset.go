@@ -15,9 +15,13 @@ import (
 
 // Draw implements [Sampler]. The moments are the same whether or not the rows are held.
 func (r *RowSampler) Draw(ctx context.Context, first int64, batch []estimator.Sample, held *estimator.Dataset) error {
-	for i := range batch {
-		if err := r.draw(ctx, first+int64(i), batch[i].Internal(), held); err != nil {
-			return err
+	if r.plain != nil && held == nil {
+		r.plain.draw(first, batch)
+	} else {
+		for i := range batch {
+			if err := r.draw(ctx, first+int64(i), batch[i].Internal(), held); err != nil {
+				return err
+			}
 		}
 	}
 	for i := range batch { // Apart, so that the divisions of several replicates overlap.
@@ -42,10 +46,7 @@ func (r *RowSampler) draw(ctx context.Context, replicate int64, data *fit.Data, 
 			r.spread(class, r.values(class, missingZ, nil), &r.wide.Missing[class], held)
 		}
 	})
-	for class := range r.sums {
-		r.sums[class].Centre(&data.Classes[class])
-		r.source.laws[class].apply(&data.Classes[class])
-	}
+	r.source.setClasses(&r.sums, data)
 	if held != nil && err == nil { // The rows were drawn with their gaps together, which no method may see.
 		r.shuffle(held, replicate)
 	}

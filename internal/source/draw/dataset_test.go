@@ -139,3 +139,18 @@ func TestRowsAreListedInTheUsersUnits(t *testing.T) {
 		t.Errorf("the rows are %v, want %v", got, want)
 	}
 }
+
+func TestABatchOfPlainDatasetsHasTheMomentsOfHeldOnes(t *testing.T) {
+	for _, n := range []int{2, 7, 100, 384, 385} {
+		p := unlike(n, 0.3, population.MCAR, population.Exponential)
+		p.Classes[0].N = min(n, 9)
+		s, batch := newSampler(t, p, rng.Version), make([]estimator.Sample, 5)
+		testkit.Must(t, s.rows.Draw(t.Context(), 10, batch, nil))
+		for i := range batch {
+			if held, _ := s.held(10 + i); batch[i].Internal().Classes != held.Classes {
+				t.Errorf("n = %d: replicate %d is %v, and %v when held",
+					n, i, batch[i].Internal().Classes, held.Classes)
+			}
+		}
+	}
+}

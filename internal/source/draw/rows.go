@@ -64,6 +64,7 @@ type RowSampler struct {
 	bend          bend
 	fixed         bool // The counts are the same in every replicate.
 	fixedObserved [2]int
+	plain         *plainRows // A quicker way to the same moments, or nil.
 
 	// The spare helpers and the order of held rows have streams of their own, so neither changes H, S or the gaps.
 	spareKey, orderKey  rng.Key
@@ -93,6 +94,7 @@ func (s *Source) Rows(version int) *RowSampler {
 	if p.SpareHelpers > 0 {
 		r.spares = newGenerator(p.Errors, version)
 	}
+	r.plain = newPlainRows(r)
 	return r
 }
 
