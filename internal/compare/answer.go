@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -28,10 +29,11 @@ func (c *Comparison) answer() []string {
 	if first == second {
 		return []string{c.recommend(first, readings...)}
 	}
-	lead := "No pipeline passes under both readings of the gaps, so you must decide why values are missing."
+	lead := "No pipeline passes both if gaps are random and if they are lost low values, so you must decide which."
 	if overall.passes {
-		lead = fmt.Sprintf("If you can't tell why values are missing, use %s, which passes under both readings of the gaps.",
-			overall.described())
+		lead = fmt.Sprintf("If you can't tell why values are missing, use %s, which passes whether gaps are random or "+
+			"lost low values, and found %s of the differences planted in copies of your table.",
+			overall.described(), c.everywhere().span(overall.Entrant, (*result).sensitivity))
 	}
 	return []string{lead, c.recommend(first, readings[0]), c.recommend(second, readings[1])}
 }
@@ -89,38 +91,44 @@ func (s scope) span(e *Entrant, share func(*result) float64) string {
 	return strings.Join(slices.Compact(ends), " to ")
 }
 
-// avoid names the liberal pipelines, the worst first. An imputer that is liberal with every test is named alone.
+// failing lists the readings under which an entrant is liberal.
+func (c *Comparison) failing(e *Entrant) []Reading {
+	return slices.DeleteFunc(c.readings(), func(r Reading) bool { return c.scopeOf(r).verdict(e) != measure.Liberal })
+}
+
+// avoid names the liberal pipelines: first those that are so under every reading, and then under one alone.
 func (c *Comparison) avoid() string {
-	s := c.everywhere()
-	isLiberal := func(e *Entrant) bool { return s.verdict(e) == measure.Liberal }
-	liberal := slices.DeleteFunc(slices.Clone(c.Entrants), func(e *Entrant) bool { return !isLiberal(e) })
+	var sentences []string
+	if names := c.liberalUnder(c.readings()...); names != "" {
+		sentences = append(sentences, "Avoid "+names+".")
+	}
+	for _, reading := range c.readings() {
+		if names := c.liberalUnder(reading); names != "" && len(c.readings()) > 1 {
+			sentences = append(sentences, "If "+reading.condition()+", avoid "+names+".")
+		}
+	}
+	return cmp.Or(view.Sentences(sentences...), "No pipeline was shown to make too many false discoveries.")
+}
+
+// liberalUnder lists the pipelines that are liberal under just these readings, the worst first.
+// An imputer that is so with every test is named alone.
+func (c *Comparison) liberalUnder(readings ...Reading) string {
+	s := c.scopeOf(readings...)
+	differs := func(e *Entrant) bool { return !slices.Equal(c.failing(e), readings) }
+	liberal := slices.DeleteFunc(slices.Clone(c.Entrants), differs)
 	slices.SortStableFunc(liberal, func(a, b *Entrant) int { return s.byFDR(b, a) })
 	var names, clauses []string
 	for _, e := range liberal {
 		name := e.described()
-		sound := func(other *Entrant) bool { return other.Imputation == e.Imputation && !isLiberal(other) }
-		if e.imputes() && !slices.ContainsFunc(c.Entrants, sound) {
+		if e.imputes() && !slices.ContainsFunc(c.sharingImputer(e), differs) {
 			name = e.imputer()
 		}
 		if !slices.Contains(names, name) {
 			names = append(names, name)
-			clauses = append(clauses, fmt.Sprintf("%s (%s)", name, c.worstCase(e)))
+			clauses = append(clauses, fmt.Sprintf("%s (%s false)", name, table.Percent(s.highestFDR(e).Judged.Value)))
 		}
 	}
-	if clauses == nil {
-		return "No pipeline was shown to be liberal, that is, to make too many false discoveries."
-	}
-	return "Avoid " + table.List(clauses) + "."
-}
-
-// worstCase words a liberal entrant's highest rate, and its reading if it is liberal under only one of two.
-func (c *Comparison) worstCase(e *Entrant) string {
-	failing := slices.DeleteFunc(c.readings(), func(r Reading) bool { return c.scopeOf(r).verdict(e) != measure.Liberal })
-	text := table.Percent(c.scopeOf(failing...).highestFDR(e).Judged.Value) + " false"
-	if len(failing) < len(c.readings()) {
-		text += " if " + failing[0].condition()
-	}
-	return text
+	return table.List(clauses)
 }
 
 // commandFared says how the user's command did, with the test that suits it best.

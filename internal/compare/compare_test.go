@@ -60,7 +60,7 @@ func TestFromOneTableItFlagsTheLiberalPipelineAndRecommendsASoundOne(t *testing.
 				t.Fatalf("the case is wrong: %s is truly %s", bad, truth)
 			}
 			testkit.Says(t, got.avoid(), "Avoid", strings.Fields(c.liberal)[0])
-			testkit.Says(t, got.findings(), c.says)
+			testkit.Says(t, strings.Join(got.lead(), " ")+got.findings(), c.says)
 			winner := got.winner(Random)
 			if winner == nil || trueVerdict(t, c.keys, winner) == measure.Liberal {
 				t.Errorf("it recommends %v:\n%s", winner, got.grid())
@@ -74,7 +74,7 @@ type scripted struct{ *Comparison }
 
 func newScripted() scripted {
 	conditions := []condition{{reading: Random}, {reading: Low}}
-	return scripted{&Comparison{Options: Options{Level: 0.05}, conditions: conditions}}
+	return scripted{&Comparison{Options: Options{Level: 0.05}, model: new(model), conditions: conditions}}
 }
 
 // score is a false discovery rate with its MCSE, and a sensitivity.
@@ -140,10 +140,10 @@ func TestReadingsThatDisagreeGetACommandEach(t *testing.T) {
 	s := newScripted()
 	s.add("none", "moderated", score{0.04, 0.001, 0.6}, score{0.04, 0.001, 0.3})
 	s.add("minimum", "moderated", score{0.2, 0.01, 0.7}, score{0.04, 0.001, 0.6})
-	if first := s.lead()[0]; !strings.Contains(first, "moderated test with no imputation, which passes under both") {
+	if first := s.lead()[0]; !strings.Contains(first, "moderated test with no imputation, which passes whether") {
 		t.Errorf("it leads with: %s", first)
 	}
-	testkit.Says(t, s.said(), "Avoid minimum (20% false if gaps are random)",
+	testkit.Says(t, s.said(), "If gaps are random, avoid minimum (20% false)",
 		"# If gaps are random:\nscreen none moderated\n# If gaps are lost low values:\nscreen minimum moderated")
 }
 

@@ -63,6 +63,12 @@ func (e *Entrant) String() string {
 	return e.imputer() + " + " + e.Statistic
 }
 
+// sharingImputer lists the entrants that have e's imputer, e among them.
+func (c *Comparison) sharingImputer(e *Entrant) []*Entrant {
+	differs := func(other *Entrant) bool { return other.Imputation != e.Imputation }
+	return slices.DeleteFunc(slices.Clone(c.Entrants), differs)
+}
+
 // enter lists the entrants: first each test with no imputer, and then each imputer with the tests that read its work.
 func (c *Comparison) enter() error {
 	settings := method.TableDefaults

@@ -28,7 +28,7 @@ func (c *Comparison) class(index int) string { return input.Quote(c.classes.Labe
 
 // findings describes what in the table bears on the choice.
 func (c *Comparison) findings() string {
-	return view.Sentences(c.gapsFinding(), c.unequalGapsFinding(), c.spreadFinding())
+	return view.Sentences(c.gapsFinding(), c.spreadFinding())
 }
 
 func (c *Comparison) gapsFinding() string {

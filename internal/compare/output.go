@@ -61,9 +61,8 @@ func (c *Comparison) WriteCSV(w io.Writer) error {
 func (c *Comparison) shortlist() (shown []*Entrant) {
 	s := c.everywhere()
 	for _, e := range c.Entrants {
-		rivals := slices.DeleteFunc(slices.Clone(c.Entrants), func(o *Entrant) bool { return o.Imputation != e.Imputation })
 		wins := slices.ContainsFunc(c.readings(), func(r Reading) bool { return c.winner(r) == e })
-		if !e.imputes() || wins || c.choose(rivals, s).Entrant == e {
+		if !e.imputes() || wins || c.choose(c.sharingImputer(e), s).Entrant == e {
 			shown = append(shown, e)
 		}
 	}
@@ -102,7 +101,11 @@ func (c *Comparison) grid() table.Grid {
 			}
 			line = append(line, table.Percent(s.highestFDR(e).Judged.Value), found)
 		}
-		grid.Rows = append(grid.Rows, append(line, string(c.everywhere().verdict(e))))
+		verdict := string(c.everywhere().verdict(e))
+		if failing := c.failing(e); len(failing) == 1 && len(c.readings()) > 1 {
+			verdict += " if " + string(failing[0])
+		}
+		grid.Rows = append(grid.Rows, append(line, verdict))
 	}
 	return grid
 }
@@ -116,9 +119,9 @@ func (c *Comparison) legend() string {
 	return text
 }
 
-// lead is the answer: what to use, how the user's command did, and what to avoid.
+// lead is the answer: what to use, how the user's command did, what to avoid, and what may undo all that.
 func (c *Comparison) lead() []string {
-	return append(c.answer(), view.Sentences(c.commandFared(), c.avoid()))
+	return append(c.answer(), view.Sentences(c.commandFared(), c.avoid(), c.unequalGapsFinding()))
 }
 
 // commands gives the lines that run the advised pipelines. screenLine words one.

@@ -34,16 +34,16 @@ func (c *Comparison) Page(
 	description := view.Sentences(read.Describe(), c.findings())
 	return page.Page{
 		Title: "Which pipeline should I use on " + filepath.Base(read.File) + "?",
-		Lead:  c.lead(),
+		Lead:  append(c.lead(), "All this holds for copies of your table, and they can't show everything: see below."),
 		Sections: []page.Section{
 			{Title: "Run it", Paragraphs: []string{c.invitation()}, Code: c.commands(screenLine)},
-			{Title: "False discoveries against differences found", Figures: report.Pictures("", c.figure())},
+			{Title: "False discoveries against differences found", Figures: []page.Picture{c.picture()}},
 			{Title: "The pipelines", Paragraphs: []string{terms, c.legend()}, Table: c.grid()},
 			{Title: "What the table shows", Paragraphs: append([]string{description}, table.AsSentences(read.Warnings)...)},
 			{Title: "What this can't see", Paragraphs: []string{c.limits()}},
 			{Title: "How it was measured", Paragraphs: []string{c.design(), readingsText, ruleText}},
 			{Title: "Every result", Listing: c.listing()},
-			{Title: "To reproduce", Paragraphs: []string{"This is from imputesim " + origin.Version + "."}, Code: origin.Command},
+			{Title: "To reproduce", Paragraphs: []string{"The version is " + origin.Version + "."}, Code: origin.Command},
 		},
 	}
 }
@@ -57,7 +57,7 @@ func (c condition) title() string {
 	return title
 }
 
-func (c *Comparison) figure() figures.Figure {
+func (c *Comparison) picture() page.Picture {
 	var panels []figures.Condition
 	for rows := range slices.Chunk(c.rows(), len(c.Entrants)) {
 		panel := figures.Condition{Title: rows[0].condition.title()}
@@ -75,7 +75,8 @@ func (c *Comparison) figure() figures.Figure {
 		}
 		panels = append(panels, panel)
 	}
-	return figures.Tradeoff(c.Level, panels, "Sensitivity is the share of the planted differences that were found.")
+	figure := figures.Tradeoff(c.Level, panels, "Sensitivity is the share of the planted differences that were found.")
+	return page.Picture{Figure: figure.Figure, Alt: figure.Alt}
 }
 
 func (c *Comparison) listing() page.Listing {
