@@ -42,7 +42,7 @@ func TestACommandImputesEachTableOnceAndResumes(t *testing.T) {
 	put(t, "batches.log", "")
 	put(t, "stop", "")
 	line := strings.Fields("run s.yaml --no-plots --workers 1 --out d -- sh minimum.sh")
-	testkit.Says(t, imputesim(t, statusBadInput, line...).stderr, "replicate 6", "saved progress")
+	testkit.Says(t, imputesim(t, statusBadInput, line...).stderr, "table 6", "saved progress")
 	testkit.Must(t, os.Remove("stop"))
 	testkit.Says(t, imputesim(t, 0, line...).stderr, "resuming")
 	if batchesBegun(t) != 12 {

@@ -8,7 +8,6 @@ package study
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"io"
 	"sync"
 	"time"
@@ -53,24 +52,16 @@ func (r Run) job() engine.Job {
 	switch words := r.Part.Command(); {
 	case words == nil:
 	case s.OfTables():
-		options.OutsideTable = onEachTable(&bridge.Command{Words: words, Tests: s.CommandTests()}, s)
+		command := &bridge.Command{Words: words, Tests: s.CommandTests()}
+		options.OutsideTable = func(ctx context.Context, t engine.OutsideTable) ([]pipeline.Pipeline, error) {
+			return command.Pipelines(ctx, bridge.Call{
+				Table: t.Table, MinObserved: t.MinObserved, Seed: t.Seed, Variables: s.Cells[t.Cell].Variables(),
+			})
+		}
 	default:
 		options.Report = estimates.NewCommand(words, s, r.Advise).Report
 	}
 	return r.Part.Job(options)
-}
-
-func onEachTable(
-	command *bridge.Command, s *scenario.Scenario,
-) func(context.Context, engine.OutsideTable) ([]pipeline.Pipeline, error) {
-	return func(ctx context.Context, t engine.OutsideTable) ([]pipeline.Pipeline, error) {
-		call := bridge.Call{Table: t.Table, MinObserved: t.MinObserved, Seed: t.Seed, Variables: s.Cells[t.Cell].Variables()}
-		pipelines, err := command.Pipelines(ctx, call)
-		if err != nil {
-			return nil, fmt.Errorf("in %s, replicate %d: %w", s.CellName(t.Cell), t.Replicate+1, err)
-		}
-		return pipelines, nil
-	}
 }
 
 // Left counts what the part has yet to do: the replicates of all its cells, and the starts of any command.

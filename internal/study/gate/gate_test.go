@@ -316,3 +316,18 @@ func TestTheThresholdSharesTheRiskAmongBothTailsOfEveryComparison(t *testing.T) 
 		testkit.Says(t, report(t, keys, csvOf(t, keys)), want)
 	}
 }
+
+// With no real feature, a table's false discovery rate is 0 or 1, and at this level a short run often meets no 1.
+func TestAShortBaselineOfTablesKeepsFalseAlarmsUnderTheirLimit(t *testing.T) {
+	const trials, loose = 100, 0.05
+	const keys = "features: 4, n: 4, missing: 0, real: 0, statistics: naive, level: 0.01, "
+	run, alarms := testkit.Run(t, keys+"replicates: 20000"), 0.0
+	for trial := range trials {
+		outcome, err := judge(t, run, csvOf(t, fmt.Sprint(keys, "replicates: 100, seed: ", trial+2)), loose)
+		testkit.Must(t, err)
+		alarms += min(float64(outcome.Failures.Count), 1)
+	}
+	if alarms/trials > loose+4.5*math.Sqrt(loose*(1-loose)/trials) {
+		t.Errorf("%v of %d checks failed", alarms, trials)
+	}
+}
