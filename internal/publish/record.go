@@ -53,7 +53,7 @@ type Subject struct {
 // Digest is the SHA-256 of a table's names, classes and values.
 func Digest(table *estimator.FeatureTable) string {
 	digest := sha256.New()
-	fmt.Fprintf(digest, "%q %d %t\n", table.Names, table.Size1, table.Log2)
+	digest.Write(fmt.Appendf(nil, "%q %d %t\n", table.Names, table.Size1, table.Log2))
 	for _, values := range table.Columns {
 		_ = binary.Write(digest, binary.LittleEndian, values) // A hash can't fail.
 	}
@@ -110,7 +110,8 @@ type simulationRecord struct {
 
 func (o *Output) seedRecord(seed uint64) *simulationRecord {
 	return &simulationRecord{
-		Format: scenario.RecordFormat, Program: o.Origin.Version, Imputesim: version.Imputesim(), Streams: rng.Version,
+		Format: scenario.RecordFormat, Program: o.Origin.Version, Imputesim: version.Imputesim(),
+		Streams:  rng.Version,
 		Platform: runtime.GOOS + "/" + runtime.GOARCH, Command: o.Origin.Command, Seed: seed,
 	}
 }

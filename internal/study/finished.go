@@ -61,7 +61,7 @@ func OpenFinished(ctx context.Context, loader scenario.Loader, path string) (Fin
 		return f, err
 	}
 	defer file.Close()
-	reader, err := table.NewReader(ctx, tablePath, file, table.Dialect{Wanted: []string{"rejection_rate"}})
+	reader, err := table.NewReader(ctx, tablePath, file, table.Dialect{})
 	if err != nil {
 		return f, err
 	}

@@ -17,8 +17,8 @@ const (
 
 // holdsPValues reports whether a reply's header is a pipeline's. A table may have features of those names too.
 func (t Table) holdsPValues(reader *table.Reader) bool {
-	return reader.Find(featureColumn) >= 0 && reader.Find(pColumn) >= 0 &&
-		!(slices.Contains(t.Features.Names, pColumn) && slices.Contains(t.Features.Names, featureColumn))
+	wereSent := slices.Contains(t.Features.Names, featureColumn) && slices.Contains(t.Features.Names, pColumn)
+	return reader.Has(featureColumn) && reader.Has(pColumn) && !wereSent
 }
 
 // readPValues gives each feature's outcome. One with NA, or with no line, is untested.
