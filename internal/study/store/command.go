@@ -100,7 +100,7 @@ func (p *Part) Watch(block engine.Block) (warnings []string) {
 
 // programs is a digest of this program, and of the one that the command starts.
 func (c command) programs() string {
-	digest := version.ExecutableDigest()
+	digest := version.BuildDigest()
 	if c.Words != nil {
 		path, _ := exec.LookPath(c.Words[0]) // Where it is not found, as at a merge, it has no digest.
 		digest += " " + outdir.DigestOf(outdir.Physical(path))
