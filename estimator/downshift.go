@@ -13,7 +13,7 @@ const (
 )
 
 // Downshift gives each gap a normal draw centred 1.8 SDs under the observed mean, with 0.3 of the observed SD.
-// These are the defaults of Perseus, and so the custom in proteomics.
+// Those are Perseus's numbers, but Perseus takes the mean and SD of each sample, and this those of each feature.
 func Downshift() Method { return Method{Name: "downshift", Fill: fillDownshift} }
 
 func fillDownshift(_ context.Context, table Table, rand Rand) bool {

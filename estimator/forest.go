@@ -10,7 +10,7 @@ var forests scratch[forest.Forest]
 
 // Forest gives each gap the mean prediction of a number of regression trees. Each is fully grown on a bootstrap
 // sample of the observed rows, tries every helper at every node, and splits at midpoints.
-// These are the defaults of scikit-learn's RandomForestRegressor.
+// These are the defaults of scikit-learn's RandomForestRegressor. R's missForest tries only √p of the p helpers.
 //
 // Equally good splits are chosen at random. It fails without a Rand.
 func Forest(trees int) Method {

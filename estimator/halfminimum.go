@@ -7,7 +7,7 @@ import (
 )
 
 // HalfMinimum gives every gap half the least observed value, in the user's units, as is usual in
-// metabolomics. It fails unless that value is positive.
+// metabolomics, though MetaboAnalyst takes a fifth. It fails unless that value is positive.
 func HalfMinimum() Method { return Method{Name: "half-minimum", Fill: fillHalfMinimum} }
 
 func fillHalfMinimum(_ context.Context, table Table, _ Rand) bool {

@@ -13,14 +13,14 @@ var tableScenario = filepath.Join(baselines, "tables.yaml")
 // pipeline is an imputer or a test for tables. An imputer is followed by moderated.
 type pipeline struct {
 	name, key string
-	values    float64 // That it gets through in about a third of a second.
+	values    float64 // That it gets through in about half a second.
 }
 
 var (
-	moderated  = pipeline{"`none` with `moderated`", "imputation=none", 2e7}
-	sampleKNN  = pipeline{"`sample-knn`", "imputation=sample-knn", 5e6}
-	featureKNN = pipeline{"`feature-knn`", "imputation=feature-knn", 1e6}
-	lowRank    = pipeline{"`low-rank`", "imputation=low-rank", 2e6}
+	moderated  = pipeline{"`none` with `moderated`", "imputation=none", 4e7}
+	sampleKNN  = pipeline{"`sample-knn`", "imputation=sample-knn", 1e7}
+	featureKNN = pipeline{"`feature-knn`", "imputation=feature-knn", 2e6}
+	lowRank    = pipeline{"`low-rank`", "imputation=low-rank", 4e6}
 	learned    = pipeline{"`learned`", "statistics=[learned]", 1e6}
 	pooled     = pipeline{"`pooled`", "imputation=pooled", 4e6}
 )
