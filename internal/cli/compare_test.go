@@ -86,7 +86,7 @@ func TestCompareFitsTheRaceToTheTable(t *testing.T) {
 func TestCompareSaysWhatItWouldDoOrWhyItCannot(t *testing.T) {
 	inTableScratch(t, smallTableKeys)
 	testkit.Says(t, imputesim(t, 0, compareLine("--dry-run", "--out", "out")...).all(), "on 200 copies", "Time to")
-	put(t, "sparse.csv", "class,a\n1,1\n1,NA\n2,3\n2,4\n")
+	put(t, "sparse.csv", "class,a,b\n1,1,5\n1,NA,7\n2,3,2\n2,4,9\n")
 	for flags, want := range map[string]string{
 		"--impute medain":  `did you mean "median"`,
 		"--gaps high":      "random, low",
@@ -97,7 +97,7 @@ func TestCompareSaysWhatItWouldDoOrWhyItCannot(t *testing.T) {
 		testkit.Says(t, imputesim(t, statusBadInput, compareLine(strings.Fields(flags+" --out out")...)...).all(), want)
 	}
 	refusal := imputesim(t, statusBadInput, "compare", "sparse.csv", "--target", "class", "--out", "out")
-	testkit.Says(t, refusal.all(), "sparse.csv: no feature has 2 values in each class")
+	testkit.Says(t, refusal.all(), "sparse.csv: fewer than 2 features have 2 values in each class")
 	if _, err := os.Stat("out"); err == nil {
 		t.Error("a folder was left behind")
 	}

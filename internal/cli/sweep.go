@@ -22,7 +22,8 @@ func sweepCommand(c *console) *cobra.Command {
 		Use:   "sweep",
 		Short: "Run the built-in study, and check each of the paper's claims",
 		Long: `Run every built-in scenario into a folder of its own, and test the paper's
-claims. It writes claims.csv, index.html and README.md beside those folders.`,
+claims. It writes claims.csv, index.html and README.md beside those folders.
+--replicates can lower those of the scenarios of whole tables, but not raise them.`,
 		Example: "  imputesim sweep\n  imputesim sweep --seed 2 --out another-seed",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {

@@ -147,6 +147,14 @@ func TestReadingsThatDisagreeGetACommandEach(t *testing.T) {
 		"# If gaps are random:\nscreen none moderated\n# If gaps are lost low values:\nscreen minimum moderated")
 }
 
+func TestThePipelineForBothReadingsGetsItsCommandToo(t *testing.T) {
+	s := newScripted()
+	s.add("none", "moderated", score{0.04, 0.001, 0.6}, score{0.2, 0.01, 0.3})
+	s.add("minimum", "moderated", score{0.2, 0.01, 0.7}, score{0.04, 0.001, 0.6})
+	s.add("median", "naive", score{0.04, 0.001, 0.2}, score{0.04, 0.001, 0.2})
+	testkit.Says(t, s.said(), "missing, use median + naive", "# If you cannot tell:\nscreen median naive\n# If gaps")
+}
+
 func TestWhereNonePassesItNamesTheLeastLiberal(t *testing.T) {
 	s := newScripted()
 	s.add("none", "naive", score{0.3, 0.01, 0.9}, score{0.3, 0.01, 0.9})

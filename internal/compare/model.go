@@ -54,7 +54,8 @@ type feature struct {
 	limit, raisedLimit float64
 }
 
-var errNothingToTest = input.Errorf("no feature has 2 values in each class, so no difference can be planted")
+var errNothingToTest = input.Errorf("fewer than 2 features have 2 values in each class, " +
+	"so there is no room for both a planted difference and a false discovery")
 
 // newModel studies a table. planted and effect are [Options.Real] and [Options.Effect].
 func newModel(ctx context.Context, table *estimator.FeatureTable, planted, effect float64) (*model, error) {
@@ -70,10 +71,10 @@ func newModel(ctx context.Context, table *estimator.FeatureTable, planted, effec
 	if err != nil {
 		return nil, err
 	}
-	if len(m.plantable) == 0 {
+	if len(m.plantable) < 2 {
 		return nil, errNothingToTest
 	}
-	m.planted = max(int(planted*float64(len(m.plantable))+0.5), 1)
+	m.planted = min(max(int(planted*float64(len(m.plantable))+0.5), 1), len(m.plantable)-1)
 	half := m.logVarianceRatio() / 4
 	m.spread = [2]float64{math.Exp(half), math.Exp(-half)}
 	return m, nil
@@ -114,8 +115,9 @@ func (m *model) learnFrom(found *pipeline.Result) {
 		f.sd = math.Sqrt(result.Variance / scale)
 		ranked, scales, dfs = append(ranked, int(index)), append(scales, scale), append(dfs, result.DF)
 	}
-	// At most half keep their own, so that nulls are left to be selected falsely.
-	for m.own < len(ranked)/2 && pipeline.Selects(found.Q[ranked[m.own]], ownLevel) {
+	// At most half keep their own, so that some are left to be planted, and some to be selected falsely.
+	most := min(len(ranked)/2, len(ranked)-2)
+	for m.own < most && pipeline.Selects(found.Q[ranked[m.own]], ownLevel) {
 		index := ranked[m.own]
 		m.features[index].difference = found.Outcomes[index].Result().Difference
 		m.own++

@@ -116,6 +116,9 @@ func (c *Comparison) legend() string {
 	if c.model.gaps.unequal() {
 		text += " Each is the worse of the rates with equal gaps and with unequal ones."
 	}
+	if len(c.shortlist()) < len(c.Entrants) {
+		text += " Each imputer is shown with its best test, and --out writes them all."
+	}
 	return text
 }
 

@@ -134,7 +134,8 @@ type advice struct {
 	when string // The reading that it is for, in words. It is empty if it is for all that were tried.
 }
 
-// advice gives the best built-in pipeline, or one for each reading where they disagree.
+// advice gives the best built-in pipeline, or one for each reading where they disagree. If a third is then the best
+// for a user who can't tell the reading, that comes first.
 func (c *Comparison) advice() (all []advice) {
 	builtIn := slices.DeleteFunc(slices.Clone(c.Entrants), (*Entrant).isCommand)
 	for _, reading := range c.readings() {
@@ -142,6 +143,10 @@ func (c *Comparison) advice() (all []advice) {
 	}
 	if all[0].choice == all[len(all)-1].choice {
 		return []advice{{choice: all[0].choice}}
+	}
+	overall := c.choose(builtIn, c.everywhere())
+	if overall.passes && overall != all[0].choice && overall != all[1].choice {
+		return slices.Insert(all, 0, advice{overall, "you cannot tell"})
 	}
 	return all
 }

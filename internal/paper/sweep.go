@@ -8,8 +8,10 @@ package paper
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/input"
@@ -38,13 +40,35 @@ func NewSweep(overrides []scenario.Override, flags string) (*Sweep, error) {
 	}
 	sweep := &Sweep{Claims: lab, Flags: flags}
 	for _, name := range scenarios.Names() {
-		s, err := scenario.BuiltIn(name, overrides...)
+		s, err := load(name, overrides)
 		if err != nil {
 			return nil, err
 		}
 		sweep.Scenarios = append(sweep.Scenarios, s)
 	}
 	return sweep, nil
+}
+
+// load reads a built-in scenario. A table costs as much as ten thousand datasets of one feature, so the overrides
+// may lower a table scenario's replicates, but not raise them.
+func load(name string, overrides []scenario.Override) (*scenario.Scenario, error) {
+	own, err := scenario.BuiltIn(name)
+	if err != nil {
+		return nil, err
+	}
+	s, err := scenario.BuiltIn(name, overrides...)
+	if err != nil || !s.OfTables() || s.Replicates <= own.Replicates {
+		return s, err
+	}
+	return scenario.BuiltIn(name, scenario.Override{Key: "seed", Value: strconv.FormatUint(s.Seed, 10)})
+}
+
+// command is the line that runs one of the sweep's scenarios alone.
+func (w *Sweep) command(s *scenario.Scenario) string {
+	if s.OfTables() && w.Flags != "" {
+		return fmt.Sprintf("imputesim run %s --replicates %d --seed %d", s.Name, s.Replicates, s.Seed)
+	}
+	return "imputesim run " + s.Name + w.Flags
 }
 
 // Cost is the sweep's work, in the units of [engine.Cell.Cost].
@@ -76,7 +100,7 @@ func (w *Sweep) Run(ctx context.Context, pool engine.Pool, out *publish.Output) 
 	}
 	var runs []*publish.Output
 	for _, s := range w.Scenarios {
-		run, err := out.Sub(s.Name, "imputesim run "+s.Name+w.Flags)
+		run, err := out.Sub(s.Name, w.command(s))
 		if err != nil {
 			return nil, err
 		}
@@ -95,7 +119,7 @@ func (w *Sweep) Run(ctx context.Context, pool engine.Pool, out *publish.Output) 
 		if err != nil {
 			return nil, err
 		}
-		whole.Runs[s.Name] = front.Run{Summary: result, Figures: drawn}
+		whole.Runs[s.Name] = front.Run{Summary: result, Figures: drawn, Command: w.command(s)}
 	}
 	var err error
 	if whole.Claims, err = w.Claims.Check(ctx, pool, claims.All); err != nil {

@@ -12,7 +12,7 @@ type Claim struct {
 	Statement string
 	Reading   string // What the finding depends on.
 	Axis      string // What its figure shows.
-	// Scenario is the built-in scenario that gives the curves, and Varies is the key in it that the claim is about.
+	// Scenario is the built-in scenario that has the setting which decides the claim, and Varies is a key that it sweeps.
 	Scenario, Varies string
 
 	scopes []scope // The first is the claim as stated.
@@ -90,7 +90,7 @@ var All = []Claim{{
 	},
 }, {
 	Number: 6, Title: "Eqs. 16 and 27 reduce the bias", Axis: "Fall in the variance ratio's distance from 1",
-	Scenario: "missing-fraction", Varies: "missing",
+	Scenario: "misspecified", Varies: "missing",
 	Statement: "Eqs. 16 and 27 reduce the bias of the variance estimate.",
 	Reading: "This holds where the variance ratio ρ comes closer to 1, by more than the tolerance of 0.05, so it " +
 		"can't hold where there is no bias to reduce. A negative value is an over-correction. " +

@@ -10,9 +10,25 @@ import (
 
 const screenCommand = "imputesim screen TABLE.csv --target CLASS --helper HELPER"
 
+// yourOwn has commands that can be pasted as they are, but for the last one's file and column.
+var yourOwn = page.Section{
+	Title: "Try your own design",
+	Paragraphs: []string{"Nothing here covers a design that was not run. The first two commands simulate yours, once " +
+		"you change their numbers. The last finds the imputer and test that suit a file of your own, which has a row " +
+		"for each sample and a column that holds the class."},
+	Code: `# One feature
+imputesim run imputations --set n_1=20 --set n_2=60 --set sigma_1=2 --set sigma_2=1 --set missing=0.3 --out one-feature
+
+# A whole table
+imputesim run tables-imputers --set features=200 --set n=10 --set effect=2 --set missing=0.2 --out whole-table
+
+# Your own file
+imputesim compare data.csv --target class --out compared`,
+}
+
 // advice recommends the two-phase test if it held in the situations of the first table, and says where it failed.
 func advice(all record) page.Section {
-	section := page.Section{Title: "What to do"}
+	section := page.Section{Title: "What to do for one feature"}
 	twoPhase := all.of("two_phase")
 	failsThere := func(s situation) bool { return !twoPhase.where(tableDesign + " " + s.keys).held() }
 	if slices.ContainsFunc(situations, failsThere) {

@@ -1,7 +1,8 @@
 // Package front writes the front page of the built-in study, for a reader who has not read the paper.
 //
-// Its first screen gives the problem, when the ordinary t-test is safe (safety.go) and what to do (advice.go).
-// The paper's corrections and claims follow, and then harder data. Every number and verdict, and each list of
+// Its first screen gives the problem, when the ordinary t-test is safe (safety.go), the same for whole tables
+// (tables.go), and what to do (advice.go). The paper's corrections and claims follow, and then harder data.
+// Every number and verdict, and each list of
 // where a test held or failed, is read from the runs. A sentence that they don't support is left out.
 package front
 
@@ -22,6 +23,7 @@ import (
 type Run struct {
 	*summary.Summary
 	Figures []figures.Figure
+	Command string // It runs the scenario alone.
 }
 
 // Study is all that the page is built from.
@@ -55,11 +57,16 @@ var terms = page.Section{Title: "Terms", Table: table.Grid{Header: []string{"ter
 	{"two_phase", "A test that moves each class's observed mean along its own regression on the helper"},
 	{"permutation", "two_phase, rejecting only where shuffling the classes agrees"},
 	{"rubin, rubin_pmm", "Multiple imputation by regression, or by matching, pooled by Rubin's rules"},
+	{"Pipeline", "An imputer, a test of each feature of a table, and Benjamini and Hochberg's selection. It is " +
+		"controlled if the 95% interval of its false discovery rate lies under 1.1 times the level."},
+	{"Sensitivity", "The share of a table's real differences that a pipeline selects"},
+	{"moderated", "The t-test of the R package limma, which borrows each feature's variance partly from the others"},
+	{"learned", "This project's own test. It imputes nothing, but learns what the gaps lost from correlated features."},
 }}}
 
 // Page lays the study out.
 func (s *Study) Page() page.Page {
-	every := s.everyRow()
+	every, tables := s.rows(false), s.rows(true)
 	all := every.underH0()
 	firstTable, shown := safety(every)
 	reproduction := page.Section{
@@ -69,11 +76,11 @@ func (s *Study) Page() page.Page {
 	return page.Page{
 		Title:    "Can I trust a t-test after imputation?",
 		Lead:     []string{problem},
-		Opening:  []page.Section{firstTable, advice(all)},
+		Opening:  []page.Section{firstTable, advice(all), wholeTables(tables), yourOwn},
 		Contents: true,
 		Sections: slices.Concat(
 			[]page.Section{terms, s.behindTheTable(shown, every), s.corrections(all)}, s.claimSections(),
-			s.harderData(all),
+			s.harderData(all), s.tableSections(tables),
 			[]page.Section{s.everyScenario(), reproduction},
 		),
 	}

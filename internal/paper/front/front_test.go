@@ -8,6 +8,7 @@ import (
 
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/engine"
+	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/paper"
 	"example.com/imputesim/internal/paper/claims"
@@ -15,6 +16,7 @@ import (
 	"example.com/imputesim/internal/render/page"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study"
+	"example.com/imputesim/internal/study/summary"
 )
 
 // smallStudy is the built-in study, with too few replicates for any verdict.
@@ -132,5 +134,50 @@ func TestATestThatIsSafeByNeverRejectingIsNamed(t *testing.T) {
 	const keys = "n_1: 200, n_2: 20, sigma_1: 3, correlation: 0.8, statistics: complete_case, replicates: 2000"
 	whole.Runs["spread"] = front.Run{Summary: testkit.Run(t, keys)}
 	testkit.Says(t, testkit.Written(t, whole.Page().WriteMarkdown), warning,
-		`complete\_case falls to 0.00% with unequal`)
+		`complete\_case falls to 0% with unequal`)
+}
+
+// runBuiltIn puts a built-in scenario, with some overrides, in place of the small study's.
+func runBuiltIn(t *testing.T, whole *front.Study, name string, overrides ...scenario.Override) *summary.Summary {
+	s, err := scenario.BuiltIn(name, overrides...)
+	testkit.Must(t, err)
+	result, err := study.Simulate(t.Context(), engine.Pool{}, s, nil)
+	testkit.Must(t, err)
+	whole.Runs[name] = front.Run{Summary: result}
+	return result
+}
+
+func TestTheFindingForTablesFollowsTheRuns(t *testing.T) {
+	whole := smallStudy(t)
+	if said := words(whole.Page().Opening[2]); strings.Contains(said, "nearest rows make") || strings.Contains(said, "But") {
+		t.Errorf("on 20 tables, it concludes: %s", said)
+	}
+	imputers := runBuiltIn(t, whole, "tables-imputers", scenario.Override{Key: "replicates", Value: "200"},
+		scenario.Override{Key: "imputation", Value: "[none, sample-knn, low-rank]"})
+	rate := func(cell int) string { return table.Percent(imputers.Row(cell, 0, 0).Judged.Value) }
+	found := func(test int) string { return table.Percent(imputers.Row(0, test, 0).Of(measure.Sensitivity).Value) }
+	section := whole.Page().Opening[2]
+	testkit.Says(t, words(section), "nearest rows make "+rate(1), "low-rank fit "+rate(2),
+		"limma's test finds "+found(0), "ours "+found(1))
+	row := section.Table.Rows[0]
+	if row[1] != "safe: "+rate(0)+"; finds "+found(0) || row[3] != "unsafe: "+rate(1) || row[4] != "not run" {
+		t.Errorf("the first row is %q", row)
+	}
+}
+
+func TestTheFirstScreenWarnsOfUnequalVariances(t *testing.T) {
+	whole := smallStudy(t)
+	run := runBuiltIn(t, whole, "unequal-variances", scenario.Override{Key: "replicates", Value: "5000"})
+	const twiceTheSD = 4 // Its cell.
+	testkit.Says(t, words(whole.Page().Opening[0]), "the rate is "+table.Percent(run.Row(twiceTheSD, 0, 0).Judged.Value))
+}
+
+func TestMoreReplicatesLeaveTheTablesTheirOwn(t *testing.T) {
+	sweep, err := paper.NewSweep([]scenario.Override{{Key: "replicates", Value: "1e6"}, {Key: "seed", Value: "5"}}, "")
+	testkit.Must(t, err)
+	for _, s := range sweep.Scenarios {
+		if s.Seed != 5 || (s.Replicates == 1e6) == s.OfTables() {
+			t.Errorf("%s has seed %d and %d replicates", s.Name, s.Seed, s.Replicates)
+		}
+	}
 }

@@ -107,7 +107,7 @@ func (s *Study) topic(t topic, rows record) page.Section {
 	return page.Section{
 		Minor: true, Title: t.title, Paragraphs: []string{run.Description},
 		Table: grid, Figures: s.figure(t.scenario, t.figure),
-		Code: "imputesim run " + t.scenario + s.Flags, Links: links(t.scenario),
+		Code: run.Command, Links: links(t.scenario),
 	}
 }
 

@@ -23,9 +23,12 @@ type result struct {
 // mean something only under H0.
 type record []result
 
-// everyRow is the whole study's record.
-func (s *Study) everyRow() (all record) {
+// rows is the whole study's record for tables, or else for one feature.
+func (s *Study) rows(ofTables bool) (all record) {
 	for _, name := range s.names() {
+		if s.Runs[name].OfTables() != ofTables {
+			continue
+		}
 		keys := map[string]*scenario.Key{}
 		for _, key := range s.Runs[name].RowKeys() {
 			keys[key.Name] = key

@@ -75,7 +75,11 @@ func safety(every record) (section page.Section, shown record) {
 	}
 	return page.Section{
 		Title: "When the ordinary t-test is safe", Table: grid,
-		Paragraphs: []string{view.Sentences(moral, tableCaption, medianCaveat(every))},
+		Paragraphs: []string{
+			view.Sentences(moral, tableCaption),
+			view.Sentences("Every entry assumes equal variances and normal errors.", unequalVariances(every),
+				medianCaveat(every)),
+		},
 	}, shown
 }
 
@@ -97,6 +101,15 @@ func shrunk(every record) record {
 
 // kept is the share of a real difference that a row's Δ has, on average.
 func kept(row result) float64 { return 1 + row.Of(measure.Bias).Value/row.Cell.Population.Effect() }
+
+// unequalVariances gives the rate that the ordinary test reaches with no help from the imputer.
+func unequalVariances(every record) string {
+	rows := every.in("unequal-variances").of("naive").where("sigma_1=2")
+	if !rows.liberal() {
+		return ""
+	}
+	return fmt.Sprintf("Where the smaller class has twice the SD, the rate is %s even with the class hidden.", rows.highest())
+}
 
 // medianCaveat keeps the median's row of the table from reading as advice.
 func medianCaveat(every record) string {
@@ -135,11 +148,9 @@ func (s *Study) behindTheTable(shown, every record) page.Section {
 		Title: "Behind the first table",
 		Paragraphs: []string{
 			view.Sentences(meaning, medianCoverage(every)), view.Sentences(tableDetail, worstBlind(every)),
-			"The figures show more imputers and more differences between the classes. " +
-				"The command after them tests your own imputer on your own table.",
+			"The figures show more imputers and more differences between the classes.",
 		},
 		Table: table.Grid{Header: []string{"scenario", "question"}},
-		Code:  "imputesim audit TABLE.csv --target CLASS -- YOUR-IMPUTER",
 	}
 	for _, name := range []string{"imputers", "blind-helper-shift", "blind-spare-shift", "unequal-gaps"} {
 		section.Figures = append(section.Figures, s.figure(name, rateFigure)...)

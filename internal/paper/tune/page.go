@@ -14,13 +14,12 @@ import (
 
 const methodText = "Method. Each replicate rejects when α is under a value of its own. The calibrating α is the " +
 	"quantile of those values that leaves the level's share above it, and order statistics give its 95% interval. " +
-	"Every rate is from the fresh datasets, and is given with its Monte Carlo SE. " +
-	"The formula assumes one helper, a linear imputer, equal variances, gaps completely at random and no helper shift."
+	"Every rate is from the fresh datasets, and is given with its Monte Carlo SE."
 
 // Page is tune.html. It opens with the rules.
 func (t *Tuning) Page(drawn []figures.Figure, origin report.Origin) page.Page {
 	return page.Page{
-		Title: t.title(), Lead: t.Rules(),
+		Title: t.title(), Lead: append(t.Rules(), t.conditions(), formulaText),
 		Links:    []page.Link{{Text: "All rows and columns: tune.csv", Path: "tune.csv"}},
 		Opening:  []page.Section{{Title: "Eq. 27", Paragraphs: []string{equation, terms}}},
 		Contents: true,
@@ -35,17 +34,30 @@ func (t *Tuning) Page(drawn []figures.Figure, origin report.Origin) page.Page {
 }
 
 func (t *Tuning) listing() page.Listing {
-	rate := func(name string, trial func(*Row) Trial) column {
-		return column{Name: name, Value: func(r *Row) string { return table.PlusMinus(trial(r).Value, trial(r).MCSE) }}
+	rows, values := t.Rows[:min(len(t.Rows), page.MostRows)], map[string][]float64{}
+	// filterable gives the page a column's values before they are rounded.
+	filterable := func(c column, value func(*Row) float64) column {
+		for _, row := range rows {
+			values[c.Name] = append(values[c.Name], value(row))
+		}
+		return c
 	}
-	grid := t.grid(t.Rows[:min(len(t.Rows), page.MostRows)], summary.CellColumns(t.Scenario, cellOf),
-		tunedColumn, overTotalColumn, formulaColumn, rate("formula's rate", func(r *Row) Trial { return r.AtAuto }),
+	plain := func(name string, value func(*Row) float64) column { return filterable(brief(name, value), value) }
+	rate := func(name string, trial func(*Row) Trial) column {
+		text := func(r *Row) string { return table.PlusMinus(trial(r).Value, trial(r).MCSE) }
+		return filterable(column{Name: name, Value: text}, func(r *Row) float64 { return trial(r).Value })
+	}
+	grid := t.grid(rows, summary.CellColumns(t.Scenario, cellOf),
+		filterable(tunedColumn, func(r *Row) float64 { return r.Alpha }),
+		filterable(overTotalColumn, (*Row).OverTotal),
+		plain("formula", func(r *Row) float64 { return r.AlphaAuto }),
+		rate("formula's rate", func(r *Row) Trial { return r.AtAuto }),
 		column{Name: "formula's verdict", Value: func(r *Row) string { return string(r.AtAuto.Verdict) }},
 		rate("tuned α's rate", func(r *Row) Trial { return r.Validated }),
-		brief("rate at α = N", func(r *Row) float64 { return r.AtTotal.Value }),
-		brief("rate uncorrected", func(r *Row) float64 { return r.Naive.Value }),
+		plain("rate at α = N", func(r *Row) float64 { return r.AtTotal.Value }),
+		plain("rate uncorrected", func(r *Row) float64 { return r.Naive.Value }),
 	)
-	return page.Listing{Grid: grid, Total: len(t.Rows), Order: "in the order of the grid", File: "tune.csv"}
+	return page.Listing{Grid: grid, Values: values, Total: len(t.Rows), Order: "in the order of the grid", File: "tune.csv"}
 }
 
 // Stage stages tune.csv, the figures, tune.html and tune.json.

@@ -17,7 +17,9 @@ func (t *Tuning) Terminal(csvPath string) string {
 	for _, rule := range t.Rules() {
 		text += table.Wrap(rule, "  ")
 	}
-	text += "\nEq. 27 is " + equation + ".\n" + table.Wrap(terms, "") + "\n" + table.Wrap(t.setting(), "")
+	text += "\n" + table.Wrap(t.conditions(), "")
+	text += "\nEq. 27 is " + equation + ".\n" + table.Wrap(terms, "") + "\n"
+	text += table.Wrap(t.ImputerText()+" "+t.design(), "")
 	text += "\n" + t.narrowGrid(t.Rows[:min(len(t.Rows), mostRows)]).String()
 	if len(t.Rows) > mostRows {
 		text += table.Wrap(fmt.Sprintf("… and %s more in %s", table.Grouped(len(t.Rows)-mostRows), csvPath), "")

@@ -19,7 +19,19 @@ const (
 		"N = n_1 + n_2 counts all the rows of both classes, and n_o those that are observed. " +
 		"So α = −n_o is the ordinary t-test. “The formula” is alpha: auto, which sets α from each dataset's counts. " +
 		"Calibrated means that the rate is shown to lie within a tenth of the level."
+	formulaText = "The formula is α = n_o·[(V_ε/k − 1 + f_m − g·f_m)/f_m − 1], which makes eq. 27 estimate the true " +
+		"variance of Δ. With the terms of eq. 27 below, k = 1/n_1 + 1/n_2, g is 1 if the imputer adds noise and otherwise 0, and V_ε·σ²_ε is the " +
+		"part of that variance which comes from the residuals. It follows from the counts of observed and missing " +
+		"rows. In equal classes α comes to about N if the imputer sees the class, and −n_o if it doesn't."
 )
+
+// conditions says how far the rules reach.
+func (t *Tuning) conditions() string {
+	return view.Sentences("That holds only for what was run.", t.DataBrief(),
+		"N counts the rows of both classes. The formula sets α from each dataset's counts. It "+
+			"assumes one helper, a linear imputer, equal variances, gaps completely at random, and a helper with the "+
+			"same mean in both classes. No α cures a bias.")
+}
 
 // Rules gives the rule for α that the run supports, in a paragraph for each imputer.
 func (t *Tuning) Rules() (paragraphs []string) {
