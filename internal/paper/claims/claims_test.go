@@ -35,7 +35,7 @@ func findings(checked []claims.Checked) string {
 	return strings.Join(all, " ")
 }
 
-// What the algebra in docs/claims.md says of each claim's settings, in order.
+// What the algebra in docs/reference/paper.md says of each claim's settings, in order.
 const expected = "hhff fffhf ffhhhh ffhh hhhh ffffhfffhhhf hh hhhf hhff ff fhhf ffhhh hhfhh"
 
 func TestTwoSeedsAgreeWithTheAlgebra(t *testing.T) {
