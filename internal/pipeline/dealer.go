@@ -44,7 +44,7 @@ func (d *dealer) shuffle(ctx context.Context, s *Shuffling, f *Shuffled, target 
 		d.test.Start(d.values, s.Helpers, s.Size1, f.T*f.T, seed, (*shuffle.Deal).UsableTwoPhase)
 	} else {
 		size1 := int(momentsOf(d.values[:s.Size1]).count)
-		d.test.Start(slices.DeleteFunc(d.values, math.IsNaN), nil, size1, f.T*f.T, seed, (*shuffle.Deal).Welch)
+		d.test.StartWelch(slices.DeleteFunc(d.values, math.IsNaN), size1, f.T*f.T, seed)
 	}
 	d.test.Hits, d.test.Shuffles = f.Hits, f.Shuffles
 	steps := 16 // Reports for each feature, so that the bar moves while the last few run.

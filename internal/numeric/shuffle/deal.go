@@ -5,18 +5,22 @@ import (
 	"example.com/imputesim/internal/numeric/rng"
 )
 
-// shuffle sets the deal to a new random one.
-func (t *Test) shuffle() {
+// shuffle sets the deal to a new random one. It may instead report that the new one is surely no hit.
+func (t *Test) shuffle() (mayHit bool) {
+	if len(t.welch.values) > 0 {
+		return t.shuffleWelch()
+	}
 	if !t.narrow {
 		observed := t.observed.deal(&t.stream)
 		t.sum(observed, t.missing.deal(&t.stream))
-		return
+		return true
 	}
 	// Rows with one helper are as cheap to move as their numbers, so they are dealt themselves, and summed at once.
 	_, dealt := t.observed.smaller()
 	t.setObserved(dealPairs(t.pairs, dealt, &t.stream))
 	_, dealt = t.missing.smaller()
 	t.setMissing(dealSingles(t.missing.values, dealt, &t.stream))
+	return true
 }
 
 // sum sets the deal to the one in which each deck's smaller class has the given rows.
@@ -59,7 +63,7 @@ func dealPairs(rows []pair, dealt int, stream *rng.Stream) (h, s, hh, sh, ss flo
 	return h, s, hh, sh, ss
 }
 
-// dealSingles is dealPairs for the missing rows, which have only H.
+// dealSingles is dealPairs for rows of one value, as the missing rows have only H.
 func dealSingles(rows []float64, dealt int, stream *rng.Stream) (h, hh float64) {
 	for i := 0; i < dealt; i += 2 {
 		first, second := rng.TwoBelow(stream.Uint64(), len(rows)-i, len(rows)-i-1)

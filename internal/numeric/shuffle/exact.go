@@ -24,7 +24,7 @@ func (t *Test) Enumerate(ctx context.Context) error {
 	for observed, more := t.observed.firstDeal(), true; more; more = t.observed.nextDeal(observed) {
 		for missing, more := t.missing.firstDeal(), true; more; more = t.missing.nextDeal(missing) {
 			t.sum(observed, missing)
-			if err := t.count(ctx); err != nil {
+			if err := t.count(ctx, t.isHit()); err != nil {
 				return err
 			}
 		}

@@ -47,6 +47,7 @@ type Test struct {
 	pairs   []pair // The observed rows again.
 	byLevel byLevel
 	wide    fit.Wide
+	welch   welch
 }
 
 // Start begins a test of s, whose gaps are NaN and whose first size1 rows are class 1. There may be no helpers.
@@ -56,7 +57,7 @@ func (t *Test) Start(s []float64, helpers [][]float64, size1 int, data float64, 
 	t.Hits, t.Shuffles, t.exact, t.statistic = 0, 0, false, statistic
 	t.stream.Seek(key, int64(seed))
 	t.narrow, t.deal.Wide, t.deal.levels = len(helpers) <= 1, nil, nil
-	t.columns = t.columns[:0]
+	t.columns, t.welch.values = t.columns[:0], t.welch.values[:0]
 	switch {
 	case t.byLevel.find(helpers):
 		t.deal.levels = &t.byLevel.dealt
@@ -100,17 +101,19 @@ func leastHit(data, n, coarseness float64) float64 {
 // Run shuffles until the test is done, or has made most shuffles in all. A later call may go on from there.
 func (t *Test) Run(ctx context.Context, most int) error {
 	for t.Shuffles < most && !t.Done() {
-		t.shuffle()
-		if err := t.count(ctx); err != nil {
+		if err := t.count(ctx, t.shuffle() && t.isHit()); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// count scores the deal in hand.
-func (t *Test) count(ctx context.Context) error {
-	t.Hits += column.OneIf(!(t.statistic(&t.deal) < t.threshold))
+// isHit scores the deal in hand.
+func (t *Test) isHit() bool { return !(t.statistic(&t.deal) < t.threshold) }
+
+// count counts one more deal.
+func (t *Test) count(ctx context.Context, hit bool) error {
+	t.Hits += column.OneIf(hit)
 	if t.Shuffles++; t.Shuffles&t.eachCheck == 0 {
 		return ctx.Err()
 	}
