@@ -35,3 +35,13 @@ func TestSolveForACommandsParameter(t *testing.T) {
 	imputesim(t, 0, "solve", "s.yaml", "--for", "k", "--target", "bias=6.5", "--no-plots", "--", "awk", "-f", "k.awk")
 	testkit.Says(t, testkit.ReadFile(t, "results/s/solve.csv"), "naive,0.05,k,NA,NA,NA,", "mine,0.05,k,7,7,7,7.0005,")
 }
+
+// The command fills every gap with 30 SDs, which hides what the same test finds with no imputer.
+func TestSolveKeepsACommandsImputerApartFromTheSameTestOfOurs(t *testing.T) {
+	inScratch(t, "features: 10\nreal: 0.5\nstatistics: moderated\nreplicates: 10")
+	imputesim(t, 0, "solve", "s.yaml", "--for", "n", "--target", "sensitivity=0.7", "--between", "8,12", "--set",
+		"effect=3", "--", "sed", "s/NA/30/g")
+	rows := testkit.Records(t, testkit.ReadFile(t, "results/s/solve.csv"))
+	testkit.Says(t, rows[0]["imputation"]+" "+rows[0]["note"], "none never reached: it stays above")
+	testkit.Says(t, rows[1]["imputation"]+" "+rows[1]["note"], "external never reached: it stays below")
+}

@@ -127,20 +127,29 @@ func (s *Scenario) Applies(cell *Cell, series Series) bool {
 	return series.Method.Table == nil || series.Method.Follows(cell.Imputation)
 }
 
+// FollowsCommand reports whether a series is one of our tests, applied to the tables that a command imputed.
+// The test keeps its name there, so only the imputation tells its rows from those of the scenario's own.
+func (s *Scenario) FollowsCommand(series Series) bool {
+	return s.OfTables() && series.Method.Origin == method.Outside && series.Statistic != ExternalImputation
+}
+
 // Repeats reports whether a series' rows in a table's cell only repeat those of another cell, since its test ignores
 // the imputer. The cell that doesn't repeat is the one with no imputer, or else the first.
 func (s *Scenario) Repeats(cell *Cell, series Series) bool {
 	return cell.repeatsTests && series.Method.Table != nil && series.Method.Table.IgnoresImputer
 }
 
-// OutsideValue is a key's value in a cell for another program's statistic, which never met the scenario's imputer.
-// For one feature the program is run for each cell, so a swept key keeps its value, which tells the cells apart.
-func (s *Scenario) OutsideValue(cell *Cell, key *Key) Value {
-	if key.outside == nil || !s.OfTables() && s.axisOf(key) >= 0 {
+// ValueFor is a key's value in a cell's rows of a series. Another program's statistic never met the scenario's imputer.
+// But for one feature the program is run for each cell, so a swept key keeps its value, which tells the cells apart.
+func (s *Scenario) ValueFor(cell *Cell, series Series, key *Key) Value {
+	if series.Method.Origin != method.Outside || key.outside == nil || !s.OfTables() && s.Sweeps(key) {
 		return key.Resolved(cell)
 	}
 	return *key.outside
 }
+
+// Sweeps reports whether a key that makes cells has several values.
+func (s *Scenario) Sweeps(key *Key) bool { return s.axisOf(key) >= 0 }
 
 // axisOf is the index of the axis that sweeps a key, or −1.
 func (s *Scenario) axisOf(key *Key) int {

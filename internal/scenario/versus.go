@@ -119,7 +119,8 @@ func (r *reader) pairCells() {
 	for i := range r.Cells {
 		r.references[i] = i + (step-r.Position(i)[axis])*stride
 		cell, reference := &r.Cells[i], &r.Cells[r.references[i]]
-		if cell.Population != reference.Population || cell.Table != reference.Table {
+		if cell.Population != reference.Population || cell.Table != reference.Table ||
+			cell.MinObserved != reference.MinObserved {
 			r.fail(r.placeOf("versus"), "%s and %s have different data, so they can't be paired; "+
 				"take imputation out of together", r.CellName(i), r.CellName(r.references[i]))
 			return

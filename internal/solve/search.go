@@ -68,8 +68,7 @@ func (s *search) run() (answer, error) {
 	switch sides := s.sides(); {
 	case len(s.points) == 0:
 		a.outcome = noValue
-	// A span that the user didn't choose starts with cells too small to behave, so there a turn is only remarked on.
-	case len(sides) > 2 || a.turn != nil && (s.chosen || len(sides) < 2):
+	case len(sides) > 2 || a.turn != nil:
 		a.outcome = notMonotone
 	case len(sides) == 0:
 		a.outcome = flat

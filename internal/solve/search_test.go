@@ -67,27 +67,23 @@ func TestAnExactMeasureGivesTheLeastWholeValueOrTheStep(t *testing.T) {
 }
 
 func TestWhatHasNoSolutionSaysWhy(t *testing.T) {
-	chosen, own := spanBetween(-1, 3, false), spanBetween(-1, 3, false)
-	own.chosen = false
 	square := func(x float64) float64 { return x * x }
 	for name, c := range map[string]struct {
-		over   span
 		target float64
 		curve  func(float64) float64
 		want   outcome
 	}{
-		"always below":            {chosen, 30, math.Exp, notReached},
-		"always above":            {chosen, 0.1, math.Exp, notReached},
-		"at the target":           {chosen, 1, func(float64) float64 { return 1 }, flat},
-		"undefined":               {chosen, 1, func(float64) float64 { return math.NaN() }, noValue},
-		"two crossings":           {own, 0.5, square, notMonotone},
-		"a turn":                  {chosen, 4, square, notMonotone},
-		"a turn and no crossing":  {own, 20, square, notMonotone},
-		"a turn in our own span":  {own, 4, square, solved},
-		"undefined at first":      {chosen, 1, math.Sqrt, solved},
-		"at the target at an end": {chosen, math.Exp(3) - 0.02, math.Exp, solved},
+		"always below":            {30, math.Exp, notReached},
+		"always above":            {0.1, math.Exp, notReached},
+		"at the target":           {1, func(float64) float64 { return 1 }, flat},
+		"undefined":               {1, func(float64) float64 { return math.NaN() }, noValue},
+		"two crossings":           {0.5, square, notMonotone},
+		"a turn":                  {4, square, notMonotone},
+		"a turn and no crossing":  {20, square, notMonotone},
+		"undefined at first":      {1, math.Sqrt, solved},
+		"at the target at an end": {math.Exp(3) - 0.02, math.Exp, solved},
 	} {
-		a := noisy(t, 1, c.over, 0.01, c.target, c.curve)
+		a := noisy(t, 1, spanBetween(-1, 3, false), 0.01, c.target, c.curve)
 		if a.outcome != c.want || math.IsNaN(a.solution) != (c.want != solved) {
 			t.Errorf("%s: got %+v", name, a)
 		}

@@ -24,6 +24,7 @@ type Solution struct {
 	*Question
 	Rows  []*Row
 	tried []scenario.Cell // At every value of the key that was run.
+	keys  []*scenario.Key // See [Solution.otherKeys].
 }
 
 // Row is one search, and what fresh datasets say of its solution.
@@ -56,6 +57,7 @@ func (q *Question) Solve(simulate Simulate, done func(share float64)) (*Solution
 		}
 		solution.Rows, solution.tried = append(solution.Rows, rows...), append(solution.tried, t.tried...)
 	}
+	solution.keys = solution.otherKeys()
 	return solution, nil
 }
 
@@ -166,7 +168,8 @@ func (t *trials) find(in trial, row *Row) *summary.Row {
 	}
 	for i, series := range in.Series {
 		sameAlpha := t.Key == scenario.AlphaKey || series.String() == row.Series.String()
-		if series.Statistic == row.Series.Statistic && sameAlpha {
+		sameOrigin := series.Method.Origin == row.Series.Method.Origin // Our tests also follow a command.
+		if series.Statistic == row.Series.Statistic && sameAlpha && sameOrigin {
 			return in.Row(0, i, max(slices.Index(in.Levels, row.Level), 0))
 		}
 	}

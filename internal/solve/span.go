@@ -12,7 +12,6 @@ import (
 type span struct {
 	values []float64 // In rising order.
 	whole  bool      // The key takes only whole numbers.
-	chosen bool      // The user gave its ends.
 	open   bool      // It has no natural end, and its last values may be slow, so they are tried only if need be.
 }
 
@@ -57,7 +56,7 @@ func doubling(origin, first, last float64) []float64 {
 // spanBetween steps evenly from low to high, by ratios where they are far apart.
 func spanBetween(low, high float64, whole bool) span {
 	const steps, farApart = 8, 10
-	s := span{values: []float64{low}, whole: whole, chosen: true}
+	s := span{values: []float64{low}, whole: whole}
 	for step := 1.0; step < steps; step++ {
 		x := low + (high-low)*step/steps
 		if low > 0 && high > farApart*low {

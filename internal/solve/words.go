@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"example.com/imputesim/internal/host/table"
-	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/scenario"
 )
 
@@ -42,9 +41,7 @@ func (q *Question) note(r *Row) string {
 	add(r.outcome == notReached && first.value > q.Target, "never reached: it stays above the target, from %s to %s",
 		at(first), at(last))
 	if r.turn != nil {
-		add(r.outcome == notMonotone, "not monotone: it goes from %s through %s to %s",
-			at(first), at(*r.turn), at(last))
-		add(r.outcome == solved, "it turns at %s, but crosses the target only once", q.setting(r.turn.x))
+		add(true, "not monotone: it goes from %s through %s to %s", at(first), at(*r.turn), at(last))
 	}
 	add(r.outcome == notMonotone && r.turn == nil, "not monotone: it crosses the target more than once")
 	add(r.outcome == solved && math.IsNaN(r.low+r.high), "the interval runs past the values that were tried")
@@ -57,13 +54,23 @@ func (q *Question) note(r *Row) string {
 
 type column = table.Column[*Row]
 
-// whichColumns say which search a row is: the other swept keys, and the statistic.
-func (s *Solution) whichColumns() (columns []column) {
+// otherKeys are the keys that tell the searches of one statistic apart.
+func (s *Solution) otherKeys() (keys []*scenario.Key) {
 	for _, axis := range s.Scenario.Axes {
-		for _, key := range axis.Keys {
-			value := func(r *Row) string { return s.value(r, key).String() }
-			columns = append(columns, column{Name: key.Name, Value: value})
-		}
+		keys = append(keys, axis.Keys...)
+	}
+	followsCommand := func(r *Row) bool { return s.Scenario.FollowsCommand(r.Series) }
+	if !s.Scenario.Sweeps(scenario.ImputationKey) && slices.ContainsFunc(s.Rows, followsCommand) {
+		keys = append(keys, scenario.ImputationKey)
+	}
+	return keys
+}
+
+// whichColumns say which search a row is: the other keys, and the statistic.
+func (s *Solution) whichColumns() (columns []column) {
+	for _, key := range s.keys {
+		value := func(r *Row) string { return s.Scenario.ValueFor(r.Cell, r.Series, key).String() }
+		columns = append(columns, column{Name: key.Name, Value: value})
 	}
 	if s.sweepsAlpha() {
 		columns = append(columns, column{Name: "alpha", Value: func(r *Row) string { return r.Series.Alpha.String() }})
@@ -73,13 +80,6 @@ func (s *Solution) whichColumns() (columns []column) {
 }
 
 func (s *Solution) sweepsAlpha() bool { return len(s.Scenario.Values(scenario.AlphaKey)) > 1 }
-
-func (s *Solution) value(r *Row, key *scenario.Key) scenario.Value {
-	if r.Series.Method.Origin == method.Outside {
-		return s.Scenario.OutsideValue(r.Cell, key)
-	}
-	return key.Resolved(r.Cell)
-}
 
 func numberColumn(name string, value func(*Row) float64) column {
 	return column{Name: name, Value: func(r *Row) string { return number(value(r)) }}
@@ -101,6 +101,8 @@ func (s *Solution) WriteCSV(w io.Writer) error {
 	), slices.Values(s.Rows))
 }
 
+const achievedHeading = "achieved ± MCSE"
+
 var holdingWords = map[holding]string{holds: "yes", fails: "no", unknown: "unknown"}
 
 // readersColumns are those of a table for a reader.
@@ -120,7 +122,7 @@ func (s *Solution) readersColumns() []column {
 	return append(columns,
 		numberColumn(s.Key.Name, func(r *Row) float64 { return r.solution }),
 		ifSolved("95% interval", func(r *Row) string { return number(r.low) + " to " + number(r.high) }),
-		ifSolved("achieved ± MCSE", func(r *Row) string { return table.PlusMinus(r.Achieved.Value, r.Achieved.MCSE) }),
+		ifSolved(achievedHeading, func(r *Row) string { return table.PlusMinus(r.Achieved.Value, r.Achieved.MCSE) }),
 		ifSolved("holds level", func(r *Row) string { return holdingWords[r.Holds] }),
 	)
 }
@@ -144,10 +146,8 @@ func (s *Solution) seriesName(r *Row) string {
 // where words a row's setting of the other keys. It is empty if there is only one.
 func (s *Solution) where(r *Row) string {
 	var parts []string
-	for _, axis := range s.Scenario.Axes {
-		for _, key := range axis.Keys {
-			parts = append(parts, key.Describe(s.value(r, key)))
-		}
+	for _, key := range s.keys {
+		parts = append(parts, key.Describe(s.Scenario.ValueFor(r.Cell, r.Series, key)))
 	}
 	if len(s.Scenario.Levels) > 1 {
 		parts = append(parts, scenario.LevelKey.Describe(scenario.Value{Number: r.Level}))

@@ -73,9 +73,9 @@ func shortName(m *measure.Measure) string {
 }
 
 // Withholds reports whether a reader is not shown a measure of this row. A liberal pipeline buys its sensitivity
-// with false discoveries, so that is no merit.
+// with false discoveries, so that is no merit. Nor is it where only a lack of replicates keeps that verdict back.
 func (r *Row) Withholds(m *measure.Measure) bool {
-	return r.Verdict == measure.Liberal && cmp.Or(m.DifferenceOf, m) == r.summary.Measures.Merit
+	return cmp.Or(m.DifferenceOf, m) == r.summary.Measures.Merit && r.looksLiberal()
 }
 
 func withMCSE(m *measure.Measure) column {

@@ -61,16 +61,22 @@ func (r *Row) FaultyTail() Tail {
 
 // Findings are sentences on the faults that the verdicts don't show.
 func (s *Summary) Findings() []string {
-	return slices.DeleteFunc([]string{s.oneSided(), s.undercoverage(), s.withholding(s.Counts())},
+	return slices.DeleteFunc([]string{s.oneSided(), s.undercoverage(), s.withholding()},
 		func(text string) bool { return text == "" })
 }
 
 // withholding says why some rows show no merit, if any don't.
-func (s *Summary) withholding(counts Counts) string {
-	if s.Measures.Merit == nil || counts[measure.Liberal] == 0 {
+func (s *Summary) withholding() string {
+	merit := s.Measures.Merit
+	if merit == nil {
 		return ""
 	}
-	return "A liberal pipeline's " + s.Measures.Merit.Name + " comes with false discoveries, so these tables omit it."
+	for row := range s.Rows() {
+		if row.Withholds(merit) {
+			return "A liberal pipeline's " + merit.Name + " comes with false discoveries, so these tables omit it."
+		}
+	}
+	return ""
 }
 
 // worstBy counts the rows whose excess is positive, and finds the one where it is greatest.

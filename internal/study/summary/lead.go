@@ -49,7 +49,8 @@ func (s *Summary) ranking(standings []*standing, level float64) (sentences []str
 	}
 	holds := func(m *standing) bool { return m.counts[measure.Controlled] == m.counts.Total() }
 	holding, liberal := where(standings, holds), where(standings, isLiberal)
-	unsettled := where(standings, func(m *standing) bool { return !holds(m) && !isLiberal(m) })
+	suspect := where(standings, func(m *standing) bool { return m.looksLiberal && !isLiberal(m) })
+	unsettled := where(standings, func(m *standing) bool { return !holds(m) && !m.looksLiberal })
 	scope := "in this setting"
 	if overSettings(standings) {
 		scope = "in every setting run"
@@ -69,6 +70,10 @@ func (s *Summary) ranking(standings []*standing, level float64) (sentences []str
 	if len(liberal) > 0 {
 		sentences = append(sentences, "Liberal, with too many false discoveries: "+listed(liberal, withWorstRate)+".")
 	}
+	if len(suspect) > 0 {
+		sentences = append(sentences, "Seemingly liberal, though the replicates are too few for a verdict: "+
+			listed(suspect, withWorstRate)+".")
+	}
 	if len(unsettled) > 0 {
 		sentences = append(sentences, "Neither shown to hold nor to fail, which more replicates may settle: "+
 			listed(unsettled, nameOf)+".")
@@ -77,7 +82,7 @@ func (s *Summary) ranking(standings []*standing, level float64) (sentences []str
 }
 
 // findsMost is a sentence on the first of the pipelines that hold, which finds the most. It names any that the run
-// can't tell from it. That takes their errors as independent, which is cautious, since they saw the same tables.
+// can't tell from it. That takes the pipelines' errors as independent, which is cautious, as they saw the same tables.
 func findsMost(holding []*standing) string {
 	best := holding[0].meanMerit()
 	share := rounded(best.Value) + " of the real features"
@@ -86,7 +91,8 @@ func findsMost(holding []*standing) string {
 	}
 	switch {
 	case math.IsNaN(best.Value):
-		return " No feature is real, so there is nothing to find."
+		return " No feature is real, so there is nothing to find. Nor does that try an imputer which fails by " +
+			"learning the class from real features."
 	case len(holding) == 1:
 		return " It finds " + share + "."
 	case best.Value == 0:

@@ -59,7 +59,7 @@ func (s *Summary) Terminal(csvPath string) string {
 	if len(rows) < counts.Total() {
 		footer = append(footer, "Shown: "+choice(rows)+".", "All "+table.Grouped(s.Len())+" are in "+csvPath+".")
 	}
-	footer = append(footer, counts.Legend(), s.oneSided(), s.withholding(counts))
+	footer = append(footer, counts.Legend(), s.oneSided(), s.withholding())
 	parts = append(parts, table.Wrap(strings.Join(footer, " "), ""))
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return strings.TrimSpace(part) == "" }), "\n")
 }

@@ -76,6 +76,16 @@ func (r *Row) Name() string {
 	return name
 }
 
+// Method names the row's statistic, after its imputer if that tells methods apart, as in "median + naive".
+func (r *Row) Method() string {
+	s := r.summary
+	namesImputers := s.Measures.Merit != nil || s.Sweeps(scenario.ImputationKey)
+	if namesImputers && r.Series.Method.UsesImputer() || s.FollowsCommand(r.Series) {
+		return r.Value(scenario.ImputationKey).Word + " + " + r.seriesName()
+	}
+	return r.seriesName()
+}
+
 // seriesName is the row's statistic, with its α if the run has several.
 func (r *Row) seriesName() string {
 	if len(r.summary.Series) == len(r.summary.Statistics) {
@@ -103,10 +113,7 @@ func (r *Row) Value(key *scenario.Key) scenario.Value {
 	case scenario.LevelKey:
 		return scenario.Value{Number: r.Level}
 	}
-	if r.Series.Method.Origin == method.Outside {
-		return r.summary.OutsideValue(r.Cell, key)
-	}
-	return key.Resolved(r.Cell)
+	return r.summary.ValueFor(r.Cell, r.Series, key)
 }
 
 // Note says what a reader must know before using the row's numbers.
@@ -131,7 +138,11 @@ func (r *Row) Note() string {
 		notes = append(notes, UnreliableNote+": a slope may be fitted on very few rows")
 	}
 	if merit := r.summary.Measures.Merit; merit != nil && r.Withholds(merit) && !math.IsNaN(r.Of(merit).Value) {
-		notes = append(notes, "its "+merit.Name+" is no merit, since it is liberal")
+		verb := "is"
+		if r.tooFew() {
+			verb = "looks"
+		}
+		notes = append(notes, "its "+merit.Name+" is no merit, since it "+verb+" liberal")
 	}
 	if r.summary.Remark != "" && r.Series.Method.Origin == method.Outside {
 		notes = append(notes, r.summary.Remark)
@@ -144,4 +155,11 @@ const UnreliableNote = "variance ratio unreliable"
 
 func (r *Row) tooFew() bool {
 	return r.Verdict == measure.Inconclusive && !measure.Enough(r.Defined(), r.Level)
+}
+
+// looksLiberal reports whether the error rate's interval is above Bradley's band. The verdict is then liberal, unless
+// the replicates are too few for one.
+func (r *Row) looksLiberal() bool {
+	_, highest := measure.BradleyBand(r.Level)
+	return r.Judged.Low > highest
 }

@@ -8,23 +8,7 @@ import (
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
-	"example.com/imputesim/internal/method"
-	"example.com/imputesim/internal/scenario"
 )
-
-// Method names the row's statistic, after its imputer if that tells methods apart, as in "median + naive".
-func (r *Row) Method() string {
-	s, name := r.summary, r.seriesName()
-	imputer := r.Value(scenario.ImputationKey).Word
-	switch {
-	case s.Measures.Merit == nil && !s.sweeps(scenario.ImputationKey):
-	case r.Series.Method.UsesImputer():
-		return imputer + " + " + name
-	case s.Measures.Merit != nil && r.Series.Method.Origin == method.Outside && name != imputer:
-		return imputer + " + " + name // A command that imputes, and one of our tests.
-	}
-	return name
-}
 
 // standing is how one method fared at one level, over the rows of the grid in which it has an error rate.
 type standing struct {
@@ -34,15 +18,16 @@ type standing struct {
 
 	lowest, highest *Row // By error rate.
 	worst           *Row // The liberal row whose interval is furthest above the level, if any is liberal.
+	looksLiberal    bool // Some row does, with a verdict or without.
 
-	// merit sums the merit measure over the rows that have one. Different settings have independent data,
-	// so the squares of its errors add.
-	merit                 struct{ rows, sum, variance float64 }
+	// merit sums the merit measure and its MCSE, over the rows that have one.
+	merit                 struct{ rows, sum, errors float64 }
 	leastMerit, mostMerit float64
 }
 
 func (m *standing) add(row *Row, merit measure.Estimate) {
 	m.counts.Add(row)
+	m.looksLiberal = m.looksLiberal || row.looksLiberal()
 	if row.Judged.Value < m.lowest.Judged.Value {
 		m.lowest = row
 	}
@@ -55,14 +40,15 @@ func (m *standing) add(row *Row, merit measure.Estimate) {
 	if !math.IsNaN(merit.Value) {
 		m.merit.rows++
 		m.merit.sum += merit.Value
-		m.merit.variance += merit.MCSE * merit.MCSE
+		m.merit.errors += merit.MCSE
 		m.leastMerit, m.mostMerit = min(m.leastMerit, merit.Value), max(m.mostMerit, merit.Value)
 	}
 }
 
-// meanMerit is NaN where no row has one.
+// meanMerit is NaN where no row has one. Settings that differ only in a method's keys share their tables, so their
+// errors needn't cancel. The mean of the errors bounds the error of the mean, however they are correlated.
 func (m *standing) meanMerit() measure.Estimate {
-	return measure.Estimate{Value: m.merit.sum / m.merit.rows, MCSE: math.Sqrt(m.merit.variance) / m.merit.rows}
+	return measure.Estimate{Value: m.merit.sum / m.merit.rows, MCSE: m.merit.errors / m.merit.rows}
 }
 
 // miss is how far its worst liberal row is from the level, or 0.
@@ -133,7 +119,7 @@ func (s *Summary) standingColumns(withKeys bool) []table.Column[*standing] {
 		}})
 	if merit := s.Measures.Merit; merit != nil {
 		columns = append(columns, column{Name: merit.Name, Value: func(m *standing) string {
-			if m.worst != nil || m.merit.rows == 0 {
+			if m.looksLiberal || m.merit.rows == 0 {
 				return withheld
 			}
 			return between(m.leastMerit, m.mostMerit)

@@ -121,10 +121,6 @@ func (s *Summary) findTwins() {
 	}
 }
 
-func (s *Summary) sweeps(key *scenario.Key) bool {
-	return slices.ContainsFunc(s.Axes, func(axis scenario.Axis) bool { return slices.Contains(axis.Keys, key) })
-}
-
 // Worst gives at most limit rows, from the one that is furthest from its level. Rows with no such distance
 // come last, in the order of summary.csv. Those that only repeat another row are left out.
 func (s *Summary) Worst(limit int) (rows []*Row) {

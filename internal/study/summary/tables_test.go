@@ -73,6 +73,28 @@ func TestALiberalPipelinesSensitivityIsOnlyInTheFile(t *testing.T) {
 	testkit.Says(t, record["sensitivity"]+" "+record["note"], "0.87 its sensitivity is no merit")
 }
 
+func TestAPipelineThatLooksLiberalInAFewTablesIsNotListedWithTheUnsettled(t *testing.T) {
+	s := testkit.Run(t, "features: 50, n: 6, missing: 0.4, imputation: [none, class-mean], statistics: naive, "+
+		"effect: [1, 2], replicates: 50")
+	testkit.Says(t, s.Lead(), "too few for a verdict: class-mean + naive (up to 0.", "may settle: none + naive.")
+	row := s.Row(1, 0, 0)
+	if row.Verdict != measure.Inconclusive || !row.Withholds(measure.Sensitivity) {
+		t.Errorf("%s is %s, and its sensitivity is shown", row.Name(), row.Verdict)
+	}
+	testkit.Says(t, row.Note()+printed(s), "it looks liberal", "these tables omit it")
+	for _, line := range s.Standings().Rows {
+		if shown := line[3] != "–"; shown != (line[0] == "none + naive") {
+			t.Errorf("a standing is %q", line)
+		}
+	}
+}
+
+// Each rank has the same tables, so nine of them settle no more than one does.
+func TestSettingsThatShareTheirTablesDontMakeALeadClear(t *testing.T) {
+	s := withRates(t, "rank: {from: 1, to: 9, step: 1}", slices.Repeat([][2]float64{{0.04, 0.605}, {0.04, 0.6}}, 9)...)
+	testkit.Says(t, s.Lead(), "That is not clearly more than with none + moderated.")
+}
+
 func TestATableRunHasOnlyTheColumnsThatApply(t *testing.T) {
 	const measures = ",statistic,alpha,level,replicates,fdr,fdr_mcse,fdr_low,fdr_high,sensitivity,sensitivity_mcse," +
 		"selected,selected_mcse,untested,untested_mcse,auc,auc_mcse,rejection_rate,rejection_mcse,verdict,note"
