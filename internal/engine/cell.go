@@ -20,8 +20,9 @@ const (
 	// The most rows, and the most values (160 MB), that a worker holds of one dataset.
 	MaxHeldRows   = 2_000_000
 	MaxHeldValues = 20_000_000
-	// MaxWork is the most that one replicate may cost, in the units of [Cell.Cost]. It is about a minute.
-	MaxWork = 1e10
+	// MaxWork is the most that one replicate may cost, in the units of [Cell.Cost]. It takes about MaxSeconds.
+	MaxWork, MaxSeconds = 1e10, 60
+	WorkInASecond       = MaxWork / MaxSeconds
 )
 
 // Sampler is a way to draw datasets.
@@ -95,9 +96,9 @@ func (c *Cell) Cost(replicates int64) float64 {
 	return float64(replicates) * cost
 }
 
-// ShowsGapsInOrder reports whether [Cell.EachRow] gives the rows as they are drawn, with their gaps together.
+// showsGapsInOrder reports whether [Cell.EachRow] gives the rows as they are drawn, with their gaps together.
 // It does so on the first stream version, and for a dataset too large to hold.
-func (c *Cell) ShowsGapsInOrder() bool { return c.Stream == 1 || !c.CanHoldRows() }
+func (c *Cell) showsGapsInOrder() bool { return c.Stream == 1 || !c.CanHoldRows() }
 
 // EachRow visits the rows of count replicates from first on, as the [Rows] sampler draws them, in the user's units.
 // A row is its helpers and then its S, which is NaN in a gap. Replicates count from 0, and classes from 1.
@@ -106,7 +107,7 @@ func (c *Cell) EachRow(
 ) (err error) {
 	rows := draw.NewSource(&c.Population, seed).Rows(c.Stream)
 	for r := first; r < first+count && err == nil; r++ {
-		err = rows.Each(ctx, r, c.ShowsGapsInOrder(), func(class int, row []float64) { visit(r, class+1, row) })
+		err = rows.Each(ctx, r, c.showsGapsInOrder(), func(class int, row []float64) { visit(r, class+1, row) })
 		err = cmp.Or(err, ctx.Err())
 	}
 	return err

@@ -256,10 +256,14 @@ func TestAPanicIsBlamedOnItsMethod(t *testing.T) {
 	fitLine := func(*estimator.Sample, *estimator.Model) bool { inFit(); return false }
 	ofMoments := func(*estimator.Sample, estimator.Rand) estimator.Result { inStatistic(); return estimator.Result{} }
 	for want, err := range map[string]error{
-		`imputer "filler" panicked in cell 2, replicate 3`: run(estimator.Method{Name: "filler", Fill: fill}, builtIn("eq17")[0]),
-		`imputer "fitter" panicked in cell 2, replicate 4`: run(estimator.Method{Name: "fitter", Fit: fitLine}, builtIn("eq17")[0]),
-		`statistic "spy" panicked in cell 2, replicate 5`:  run(estimator.Median(), spy(func(*estimator.Dataset) { inTest() })),
-		`statistic "t" panicked in cell 1, replicate 1`:    run(estimator.Median(), engine.Statistic{Name: "t", OfMoments: ofMoments}),
+		`imputer "filler" panicked in cell 2, replicate 3`: run(
+			estimator.Method{Name: "filler", Fill: fill}, builtIn("eq17")[0]),
+		`imputer "fitter" panicked in cell 2, replicate 4`: run(
+			estimator.Method{Name: "fitter", Fit: fitLine}, builtIn("eq17")[0]),
+		`statistic "spy" panicked in cell 2, replicate 5`: run(
+			estimator.Median(), spy(func(*estimator.Dataset) { inTest() })),
+		`statistic "t" panicked in cell 1, replicate 1`: run(
+			estimator.Median(), engine.Statistic{Name: "t", OfMoments: ofMoments}),
 	} {
 		testkit.Refused(t, err, want+": out of range")
 	}
@@ -380,7 +384,8 @@ func TestKeptOutcomesAreThoseThatWereTallied(t *testing.T) {
 		}
 		for i, tallied := range want[cell].Statistics {
 			if defined[i] != tallied.Moments.Count || rejections[i] != tallied.Rejections[0] || defined[i] == 1500 {
-				t.Errorf("%s: %d defined and %d rejected, but %v", statistics[i].Name, defined[i], rejections[i], tallied)
+				t.Errorf("%s: %d defined and %d rejected, but %v",
+					statistics[i].Name, defined[i], rejections[i], tallied)
 			}
 		}
 	}
@@ -389,8 +394,10 @@ func TestKeptOutcomesAreThoseThatWereTallied(t *testing.T) {
 func TestAReplicateAllocatesNothing(t *testing.T) {
 	ofMoments := builtIn("naive", "eq16", "eq27", "two_phase", "rubin")
 	for name, change := range map[string]func(*engine.Cell){
-		"moments":        func(c *engine.Cell) { c.Sampler = engine.Moments },
-		"random counts":  func(c *engine.Cell) { c.Sampler, c.Population.Mechanism = engine.Moments, population.MCARBernoulli },
+		"moments": func(c *engine.Cell) { c.Sampler = engine.Moments },
+		"random counts": func(c *engine.Cell) {
+			c.Sampler, c.Population.Mechanism = engine.Moments, population.MCARBernoulli
+		},
 		"rows":           func(*engine.Cell) {},
 		"stream 1":       func(c *engine.Cell) { c.Stream, c.Population.Mechanism = 1, population.MAR },
 		"mnar":           func(c *engine.Cell) { c.Population.Mechanism, c.Population.Strength = population.MNAR, 1 },

@@ -54,7 +54,7 @@ func newScorecard(s *Scoring, options Options, job *Job, cells []int) *scorecard
 
 // do does a task. Where that cuts a cell's block, the cell's result has only the task's part of it.
 func (c *scorecard) do(ctx context.Context, t task) ([]Scored, error) {
-	passesOn := c.options.KeepOutcomes || t.cutsBlocks
+	passesOn := c.options.KeepOutcomes || t.cutsBlocks // The outcomes go out with the results.
 	c.keep = passesOn || c.scoring.Versus != nil
 	err := c.run(ctx, c.job.Skip+t.first, t.end-t.first, func(member int) {
 		for _, col := range c.own[member] {
@@ -78,8 +78,10 @@ func (c *scorecard) do(ctx context.Context, t task) ([]Scored, error) {
 	if c.scoring.Versus != nil {
 		c.pair(results[:len(t.cells)], results)
 	}
-	for i := 0; i < len(results) && !passesOn; i++ {
-		results[i].Outcomes, results[i].Reported = nil, nil
+	if !passesOn { // A result may wait a while to be collected, so it keeps nothing that is not wanted.
+		for i := range results {
+			results[i].Outcomes, results[i].Reported = nil, nil
+		}
 	}
 	return results, nil
 }

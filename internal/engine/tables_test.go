@@ -91,7 +91,7 @@ func inTwoShares(t *testing.T, job engine.Job) []*measure.Cell {
 func againstNoImputer() *engine.Versus {
 	return &engine.Versus{
 		Imputation: "none", Names: []string{"naive", "coin"},
-		Cell: func(cell int) int { return cell % 2 }, Series: func(series int) int { return series },
+		Cell: func(cell int) int { return cell % 2 },
 	}
 }
 

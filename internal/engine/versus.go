@@ -18,8 +18,6 @@ type Versus struct {
 	Names                 []string // Of the scenario's statistics, by index.
 	// Cell gives the cell that has the same datasets, and the reference's imputer.
 	Cell func(cell int) int
-	// Series gives the index of a statistic's reference, or −1 if only another program has it.
-	Series func(statistic int) int
 }
 
 // withReferences is some cells followed by any others that their references are in. A worker computes those
@@ -89,8 +87,8 @@ func (v *Versus) reference(own entry, cell *Scored) entry {
 	switch {
 	case v.Imputation == External, own.outside && v.Imputation == "" && theirs.index >= 0:
 		return theirs
-	case !own.outside && v.Series(own.index) >= 0:
-		return entry{cell, false, v.Series(own.index)}
+	case !own.outside && v.Statistic == "": // By index, since a name is shared by each of its α's.
+		return entry{cell, false, own.index}
 	}
 	if index := slices.Index(v.Names, wanted); index >= 0 {
 		return entry{cell, false, index}

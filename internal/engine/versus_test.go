@@ -48,9 +48,7 @@ func TestADifferenceFollowsItsDefinitionHoweverTheWorkIsSplit(t *testing.T) {
 	s := scoring(2500, unlikeBlocks(t), builtIn("naive", "two_phase")...)
 	outcomes := outcomesOf(t, s)
 	s.KeepLogP = true
-	s.Versus = &engine.Versus{
-		Cell: func(int) int { return 1 }, Series: func(int) int { return 0 }, Names: []string{"a", "b"},
-	}
+	s.Versus = &engine.Versus{Statistic: "a", Cell: func(int) int { return 1 }, Names: []string{"a", "b"}}
 	job := s.Job(engine.Options{})
 	totals := tallyJob(t, job, 2)
 	for cell, total := range totals {
@@ -77,13 +75,13 @@ func TestAnotherProgramIsPairedOnEitherSide(t *testing.T) {
 			Outcomes: theirs[block.First:][:block.Count],
 		}}, ctx.Err()
 	}
-	run := func(reference string, series int) *measure.Cell {
+	run := func(reference string) *measure.Cell {
 		s.Versus = &engine.Versus{
 			Statistic: reference, Names: []string{"naive", "two_phase"},
-			Cell: func(cell int) int { return cell }, Series: func(int) int { return series },
+			Cell: func(cell int) int { return cell },
 		}
 		return tallyJob(t, s.Job(engine.Options{Report: report}), 2)[0]
 	}
-	checkDifference(t, "theirs less ours", &run("two_phase", 1).Outside[0].Statistic, theirs, outcomes[0][1])
-	checkDifference(t, "ours less theirs", &run("mine", -1).Statistics[0], outcomes[0][0], theirs)
+	checkDifference(t, "theirs less ours", &run("two_phase").Outside[0].Statistic, theirs, outcomes[0][1])
+	checkDifference(t, "ours less theirs", &run("mine").Statistics[0], outcomes[0][0], theirs)
 }

@@ -18,7 +18,9 @@ func watchRubin(t *testing.T, workers int, plan engine.Plan) [][]float64 {
 		Add: func(_ int, values *[]float64, sample *estimator.Sample, rand estimator.Rand) {
 			*values = append(*values, rubin.Test(sample, rand).Variance, sample.Difference())
 		},
-		Collect: func(block engine.Block, values *[]float64) { seen[block.Cell] = append(seen[block.Cell], *values...) },
+		Collect: func(block engine.Block, values *[]float64) {
+			seen[block.Cell] = append(seen[block.Cell], *values...)
+		},
 	}.Run(t.Context(), engine.Pool{Workers: workers}))
 	return seen
 }

@@ -28,15 +28,18 @@ func (s *Set) WithVersus() *Set {
 
 // AddDifference tallies a paired difference at one level, from two methods' values on the same replicates.
 func (s *Statistic) AddDifference(m *Measure, level int, own, reference []float64) {
-	average := s.average(m.Name, level)
-	for i := range own {
-		average.add(own[i] - reference[i])
-	}
+	s.average(m.Name, level).addDifferences(own, reference)
 }
 
 // Paired is the paired difference of two methods' values on the same replicates.
 func Paired(own, reference []float64) Estimate {
-	var tally Statistic
-	tally.AddDifference(FDRDifference, 0, own, reference) // Any name would do.
-	return tally.Averages[0].estimate()
+	var average Average
+	average.addDifferences(own, reference)
+	return average.estimate()
+}
+
+func (a *Average) addDifferences(own, reference []float64) {
+	for i := range own {
+		a.add(own[i] - reference[i])
+	}
 }

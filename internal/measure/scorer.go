@@ -19,27 +19,6 @@ type Batch struct {
 	OwnP                 bool      // Some replicate has a p of its own.
 }
 
-// Mean holds the sums that give a mean and its error.
-type Mean struct{ Sum, Squares float64 }
-
-// With is the sums with one more value.
-func (m Mean) With(x float64) Mean { return Mean{m.Sum + x, m.Squares + x*x} }
-
-func (m Mean) plus(other Mean) Mean { return Mean{m.Sum + other.Sum, m.Squares + other.Squares} }
-
-// shareOf is the sums of values that are 1 for each of the events, and otherwise 0.
-func shareOf(events int) Mean { return Mean{float64(events), float64(events)} }
-
-// estimate is the mean of count values, with its error.
-func (m Mean) estimate(count int64, scale Scale) Estimate {
-	n := float64(count)
-	mean := m.Sum / n
-	if scale == Share { // The binomial error, as for the rejection rate.
-		return Estimate{mean, math.Sqrt(mean * (1 - mean) / n)}
-	}
-	return Estimate{mean, math.Sqrt(max(m.Squares-m.Sum*mean, 0) / ((n - 1) * n))}
-}
-
 // batchSize is enough replicates that a call for each measure costs little, and few enough to stay in cache.
 const batchSize = 128
 

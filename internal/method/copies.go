@@ -8,6 +8,7 @@ import (
 
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/pipeline"
 )
 
 // workspace holds the copies that a user's method works on. So one that sorts a column in place,
@@ -46,12 +47,12 @@ func copyTable(to *estimator.Table, from estimator.Table) {
 type fillFunc = func(context.Context, estimator.Table, estimator.Rand) bool
 
 // fillingACopy takes only the gaps from a user's imputer, and fails if any is left, or is infinite.
-func fillingACopy(fill fillFunc, settings Settings) fillFunc {
+func fillingACopy(fill fillFunc, parameters string) fillFunc {
 	return func(ctx context.Context, table estimator.Table, rand estimator.Rand) bool {
 		own := copies.Get().(*workspace)
 		defer copies.Put(own)
 		copyTable(&own.Table, table)
-		if !fill(settings.Context(ctx), own.Table, rand) {
+		if !fill(pipeline.WithParameters(ctx, parameters), own.Table, rand) {
 			return false
 		}
 		for row, s := range table.S {
@@ -71,7 +72,7 @@ type testFunc = func(context.Context, *estimator.Dataset, estimator.Rand) estima
 
 // testingACopy shows a test only what it says that it needs, so that its neighbours can't change what it sees.
 // It is not run on completed rows that the imputer failed to complete.
-func testingACopy(t estimator.Test, settings Settings) testFunc {
+func testingACopy(t estimator.Test, parameters string) testFunc {
 	return func(ctx context.Context, d *estimator.Dataset, rand estimator.Rand) estimator.Outcome {
 		var shown estimator.Dataset
 		switch t.Needs {
@@ -89,6 +90,6 @@ func testingACopy(t estimator.Test, settings Settings) testFunc {
 		copyTable(&own.Table, shown.Table)
 		own.Size1, own.Sample = shown.Size1, own.copySample(d.Sample)
 		own.Completed = append(own.Completed[:0], shown.Completed...)
-		return t.Run(settings.Context(ctx), &own.Dataset, rand)
+		return t.Run(pipeline.WithParameters(ctx, parameters), &own.Dataset, rand)
 	}
 }

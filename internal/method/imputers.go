@@ -13,19 +13,19 @@ func (r *Registry) addBuiltInImputers() {
 	for linear := range fit.MethodNames {
 		r.addLinear(fit.Method(linear))
 	}
-	r.addForms(Imputer{New: fixed(estimator.Median)})
-	r.addForms(Imputer{New: fixed(estimator.Minimum)})
-	r.addForms(Imputer{New: fixed(estimator.HalfMinimum), Requires: "every observed value to be positive; raise mu"})
-	r.addForms(Imputer{New: fixed(estimator.Downshift)})
-	r.addForms(Imputer{New: fixed(estimator.HotDeck)})
+	r.addForms(Imputer{New: fixed(estimator.Median())})
+	r.addForms(Imputer{New: fixed(estimator.Minimum())})
+	r.addForms(Imputer{New: fixed(estimator.HalfMinimum()), Requires: "every observed value to be positive; raise mu"})
+	r.addForms(Imputer{New: fixed(estimator.Downshift())})
+	r.addForms(Imputer{New: fixed(estimator.HotDeck())})
 	r.addForms(Imputer{New: withDonors(estimator.PMM), Reads: []Key{Donors}, Work: pmmWork, NeedsFit: true})
 	r.addForms(Imputer{New: withDonors(estimator.KNN), Reads: []Key{Donors}, Work: knnWork})
 	r.addForms(Imputer{New: withTrees(estimator.Forest), Reads: []Key{Trees}, Work: forestWork})
 }
 
 // fixed is the New of a method that reads no key.
-func fixed[M any](build func() M) func(Settings) M {
-	return func(Settings) M { return build() }
+func fixed[M any](method M) func(Settings) M {
+	return func(Settings) M { return method }
 }
 
 func withDonors(build func(int) estimator.Method) func(Settings) estimator.Method {

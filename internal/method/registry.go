@@ -2,11 +2,10 @@
 //
 // An entry carries all that the rest of the program needs to know of a method: its label and style, the keys
 // that it reads, the fit that it makes, its theory and its cost. Nothing else depends on its name. The built-in
-// entries are listed in imputers.go and statistics.go, and a user's are added beside them.
+// entries are listed in imputers.go, statistics.go and table_builtin.go, and a user's are added beside them.
 package method
 
 import (
-	"context"
 	"math"
 	"slices"
 	"strings"
@@ -47,14 +46,6 @@ type Settings struct {
 	// SmallestLevel says how many shuffles a table's selection needs.
 	SmallestLevel float64
 	EveryP        bool // Each feature of a table needs its exact p-value, so no shuffle is skipped.
-}
-
-// Context gives a user's method the parameters, which it reads with [estimator.Parameter].
-func (s Settings) Context(ctx context.Context) context.Context {
-	if s.Parameters == "" {
-		return ctx
-	}
-	return estimator.WithParameters(ctx, strings.Fields(s.Parameters)...)
 }
 
 // Size is the mean size of a cell's datasets.
@@ -180,8 +171,10 @@ type Registry struct {
 	Imputers   []*Imputer
 	Statistics []*Statistic
 
-	usersTables usersTables
-	sketches    []Sketch // Of the user's one-feature methods.
+	// These are the user's. Only [Registry.ForTables] lists them.
+	tableImputers []*Imputer
+	tableTests    []*Statistic
+	sketches      []Sketch // Of all the user's methods.
 }
 
 // Standard holds the built-in methods alone. Don't add to it: use [New].

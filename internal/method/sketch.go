@@ -19,49 +19,37 @@ type Role string
 
 // The roles.
 const (
-	RowImputer        Role = "imputer"
-	LinearImputer     Role = "linear imputer"
-	MomentsTest       Role = "test of moments"
-	CompletedTest     Role = "test of completed rows"
-	ObservedTest      Role = "test of observed rows"
-	WholeTableImputer Role = "table imputer"
-	CompletedTable    Role = "test of completed tables"
-	ObservedTable     Role = "test of observed tables"
+	RowImputer         Role = "imputer"
+	LinearImputer      Role = "linear imputer"
+	MomentsTest        Role = "test of moments"
+	completedRowsTest  Role = "test of completed rows"
+	observedRowsTest   Role = "test of observed rows"
+	tableImputer       Role = "table imputer"
+	completedTableTest Role = "test of completed tables"
+	observedTableTest  Role = "test of observed tables"
 )
 
 // testRoles gives a test's role by what it needs.
 var testRoles = [...]Role{
-	estimator.CompletedRows: CompletedTest, estimator.ObservedRows: ObservedTest, estimator.Moments: MomentsTest,
+	estimator.CompletedRows: completedRowsTest, estimator.ObservedRows: observedRowsTest, estimator.Moments: MomentsTest,
 }
 
 // Sketches lists the methods that a user has added.
-func (r *Registry) Sketches() []Sketch {
-	sketches := slices.Clip(r.sketches)
-	for _, imputer := range r.usersTables.imputers {
-		sketches = append(sketches, Sketch{imputer.Name, WholeTableImputer})
-	}
-	for _, test := range r.usersTables.tests {
-		role := CompletedTable
-		if test.IgnoresImputer {
-			role = ObservedTable
-		}
-		sketches = append(sketches, Sketch{test.Name, role})
-	}
-	return sketches
-}
+func (r *Registry) Sketches() []Sketch { return r.sketches }
 
 // WithStandIns returns a copy of the registry with an entry for each sketched method that it lacks, and the names
 // of those entries. A stand-in can be described, but not run.
 func (r *Registry) WithStandIns(sketches []Sketch) (wider *Registry, names []string) {
 	wider = &Registry{
 		Imputers: slices.Clip(r.Imputers), Statistics: slices.Clip(r.Statistics), sketches: slices.Clip(r.sketches),
-		usersTables: usersTables{slices.Clip(r.usersTables.imputers), slices.Clip(r.usersTables.tests)},
+		tableImputers: slices.Clip(r.tableImputers), tableTests: slices.Clip(r.tableTests),
 	}
 	for _, sketch := range sketches {
 		_ = wider.addStandIn(sketch) // It refuses a name that the registry has, or that no method could have.
 	}
-	had := slices.Concat(r.imputersOfBothKinds(), r.statisticsOfBothKinds())
-	names = slices.Concat(wider.imputersOfBothKinds(), wider.statisticsOfBothKinds())
+	before, after := r.bothKinds(), wider.bothKinds()
+	had := slices.Concat(before.ImputerNames(), before.StatisticNames())
+	names = slices.Concat(after.ImputerNames(), after.StatisticNames())
 	return wider, slices.DeleteFunc(names, func(name string) bool { return slices.Contains(had, name) })
 }
 
@@ -73,12 +61,12 @@ func (r *Registry) addStandIn(s Sketch) error {
 	case LinearImputer:
 		fit := func(*estimator.Sample, *estimator.Model) bool { return false }
 		return r.AddImputer(estimator.Method{Name: s.Name, Fit: fit})
-	case WholeTableImputer:
+	case tableImputer:
 		fill := func(context.Context, *estimator.FeatureTable, estimator.Rand) {}
 		return r.AddTableImputer(estimator.TableImputer{Name: s.Name, Fill: fill})
-	case CompletedTable, ObservedTable:
+	case completedTableTest, observedTableTest:
 		run := func(context.Context, *estimator.FeatureTable, estimator.Rand, []estimator.Outcome) {}
-		return r.AddTableTest(estimator.TableTest{Name: s.Name, IgnoresImputer: s.Role == ObservedTable, Run: run})
+		return r.AddTableTest(estimator.TableTest{Name: s.Name, IgnoresImputer: s.Role == observedTableTest, Run: run})
 	default:
 		run := func(context.Context, *estimator.Dataset, estimator.Rand) estimator.Outcome {
 			return estimator.Outcome{}

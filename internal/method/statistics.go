@@ -13,10 +13,10 @@ import (
 
 // addBuiltInStatistics lists the statistics. A statistic's place gives it its colour and marker, so add at the end.
 func (r *Registry) addBuiltInStatistics() {
-	r.addStatistic(fixed(estimator.Naive), Statistic{
+	r.addStatistic(fixed(estimator.Naive()), Statistic{
 		Label: "Naive", Summary: "the ordinary t-test on the completed data", Theory: theory.Naive,
 	})
-	r.addStatistic(fixed(estimator.Eq16), Statistic{
+	r.addStatistic(fixed(estimator.Eq16()), Statistic{
 		Label: "Eq. 16", Summary: "the variances of observed and imputed rows, added up",
 		UsesModel: true, Theory: theory.TotalVariance,
 	})
@@ -25,11 +25,11 @@ func (r *Registry) addBuiltInStatistics() {
 			"and 1 + α/nₒ",
 		Reads: []Key{Alpha}, UsesModel: true, Theory: theory.Eq27,
 	})
-	r.addStatistic(fixed(estimator.CompleteCase), Statistic{
+	r.addStatistic(fixed(estimator.CompleteCase()), Statistic{
 		Label: "Complete case", Summary: "the t-test on the observed rows",
 		OwnFit: new(fit.ClassMean), Theory: theory.ObservedRows,
 	})
-	r.addStatistic(fixed(estimator.TwoPhase), Statistic{
+	r.addStatistic(fixed(estimator.TwoPhase()), Statistic{
 		Label: "Two-phase", Summary: "the regression estimator of two-phase sampling",
 		OwnFit: new(fit.ByClass), Theory: theory.TwoPhase,
 	})
@@ -37,21 +37,21 @@ func (r *Registry) addBuiltInStatistics() {
 		Label: "Rubin", Summary: "multiple imputation, pooled by Rubin's rules",
 		Reads: []Key{Imputations}, OwnFit: new(fit.ClassTerm), Theory: theory.Valid,
 	})
-	r.addStatistic(fixed(estimator.NaiveObserved), Statistic{
+	r.addStatistic(fixed(estimator.NaiveObserved()), Statistic{
 		Label: "Naive, observed SD", Summary: "the SD of the observed rows with the count of all rows",
 		Theory: theory.TotalVariance,
 	})
-	r.addStatistic(fixed(estimator.Eq14), Statistic{
+	r.addStatistic(fixed(estimator.Eq14()), Statistic{
 		Label: "Eq. 14", Summary: "eq. 16, class by class", UsesModel: true, Theory: theory.TotalVariance,
 	})
-	r.addStatistic(fixed(estimator.Eq17), Statistic{
+	r.addStatistic(fixed(estimator.Eq17()), Statistic{
 		Label: "Eq. 17", Summary: "eq. 27 with α = 0", UsesModel: true, Theory: theory.Eq17,
 	})
-	r.addStatistic(fixed(estimator.Eq26), Statistic{
+	r.addStatistic(fixed(estimator.Eq26()), Statistic{
 		Label: "Eq. 26", Summary: "the observed variance plus a penalty whose α comes from the helper's means",
 		UsesModel: true, Theory: theory.Eq26,
 	})
-	r.addStatistic(fixed(estimator.Welch), Statistic{
+	r.addStatistic(fixed(estimator.Welch()), Statistic{
 		Label: "Welch", Summary: "Welch's test on the observed rows", OwnFit: new(fit.ClassMean),
 		Theory: theory.ObservedRows,
 	})

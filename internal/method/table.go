@@ -53,7 +53,7 @@ func (s *Statistic) Follows(imputer *Imputer) bool {
 // takes a name that it had chosen.
 func (r *Registry) ForTables() *Registry {
 	tables := new(Registry)
-	imputers, statistics := r.imputersOfBothKinds(), r.statisticsOfBothKinds()
+	imputers, statistics := r.bothKinds().ImputerNames(), r.bothKinds().StatisticNames()
 	for _, imputer := range builtInTableImputers() {
 		if checkName("imputer", imputer.Name, imputers) == nil {
 			tables.Imputers = append(tables.Imputers, imputer)
@@ -64,9 +64,7 @@ func (r *Registry) ForTables() *Registry {
 			tables.Imputers = append(tables.Imputers, adaptImputer(*imputer))
 		}
 	}
-	for _, imputer := range r.usersTables.imputers {
-		tables.Imputers = append(tables.Imputers, usersTableImputer(imputer))
-	}
+	tables.Imputers = append(tables.Imputers, r.tableImputers...)
 
 	// A built-in statistic has one style in both kinds of scenario, and the user's follow them all.
 	style := len(Standard.Statistics)
@@ -84,8 +82,8 @@ func (r *Registry) ForTables() *Registry {
 	for _, statistic := range r.Statistics {
 		add(adaptStatistic(*statistic))
 	}
-	for _, test := range r.usersTables.tests {
-		add(usersTableTest(test))
+	for _, test := range r.tableTests {
+		add(new(*test))
 	}
 	return tables
 }

@@ -29,7 +29,7 @@ func adaptImputer(entry Imputer) *Imputer {
 // adaptStatistic returns the entry of a one-feature statistic, as it is applied to each column of a table.
 func adaptStatistic(entry Statistic) *Statistic {
 	if entry.Name == pipeline.Naive.Name { // It needs no fit, so a table has its own, which follows any imputer.
-		entry.Table = &TableTest{New: always(pipeline.Naive), Seconds: tSeconds, AssumesEqualSpread: true}
+		entry.Table = &TableTest{New: fixed(pipeline.Naive), Seconds: tSeconds, AssumesEqualSpread: true}
 		return &entry
 	}
 	reads := pipeline.ImputersFit
@@ -76,7 +76,6 @@ func featureTest(statistic engine.Statistic) pipeline.FeatureTest {
 
 // columnSeconds is the Seconds of a one-feature method that does some work on each column.
 func columnSeconds(work Work, helpers float64, readsHelper bool) func(Settings, TableSize) float64 {
-	const workSeconds = 60 / engine.MaxWork
 	return func(s Settings, size TableSize) float64 {
 		seconds, rows := eachValue(25)(s, size), float64(size.Rows)
 		if readsHelper {
@@ -84,7 +83,7 @@ func columnSeconds(work Work, helpers float64, readsHelper bool) func(Settings, 
 		}
 		if work != nil {
 			column := Size{Observed: rows * (1 - size.Missing), Missing: rows * size.Missing, Helpers: helpers}
-			seconds += float64(size.Features) * work(s, column) * workSeconds
+			seconds += float64(size.Features) * work(s, column) / engine.WorkInASecond
 		}
 		return seconds
 	}

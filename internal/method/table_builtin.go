@@ -17,7 +17,7 @@ func builtInTableImputers() []*Imputer {
 		return &Imputer{Name: table.New(Settings{}).Name, Reads: reads, Table: &table}
 	}
 	return []*Imputer{
-		entry(TableImputer{New: always(pipeline.None), Seconds: eachValue(0)}),
+		entry(TableImputer{New: fixed(pipeline.None), Seconds: eachValue(0)}),
 		entry(TableImputer{
 			New:     func(s Settings) pipeline.Imputer { return pipeline.SampleKNN(s.Donors) },
 			Seconds: func(s Settings, size TableSize) float64 { return knnSeconds(s, size, size.Rows) },
@@ -34,7 +34,7 @@ func builtInTableImputers() []*Imputer {
 			New:     func(s Settings) pipeline.Imputer { return pipeline.LowRank(s.Rank) },
 			Seconds: lowRankSeconds, Check: checkRank, LearnsFromOthers: true,
 		}, Rank),
-		entry(TableImputer{New: always(pipeline.SampleDownshift), Seconds: eachValue(8)}),
+		entry(TableImputer{New: fixed(pipeline.SampleDownshift), Seconds: eachValue(8)}),
 	}
 }
 
@@ -49,12 +49,12 @@ func builtInTableTests() []*Statistic {
 	return []*Statistic{
 		entry(
 			Statistic{Label: "Moderated", Summary: "limma's t, which steadies each variance by those of all features"},
-			TableTest{New: always(pipeline.Moderated), Seconds: tSeconds, AssumesEqualSpread: true},
+			TableTest{New: fixed(pipeline.Moderated), Seconds: tSeconds, AssumesEqualSpread: true},
 		),
 		entry(
 			Statistic{Label: "Learned", Summary: "the moderated t, helped across its gaps by the correlated features"},
 			TableTest{
-				New: always(pipeline.Learned), Seconds: learnedSeconds,
+				New: fixed(pipeline.Learned), Seconds: learnedSeconds,
 				LearnsFromOthers: true, AssumesEqualSpread: true,
 			},
 		),
@@ -66,11 +66,6 @@ func builtInTableTests() []*Statistic {
 			TableTest{New: welchPermutation, Seconds: welchPermutationSeconds},
 		),
 	}
-}
-
-// always is the New of a table method that reads no key.
-func always[M any](method M) func(Settings) M {
-	return func(Settings) M { return method }
 }
 
 func anySize(Settings, TableSize) error { return nil }

@@ -20,7 +20,7 @@ func (r *Registry) AddImputer(m estimator.Method) error {
 		role = RowImputer
 		r.addForms(Imputer{Origin: Users, New: func(s Settings) estimator.Method {
 			m := m
-			m.Fill = fillingACopy(m.Fill, s)
+			m.Fill = fillingACopy(m.Fill, s.Parameters)
 			return m
 		}})
 	} else {
@@ -64,7 +64,7 @@ func (r *Registry) AddTest(t estimator.Test) error {
 	}
 	r.addTest(func(s Settings) estimator.Test {
 		t := t
-		t.Run = testingACopy(t, s)
+		t.Run = testingACopy(t, s.Parameters)
 		return t
 	}, usersEntry(t.Name))
 	r.sketches = append(r.sketches, Sketch{t.Name, testRoles[t.Needs]})
@@ -72,7 +72,7 @@ func (r *Registry) AddTest(t estimator.Test) error {
 }
 
 func usersEntry(name string) Statistic {
-	return Statistic{Label: name, Summary: "added by the program that ran this", Origin: Users}
+	return Statistic{Name: name, Label: name, Summary: "added by the program that ran this", Origin: Users}
 }
 
 // A name must be safe in a scenario, a CSV field and a command line.

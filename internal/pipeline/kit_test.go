@@ -52,7 +52,7 @@ func results(t *testing.T, plan Plan, table *estimator.FeatureTable, replicate i
 	found := make([]Result, len(plan.Pipelines))
 	err := NewWorker(plan).Run(t.Context(), table, replicate, func(i int, r *Result) {
 		found[i] = Result{
-			slices.Clone(r.Outcomes), slices.Clone(r.P), slices.Clone(r.Q), slices.Clone(r.Order), r.LeftOut,
+			slices.Clone(r.Outcomes), slices.Clone(r.P), slices.Clone(r.Q), slices.Clone(r.Order),
 		}
 	})
 	if err != nil {

@@ -12,7 +12,7 @@ import (
 // larger of its p and that of a [Shuffling] for selection at level, of at most most shuffles a feature.
 //
 // A feature whose Welch's p is above skipAbove keeps that p, since no shuffle could get it selected at a level up to
-// there. Pass 1 to get every p in full.
+// there. That changes no selection, but it can move the order of the unselected a little. Pass 1 for every p in full.
 func WelchPermutation(level, skipAbove float64, most int) Test {
 	run := func(ctx context.Context, job *Job) error {
 		job.permutation.Level, job.permutation.Most = level, most

@@ -87,7 +87,6 @@ type Result struct {
 	Outcomes []estimator.Outcome
 	P, Q     []float64 // NaN where a feature is untested.
 	Order    []int32   // The tested features, by rising p.
-	LeftOut  int       // The number of features that [Keeps] kept from the methods.
 }
 
 // Selected lists the discoveries at a level, by rising p.

@@ -105,9 +105,9 @@ func (s *Shuffling) adjust(features []Shuffled) {
 	}
 }
 
-// Threshold is the p up to which Benjamini and Hochberg's rule selects by QPermutation, or would select a first
+// threshold is the p up to which Benjamini and Hochberg's rule selects by QPermutation, or would select a first
 // feature.
-func (s *Shuffling) Threshold(features []Shuffled) float64 {
+func (s *Shuffling) threshold(features []Shuffled) float64 {
 	selected := 0
 	for _, f := range features {
 		selected += column.OneIf(Selects(f.QPermutation, s.Level))
@@ -115,10 +115,10 @@ func (s *Shuffling) Threshold(features []Shuffled) float64 {
 	return s.Level * float64(max(selected, 1)) / float64(len(features))
 }
 
-// Needed is the number of shuffles whose least p is well under the [Shuffling.Threshold].
+// Needed is the number of shuffles whose least p is well under the [Shuffling.threshold].
 func (s *Shuffling) Needed(features []Shuffled) int {
 	const never = 1e15 // Keeps an absurd level within an int.
-	return max(int(min(margin/s.Threshold(features), never)), firstRound)
+	return max(int(min(margin/s.threshold(features), never)), firstRound)
 }
 
 // round takes each running feature on to target shuffles in all, and reports share as its progress.

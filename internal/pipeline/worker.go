@@ -176,7 +176,7 @@ func (w *Worker) adjust(features int) {
 	for feature, outcome := range r.Outcomes {
 		r.P[feature] = pOf(outcome)
 	}
-	r.Order, r.LeftOut = w.adjuster.Adjust(r.Q, r.P), features-len(w.kept)
+	r.Order = w.adjuster.Adjust(r.Q, r.P)
 }
 
 // resize gives n elements of no particular value, in old's memory if that will do.

@@ -92,8 +92,8 @@ func TestSparseFeaturesAreShownToNoMethod(t *testing.T) {
 				tested = append(tested, table.Names[feature])
 			}
 		}
-		if !slices.Equal(shown, want) || !slices.Equal(tested, want) || r.LeftOut != 4-len(want) {
-			t.Errorf("at %v: showed %v, tested %v, left out %d; want %v", minObserved, shown, tested, r.LeftOut, want)
+		if !slices.Equal(shown, want) || !slices.Equal(tested, want) {
+			t.Errorf("at %v: showed %v, tested %v; want %v", minObserved, shown, tested, want)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"fmt"
 	"math"
 
 	"example.com/imputesim/internal/engine"
@@ -58,8 +57,8 @@ func (c *Cell) Rows() int {
 // Helpers is the number of complete features in a replicate.
 func (c *Cell) Helpers() int { return c.Population.Helpers() }
 
-// AddsNoise reports whether the cell's imputer adds normal noise to a fitted value.
-func (c *Cell) AddsNoise() bool { return c.Settings.Noise && c.Imputation.Takes(method.Noise) }
+// addsNoise reports whether the cell's imputer adds normal noise to a fitted value.
+func (c *Cell) addsNoise() bool { return c.Settings.Noise && c.Imputation.Takes(method.Noise) }
 
 // AutoAlpha is the α that the formula gives every dataset of the cell, or NaN where it gives no one value.
 func (c *Cell) AutoAlpha() float64 {
@@ -67,7 +66,7 @@ func (c *Cell) AutoAlpha() float64 {
 		return math.NaN()
 	}
 	observed, missing := c.Population.ExpectedCounts()
-	return fit.AutoAlpha(c.Imputation.Fit, c.AddsNoise(), observed, missing)
+	return fit.AutoAlpha(c.Imputation.Fit, c.addsNoise(), observed, missing)
 }
 
 // Theory is the cell's setting for the formulas, with its imputer's linear counterpart. It may not apply.
@@ -90,19 +89,4 @@ func (c *Cell) Predict(series Series, level float64) theory.Prediction {
 // statistic's fragile measures have no finite mean or SE.
 func (c *Cell) Unreliable(statistic *method.Statistic, replicates int64) bool {
 	return !c.ofTables() && theory.UnreliableRatio(&c.Population, statistic.FitAfter(c.Imputation), replicates)
-}
-
-// Pace is equal for cells in which a unit of cost takes about as long, so that a forecast need time only a few.
-// A plain effect matters, since a permutation test shuffles only where its p is small.
-func (c *Cell) Pace() string {
-	if c.ofTables() {
-		return fmt.Sprint(c.Imputation.Name, c.Table.Mechanism)
-	}
-	const standardErrors = 2
-	p, variance := &c.Population, 0.0
-	for class := range p.Classes {
-		variance += p.SD(class) * p.SD(class) / p.ExpectedObserved(class)
-	}
-	plainEffect := math.Abs(p.Effect()) > standardErrors*math.Sqrt(variance)
-	return fmt.Sprint(c.Sampler, c.Imputation.Name, p.SpareHelpers > 0, c.Work > 0 && plainEffect)
 }

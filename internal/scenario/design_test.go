@@ -45,13 +45,15 @@ func TestPairedCellsShareTheirSampler(t *testing.T) {
 		t.Errorf("versus is stored as %+v", again.Versus)
 	}
 	plain, paired := testkit.Scenario(t, ""), testkit.Scenario(t, "versus: eq16")
-	if paired.ReferenceSeries(2) != 1 || plain.Fingerprint() == paired.Fingerprint() {
+	if *paired.Versus != (scenario.Versus{Statistic: "eq16"}) || plain.Fingerprint() == paired.Fingerprint() {
 		t.Errorf("a plain name gives %+v", paired.Versus)
 	}
 }
 
 func TestAReferenceMustBeOneMethodOfTheRun(t *testing.T) {
 	for keys, want := range map[string]string{
+		"features: 9, imputation: [none, mean], min_observed: [0, 0.5], together: [imputation, min_observed], " +
+			"versus: {imputation: none}": "have different data",
 		"versus: two_phase":             `"two_phase" is not in this scenario's statistics`,
 		"versus: {imputation: pmm}":     `"pmm" is not in this scenario's imputation`,
 		"versus: {}":                    "names no reference",

@@ -37,8 +37,8 @@ type Expectation struct {
 // Fault is an error at the entry's line.
 func (e *Expectation) Fault(format string, args ...any) error { return e.place.fault(format, args...) }
 
-// DefaultUndefined is the band of the undefined share where an entry gives none.
-var DefaultUndefined = Band{UndefinedShare, 0, 0.01}
+// defaultUndefined is the band of the undefined share where an entry gives none.
+var defaultUndefined = Band{UndefinedShare, 0, 0.01}
 
 func (r *reader) readExpect() {
 	set := r.settings["expect"]
@@ -80,7 +80,7 @@ func (r *reader) expectation(at place, node *yaml.Node) (entry Expectation, ok b
 			r.Measures.Judged.Name)
 	}
 	if fields[UndefinedShare] == nil {
-		entry.Bands = append(entry.Bands, DefaultUndefined)
+		entry.Bands = append(entry.Bands, defaultUndefined)
 	}
 	return entry, true
 }

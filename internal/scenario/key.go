@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/method"
 )
 
@@ -146,7 +147,7 @@ func (k *Key) Stated(c *Cell) bool { return k.Release == 1 || k.Resolved(c) != k
 func (k *Key) Identifies() bool { return k.stem != k.Name && k.outside == nil }
 
 // ExternalImputation stands for the imputation of another program.
-const ExternalImputation = "external"
+const ExternalImputation = engine.External
 
 // Rounding is the most that rounding may leave of the key's value in a cell where it should be 0. The first release
 // wrote what was left of known_b, which differs from one kind of CPU to another.

@@ -25,21 +25,6 @@ type kind struct {
 	brief, data func(*Scenario) string // See [Scenario.DataBrief] and [Scenario.DataText].
 }
 
-// oneFeature is the kind that simulates one feature with gaps, beside complete helpers.
-var oneFeature = &kind{
-	noun:     "dataset",
-	aim:      "Does a two-sample t-test keep its false-positive rate after missing values are imputed?",
-	cellKeys: featureKeys,
-	runKeys:  runKeys,
-	measures: measure.OneFeature,
-	resolve:  (*point).resolveFeature,
-	job:      featureJob,
-	shrink:   shrinkFeature,
-	warn:     (*reader).warnOfFeature,
-	brief:    featureBrief,
-	data:     featureData,
-}
-
 // chooseKeys settles which keys and methods there are: those of the scenario's kind, and the user's parameters.
 func (r *reader) chooseKeys(typed []*setting) {
 	r.kind = oneFeature

@@ -97,12 +97,6 @@ func parameterValue(text string) (Value, error) {
 	return word(text), nil
 }
 
-func withoutUsersCode(s *Scenario, c *Cell) string {
-	isUsers := func(m *method.Statistic) bool { return m.Origin == method.Users }
-	read := s.hasCommand() || c.Imputation.Origin == method.Users || slices.ContainsFunc(s.named, isUsers)
-	return unless(read, "only a command after --, or a Go method of your own, reads a parameter")
-}
-
 // hasCommand reports whether another program is scored, or was in the run that the scenario was read from.
 func (s *Scenario) hasCommand() bool {
 	return s.Loader.Command || s.Loader.Elsewhere || s.Record != nil && (s.Record.HadCommand || s.Record.HadEstimates)

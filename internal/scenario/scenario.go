@@ -133,12 +133,6 @@ func (s *Scenario) FollowsCommand(series Series) bool {
 	return s.OfTables() && series.Method.Origin == method.Outside && series.Statistic != ExternalImputation
 }
 
-// Repeats reports whether a series' rows in a table's cell only repeat those of another cell, since its test ignores
-// the imputer. The cell that doesn't repeat is the one with no imputer, or else the first.
-func (s *Scenario) Repeats(cell *Cell, series Series) bool {
-	return cell.repeatsTests && series.Method.Table != nil && series.Method.Table.IgnoresImputer
-}
-
 // ValueFor is a key's value in a cell's rows of a series. Another program's statistic never met the scenario's imputer.
 // But for one feature the program is run for each cell, so a swept key keeps its value, which tells the cells apart.
 func (s *Scenario) ValueFor(cell *Cell, series Series, key *Key) Value {

@@ -75,5 +75,3 @@ var tableRunKeys = []*Key{
 
 // borrow copies a key of one-feature scenarios that keeps its meaning for tables.
 func borrow(name string) Key { return *featureKey(name) }
-
-func unreal(_ *Scenario, c *Cell) string { return unless(c.Table.Real > 0, "no feature is real") }

@@ -46,23 +46,18 @@ func (p *point) resolveTable(cell *Cell) *conflict {
 	return p.checkTableTime(cell)
 }
 
-// longestMethod is the most seconds that one method may be expected to take on one table.
-const longestMethod = 60
-
-// workInASecond turns seconds into the engine's units of cost.
-const workInASecond = engine.MaxWork / longestMethod
-
+// checkTableTime refuses a cell in which some method is expected to take too long on one table.
 func (p *point) checkTableTime(cell *Cell) *conflict {
 	tooSlow := func(key, name string, seconds float64) *conflict {
 		return newConflict(p.get(key), "%s would take about %s seconds on one table of %s rows and %s features, "+
 			"and the limit is a minute; lower features or n, or leave it out", name,
 			table.Grouped(int64(seconds)), table.Grouped(cell.Rows()), table.Grouped(cell.Table.Features))
 	}
-	if seconds := cell.imputerSeconds(); seconds > longestMethod {
+	if seconds := cell.imputerSeconds(); seconds > engine.MaxSeconds {
 		return tooSlow("imputation", cell.Imputation.Name, seconds)
 	}
 	for _, series := range p.Series {
-		if seconds := p.testSeconds(cell, series); seconds > longestMethod {
+		if seconds := p.testSeconds(cell, series); seconds > engine.MaxSeconds {
 			return tooSlow("statistics", series.Statistic, seconds)
 		}
 	}
@@ -92,7 +87,7 @@ func tableJob(s *Scenario, options engine.Options) engine.Job {
 				pipelines[j] = pipeline.Pipeline{Imputer: imputer, Test: test}
 			}
 		}
-		work := s.tableSeconds(cell) * workInASecond
+		work := s.tableSeconds(cell) * engine.WorkInASecond
 		if !cell.repeatsTables {
 			work += float64(source.Values()) // To draw it.
 		}
@@ -127,43 +122,6 @@ func (s *Scenario) tableSettings(cell *Cell, series Series) method.Settings {
 	settings := series.settingsIn(cell, slices.Max(s.Levels))
 	settings.SmallestLevel = slices.Min(s.Levels)
 	return settings
-}
-
-// sameTables is equal for cells whose methods are given the same tables, and the same values of the user's keys.
-type sameTables struct {
-	table       population.Table
-	minObserved float64
-	parameters  string
-}
-
-func (c *Cell) sameTables() sameTables {
-	return sameTables{c.Table, c.MinObserved, c.Settings.Parameters}
-}
-
-// markRepeats finds the cells in which a test that ignores the imputer does what it does in another cell.
-func (r *reader) markRepeats() {
-	if !r.OfTables() {
-		return
-	}
-	type sameTests struct {
-		sameTables
-		imputations, donors, permutations int
-	}
-	takesDonors := slices.ContainsFunc(r.named, func(m *method.Statistic) bool { return m.Takes(method.Donors) })
-	seenTables, seenTests := map[sameTables]bool{}, map[sameTests]bool{}
-	for _, withImputer := range []bool{false, true} {
-		for i := range r.Cells {
-			cell := &r.Cells[i]
-			key := sameTests{cell.sameTables(), cell.Settings.Imputations, 0, cell.Settings.Permutations}
-			if takesDonors {
-				key.donors = cell.Settings.Donors
-			}
-			if (cell.Imputation.Name != pipeline.None.Name) == withImputer {
-				cell.repeatsTables, cell.repeatsTests = seenTables[key.sameTables], seenTests[key]
-				seenTables[key.sameTables], seenTests[key] = true, true
-			}
-		}
-	}
 }
 
 // hasRows reports whether a series applies in any cell.
@@ -211,29 +169,4 @@ func (s *Scenario) CommandTests() (tests []pipeline.Test) {
 		return []pipeline.Test{pipeline.Naive}
 	}
 	return tests
-}
-
-// shrinkTable halves the features, and then the rows, until a table takes a moment. Both stay well above the rank.
-// The cells share their tables, and must go on doing so, since a repeated test has no cost of its own.
-func shrinkTable(s *Scenario) {
-	const moment = 0.1 * workInASecond
-	small, floor := s.Cells[0].Table, 0
-	for i := range s.Cells {
-		floor = max(floor, 100+2*s.Cells[i].Settings.Rank)
-	}
-	for s.Cost() > moment*float64(s.Replicates) {
-		switch {
-		case small.Features > 2*floor:
-			small.Features /= 2
-		case small.Rows() > 4*floor:
-			for i, class := range small.Classes {
-				small.Classes[i].N = max(class.N/2, min(class.N, floor))
-			}
-		default:
-			return
-		}
-		for i := range s.Cells {
-			s.Cells[i].Table = small
-		}
-	}
 }

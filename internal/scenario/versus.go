@@ -25,23 +25,12 @@ func (s *Scenario) ReferenceCell(cell int) int {
 	return s.references[cell]
 }
 
-// ReferenceSeries is the index of a series' reference, or −1 if that is a statistic which a command has yet to name.
-func (s *Scenario) ReferenceSeries(series int) int {
-	if s.Versus == nil || s.Versus.Statistic == "" {
-		return series
-	}
-	return slices.IndexFunc(s.Series, func(other Series) bool { return other.Statistic == s.Versus.Statistic })
-}
-
 // pairing is Versus for the engine, or nil.
 func (s *Scenario) pairing() *engine.Versus {
 	if s.Versus == nil {
 		return nil
 	}
-	pairing := &engine.Versus{
-		Statistic: s.Versus.Statistic, Imputation: s.Versus.Imputation,
-		Cell: s.ReferenceCell, Series: s.ReferenceSeries,
-	}
+	pairing := &engine.Versus{Statistic: s.Versus.Statistic, Imputation: s.Versus.Imputation, Cell: s.ReferenceCell}
 	for _, series := range s.Series {
 		pairing.Names = append(pairing.Names, series.Statistic)
 	}

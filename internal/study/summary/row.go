@@ -135,7 +135,7 @@ func (r *Row) Note() string {
 		notes = append(notes, "holds_level rests on a rate under H0 whose verdict is inconclusive")
 	}
 	if r.Unreliable {
-		notes = append(notes, UnreliableNote+": a slope may be fitted on very few rows")
+		notes = append(notes, "variance ratio unreliable: a slope may be fitted on very few rows")
 	}
 	if merit := r.summary.Measures.Merit; merit != nil && r.Withholds(merit) && !math.IsNaN(r.Of(merit).Value) {
 		verb := "is"
@@ -149,9 +149,6 @@ func (r *Row) Note() string {
 	}
 	return strings.Join(notes, "; ")
 }
-
-// UnreliableNote starts the note of a row whose variance ratio can't be trusted.
-const UnreliableNote = "variance ratio unreliable"
 
 func (r *Row) tooFew() bool {
 	return r.Verdict == measure.Inconclusive && !measure.Enough(r.Defined(), r.Level)

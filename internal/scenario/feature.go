@@ -7,11 +7,27 @@ import (
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/numeric/fit"
 	"example.com/imputesim/internal/numeric/student"
 	"example.com/imputesim/internal/source/population"
 )
+
+// oneFeature is the kind that simulates one feature with gaps, beside complete helpers.
+var oneFeature = &kind{
+	noun:     "dataset",
+	aim:      "Does a two-sample t-test keep its false-positive rate after missing values are imputed?",
+	cellKeys: featureKeys,
+	runKeys:  runKeys,
+	measures: measure.OneFeature,
+	resolve:  (*point).resolveFeature,
+	job:      featureJob,
+	shrink:   shrinkFeature,
+	warn:     (*reader).warnOfFeature,
+	brief:    featureBrief,
+	data:     featureData,
+}
 
 // resolveFeature gives a one-feature cell its population, its imputer and its sampler.
 func (p *point) resolveFeature(cell *Cell) *conflict {
@@ -165,57 +181,4 @@ func featureJob(s *Scenario, options engine.Options) engine.Job {
 		Plan: s.Plan(), Statistics: statistics, Tests: student.NewTests(s.Levels),
 		Versus: s.pairing(), KeepLogP: s.AdjustPower,
 	}.Job(options)
-}
-
-// Shrunk is a copy of the scenario for timing a trial. It has the given cells, each made small enough that a replicate
-// takes a moment.
-func (s *Scenario) Shrunk(cells ...int) *Scenario {
-	small := *s
-	small.Versus, small.AdjustPower, small.Measures = nil, false, s.kind.measures
-	small.Cells = make([]Cell, len(cells))
-	for i, index := range cells {
-		small.Cells[i] = s.Cells[index]
-	}
-	s.kind.shrink(&small)
-	return &small
-}
-
-func shrinkFeature(s *Scenario) {
-	for i := range s.Cells {
-		s.Cells[i].shrink(s.named)
-	}
-}
-
-// shrink halves the rows, and then the trees, until the cell is quick. It keeps what decides the path that a
-// method takes: enough rows to fit, fewer donors than rows, and the power, for which the effect grows by √2 each time.
-func (c *Cell) shrink(statistics []*method.Statistic) {
-	const (
-		mostRows   = 100_000 // Cost is linear in n from well below this.
-		mostWork   = 1e7
-		fewestRows = 200 // Beside the helpers, so that every fit is still made.
-		fewDonors  = 10
-	)
-	classes, settings := &c.Population.Classes, &c.Settings
-	larger := func() int { return max(classes[0].N, classes[1].N) }
-	floor := fewestRows + 2*c.Population.Helpers()
-	for larger() > mostRows || c.Work > mostWork && larger() > 2*floor {
-		for i := range classes {
-			classes[i].N = max(classes[i].N/2, min(classes[i].N, floor))
-		}
-		classes[1].Mean = classes[0].Mean - math.Sqrt2*c.Population.Effect()
-		settings.Donors = max(settings.Donors/2, min(settings.Donors, fewDonors))
-		c.weigh(statistics)
-	}
-	for c.Imputation.Takes(method.Trees) && c.Work > mostWork && settings.Trees > 1 {
-		settings.Trees /= 2
-		c.weigh(statistics)
-	}
-	if !c.Imputation.Takes(method.KnownLine) { // That one is built from a line in other units, which hasn't changed.
-		c.Imputer = c.Imputation.New(*settings)
-	}
-}
-
-// Shuffles reports whether a statistic shuffles. It does so only on the datasets that come near rejecting.
-func (s *Scenario) Shuffles() bool {
-	return slices.ContainsFunc(s.named, func(m *method.Statistic) bool { return m.Takes(method.Permutations) })
 }
