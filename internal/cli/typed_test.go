@@ -34,7 +34,7 @@ func TestAFlagGivenTwiceIsWarnedOf(t *testing.T) {
 	if strings.Contains(out.stderr, "--set") {
 		t.Error(out.stderr)
 	}
-	expectFiles(t, ".", "b/run.json b/summary.csv s.yaml")
+	expectFiles(t, ".", "b/run.json b/summary.csv b/tallies.bin s.yaml")
 	testkit.Says(t, testkit.ReadFile(t, "b/run.json"), `"seed": 2`)
 
 	out = quickRun(t, "s.yaml", "--set", "n=5", "--set", "n=6", "--set", "seed=3", "--seed", "4")

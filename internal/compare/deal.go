@@ -113,7 +113,7 @@ func (d *dealer) fill(values []float64, f *feature, difference float64) {
 // loseValues makes the condition's new gaps in a feature.
 func (d *dealer) loseValues(values []float64, f *feature) {
 	for place, value := range values {
-		losesMore := d.condition.unequal && classOf(place, d.Size1) == d.gaps.gappier
+		losesMore := d.unequal && classOf(place, d.Size1) == d.gaps.gappier
 		var lost bool
 		switch {
 		case d.reading == Low && losesMore:

@@ -90,7 +90,7 @@ func (c *Comparison) listing() page.Listing {
 	}
 	grid := table.NewGrid([]column{
 		{Name: "gaps", Value: func(r row) string { return r.condition.String() }},
-		{Name: "pipeline", Value: func(r row) string { return r.Entrant.String() }},
+		{Name: "pipeline", Value: func(r row) string { return r.String() }},
 		estimate("false", measure.FDR), estimate("found", measure.Sensitivity), estimate("selected", measure.Selected),
 		{Name: "verdict", Value: func(r row) string { return string(r.Verdict) }},
 		{Name: "recommended", Value: func(r row) string { return strconv.FormatBool(r.recommended) }},

@@ -2,6 +2,7 @@ package front_test
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -19,8 +20,19 @@ import (
 	"example.com/imputesim/internal/study/summary"
 )
 
-// smallStudy is the built-in study, with too few replicates for any verdict.
+var simulated *front.Study // Every test starts from the same one.
+
+// smallStudy is the built-in study, with too few replicates for any verdict. The caller may replace its runs.
 func smallStudy(t *testing.T) *front.Study {
+	if simulated == nil {
+		simulated = simulateSmallStudy(t)
+	}
+	own := *simulated
+	own.Runs = maps.Clone(own.Runs)
+	return &own
+}
+
+func simulateSmallStudy(t *testing.T) *front.Study {
 	sweep, err := paper.NewSweep([]scenario.Override{{Key: "replicates", Value: "20"}}, "")
 	testkit.Must(t, err)
 	whole := &front.Study{Runs: map[string]front.Run{}}
@@ -104,11 +116,7 @@ func TestTheAnswerFollowsTheRuns(t *testing.T) {
 
 func TestTheMedianComesWithItsCost(t *testing.T) {
 	whole := smallStudy(t)
-	s, err := scenario.BuiltIn("shrinkage")
-	testkit.Must(t, err)
-	shrinkage, err := study.Simulate(t.Context(), engine.Pool{}, s, nil)
-	testkit.Must(t, err)
-	whole.Runs["shrinkage"] = front.Run{Summary: shrinkage}
+	shrinkage := runBuiltIn(t, whole, "shrinkage")
 	const halfAnSD = 2 // Its cell.
 	row, document := shrinkage.Row(halfAnSD, 0, 0), whole.Page()
 	testkit.Says(t, words(document.Opening[0]), fmt.Sprintf("keeps only %.0f%% of", 100-200*row.Of(measure.Bias).Value))
