@@ -84,7 +84,8 @@ func TestFeaturesSpreadInMeanAndSD(t *testing.T) {
 	eachTable(t, p, 40_000, func(x [][]float64, d []float64) {
 		a.add("two rows, which share only the mean", 4*4, (x[0][0]-10)*(x[0][1]-10))
 		a.add("two features' means", 0, (x[0][0]-10)*(x[1][1]-10))
-		a.add("the variance in a feature", 4*math.Exp(2*0.09), math.Pow(x[0][0]-x[0][1], 2)/2)
+		apart := x[0][0] - x[0][1]
+		a.add("the variance in a feature", 4*math.Exp(2*0.09), apart*apart/2)
 		a.add("the effect, scaled by s", 2*1.5*1.5*3.0/7*math.Exp(0.09/2), (x[0][5]-x[0][0])*d[0])
 	})
 	a.check(t, "with spreads")
