@@ -3,7 +3,6 @@ package features
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/imputesim/internal/host/input"
@@ -56,7 +55,7 @@ func (s *featureRows) start(source Source) error {
 		return err
 	}
 	if m.sheetColumn > 0 && s.options.SampleColumn == "" {
-		s.infer("samples named by the column %s of %s", sheet.title(m), sheet.reader.File)
+		s.infer("samples named by the column %s of %s", sheet.title(m.sheetColumn), sheet.reader.File)
 	}
 	if m.affix != (affix{}) {
 		s.infer("samples in the columns %s", m.affix.quoted())
@@ -67,7 +66,7 @@ func (s *featureRows) start(source Source) error {
 		return err
 	}
 	s.use(s.reader)
-	s.format.learnGrouping(s.reader, s.columns)
+	s.learnGrouping(s.reader, s.columns)
 	s.sortOtherColumns(inSheet, m)
 	return s.announce()
 }
@@ -127,7 +126,7 @@ func (s *featureRows) sortOtherColumns(inSheet map[int]bool, m match) {
 			s.unnamedColumns++
 		case s.naming < 0 && couldName:
 			s.naming = column
-			s.infer("features named by the column %s", cmp.Or(quoteUnlessBlank(name), strconv.Itoa(column+1)))
+			s.infer("features named by the column %s", columnTitle(s.reader, column))
 		case slices.ContainsFunc(s.drops, dropsBy) || slices.Contains(s.kept, column):
 		case len(texts) > 0 || slices.Contains(s.decoys.marks, column):
 			s.annotations = append(s.annotations, name)
@@ -141,13 +140,6 @@ func (s *featureRows) sortOtherColumns(inSheet map[int]bool, m match) {
 		s.warn("the sheet has no row for %s of the table, left out: %s",
 			table.Plural(len(unlisted), "numeric column"), listNames(unlisted))
 	}
-}
-
-func quoteUnlessBlank(name string) string {
-	if name == "" {
-		return ""
-	}
-	return input.Quote(name)
 }
 
 func (s *featureRows) addRow(record []string) error {

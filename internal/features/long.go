@@ -14,14 +14,14 @@ import (
 const (
 	widestLong  = 100
 	mostKeys    = 12
-	rowsWatched = 50_000
+	rowsWatched = 25_000 // Of each class, since the rows may be sorted by it.
 )
 
 // layout watches for a long table, which has a row for each pair of a sample and an assay. Read as a row for each
 // sample, its values would be one feature with far too many rows, and a tiny p.
 type layout struct {
-	keys []*key
-	rows int
+	keys    []*key
+	inClass [2]int // The rows that were watched.
 }
 
 // key is a column of text or whole numbers, which might name samples or assays.
@@ -52,10 +52,10 @@ func (s *sampleRows) newLayout() (l layout) {
 }
 
 func (l *layout) add(record []string, class uint8) {
-	if l.rows == rowsWatched {
+	if l.inClass[class] == rowsWatched {
 		return
 	}
-	l.rows++
+	l.inClass[class]++
 	for _, k := range l.keys {
 		level, known := k.levels[record[k.column]]
 		if !known {
@@ -74,9 +74,9 @@ const looksLong = "the table looks long, with a row for each %s and %s: %s stand
 func (l *layout) warning() string {
 	for _, sample := range l.keys {
 		for _, assay := range l.keys {
-			if l.isGrid(sample, assay) {
+			if isGrid(sample, assay) {
 				return fmt.Sprintf(looksLong, input.Quote(sample.name), input.Quote(assay.name),
-					table.Plural(l.rows, "row"), table.Plural(len(sample.levels), "sample"))
+					table.Plural(len(sample.rows), "row"), table.Plural(len(sample.levels), "sample"))
 			}
 		}
 	}
@@ -85,17 +85,19 @@ func (l *layout) warning() string {
 
 // isGrid reports whether the rows are the pairs of two keys. A sample has one class and several rows, and an assay
 // has both classes. Half the pairs or more must be there, and hardly any twice, which two unrelated columns of
-// categories would not manage over a dozen rows.
-func (l *layout) isGrid(sample, assay *key) bool {
-	const leastRows, leastSamples, mostRepeated = 12, 4, 0.05
-	samples := len(sample.levels)
-	if sample.crosses || !assay.crosses || !assay.isText || samples < leastSamples ||
-		l.rows < max(leastRows, 2*samples) || 2*l.rows < samples*len(assay.levels) {
+// categories would not manage over a dozen rows. A few numbers, as of the animals in each cage, are no assays.
+func isGrid(sample, assay *key) bool {
+	const leastRows, leastSamples, leastNumbered, mostRepeated = 12, 4, 20, 0.05
+	rows, samples, assays := len(sample.rows), len(sample.levels), len(assay.levels)
+	switch {
+	case sample.crosses || !assay.crosses, !assay.isText && assays < leastNumbered:
+		return false
+	case samples < leastSamples, rows < max(leastRows, 2*samples), 2*rows < samples*assays:
 		return false
 	}
 	pairs := map[[2]int32]bool{}
 	for row, level := range sample.rows {
 		pairs[[2]int32{level, assay.rows[row]}] = true
 	}
-	return float64(l.rows-len(pairs)) <= mostRepeated*float64(l.rows)
+	return float64(rows-len(pairs)) <= mostRepeated*float64(rows)
 }

@@ -46,6 +46,35 @@ func TestSamplesAreFoundInsideLongerNames(t *testing.T) {
 	}
 }
 
+func TestFilesAreMatchedWhateverTheirFoldersAndExtensions(t *testing.T) {
+	want := numbers(columns(t, byFeature, sheet))
+	twoFolders := replace(renamed(byFeature, `D:\a\$0.raw`), `a\s2`, `b\s2`, `a\s5`, `c\s5`)
+	for _, text := range []string{byFeature, renamed(byFeature, "Area $0"), twoFolders} {
+		for _, pattern := range []string{"$0", "$0.raw", "/data/$0.mzML"} {
+			testkit.Says(t, numbers(columns(t, text, renamed(sheet, pattern))), want)
+		}
+	}
+	_, err := tryColumns(withSecondSet(renamed(byFeature, "a/$0"), "b/$0"), sheet)
+	testkit.Refused(t, err, `"a/*" and "b/*"`)
+	_, err = tryColumns(byFeature, replace(renamed(sheet, "$0.pre"), "s6.pre", "s6.post"))
+	testkit.Refused(t, err, "no two columns")
+}
+
+func TestNumbersInsideNamesDoNotPairSamplesThatHaveNames(t *testing.T) {
+	const text, numbered = "id,S_1,S_2,S_3,S_4\nx,1,2,3,4\n", "n,name,g\n1,S4,a\n2,S2,a\n3,S1,b\n4,S3,b\n"
+	_, err := tryColumns(text, numbered, noHelper)
+	testkit.Refused(t, err, `numbers in its column "n"`, `"name"`, "--sample-column")
+	testkit.Says(t, numbers(columns(t, text, numbered, noHelper, sampleColumn("n"))), " 1 2 3 4\n")
+	testkit.Says(t, numbers(columns(t, text, "n,g\n4,a\n2,a\n1,b\n3,b\n", noHelper)), " 4 2 1 3\n")
+}
+
+func TestLongerNamesAreFoundUnderAPreamble(t *testing.T) {
+	want := numbers(columns(t, byFeature, sheet))
+	for _, preamble := range []string{"Project,X,Date,May,By,Ann,Site,Y\n", "From s1,to s6,,,,,\n"} {
+		testkit.Says(t, numbers(columns(t, preamble+renamed(byFeature, "Area $0"), sheet)), want)
+	}
+}
+
 func TestANameIsNotFoundInsideALongerWord(t *testing.T) {
 	for _, pattern := range []string{"Area ${0}0", "Area x$0"} {
 		_, err := tryColumns(renamed(byFeature, pattern), sheet)

@@ -48,7 +48,7 @@ func readSamplesInRows(p *pass, source Source) error {
 	if err := cmp.Or(s.findDrops(reader), s.chooseFeatures()); err != nil {
 		return err
 	}
-	s.format.learnGrouping(reader, append(s.helperColumns(), s.columns...))
+	s.learnGrouping(reader, append(s.helperColumns(), s.columns...))
 	s.layout, s.loading.skip = s.newLayout(), len(s.Features)/featuresScored
 	for range min(batchValues/max(len(s.Features), 1), batchRows) {
 		s.batch = append(s.batch, make([]float64, len(s.Features)))

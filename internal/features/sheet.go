@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/imputesim/internal/host/input"
@@ -36,6 +37,22 @@ func (s *sheet) names(column int) (names []string) {
 	return names
 }
 
+// holdsText reports whether a column has a name that is no number.
+func (s *sheet) holdsText(column int) bool {
+	return slices.ContainsFunc(s.names(column), func(name string) bool { return !table.IsNumber(name) })
+}
+
+// title is a column's name for a message.
+func (s *sheet) title(column int) string { return columnTitle(s.reader, column) }
+
+// columnTitle is a column's name in quotes or, if it has none, its place.
+func columnTitle(reader *table.Reader, column int) string {
+	if reader.Header[column] == "" {
+		return strconv.Itoa(column + 1)
+	}
+	return input.Quote(reader.Header[column])
+}
+
 func (p *pass) readSheet(file *tablefile.File) (*sheet, error) {
 	reader, err := p.openSamples(file)
 	if err != nil {
@@ -44,7 +61,7 @@ func (p *pass) readSheet(file *tablefile.File) (*sheet, error) {
 	if err := p.findSampleColumns(reader); err != nil {
 		return nil, err
 	}
-	p.format.learnGrouping(reader, p.helperColumns())
+	p.learnGrouping(reader, p.helperColumns())
 	s := &sheet{reader: reader}
 	err = eachRow(reader, func(record []string) error {
 		if len(s.rows) == table.MaxColumns {
@@ -94,6 +111,9 @@ func (s *sheet) wanted() []string {
 	for _, column := range s.naming[1:] {
 		names = append(names, slices.DeleteFunc(s.names(column), table.IsNumber)...)
 	}
+	for _, column := range s.naming {
+		names = append(names, slices.DeleteFunc(stems(s.names(column)), table.IsNumber)...)
+	}
 	return names
 }
 
@@ -111,7 +131,7 @@ func (s *featureRows) addSamples(sheet *sheet, m match) (inSheet map[int]bool, e
 		case s.isDropped(sheet.reader, row.record):
 			continue
 		case name == "":
-			return nil, input.At(s.File, row.line, "the sample has no name in the column %s", sheet.title(m))
+			return nil, input.At(s.File, row.line, "the sample has no name in the column %s", sheet.title(m.sheetColumn))
 		case !found:
 			absent = append(absent, name)
 			continue

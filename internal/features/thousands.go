@@ -57,10 +57,12 @@ func (g *grouping) isShownBy(fields iter.Seq[string]) (shown bool) {
 
 // learnGrouping looks in the top rows of the given columns for proof that commas or points part thousands. It must be
 // known from the start, since 145,700 has gone to the sink by the time that a later row could tell how to read it.
-func (f *numberFormat) learnGrouping(reader *table.Reader, columns []int) {
+func (p *pass) learnGrouping(reader *table.Reader, columns []int) {
+	f := p.format
 	for _, g := range []*grouping{byCommas, byPoints} {
 		if (f.decimal == Usual || f.decimal == g.decimal) && g.isShownBy(reader.TopOf(columns...)) {
 			f.grouping, f.decimal = g, g.decimal
+			p.infer("%q as the thousands separator of %s", g.separators, reader.File)
 		}
 	}
 }

@@ -115,3 +115,15 @@ func TestALongTableIsPointedOutFirst(t *testing.T) {
 		}
 	}
 }
+
+func TestALongTableMayNumberItsAssaysAndBeSortedByClass(t *testing.T) {
+	for assays, want := range map[int]bool{5: false, 30: true, 13_000: true} {
+		text := []byte("id,assay,g,value\n")
+		for row := range 8 * assays {
+			text = fmt.Appendf(text, "s%d,%d,%c,%d.5\n", row/assays, row%assays, "ab"[row/assays/4], row%7)
+		}
+		if got := warns(rows(t, string(text), noHelper), "looks long"); got != want {
+			t.Errorf("with %d assays, the warning is given: %v", assays, got)
+		}
+	}
+}

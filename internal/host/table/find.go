@@ -1,8 +1,10 @@
 package table
 
 import (
+	"iter"
 	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -12,9 +14,45 @@ import (
 // Name is a field as a name: without padding, and with accents written one way.
 func Name(field string) string { return norm.NFC.String(strings.TrimSpace(field)) }
 
+// Spaced is a name with one plain space between its words.
+func Spaced(name string) string { return strings.Join(strings.Fields(name), " ") }
+
 // Loosely is the same for names that differ only in letter case, or in the kind of their spaces.
-func Loosely(name string) string {
-	return strings.ToLower(strings.Join(strings.Fields(Name(name)), " "))
+func Loosely(name string) string { return strings.ToLower(Spaced(Name(name))) }
+
+// Phrases yields the start and the end of each part of a name that has at most longest bytes, and that splits no run
+// of letters and digits. So c1 is a phrase of "Area c1.raw", but not of c10.
+func Phrases(name string, longest int) iter.Seq2[int, int] {
+	const longestName = 400 // A path to a file is shorter, and longer text would take long.
+	return func(yield func(start, end int) bool) {
+		if len(name) > longestName {
+			return
+		}
+		edges := wordEdges(name)
+		for i, start := range edges {
+			for _, end := range edges[i+1:] {
+				if end-start > longest {
+					break
+				}
+				if !yield(start, end) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// wordEdges are the places in a name that don't lie between two letters or digits.
+func wordEdges(name string) (edges []int) {
+	afterWord := false
+	for i, r := range name {
+		inWord := unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark)
+		if !afterWord || !inWord {
+			edges = append(edges, i)
+		}
+		afterWord = inWord
+	}
+	return append(edges, len(name))
 }
 
 // LooseSet holds the names as [Loosely] gives them.

@@ -30,14 +30,18 @@ type candidate struct {
 	delimiter string
 	filled    int // Fields that are not blank.
 	wanted    bool
+	affixed   int // Fields that have a wanted name inside, as "Area c1" has c1. A line with a number counts none.
 	hasNumber bool
 }
 
-// outranks reports whether a line is a likelier header than one above it, though neither has a wanted name. The upper
-// one must be short enough for a title. A row of data can seem much fuller than its header, if it has lists such as
-// 12;13;14.
+// outranks reports whether a line is a likelier header than one above it, though neither has a wanted name as a whole
+// field. Names inside its fields decide. Failing those it must be much fuller, and the upper one short enough for a
+// title, since a row of data can seem much fuller than its header if it has lists such as 12;13;14.
 func (c candidate) outranks(above candidate) bool {
 	const mostInTitle = 4
+	if max(c.affixed, above.affixed) > 1 {
+		return c.affixed >= above.affixed
+	}
 	return c.filled >= max(2*above.filled, 2) && above.filled <= mostInTitle && (above.filled < 2 || !c.hasNumber)
 }
 
@@ -62,7 +66,7 @@ func (r *Reader) findHeader() error {
 		}
 		// A row of data may hold the name as a value, as when a label was given for the target. It has a number, and
 		// stands under a line that is about as full.
-		isData := c.hasNumber && fullest >= max(c.filled-1, 3) || c.hasNumber && fullest == c.filled
+		isData := c.hasNumber && (fullest >= max(c.filled-1, 3) || fullest == c.filled)
 		if c.wanted && !isData {
 			chosen = c
 			break
@@ -101,11 +105,31 @@ func (r *Reader) bestReading(line int, delimiters []string, wanted map[string]bo
 		}
 		// Where many names are wanted, as a sheet's samples are, a title may hold one by chance.
 		c.wanted = c.filled > 1 && (hits > 1 || hits == 1 && len(wanted) <= 2)
+		if !c.wanted && !c.hasNumber && len(wanted) > 2 {
+			c.affixed = countAffixed(r.rows.fields, wanted)
+		}
 		if c.wanted && !best.wanted || c.wanted == best.wanted && c.filled > best.filled {
 			best = c
 		}
 	}
 	return best, nil
+}
+
+func countAffixed(fields []string, wanted map[string]bool) (count int) {
+	longest := 0
+	for name := range wanted {
+		longest = max(longest, len(name))
+	}
+	for _, field := range fields {
+		field = Loosely(field)
+		for start, end := range Phrases(field, longest) {
+			if wanted[field[start:end]] {
+				count++
+				break
+			}
+		}
+	}
+	return count
 }
 
 // IsNumber reports whether a field is a number, with either decimal mark.

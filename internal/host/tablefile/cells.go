@@ -103,11 +103,9 @@ func (w *workbook) note(s *survey, decoder *xml.Decoder, start xml.StartElement)
 func (w *workbook) noteCell(s *survey, c cell) (err error) {
 	shown := ""
 	switch {
+	case c.Formula != nil && s.uncomputed == "" && w.lacksValue(c):
+		s.uncomputed, err = excelize.CoordinatesToCellName(s.column, s.row)
 	case c.Value == nil || *c.Value == "":
-		isEmptyText := c.Value != nil && c.Type == "str"
-		if c.Formula != nil && !isEmptyText && s.uncomputed == "" {
-			s.uncomputed, err = excelize.CoordinatesToCellName(s.column, s.row)
-		}
 	case c.Type == "s":
 		s.strings = true
 	case c.Type == "b":
@@ -122,6 +120,17 @@ func (w *workbook) noteCell(s *survey, c cell) (err error) {
 		s.shown[s.row][s.column] = shown
 	}
 	return err
+}
+
+// lacksValue reports whether a cell's formula was never computed. Some programs, such as XlsxWriter, then store 0, and
+// mark the workbook to be computed when it is next opened.
+func (w *workbook) lacksValue(c cell) bool {
+	if c.Value == nil {
+		return true
+	}
+	settings := w.book.WorkBook.CalcPr
+	waits := settings != nil && settings.FullCalcOnLoad != nil && *settings.FullCalcOnLoad
+	return *c.Value == "" && c.Type != "str" || *c.Value == "0" && waits
 }
 
 // asDate writes a stored number as an ISO date and time, which no reader takes for a number, if its style shows it as

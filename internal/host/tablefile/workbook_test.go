@@ -106,6 +106,16 @@ func TestAFormulaGivesItsStoredValueOrIsRefused(t *testing.T) {
 	}
 }
 
+func TestAFormulaThatWaitsAtZeroIsRefused(t *testing.T) {
+	const cell, zero = `<c r="B3"><v>22</v></c>`, `<c r="B3"><f>2*11</f><v>0</v></c>`
+	testkit.Says(t, mustRead(t, rewritten(t, newBook(t, twoRows, nil), cell, zero)), "[b 0]")
+	waiting := newBook(t, twoRows, func(book *excelize.File) error {
+		return book.SetCalcProps(&excelize.CalcPropsOptions{FullCalcOnLoad: new(true)})
+	})
+	_, err := readAll(rewritten(t, waiting, cell, zero), "")
+	testkit.Refused(t, err, "B3", "no stored value")
+}
+
 func TestTheFirstVisibleSheetIsReadAndNamed(t *testing.T) {
 	book := newBook(t, twoRows, func(book *excelize.File) error {
 		index, err := book.NewSheet("New")
