@@ -135,13 +135,12 @@ func (c Curves) turnSideways(g *grid) {
 func (c Curves) legend(looks looks) (entries []legendEntry) {
 	for _, panel := range c.Panels {
 		for _, series := range panel.Series {
-			switch {
-			case slices.ContainsFunc(entries, func(e legendEntry) bool { return e.label == series.Label }):
-			case series.GuideOnly:
-				entries = append(entries, lineSample(series.Label, dashed(looks.of(series.Style).line(0.8))))
-			default:
-				entries = append(entries, looks.of(series.Style).sample(series.Label))
+			look := looks.of(series.Style)
+			entry := look.sample(series.Label)
+			if series.GuideOnly {
+				entry = lineSample(series.Label, dashed(look.line(0.8)))
 			}
+			entries = addOnce(entries, entry)
 		}
 	}
 	return append(entries, c.Marks.legend()...)

@@ -114,11 +114,12 @@ func (in inventor) charts() []Chart {
 		dots = append(dots, Dot{value(), -value(), name})
 	}
 	scatter := Scatter{XLabel: in.words(5), YLabel: in.words(5), Clouds: []Cloud{{in.words(3), 0, dots}}}
-	tradeoff := Tradeoff{XLabel: in.words(5), YLabel: in.words(3), Colors: []Key{{in.words(4), 1}}, Ring: in.words(9)}
+	tradeoff := Tradeoff{XLabel: in.words(5), YLabel: in.words(3), Ring: in.words(9)}
 	for _, title := range in.names(5, 3) {
 		panel := TradeoffPanel{Title: title, Limit: value()}
 		for _, name := range in.names(20, 3) {
 			panel.Options = append(panel.Options, Option{Name: name, Gain: in.Float64(), Cost: value()})
+			panel.Options[0].ColorLabel = title
 		}
 		tradeoff.Panels = append(tradeoff.Panels, panel)
 	}

@@ -2,6 +2,7 @@ package plots
 
 import (
 	"image/color"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -11,6 +12,14 @@ import (
 type legendEntry struct {
 	label  string
 	sample func(c draw.Canvas)
+}
+
+// addOnce adds an entry unless one has its label.
+func addOnce(entries []legendEntry, entry legendEntry) []legendEntry {
+	if slices.ContainsFunc(entries, func(e legendEntry) bool { return e.label == entry.label }) {
+		return entries
+	}
+	return append(entries, entry)
 }
 
 // lineBreak, as an entry's label, starts a new line of the legend.

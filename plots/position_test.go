@@ -160,7 +160,8 @@ func TestScatterDrawsEachDotAtItsValue(t *testing.T) {
 }
 
 func TestTradeoffDrawsEachOptionAtItsGainAndTheRootOfItsCost(t *testing.T) {
-	options := []Option{{Gain: 0.1, Cost: 0.1, Color: 1}, {Gain: 0.47, Cost: 0.4, Color: 1}, {Gain: 0.9, Color: 1}}
+	own := Look{Marker: 1}
+	options := []Option{{Gain: 0.1, Cost: 0.1, Look: own}, {Gain: 0.47, Cost: 0.4, Look: own}, {Gain: 0.9, Look: own}}
 	seen := record(Tradeoff{Panels: []TradeoffPanel{{Limit: 0.1, Options: options}}})
 	markers := seen.shapes[Style(1).color()]
 	slices.Reverse(markers)
@@ -172,6 +173,15 @@ func TestTradeoffDrawsEachOptionAtItsGainAndTheRootOfItsCost(t *testing.T) {
 	}
 	if zone := seen.shapes[faultColor][0]; up(zone) < up(markers[0]) {
 		t.Errorf("the zone above the limit is centred at %v", zone)
+	}
+}
+
+func TestTradeoffDrawsARingedOptionOverTheOthers(t *testing.T) {
+	own := Look{Marker: 1}
+	options := []Option{{Gain: 0.1, Look: own}, {Gain: 0.9, Look: own, Ringed: true}}
+	markers := record(Tradeoff{Panels: []TradeoffPanel{{Options: options}}}).shapes[own.color()]
+	if across(markers[1]) < across(markers[0]) {
+		t.Errorf("the markers are drawn in the order %v", markers)
 	}
 }
 

@@ -12,18 +12,10 @@ import (
 type Tradeoff struct {
 	XLabel, YLabel string
 	Panels         []TradeoffPanel
-	// Colors and Shapes are the legend's two keys. Each entry explains the colour, or the marker, of one style.
-	Colors, Shapes []Key
 	// The legend's names for the limit, the zone above it, hollow markers and rings. An empty one gets no entry.
 	Limit, Zone, Hollow, Ring string
 
 	_ struct{}
-}
-
-// Key is an entry of a legend.
-type Key struct {
-	Label string
-	Style Style
 }
 
 // TradeoffPanel is one set of axes of a [Tradeoff]. Write it with field names.
@@ -37,10 +29,11 @@ type TradeoffPanel struct {
 
 // Option is a point of a [Tradeoff], with an interval in each direction. Write it with field names.
 type Option struct {
-	Name                    string // Written near the point, if there is room. Earlier names get the better places.
+	Name                    string // Written near the point, if there is room.
 	Gain, GainLow, GainHigh float64
 	Cost, CostLow, CostHigh float64
-	Color, Shape            Style // The first also says whether the point is bold.
+	Look                    Look
+	ColorLabel, ShapeLabel  string // What its colour and its marker stand for. The legend has each label once.
 	Hollow, Ringed          bool
 
 	_ struct{}
@@ -55,15 +48,16 @@ func ring(c draw.Canvas, at vg.Point, radius float64) {
 	c.Stroke(outline)
 }
 
-func (t Tradeoff) legend(looks looks) (entries []legendEntry) {
-	for _, key := range t.Colors {
-		entries = append(entries, swatch(key.Label, looks.of(key.Style).color()))
+func (t Tradeoff) legend(looks) []legendEntry {
+	var swatches, shapes []legendEntry
+	for _, panel := range t.Panels {
+		for _, o := range panel.Options {
+			swatches = addOnce(swatches, swatch(o.ColorLabel, o.Look.color()))
+			shapes = addOnce(shapes, Look{Color: softInk, Marker: o.Look.Marker}.sample(o.ShapeLabel))
+		}
 	}
-	entries = append(entries, legendEntry{label: lineBreak})
-	for _, key := range t.Shapes {
-		entries = append(entries, Look{Color: softInk, Marker: key.Style}.sample(key.Label))
-	}
-	entries = append(entries, legendEntry{label: lineBreak})
+	newLine := []legendEntry{{label: lineBreak}}
+	entries := slices.Concat(swatches, newLine, shapes, newLine)
 	entries = append(entries, Marks{Reference: t.Limit, Hollow: t.Hollow}.legend()...)
 	ringed := legendEntry{t.Ring, func(c draw.Canvas) { ring(c, c.Center(), 4) }}
 	return append(entries, swatch(t.Zone, faultColor), ringed)
@@ -108,11 +102,20 @@ func (t TradeoffPanel) draw(p panel) {
 		fill(p.Canvas, faultColor, vg.Rectangle{Min: left, Max: p.Max})
 		stroke(draw.LineStyle{Color: softInk, Width: 0.9}, []vg.Point{left, {X: p.Max.X, Y: left.Y}})
 	}
-	outside := func(o Option) bool { return !p.shows(Dot{X: o.Gain, Y: o.Cost}) }
-	shown := slices.DeleteFunc(slices.Clone(t.Options), outside)
+	var standingOut, others []Option
+	for _, o := range t.Options {
+		switch {
+		case !p.shows(Dot{X: o.Gain, Y: o.Cost}):
+		case o.Ringed || o.Look.Bold:
+			standingOut = append(standingOut, o)
+		default:
+			others = append(others, o)
+		}
+	}
+	shown := slices.Concat(standingOut, others) // The first ends on top, and gets the best place for its name.
 	for _, o := range shown {
 		names.avoid(p.point(o.Gain, o.Cost))
-		bar := Look{Color: p.looks.of(o.Color).color()}.line(0.6)
+		bar := Look{Color: o.Look.color()}.line(0.6)
 		if o.GainLow < o.GainHigh {
 			stroke(bar, p.span(o.GainLow, o.Cost, o.GainHigh, o.Cost))
 		}
@@ -120,17 +123,15 @@ func (t TradeoffPanel) draw(p panel) {
 			stroke(bar, p.span(o.Gain, o.CostLow, o.Gain, o.CostHigh))
 		}
 	}
-	for _, o := range slices.Backward(shown) { // The first, which matters most, ends on top.
-		look := p.looks.of(o.Color)
-		look.Color, look.Marker = look.color(), o.Shape
-		look.mark(p.Canvas, p.point(o.Gain, o.Cost), o.Hollow)
+	for _, o := range slices.Backward(shown) {
+		o.Look.mark(p.Canvas, p.point(o.Gain, o.Cost), o.Hollow)
 		if o.Ringed {
 			ring(p.Canvas, p.point(o.Gain, o.Cost), ringRadius)
 		}
 	}
 	names.writeInCorner("best corner")
 	for _, o := range shown {
-		radius := vg.Length(p.looks.of(o.Color).radius()) + 1
+		radius := vg.Length(o.Look.radius()) + 1
 		if o.Ringed {
 			radius = ringRadius
 		}

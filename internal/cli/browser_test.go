@@ -240,7 +240,8 @@ func TestBrowserFiltersOnValuesWithPercentagesAndTwoBounds(t *testing.T) {
 	const all = "abcd1"
 	for typed, want := range map[string]string{
 		"rate >5%": "cd", "rate > 5 %": "cd", "rate >0.05": "cd", "rate <0,05": "ab", "rate >5": "", "rate =7%": "d",
-		"rate >1% <7%": "bc", "rate >0.01, <0.07": "bc", "rate >=1e-2 and <=0.05": "ab", "rate ≥0.05&≤7%": "cd",
+		"rate 0.0501-7%": "cd",
+		"rate >1% <7%":   "bc", "rate >0.01, <0.07": "bc", "rate >=1e-2 and <=0.05": "ab", "rate ≥0.05&≤7%": "cd",
 		"rate 0.04 to 6%": "bc", "rate 0.05": "bc", "rate NA": "1", "rate >1% <": all, "rate >high": all,
 		"gaps >7%": "cd", "gaps >7 <40": "c", "name B": "b", "name 1": "1",
 	} {

@@ -84,6 +84,14 @@ func TestATableRunSetsFalseDiscoveriesAgainstSensitivity(t *testing.T) {
 	if panel.Title != "missing = 0.5" || panel.Limit != 0.05 || len(panel.Options) != 6 {
 		t.Fatalf("the panel is %+v", panel)
 	}
+	for _, a := range panel.Options {
+		for _, b := range panel.Options {
+			if (a.Look.Marker == b.Look.Marker) != (a.ShapeLabel == b.ShapeLabel) ||
+				(a.Look.Color == b.Look.Color) != (a.ColorLabel == b.ColorLabel) {
+				t.Errorf("the looks of %s and %s don't follow their tests and imputers", a.Name, b.Name)
+			}
+		}
+	}
 	var best, ringed float64
 	for _, option := range panel.Options {
 		imputer, test, paired := strings.Cut(option.Name, " + ")
@@ -112,6 +120,16 @@ func TestATableRunSetsFalseDiscoveriesAgainstSensitivity(t *testing.T) {
 		if last := series[len(series)-1]; !last.Points[1].Hollow || series[0].Points[1].Hollow {
 			t.Errorf("%s: only a liberal pipeline, such as %s, should be hollow", name, last.Label)
 		}
+	}
+}
+
+func TestATradeoffOwnsUpToWhatItCannotShow(t *testing.T) {
+	s := testkit.Run(t, "features: 60, n: 20, missing: 0.5, real: [0, 0.1], imputation: class-mean, "+
+		"statistics: naive, replicates: 100")
+	drawn := figures.OfRun(view.Whole(s), s.Plot)[0]
+	testkit.Says(t, drawn.Caption, "no real feature")
+	if option := chartOf[plots.Tradeoff](t, drawn).Panels[0].Options[0]; !option.Hollow {
+		t.Errorf("an FDR of %v is drawn filled, as the replicates are too few for a verdict", option.Cost)
 	}
 }
 

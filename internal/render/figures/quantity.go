@@ -109,7 +109,7 @@ func (r run) quantityOf(m *measure.Measure) quantity {
 		q.marks.Hollow = liberalLabel
 		q.point = func(row *summary.Row) (plots.Point, string) {
 			point, _ := pointOf(m, row)
-			if point.Hollow = row.Verdict == measure.Liberal; point.Hollow {
+			if point.Hollow = row.Withholds(measure.Sensitivity); point.Hollow {
 				return point, liberalNote
 			}
 			return point, ""

@@ -30,6 +30,8 @@ type Pipeline struct {
 	Own                          bool // The user wrote it.
 }
 
+func (p Pipeline) imputer() string { return cmp.Or(p.Imputer, "none") }
+
 func (p Pipeline) name() string {
 	if p.Imputer == "" || p.Imputer == p.Test {
 		return p.Test
@@ -44,6 +46,7 @@ const (
 	tradeoffText = "False discoveries against sensitivity"
 	tradeoffNote = "Each point is a pipeline, whose colour tells the imputer and whose shape tells the test. " +
 		"The best lie under the level and furthest to the right. Bars are 95% Monte Carlo intervals."
+	shownToHoldNote = "A pipeline is shown to hold the level when its whole bar is under 1.1 times the level."
 )
 
 // Tradeoff plots each pipeline's false discovery rate against its sensitivity, in a panel for each condition.
@@ -62,39 +65,31 @@ func Tradeoff(level float64, conditions []Condition, notes ...string) Figure {
 }
 
 // tradeoffChart gives imputers their colours in the order of imputers and then of the points, unless colors has one.
-func tradeoffChart(conditions []Condition, imputers []string, colors map[string]color.Color, ring string) plots.Styled {
+func tradeoffChart(conditions []Condition, imputers []string, colors map[string]color.Color, ring string) plots.Chart {
 	const mostAllNamed = 16 // Over all panels. The names of more would hide the points.
 	var all []Pipeline
 	for _, condition := range conditions {
 		all = append(all, condition.Pipelines...)
 	}
-	shown := distinct(all, func(p Pipeline) string { return cmp.Or(p.Imputer, "none") })
-	tests := distinct(all, func(p Pipeline) string { return p.Test })
+	shown, tests := distinct(all, Pipeline.imputer), distinct(all, func(p Pipeline) string { return p.Test })
 	styles := variantStyles(slices.Concat(imputers, shown), func(imputer string) bool {
 		builtIn := func(p Pipeline) bool { return p.Imputer == imputer && !p.Own }
 		return imputer != "none" && slices.Contains(shown, imputer) && !slices.ContainsFunc(all, builtIn)
 	})
-	// Each imputer has two styles in the chart: a plain one, and a bold one for the user's own pipelines.
-	looks := map[plots.Style]plots.Look{}
-	chart := plots.Tradeoff{XLabel: measure.Sensitivity.Label, YLabel: measure.FDR.Label, Limit: "Level",
-		Zone: "Too many false discoveries"}
-	for i, imputer := range shown {
-		colour := cmp.Or(colors[imputer], styles[imputer].Look().Color)
-		looks[plots.Style(2*i)] = plots.Look{Color: colour}
-		looks[plots.Style(2*i+1)] = plots.Look{Color: colour, Bold: true}
-		chart.Colors = append(chart.Colors, plots.Key{Label: imputer, Style: plots.Style(2 * i)})
-	}
-	for i, test := range tests {
-		chart.Shapes = append(chart.Shapes, plots.Key{Label: test, Style: plots.Style(i)})
+	chart := plots.Tradeoff{
+		XLabel: measure.Sensitivity.Label, YLabel: measure.FDR.Label, Limit: "Level", Zone: "Too many false discoveries",
 	}
 	for _, condition := range conditions {
 		panel := plots.TradeoffPanel{Title: condition.Title, Limit: condition.level}
+		crowded := len(all) > mostAllNamed || len(condition.Pipelines) > mostAllNamed/2
 		for _, p := range condition.Pipelines {
 			option := p.option()
-			option.Color = plots.Style(2 * slices.Index(shown, cmp.Or(p.Imputer, "none")))
-			option.Shape = plots.Style(slices.Index(tests, p.Test))
-			if p.Own {
-				option.Color++
+			option.Look = plots.Look{
+				Color:  cmp.Or(colors[p.imputer()], styles[p.imputer()].Look().Color),
+				Marker: plots.Style(slices.Index(tests, p.Test)), Bold: p.Own,
+			}
+			if p.Own || p.Recommended || !crowded {
+				option.Name = p.name()
 			}
 			if p.Liberal {
 				chart.Hollow = liberalLabel
@@ -102,24 +97,17 @@ func tradeoffChart(conditions []Condition, imputers []string, colors map[string]
 			if p.Recommended {
 				chart.Ring = ring
 			}
-			if p.Own || p.Recommended {
-				panel.Options = slices.Insert(panel.Options, 0, option)
-				continue
-			}
-			if len(all) > mostAllNamed || len(condition.Pipelines) > mostAllNamed/2 {
-				option.Name = ""
-			}
 			panel.Options = append(panel.Options, option)
 		}
 		chart.Panels = append(chart.Panels, panel)
 	}
-	return plots.Styled{Chart: chart, Looks: looks}
+	return chart
 }
 
 func (p Pipeline) option() plots.Option {
 	reach := measure.Z95 * p.SensitivityMCSE
 	return plots.Option{
-		Name: p.name(), Hollow: p.Liberal, Ringed: p.Recommended,
+		ColorLabel: p.imputer(), ShapeLabel: p.Test, Hollow: p.Liberal, Ringed: p.Recommended,
 		Cost: p.FDR, CostLow: p.FDRLow, CostHigh: p.FDRHigh,
 		Gain: p.Sensitivity, GainLow: max(p.Sensitivity-reach, 0), GainHigh: min(p.Sensitivity+reach, 1),
 	}
@@ -158,9 +146,14 @@ func (r run) tradeoff() Figure {
 	for name, colour := range r.Colors {
 		colors[r.VariantLabel(name)] = colour
 	}
-	chart := tradeoffChart(conditions, imputers, colors, "Finds the most, of those that hold the level")
+	chart := tradeoffChart(conditions, imputers, colors, "Finds the most, of those shown to hold the level")
+	notes := []string{tradeoffNote, shownToHoldNote}
+	if len(settings) < r.Size(axes) {
+		notes = append(notes, "Settings with no real feature have no sensitivity, and are left out; "+
+			"their false discovery rate may be higher.")
+	}
 	return r.figure(tradeoffName, tradeoffText, tradeoffText+", with a point for each pipeline", chart,
-		tradeoffNote, r.choiceNote(len(conditions), len(settings)))
+		append(notes, r.choiceNote(len(conditions), len(settings)))...)
 }
 
 // pipelinesAt lists the pipelines that have a sensitivity at a position. Of those that are shown to hold the level,
@@ -190,7 +183,7 @@ func (r run) pipelineOf(row *summary.Row, statistic view.Statistic) Pipeline {
 	p := Pipeline{
 		Test: r.TestLabel(statistic), FDR: row.Judged.Value, FDRLow: row.Judged.Low, FDRHigh: row.Judged.High,
 		Sensitivity: sensitivity.Value, SensitivityMCSE: sensitivity.MCSE,
-		Liberal: row.Verdict == measure.Liberal, Own: r.IsUsers(statistic),
+		Liberal: row.Withholds(measure.Sensitivity), Own: r.IsUsers(statistic),
 	}
 	imputer := row.Value(scenario.ImputationKey).Word
 	if statistic.Method.UsesImputer() || imputer == scenario.ExternalImputation {

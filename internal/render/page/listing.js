@@ -36,10 +36,11 @@ const comparisons = {
 const containing = typed => cell => cell.text.toLowerCase().includes(typed.toLowerCase());
 
 // numberTest reads the filter of a column of numbers: any bounds, as in ">1% <5%" or "0.01 to 0.05", or a number, or
-// part of a word. In a column of percentages, so are bare numbers. It returns null for bounds that it can't read.
+// part of a word. Among percentages, a bare 5 means 5%. It returns null for bounds that it can't read.
 function numberTest(typed, percentages) {
   const read = word => readNumber(percentages ? word.replace(/%?$/, "%") : word);
-  const bounds = typed.replace(/\s+%/g, "%").replace(/^([^<>≤≥=]+?)\s*(?:to|\.\.|–)\s*([-−.\d].*)$/, ">=$1 <=$2");
+  const range = /^([^<>≤≥=]*?[\d%])\s*(?:to|\.\.|[-–])\s*([-−.\d].*)$/;
+  const bounds = typed.replace(/\s+%/g, "%").replace(range, ">=$1 <=$2");
   if (!/[<>≤≥=]/.test(bounds)) {
     const number = read(bounds);
     if (Number.isNaN(number)) return containing(typed);
@@ -101,7 +102,8 @@ function enliven(listing) {
       cells.sort((a, b) => byValue(a, b, 1));
       control.append(new Option("any", ""), ...cells.map(cell => new Option(cell.text || "(empty)")));
     } else {
-      Object.assign(control, {type: "search", placeholder: numeric ? "as >0.01 <5%" : "contains"});
+      const example = percentages ? "as >1% <5%" : "as >0.01 <5%";
+      Object.assign(control, {type: "search", placeholder: numeric ? example : "contains"});
     }
     control.oninput = control.onchange = () => {
       const typed = control.value.trim();

@@ -43,6 +43,8 @@ func (c cell) String() string {
 	return c.value + " (" + c.mcse + ")" + c.marks
 }
 
+func (c cell) hasValue() bool { return c.value != table.NA && c.value != noRow }
+
 // mark flags the cells of some rows.
 type mark struct {
 	sign, meaning string
@@ -110,14 +112,15 @@ func New(r view.Run, measures []*measure.Measure) Table {
 		}
 		names = append(names, name)
 		for p := range r.Positions(axes) {
-			if m == measure.AdjustedPower && r.Null(p) {
-				continue
-			}
 			line := row{measure: name, keys: keysAt(r, axes, p)}
 			for _, statistic := range r.Statistics {
 				line.cells = append(line.cells, newCell(m, r.Row(p, statistic), used))
 			}
-			t.rows = append(t.rows, line)
+			// These measures exist only where there is something to find.
+			needsEffect := m == measure.AdjustedPower || cmp.Or(m.DifferenceOf, m) == r.Summary.Measures.Merit
+			if !needsEffect || slices.ContainsFunc(line.cells, cell.hasValue) {
+				t.rows = append(t.rows, line)
+			}
 		}
 	}
 	t.Label = "tab:" + notInLabel.ReplaceAllString(

@@ -34,6 +34,15 @@ func TestEachCellIsItsRowOfSummaryCSVRoundedToItsMCSE(t *testing.T) {
 	}
 }
 
+func TestSensitivityHasNoRowWhereNothingIsReal(t *testing.T) {
+	s := testkit.Run(t, "features: 20, n: 10, real: [0, 0.2], statistics: naive, replicates: 20")
+	text := New(view.Whole(s), nil).Markdown()
+	testkit.Says(t, text, "| False discovery rate | 0 |", "| Sensitivity | 0.2 |")
+	if strings.Contains(text, "| NA |") {
+		t.Error(text)
+	}
+}
+
 func TestARateIsMarkedUnlessItIsPower(t *testing.T) {
 	for means, want := range map[string]string{"[0, 0.5]": "†,,*,", "[0.4, 0.5]": "?,?,?,?"} {
 		s := testkit.Run(t, "mu_2: "+means+", missing: 0.5, imputation: by-class, statistics: [naive, two_phase]")
