@@ -66,8 +66,8 @@ func (f *readFlags) parseLevel() (float64, error) {
 	return value.Number, nil
 }
 
-// dialect checks the flags, and gives those that say how the file is written.
-func (f *readFlags) dialect(path string) (dialect table.Dialect, err error) {
+// parse completes f.Options from the flags that were kept as text, and gives those that say how the file is written.
+func (f *readFlags) parse(path string) (dialect table.Dialect, err error) {
 	dialect = table.Dialect{Skip: f.skip}
 	switch mark, size := utf8.DecodeRuneInString(f.delimiter); {
 	case f.delimiter == "tab" || f.delimiter == `\t`:
@@ -118,7 +118,7 @@ func (f *readFlags) hold(ctx context.Context, c *console, path string, stdin io.
 func (f *readFlags) read(
 	ctx context.Context, c *console, path string, stdin io.Reader, sink features.Sink,
 ) (*features.Table, error) {
-	dialect, err := f.dialect(path)
+	dialect, err := f.parse(path)
 	if err != nil {
 		return nil, err
 	}

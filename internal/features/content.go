@@ -115,7 +115,7 @@ func (p *pass) checkMarks() error {
 	for _, f := range p.Features {
 		note(f.content)
 	}
-	if isTheirFile := !p.FeaturesInRows || p.Features == nil; isTheirFile {
+	if !p.FeaturesInRows || p.Features == nil { // The file is the one with the helpers: a sheet is read first.
 		for _, h := range p.Helpers {
 			note(&h.content)
 		}

@@ -22,7 +22,6 @@ type Feature struct {
 	zeros         int // These two are complete only if no value is negative.
 	leastPositive float64
 	notPositive   *example // A value that has no logarithm.
-	level         level
 }
 
 // Class describes a feature's values in one class.

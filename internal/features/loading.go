@@ -20,8 +20,9 @@ type loading struct {
 	scores  []balance // By sample.
 	classes []uint8
 	sizes   [2]int
-	skip    int // The features to pass over after each one that is scored.
-	first   int // Of the samples whose values come next. If it is len(scores), they are passed over.
+	levels  []level // By scored feature.
+	skip    int     // The features to pass over after each one that is scored.
+	first   int     // Of the samples whose values come next. If it is len(scores), they are passed over.
 }
 
 // These are enough samples of each class, and enough features, to tell.
@@ -49,6 +50,18 @@ func (l *loading) begin(classes []uint8) {
 		l.scores, l.classes = append(l.scores, balance{}), append(l.classes, class)
 		l.sizes[class]++
 	}
+}
+
+// levelOf is nil for a feature that is passed over. The features are first asked for in their order.
+func (l *loading) levelOf(f *Feature) *level {
+	place := f.Index / (1 + l.skip)
+	if f.Index%(1+l.skip) != 0 {
+		return nil
+	}
+	if place == len(l.levels) {
+		l.levels = append(l.levels, level{})
+	}
+	return &l.levels[place]
 }
 
 // add takes in a feature's values in those samples.
@@ -97,8 +110,10 @@ func (p *pass) warnOfLoading() {
 	const leastFeatures, leaning, clearP = 20, 0.75, 0.01
 	var higher [2]int
 	for _, f := range p.Features {
-		one, two := f.level.classes[0].share(), f.level.classes[1].share()
-		higher[0], higher[1] = higher[0]+column.OneIf(one > two), higher[1]+column.OneIf(two > one)
+		if scored := p.loading.levelOf(f); scored != nil {
+			one, two := scored.classes[0].share(), scored.classes[1].share()
+			higher[0], higher[1] = higher[0]+column.OneIf(one > two), higher[1]+column.OneIf(two > one)
+		}
 	}
 	class, compared := column.OneIf(higher[1] > higher[0]), higher[0]+higher[1]
 	if compared >= leastFeatures && float64(higher[class]) >= leaning*float64(compared) && p.loading.p() < clearP {

@@ -56,8 +56,10 @@ func TestFilesAreMatchedWhateverTheirFoldersAndExtensions(t *testing.T) {
 	}
 	_, err := tryColumns(withSecondSet(renamed(byFeature, "a/$0"), "b/$0"), sheet)
 	testkit.Refused(t, err, `"a/*" and "b/*"`)
-	_, err = tryColumns(byFeature, replace(renamed(sheet, "$0.pre"), "s6.pre", "s6.post"))
-	testkit.Refused(t, err, "no two columns")
+	for _, last := range []string{"s6.post", "again/s5.pre"} { // The extension or the folder tells these apart.
+		_, err = tryColumns(byFeature, replace(renamed(sheet, "$0.pre"), "s6.pre", last))
+		testkit.Refused(t, err, "no two columns")
+	}
 }
 
 func TestNumbersInsideNamesDoNotPairSamplesThatHaveNames(t *testing.T) {

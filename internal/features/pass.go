@@ -82,7 +82,7 @@ func (p *pass) helperColumns() (columns []int) {
 }
 
 func (p *pass) isHelper(column int) bool {
-	return slices.Contains(p.helperColumns(), column)
+	return slices.ContainsFunc(p.Helpers, func(h *Helper) bool { return h.column == column })
 }
 
 // eachRow visits a table's rows, of which there must be some.
@@ -152,8 +152,8 @@ func (p *pass) announce() error {
 // give hands the sink a feature's values in p.samples.
 func (p *pass) give(f *Feature, values []float64) error {
 	f.tally(values, p.samples.Classes)
-	if f.Index%(1+p.loading.skip) == 0 {
-		p.loading.add(&f.level, values)
+	if scored := p.loading.levelOf(f); scored != nil {
+		p.loading.add(scored, values)
 	}
 	return p.sink.Values(f, values)
 }

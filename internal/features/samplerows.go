@@ -13,7 +13,7 @@ import (
 // Rows wait in a batch, so that a sink can keep a feature's sums in registers while it takes in many values.
 const (
 	batchRows   = 64
-	batchValues = 1 << 20 // 8 MB. A wide table's batch has fewer rows.
+	batchValues = 1 << 19 // 4 MB. A wide table's batch has fewer rows.
 )
 
 // sampleRows reads a table that has a row for each sample.

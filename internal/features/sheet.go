@@ -107,14 +107,12 @@ func (s *sheet) findNaming(given string, target int) error {
 // wanted are the names that tell the table's header. Past the likeliest column they leave out numbers, such as ages,
 // which any row of the table might hold.
 func (s *sheet) wanted() []string {
-	names := s.names(s.naming[0])
-	for _, column := range s.naming[1:] {
-		names = append(names, slices.DeleteFunc(s.names(column), table.IsNumber)...)
-	}
+	wanted := s.names(s.naming[0])
 	for _, column := range s.naming {
-		names = append(names, slices.DeleteFunc(stems(s.names(column)), table.IsNumber)...)
+		names := s.names(column)
+		wanted = append(wanted, slices.DeleteFunc(append(names, stems(names)...), table.IsNumber)...)
 	}
-	return names
+	return wanted
 }
 
 // addSamples takes in the samples that both files have, and returns which of the table's columns the sheet names.
@@ -131,7 +129,8 @@ func (s *featureRows) addSamples(sheet *sheet, m match) (inSheet map[int]bool, e
 		case s.isDropped(sheet.reader, row.record):
 			continue
 		case name == "":
-			return nil, input.At(s.File, row.line, "the sample has no name in the column %s", sheet.title(m.sheetColumn))
+			return nil, input.At(s.File, row.line, "the sample has no name in the column %s",
+				sheet.title(m.sheetColumn))
 		case !found:
 			absent = append(absent, name)
 			continue

@@ -146,7 +146,8 @@ func (r *Reader) readHeader() error {
 		return input.At(r.File, 0, "has no header row")
 	case err != nil:
 		return err
-	case len(header) > MaxColumns:
+	// A table that was sent to a command may come back with its class and an index, beside all the wanted names.
+	case len(header) > max(MaxColumns, len(r.dialect.Wanted)+2):
 		return r.Fault("has %s columns, past the limit of %s", Grouped(len(header)), Grouped(MaxColumns))
 	}
 	r.headerLine = r.Line

@@ -32,7 +32,8 @@ type Dialect struct {
 	Encoding  encoding.Encoding // A byte-order mark overrides it.
 	Skip      int               // Lines above the header.
 	// Wanted are names of columns. The header is then the first of the top lines that holds one of them, under
-	// Delimiter or, if that is 0, under any usual one. Failing that, it is the line with most of them inside its fields.
+	// Delimiter or, if that is 0, under any usual one. Failing that, it is the line with most of them
+	// inside its fields.
 	Wanted  []string
 	Repeats bool // Columns may share a name.
 	Ragged  bool // A row ends at its last value, as in a workbook.
