@@ -49,6 +49,7 @@ var sections = []struct {
 	{"workers", "Workers", (*bench).workers, true},
 	{"shuffles", "Shuffles", (*bench).shuffles, true},
 	{"memory", "Memory", (*bench).memory, true},
+	{"long", "Long runs", (*bench).long, false},
 	{"growth", "More rows", (*bench).growth, false},
 	{"costs", "Costs", (*bench).costs, false},
 	{"screen", "Reading", (*bench).screen, false},

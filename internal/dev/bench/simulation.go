@@ -119,6 +119,10 @@ func (b *bench) memory() {
 	b.peak(fmt.Sprint("Tables of ", large, ", five pipelines"),
 		b.command("run", tableScenario, 4, all...).with(large.keys()...), 300)
 	b.peak("1,000 cells", b.run(1e4, cells(1000)), 50)
+}
+
+// long shows that memory doesn't grow with the length of a run.
+func (b *bench) long() {
 	b.peak("10⁸ replicates", b.run(1e8), 50)
 	b.peak("n=10⁸ by rows, with `t5` and `mnar`", b.run(2, "n=1e8", "errors=t5", "mechanism=mnar"), 50)
 	b.peak("`tune` at 10⁸ replicates", b.command("tune", featureScenario, 1e8), 200)
