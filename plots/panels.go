@@ -172,7 +172,8 @@ func (g *grid) headings() (titles []block, height vg.Length) {
 	return titles, height + 4
 }
 
-// rowGap is the space between two rows. A short last row leaves some x labels of the row above beside its own titles.
+// rowGap is the space between two rows. It needs no room for x labels: an upper panel has them only where the last
+// row is short, and no panel stands under it.
 const rowGap = vg.Length(6)
 
 func (g *grid) height() vg.Length {

@@ -100,7 +100,9 @@ func (t TradeoffPanel) draw(p panel) {
 	if finite(t.Limit) {
 		left := vg.Point{X: p.Min.X, Y: p.point(0, t.Limit).Y}
 		fill(p.Canvas, faultColor, vg.Rectangle{Min: left, Max: p.Max})
-		stroke(draw.LineStyle{Color: softInk, Width: 0.9}, []vg.Point{left, {X: p.Max.X, Y: left.Y}})
+		if p.y.holds(t.Limit) { // Otherwise it would be drawn at the axis's end, which is another value.
+			stroke(draw.LineStyle{Color: softInk, Width: 0.9}, []vg.Point{left, {X: p.Max.X, Y: left.Y}})
+		}
 	}
 	var standingOut, others []Option
 	for _, o := range t.Options {
