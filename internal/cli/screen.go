@@ -172,7 +172,7 @@ func (s *screener) pipeline(level float64) (*screen.Pipeline, error) {
 	p := &screen.Pipeline{
 		Imputer:  methods.Imputer(cmp.Or(s.impute, pipeline.None.Name)),
 		Test:     methods.Statistic(cmp.Or(s.test, pipeline.Naive.Name)),
-		Settings: method.TableDefaults,
+		Settings: method.Defaults.AtLevel(level),
 	}
 	switch {
 	case p.Imputer == nil:
@@ -187,7 +187,7 @@ func (s *screener) pipeline(level float64) (*screen.Pipeline, error) {
 	case s.permutations == 0 && p.Test.Takes(method.Permutations):
 		return nil, input.Errorf("the test %s needs shuffles, so --permutations can't be 0", p.Test.Name)
 	}
-	p.Settings.LargestLevel, p.Settings.EveryP = level, true
+	p.Settings.LargestLevel = 1 // The ranking shows every p, so no shuffle is skipped.
 	if s.permutations != pipeline.Enough {
 		p.Settings.Permutations = s.permutations
 	}

@@ -123,7 +123,7 @@ func (c *Comparison) job(conditions []condition, replicates int64) engine.Job {
 	}
 	var options engine.Options
 	if c.Command != nil {
-		command := &bridge.Command{Words: c.Command, Tests: c.commandTests(), Classes: c.classes}
+		command := &bridge.Command{Words: c.Command, Tests: method.CommandTests(c.Tests), Classes: c.classes}
 		options.OutsideTable = func(ctx context.Context, t engine.OutsideTable) ([]pipeline.Pipeline, error) {
 			return command.Pipelines(ctx, bridge.Call{Table: t.Table, MinObserved: t.MinObserved, Seed: t.Seed})
 		}

@@ -86,7 +86,7 @@ func (s scripted) add(imputer, test string, scores ...score) {
 	const copies = 256
 	e := s.newEntrant(imputer, test)
 	if imputer != pipeline.None.Name {
-		e.pipeline.Imputer = method.Standard.ForTables().Imputer(imputer).Table.New(method.TableDefaults)
+		e.pipeline.Imputer = method.Standard.ForTables().Imputer(imputer).Table.New(method.Defaults)
 	}
 	for i, score := range scores {
 		r := &e.results[i]

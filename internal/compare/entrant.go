@@ -71,8 +71,7 @@ func (c *Comparison) sharingImputer(e *Entrant) []*Entrant {
 
 // enter lists the entrants: first each test with no imputer, and then each imputer with the tests that read its work.
 func (c *Comparison) enter() error {
-	settings := method.TableDefaults
-	settings.LargestLevel = c.Level
+	settings := method.Defaults.AtLevel(c.Level)
 	imputers, tests := c.workableMethods(settings)
 	add := func(imputer pipeline.Imputer, test *method.Statistic) {
 		entrant := c.newEntrant(imputer.Name, test.Name)
@@ -133,18 +132,4 @@ func (c *Comparison) workableMethods(settings method.Settings) (imputers []*meth
 
 func (c *Comparison) leaveOut(name string, reason error) {
 	c.leftOut = append(c.leftOut, fmt.Sprintf("The method %s was left out: %v.", name, reason))
-}
-
-// commandTests follow the user's command if it proves to be an imputer: naive and moderated where they are among
-// the tests, and naive if neither is.
-func (c *Comparison) commandTests() (tests []pipeline.Test) {
-	for _, test := range []pipeline.Test{pipeline.Naive, pipeline.Moderated} {
-		if slices.ContainsFunc(c.Tests, func(chosen *method.Statistic) bool { return chosen.Name == test.Name }) {
-			tests = append(tests, test)
-		}
-	}
-	if tests == nil {
-		return []pipeline.Test{pipeline.Naive}
-	}
-	return tests
 }

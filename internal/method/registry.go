@@ -41,11 +41,22 @@ type Settings struct {
 
 	Alpha     float64
 	AutoAlpha bool // Each dataset gets its own α, by formula.
-	// LargestLevel lets a test skip work on a p-value that no level could reject.
+	// LargestLevel lets a test skip work on a p-value that no level could reject. At 1, every p-value is exact.
 	LargestLevel float64
 	// SmallestLevel says how many shuffles a table's selection needs.
 	SmallestLevel float64
-	EveryP        bool // Each feature of a table needs its exact p-value, so no shuffle is skipped.
+}
+
+// Defaults are the settings where a scenario gives none. A table's shuffles have no cap unless one is given.
+var Defaults = Settings{Imputations: 20, Donors: 5, Trees: 100, Rank: 3, Alpha: 1}
+
+// DefaultPermutations are the shuffles of one feature's test, which has no rounds and so can't go without a cap.
+const DefaultPermutations = 999
+
+// AtLevel is the settings for selecting features at one level.
+func (s Settings) AtLevel(level float64) Settings {
+	s.SmallestLevel, s.LargestLevel = level, level
+	return s
 }
 
 // Size is the mean size of a cell's datasets.

@@ -38,12 +38,23 @@ type TableTest struct {
 	AssumesEqualSpread     bool // It is liberal where the smaller class is the more variable.
 }
 
-// TableDefaults are the settings of a pipeline that is run on a user's table, where no scenario gives any.
-var TableDefaults = Settings{Imputations: 20, Donors: 5, Trees: 100, Rank: 3, Alpha: 1}
-
 // Follows reports whether a table's test can be run after an imputer.
 func (s *Statistic) Follows(imputer *Imputer) bool {
 	return !s.Table.NeedsOneFeatureImputer || imputer.Table.OneFeature
+}
+
+// CommandTests are the tests that follow a command which proves to be an imputer of tables: naive and moderated where
+// they are among those chosen, or naive if neither is.
+func CommandTests(chosen []*Statistic) (tests []pipeline.Test) {
+	for _, test := range []pipeline.Test{pipeline.Naive, pipeline.Moderated} {
+		if slices.ContainsFunc(chosen, func(s *Statistic) bool { return s.Name == test.Name && s.Origin == BuiltIn }) {
+			tests = append(tests, test)
+		}
+	}
+	if tests == nil {
+		return []pipeline.Test{pipeline.Naive}
+	}
+	return tests
 }
 
 // ForTables returns a registry of all that can work on whole tables: the built-in table methods, the one-feature

@@ -57,11 +57,7 @@ func adaptStatistic(entry Statistic) *Statistic {
 
 // forOneFeature turns a table's settings into those that a one-feature statistic understands.
 func forOneFeature(s Settings) Settings {
-	const permutations = 999 // It has no rounds, and so can't go without a cap.
-	s.Permutations = cmp.Or(s.Permutations, permutations)
-	if s.EveryP {
-		s.LargestLevel = 1
-	}
+	s.Permutations = cmp.Or(s.Permutations, DefaultPermutations)
 	return s
 }
 

@@ -80,15 +80,8 @@ func checkRank(s Settings, size TableSize) error {
 }
 
 func welchPermutation(s Settings) pipeline.Test {
-	skipAbove := s.LargestLevel
-	if s.EveryP {
-		skipAbove = 1
-	}
-	return pipeline.WelchPermutation(smallestLevel(s), skipAbove, cmp.Or(s.Permutations, pipeline.Enough))
+	return pipeline.WelchPermutation(s.SmallestLevel, s.LargestLevel, cmp.Or(s.Permutations, pipeline.Enough))
 }
-
-// smallestLevel is the level whose selection needs the most shuffles.
-func smallestLevel(s Settings) float64 { return cmp.Or(s.SmallestLevel, s.LargestLevel) }
 
 // The times below were fitted to one core with AVX2, on tables from 8 × 3,000 to 3,000 × 30, and hold within a
 // factor of about three.
@@ -143,7 +136,7 @@ func learnedSeconds(s Settings, size TableSize) float64 {
 func welchPermutationSeconds(s Settings, size TableSize) float64 {
 	const ofNull = 200 // About the mean shuffles of a null feature, to its 50th hit.
 	deals := shuffle.Deals([2]int{size.Rows / 2, size.Rows - size.Rows/2}, [2]int{})
-	shuffles := min(ofNull+20/smallestLevel(s), deals, float64(cmp.Or(s.Permutations, pipeline.Enough)))
+	shuffles := min(ofNull+20/s.SmallestLevel, deals, float64(cmp.Or(s.Permutations, pipeline.Enough)))
 	eachShuffle := (20 + float64(size.Rows)*(1-size.Missing)) * nanosecond
 	return tSeconds(s, size) + float64(size.Features)*shuffles*eachShuffle
 }

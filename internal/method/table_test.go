@@ -51,7 +51,7 @@ func TestTheTraitsOfTableMethods(t *testing.T) {
 	}
 	var ignoring []string
 	for _, statistic := range tables.Statistics {
-		if statistic.Table.IgnoresImputer != statistic.Table.New(TableDefaults).IgnoresImputer {
+		if statistic.Table.IgnoresImputer != statistic.Table.New(Defaults).IgnoresImputer {
 			t.Errorf("%s's entry and its test disagree on whether it ignores the imputer", statistic.Name)
 		}
 		if statistic.Table.IgnoresImputer {
@@ -65,17 +65,17 @@ func TestTheTraitsOfTableMethods(t *testing.T) {
 }
 
 func TestWorkIsSharedOnlyUnderTheSettingsThatAMethodReads(t *testing.T) {
-	tables, other := Standard.ForTables(), TableDefaults
+	tables, other := Standard.ForTables(), Defaults
 	other.Donors, other.Alpha = 9, 2
 	for name, reads := range map[string]bool{"knn": true, "sample-knn": true, "median": false, "low-rank": false} {
 		build := tables.Imputer(name).Table.New
-		if differs := build(TableDefaults).Settings != build(other).Settings; differs != reads {
+		if differs := build(Defaults).Settings != build(other).Settings; differs != reads {
 			t.Errorf("%s's settings differ: %v", name, differs)
 		}
 	}
 	for name, reads := range map[string]bool{"eq27": true, "rubin_pmm": true, "eq16": false, "moderated": false} {
 		build := tables.Statistic(name).Table.New
-		if differs := build(TableDefaults).Settings != build(other).Settings; differs != reads {
+		if differs := build(Defaults).Settings != build(other).Settings; differs != reads {
 			t.Errorf("%s's settings differ: %v", name, differs)
 		}
 	}

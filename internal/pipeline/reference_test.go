@@ -16,8 +16,7 @@ var registry = method.Standard.ForTables()
 
 // named is a pipeline of the registry's, with the settings that a user's table gets.
 func named(imputer, test string) pipeline.Pipeline {
-	settings := method.TableDefaults
-	settings.LargestLevel = 0.05
+	settings := method.Defaults.AtLevel(0.05)
 	return pipeline.Pipeline{
 		Imputer: registry.Imputer(imputer).Table.New(settings), Test: registry.Statistic(test).Table.New(settings),
 	}

@@ -44,8 +44,8 @@ func wantSame(t *testing.T, p pipeline.Pipeline, got, want []estimator.Outcome, 
 }
 
 func quickSettings(noise bool) method.Settings {
-	s := method.TableDefaults
-	s.Noise, s.Trees, s.Imputations, s.LargestLevel = noise, 5, 3, 0.05
+	s := method.Defaults.AtLevel(0.05)
+	s.Noise, s.Trees, s.Imputations = noise, 5, 3
 	return s
 }
 

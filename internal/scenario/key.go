@@ -48,8 +48,8 @@ func inRelease(release int, lists ...[]*Key) []*Key {
 }
 
 // numeric completes a key whose value is a number, which a cell holds in a field.
-func numeric[T int | float64](key Key, byDefault float64, parse parser, field func(*Cell) *T) *Key {
-	key.defaults, key.parse = numbers(byDefault), parse
+func numeric[T int | float64](key Key, byDefault T, parse parser, field func(*Cell) *T) *Key {
+	key.defaults, key.parse = numbers(float64(byDefault)), parse
 	key.apply = func(c *Cell, v Value) { *field(c) = T(v.Number) }
 	key.Resolved = func(c *Cell) Value { return number(float64(*field(c))) }
 	return &key

@@ -90,7 +90,7 @@ var imputerKeys = []*Key{
 		Resolved: func(c *Cell) Value { return number(c.Settings.Line.ResidualSD) },
 	},
 	numeric(Key{Name: "imputations", Label: "Imputations M", Symbol: "M", idle: unread(method.Imputations)},
-		20, whole(2, 1000), func(c *Cell) *int { return &c.Settings.Imputations }),
+		method.Defaults.Imputations, whole(2, 1000), func(c *Cell) *int { return &c.Settings.Imputations }),
 	choice(Key{Name: "sampler", Label: "Sampler", Symbol: "sampler", outside: new(word(engine.Rows))},
 		[]engine.Sampler{"auto", engine.Moments, engine.Rows}, func(c *Cell) *engine.Sampler { return &c.Sampler }),
 }
@@ -105,11 +105,11 @@ var secondKeys = []*Key{
 		Name: "spare_shift", Label: "Shift of the spare helpers (SDs)", Symbol: "spare shift", idle: withoutSpares,
 	}, 0, anyNumber, func(c *Cell) *float64 { return &c.Population.SpareShift }),
 	numeric(Key{Name: "donors", Label: "Donors k", Symbol: "donors", idle: unread(method.Donors)},
-		5, whole(1, 1e6), func(c *Cell) *int { return &c.Settings.Donors }),
+		method.Defaults.Donors, whole(1, 1e6), func(c *Cell) *int { return &c.Settings.Donors }),
 	numeric(Key{Name: "trees", Label: "Trees", Symbol: "trees", idle: unread(method.Trees)},
-		100, whole(1, 1e5), func(c *Cell) *int { return &c.Settings.Trees }),
+		method.Defaults.Trees, whole(1, 1e5), func(c *Cell) *int { return &c.Settings.Trees }),
 	numeric(Key{Name: "permutations", Label: "Shuffles B", Symbol: "shuffles", idle: unread(method.Permutations)},
-		999, whole(1, 1e9), func(c *Cell) *int { return &c.Settings.Permutations }),
+		method.DefaultPermutations, whole(1, 1e9), func(c *Cell) *int { return &c.Settings.Permutations }),
 }
 
 var thirdKeys = []*Key{
@@ -137,7 +137,7 @@ var (
 	}
 	AlphaKey = &Key{
 		Name: "alpha", Label: "α of eq. 27", Symbol: "α", aliases: []string{"α", "eq27_alpha"},
-		defaults: numbers(1), parse: alphaValue, idle: unread(method.Alpha),
+		defaults: numbers(method.Defaults.Alpha), parse: alphaValue, idle: unread(method.Alpha),
 	}
 	LevelKey = &Key{
 		Name: "level", Label: "Significance level", Symbol: "level", defaults: numbers(0.05),

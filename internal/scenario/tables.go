@@ -157,16 +157,5 @@ func (r *reader) warnOfTables() {
 	r.warnOfFewShuffles(slices.Min(r.Levels)*share, "the selection's threshold of about %.2g")
 }
 
-// CommandTests are the tests that follow a command which proves to be an imputer of tables: the scenario's naive and
-// moderated, or naive if it has neither.
-func (s *Scenario) CommandTests() (tests []pipeline.Test) {
-	for _, statistic := range s.named {
-		if statistic.Origin == method.BuiltIn && (statistic.Name == "naive" || statistic.Name == "moderated") {
-			tests = append(tests, statistic.Table.New(method.Settings{}))
-		}
-	}
-	if tests == nil {
-		return []pipeline.Test{pipeline.Naive}
-	}
-	return tests
-}
+// CommandTests are those of the scenario's tests that follow a command which imputes tables.
+func (s *Scenario) CommandTests() []pipeline.Test { return method.CommandTests(s.named) }

@@ -20,8 +20,8 @@ func rankBy(t *testing.T, text, imputer, test string) *screen.Ranking {
 		return features.Read(features.Text(text, ""), noHelper, sink)
 	}, moments.Options{HoldAll: true})
 	testkit.Must(t, err)
-	methods, settings := method.Standard.ForTables(), method.TableDefaults
-	settings.LargestLevel, settings.EveryP = 0.05, true
+	methods, settings := method.Standard.ForTables(), method.Defaults.AtLevel(0.05)
+	settings.LargestLevel = 1
 	p := &screen.Pipeline{Imputer: methods.Imputer(imputer), Test: methods.Statistic(test), Settings: settings}
 	ranking, err := screen.RankBy(t.Context(), held, p, 0.05, 1)
 	testkit.Must(t, err)

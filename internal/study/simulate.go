@@ -49,17 +49,14 @@ func Simulate(
 // job is the work that the part has left.
 func (r Run) job() engine.Job {
 	s, options := r.Part.Scenario, engine.Options{KeepOutcomes: r.Estimates != nil}
-	switch words := r.Part.Command(); {
-	case words == nil:
-	case s.OfTables():
+	if words := r.Part.Command(); words != nil { // A job runs it in whichever of these two ways suits its kind.
+		options.Report = estimates.NewCommand(words, s, r.Advise).Report
 		command := &bridge.Command{Words: words, Tests: s.CommandTests()}
 		options.OutsideTable = func(ctx context.Context, t engine.OutsideTable) ([]pipeline.Pipeline, error) {
 			return command.Pipelines(ctx, bridge.Call{
 				Table: t.Table, MinObserved: t.MinObserved, Seed: t.Seed, Variables: s.Cells[t.Cell].Variables(),
 			})
 		}
-	default:
-		options.Report = estimates.NewCommand(words, s, r.Advise).Report
 	}
 	return r.Part.Job(options)
 }

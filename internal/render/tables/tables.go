@@ -75,7 +75,7 @@ var marks = []mark{
 	{"§", "A one-sided fault: one tail rejects more than half the level allows, and more than the other.",
 		func(m *measure.Measure, r *summary.Row) bool { return isRate(m) && r.FaultyTail() != summary.NoTail }},
 	{"*", "Here " + summary.Meanings[summary.LevelNotHeld] + ".", rateIs(summary.LevelNotHeld)},
-	{"*", "The pipeline is liberal, so what it finds is no merit.",
+	{"*", "The pipeline is or looks liberal, so what it finds is no merit.",
 		func(m *measure.Measure, r *summary.Row) bool { return r.Withholds(m) }},
 	{"?", "Here " + summary.Meanings[summary.LevelUnknown] + ".", rateIs(summary.LevelUnknown)},
 	{"!", "Unreliable, as a slope may be fitted on very few rows.",

@@ -125,5 +125,5 @@ func TestATableOfPipelinesMarksWhatALiberalOneFinds(t *testing.T) {
 	if strings.Join(got, ",") != want || table.rows[0].cells[1].value != noRow {
 		t.Errorf("the rows are %q, and the first is %v", got, table.rows[0])
 	}
-	testkit.Says(t, table.notes, "* The pipeline is liberal", "less that of none + naive")
+	testkit.Says(t, table.notes, "* The pipeline is or looks liberal", "less that of none + naive")
 }

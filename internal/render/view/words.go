@@ -11,7 +11,6 @@ import (
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
-	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/scenario"
 )
 
@@ -50,8 +49,7 @@ func (r Run) OneTest() bool {
 
 // FollowsCommand reports whether a statistic is one of our tests, applied to what the user's command imputed.
 func (r Run) FollowsCommand(statistic Statistic) bool {
-	return statistic.Method.Origin == method.Outside && r.Summary.Measures.Merit != nil &&
-		statistic.Statistic != scenario.ExternalImputation
+	return r.Summary.FollowsCommand(statistic.Series)
 }
 
 // TestLabel is a statistic's own name for a reader, with its α if there is just one.
