@@ -151,3 +151,41 @@ func TestAUsersTableMethodsReadTheirOwnParameters(t *testing.T) {
 		t.Errorf("they saw %s (%v)", got, err)
 	}
 }
+
+func TestStandInsForTableMethodsKeepTheirRoles(t *testing.T) {
+	r := New()
+	fill := func(context.Context, *estimator.FeatureTable, estimator.Rand) {}
+	run := func(context.Context, *estimator.FeatureTable, estimator.Rand, []estimator.Outcome) {}
+	err := errors.Join(
+		r.AddTableImputer(estimator.TableImputer{Name: "filler", Fill: fill}),
+		r.AddTableTest(estimator.TableTest{Name: "after", Run: run}),
+		r.AddTableTest(estimator.TableTest{Name: "alone", IgnoresImputer: true, Run: run}),
+	)
+	stock, names := Standard.WithStandIns(r.Sketches())
+	if err != nil || !slices.Equal(names, []string{"filler", "after", "alone"}) {
+		t.Fatalf("there are stand-ins for %v (%v)", names, err)
+	}
+	tables := stock.ForTables()
+	if tables.Imputer("filler").Table.OneFeature || !tables.Statistic("after").UsesImputer() ||
+		tables.Statistic("alone").UsesImputer() {
+		t.Errorf("the roles %v were not kept", r.Sketches())
+	}
+}
+
+func TestACommandIsFollowedByTheChosenOfNaiveAndModerated(t *testing.T) {
+	for chosen, want := range map[string]string{
+		"moderated learned naive": "naive moderated", "moderated": "moderated", "learned eq27": "naive",
+	} {
+		var statistics []*Statistic
+		for name := range strings.FieldsSeq(chosen) {
+			statistics = append(statistics, Standard.ForTables().Statistic(name))
+		}
+		var got []string
+		for _, test := range CommandTests(statistics) {
+			got = append(got, test.Name)
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s gives %v, want %s", chosen, got, want)
+		}
+	}
+}

@@ -104,3 +104,13 @@ func TestHoldsLevelUsesTheTwinWithTheSameHelperEffect(t *testing.T) {
 		}
 	}
 }
+
+func TestEachAlphaIsPairedWithItselfUnderTheReferencesImputer(t *testing.T) {
+	s := testkit.Run(t, "imputation: [pooled, by-class], statistics: eq27, alpha: [1, 500], "+
+		"versus: {imputation: pooled}, replicates: 2000")
+	for series := range s.Series {
+		own, reference := s.Row(1, series, 0), s.Row(0, series, 0)
+		testkit.Close(t, own.Name(), own.Of(measure.RejectionDifference).Value,
+			own.Judged.Value-reference.Judged.Value, 1e-9)
+	}
+}
