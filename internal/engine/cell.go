@@ -21,8 +21,9 @@ const (
 	MaxHeldRows   = 2_000_000
 	MaxHeldValues = 20_000_000
 	// MaxWork is the most that one replicate may cost, in the units of [Cell.Cost]. It takes about MaxSeconds.
-	MaxWork, MaxSeconds = 1e10, 60
-	WorkInASecond       = MaxWork / MaxSeconds
+	MaxWork       = 1e10
+	MaxSeconds    = 60
+	WorkInASecond = MaxWork / MaxSeconds
 )
 
 // Sampler is a way to draw datasets.

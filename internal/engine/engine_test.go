@@ -424,19 +424,11 @@ func TestAReplicateAllocatesNothing(t *testing.T) {
 	}
 }
 
-func TestAJobThatSkipsReplicatesTalliesTheRestOfALongerRun(t *testing.T) {
-	for kind, job := range map[string]engine.Job{
-		"one feature": scoring(1, mixedCells()[:1], builtIn("naive")...).Job(engine.Options{}),
-		"tables":      tables().Job(engine.Options{}),
-	} {
-		found := func(skip, replicates int64) float64 {
-			job.Skip, job.Replicates = skip, replicates
-			tally := tallyJob(t, job, 2)[0].Statistics[0]
-			if kind == "tables" {
-				return tally.Averages[1].Sums.Sum
-			}
-			return tally.Moments.MeanD * float64(replicates)
-		}
-		testkit.Close(t, kind, found(0, 40)+found(40, 60), found(0, 100), 1e-9)
+func TestAPlanThatSkipsReplicatesTalliesTheRestOfALongerRun(t *testing.T) {
+	total := func(skip, replicates int64) float64 {
+		s := scoring(replicates, mixedCells()[:1], builtIn("naive")...)
+		s.Skip = skip
+		return tallyJob(t, s.Job(engine.Options{}), 2)[0].Statistics[0].Moments.MeanD * float64(replicates)
 	}
+	testkit.Close(t, "the sum of Δ", total(0, 40)+total(40, 60), total(0, 100), 1e-9)
 }

@@ -11,7 +11,6 @@ import (
 // Job is the work of a scenario of any kind. Its slices have an entry for each cell, unless they say otherwise.
 type Job struct {
 	Replicates int64
-	Skip       int64 // Replicates passed over first, which makes the datasets fresh.
 	// BlockSizes are the replicates in each block but a cell's last. They start as defaults that suit the methods.
 	// They fix the rounding of a cell's sums, so a stored run keeps its own, and puts them here when it goes on.
 	BlockSizes []int64

@@ -7,7 +7,7 @@ type Plan struct {
 	Cells      []*Cell
 	Seed       uint64
 	Replicates int64
-	Skip       int64 // As in [Job].
+	Skip       int64 // Replicates passed over first, which makes the datasets fresh.
 	MostShared int   // The most cells in a group of a [Watch]. 0 is the default.
 }
 
@@ -23,7 +23,7 @@ func (p *Plan) job(most int, wholeBlocks bool) Job {
 		stream     int
 		blockSize  int64
 	}
-	j := Job{Replicates: p.Replicates, Skip: p.Skip, Turns: make([]int, len(p.Cells))}
+	j := Job{Replicates: p.Replicates, Turns: make([]int, len(p.Cells))}
 	for _, cell := range p.Cells {
 		j.BlockSizes, j.Costs = append(j.BlockSizes, cell.BlockSize()), append(j.Costs, cell.Cost(1))
 	}

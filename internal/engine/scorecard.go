@@ -56,7 +56,7 @@ func newScorecard(s *Scoring, options Options, job *Job, cells []int) *scorecard
 func (c *scorecard) do(ctx context.Context, t task) ([]Scored, error) {
 	passesOn := c.options.KeepOutcomes || t.cutsBlocks // The outcomes go out with the results.
 	c.keep = passesOn || c.scoring.Versus != nil
-	err := c.run(ctx, c.job.Skip+t.first, t.end-t.first, func(member int) {
+	err := c.run(ctx, c.scoring.Skip+t.first, t.end-t.first, func(member int) {
 		for _, col := range c.own[member] {
 			c.apply(ctx, col)
 		}

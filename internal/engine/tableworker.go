@@ -57,7 +57,7 @@ func (w *tableWorker) do(ctx context.Context, t task) ([]Scored, error) {
 			Scores: make([][]measure.Scores, statistics),
 		}
 	}
-	for replicate := w.job.Skip + t.first; replicate < w.job.Skip+t.end; replicate++ {
+	for replicate := t.first; replicate < t.end; replicate++ {
 		if err := w.doTable(ctx, replicate, results); err != nil {
 			return nil, fmt.Errorf("in cell %d, table %d: %w", w.Cells[w.cells[0]].Number, replicate+1, err)
 		}

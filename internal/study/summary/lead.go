@@ -52,8 +52,12 @@ func (s *Summary) ranking(standings []*standing, level float64) (sentences []str
 	suspect := where(standings, func(m *standing) bool { return m.looksLiberal && !isLiberal(m) })
 	unsettled := where(standings, func(m *standing) bool { return !holds(m) && !m.looksLiberal })
 	scope := "in this setting"
-	if overSettings(standings) {
+	elsewhere := func(m *standing) bool { return m.lowest.setting() != standings[0].lowest.setting() }
+	switch {
+	case overSettings(standings):
 		scope = "in every setting run"
+	case slices.ContainsFunc(standings, elsewhere): // The imputation goes together with another key.
+		scope = "in settings that differ by pipeline"
 	}
 	goal := fmt.Sprintf("the false discovery rate at %v %s", level, scope)
 	slices.SortStableFunc(holding, func(a, b *standing) int { // NaN sorts as the least.

@@ -47,6 +47,9 @@ func TestATableRunLeadsWithWhatHoldsAndWhatFindsTheMost(t *testing.T) {
 			[2]float64{0.04, 0.605}, [2]float64{0.04, 0.6}),
 		"No pipeline is shown to hold": withRates(t, "statistics: naive", [2]float64{0.3, 0.9}),
 		"nothing to find":              withRates(t, "statistics: naive", [2]float64{0.03, nan}),
+		"in settings that differ by pipeline": withRates(t,
+			"statistics: naive, imputation: [none, median], effect: [1, 2], together: [imputation, effect]",
+			[2]float64{0.04, 0.3}, [2]float64{0.04, 0.8}),
 		// The better pipeline fails in one of the two settings.
 		"One pipeline holds the false discovery rate at 0.05 in every setting run: none + naive. " +
 			"It finds 0.40 of the real features, on average over the settings. " +
