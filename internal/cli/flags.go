@@ -28,6 +28,7 @@ type scenarioFlags struct {
 	outside   child.Command // What follows --, in a command that takes it.
 	batch     int64         // The datasets for each start of that command, or 0 for the default.
 	elsewhere bool          // Another program works on the datasets, and this one doesn't start it.
+	addsTwins bool          // See [scenario.Loader].
 	dashAlone bool          // Nothing follows --, as when a shell variable is empty.
 }
 
@@ -105,7 +106,9 @@ func oneArgument(what string) cobra.PositionalArgs {
 
 // load reads the scenario with the flags' changes, and prints its warnings.
 func (f *scenarioFlags) load(c *console, pathOrName string) (*scenario.Scenario, error) {
-	loader := scenario.Loader{Methods: c.methods, Command: f.outside != nil, Elsewhere: f.elsewhere}
+	loader := scenario.Loader{
+		Methods: c.methods, Command: f.outside != nil, Elsewhere: f.elsewhere, AddsTwins: f.addsTwins,
+	}
 	s, err := loader.Load(pathOrName, f.overrides...)
 	if err != nil {
 		return nil, err

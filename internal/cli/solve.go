@@ -38,6 +38,7 @@ a figure and solve.html.`,
 		RunE: s.run,
 	}
 	s.scenarioFlags.add(cmd)
+	s.addsTwins = true
 	s.addCommand(cmd)
 	s.addWorkers(cmd)
 	s.addNoPlots(cmd)

@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"strings"
 	"testing"
 
 	"example.com/imputesim/internal/dev/testkit"
@@ -25,6 +26,16 @@ func TestSolveWritesItsFilesForAnyWorkers(t *testing.T) {
 		t.Error("the workers changed the solution")
 	}
 	testkit.Says(t, imputesim(t, 2, "solve", "s.yaml").all(), "needs --for and --target")
+}
+
+func TestSolveAsksForNoTwinSinceItAddsItsOwn(t *testing.T) {
+	inScratch(t, "mu_2: 1\nadjust_power: true\nstatistics: naive\nreplicates: 1000")
+	const warning = "with no twin"
+	testkit.Says(t, imputesim(t, 0, "run", "s.yaml", "--dry-run").all(), warning)
+	said := imputesim(t, 0, "solve", "s.yaml", "--for", "n", "--target", "adjusted_power=0.8", "--no-plots").all()
+	if strings.Contains(said, warning) {
+		t.Errorf("solve said: %s", said)
+	}
 }
 
 // The command's estimate is its parameter k, so its bias first reaches 6.5 at k = 7.

@@ -41,6 +41,8 @@ type Loader struct {
 	Command bool
 	// Elsewhere says that another program may read the datasets apart from this one, so versus may name its statistic.
 	Elsewhere bool
+	// AddsTwins says that the caller gives each cell its twin under H0, as solve does, so the grid needs none.
+	AddsTwins bool
 	// StandIns lets a record name Go methods that this program lacks. Such a scenario can be shown, but not run.
 	StandIns bool
 }

@@ -70,7 +70,7 @@ func (s *Scenario) twins(byGap bool) []int {
 
 // warnOfNoTwin tells before the run where adjusted power can't be found.
 func (r *reader) warnOfNoTwin() {
-	if !r.AdjustPower {
+	if !r.AdjustPower || r.Loader.AddsTwins {
 		return
 	}
 	twins := r.ExactTwins()
