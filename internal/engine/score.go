@@ -53,6 +53,7 @@ func (s *Scoring) newScorer(cell int) *measure.Scorer {
 // tally tallies some outcomes of a cell.
 func (s *Scoring) tally(cell int, outcomes []estimator.Outcome) measure.Statistic {
 	scorer := s.newScorer(cell)
+	defer scorer.Release()
 	for _, outcome := range outcomes {
 		scorer.Add(outcome)
 	}

@@ -25,8 +25,8 @@ type scorecard struct {
 type column struct {
 	Statistic
 	rand     estimator.Rand
-	scorer   *measure.Scorer
-	outcomes []estimator.Outcome // Of the task in hand, if they are kept.
+	scorer   *measure.Scorer     // Of the task in hand.
+	outcomes []estimator.Outcome // Likewise, if they are kept.
 
 	doneTally    measure.Statistic // These two are of the last task done.
 	doneOutcomes []estimator.Outcome
@@ -41,8 +41,7 @@ func newScorecard(s *Scoring, options Options, job *Job, cells []int) *scorecard
 		for _, statistic := range s.Statistics(cell) {
 			col := shared[statistic.Shared]
 			if col == nil || statistic.Shared == "" {
-				rand := c.newRand("statistic " + statistic.Name)
-				col = &column{Statistic: statistic, rand: rand, scorer: s.newScorer(cell)}
+				col = &column{Statistic: statistic, rand: c.newRand("statistic " + statistic.Name)}
 				own, shared[statistic.Shared] = append(own, col), col
 			}
 			all = append(all, col)
@@ -56,6 +55,11 @@ func newScorecard(s *Scoring, options Options, job *Job, cells []int) *scorecard
 func (c *scorecard) do(ctx context.Context, t task) ([]Scored, error) {
 	passesOn := c.options.KeepOutcomes || t.cutsBlocks // The outcomes go out with the results.
 	c.keep = passesOn || c.scoring.Versus != nil
+	for member, cell := range c.cells {
+		for _, col := range c.own[member] {
+			col.scorer = c.scoring.newScorer(cell)
+		}
+	}
 	err := c.run(ctx, c.scoring.Skip+t.first, t.end-t.first, func(member int) {
 		for _, col := range c.own[member] {
 			c.apply(ctx, col)
@@ -150,6 +154,7 @@ func (c *scorecard) apply(ctx context.Context, col *column) {
 func (c *scorecard) finish(member int, part Block) Scored {
 	for _, col := range c.own[member] {
 		col.doneTally, col.doneOutcomes, col.outcomes = col.scorer.Take(), col.outcomes, nil
+		col.scorer.Release()
 	}
 	columns := c.columns[member]
 	scored := Scored{Block: part, Tally: &measure.Cell{

@@ -3,6 +3,7 @@ package measure
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/numeric/column"
@@ -42,8 +43,16 @@ type Scorer struct {
 
 // NewScorer returns a scorer for the levels of some tests. effect is μ_1 − μ_2 in the outcomes' unit.
 func NewScorer(tests []*student.Test, effect float64) *Scorer {
-	return &Scorer{tests: tests, tally: NewStatistic(len(tests)), batch: Batch{Effect: effect}}
+	s := scorers.Get().(*Scorer)
+	*s = Scorer{tests: tests, tally: NewStatistic(len(tests)), batch: Batch{Effect: effect}}
+	return s
 }
+
+// Release gives up the scorer's memory to the next [NewScorer]. In a grid of short cells, the scorers' columns would
+// otherwise be most of the garbage.
+func (s *Scorer) Release() { scorers.Put(s) }
+
+var scorers = sync.Pool{New: func() any { return new(Scorer) }}
 
 // Add takes in an outcome, unless it is undefined.
 func (s *Scorer) Add(outcome estimator.Outcome) {

@@ -84,7 +84,7 @@ func (s *Scenario) ImputerText() string {
 		}
 	}
 	noise := "with and without noise"
-	switch s.rangeWhere("noise", func(c *Cell) bool { return c.Imputation.Takes(method.Noise) }) {
+	switch s.rangeWhere("noise", imputerTakes(method.Noise)) {
 	case "true":
 		noise = "with noise"
 	case "false":
@@ -99,7 +99,7 @@ func (s *Scenario) ImputerText() string {
 	case len(others) == 0:
 		text = table.Either(linear) + ", " + noise
 	default:
-		text = table.Either(linear) + " (" + noise + "), or " + table.Either(others)
+		text = table.Either(append(others, table.Either(linear)+" ("+noise+")"))
 	}
 	return "Imputation: " + text + "." + s.settingsText()
 }
@@ -124,7 +124,7 @@ func (s *Scenario) settingsText() string {
 		}
 	}
 	if s.OfTables() {
-		if rank := s.rangeWhere("rank", func(c *Cell) bool { return c.Imputation.Takes(method.Rank) }); rank != "" {
+		if rank := s.rangeWhere("rank", imputerTakes(method.Rank)); rank != "" {
 			settings = append(settings, "a rank of "+rank)
 		}
 	}
@@ -164,8 +164,7 @@ func featureData(s *Scenario) string {
 		text += " Errors are normal."
 	}
 	text += " The slope of S on H is " + s.Range("a") + "."
-	helperMoves := func(c Cell) bool { return c.Population.Effect()*c.Population.Slope != 0 }
-	if slices.ContainsFunc(s.Cells, helperMoves) {
+	if s.anyCell(helperMoves) {
 		text += " Where the feature's means differ, the helper's move with them along that slope"
 		if s.Range("helper_effect") != "1" {
 			text += ", by that share of the effect"
@@ -178,7 +177,7 @@ func featureData(s *Scenario) string {
 func featureBrief(s *Scenario) string {
 	text := fmt.Sprintf("%s %s The correlation of feature and helper is %s.",
 		s.sizeText(), s.gapsText(), s.Range("correlation"))
-	if slices.ContainsFunc(s.Cells, func(c Cell) bool { return !c.Null() }) {
+	if s.anyCell(func(c *Cell) bool { return !c.Null() }) {
 		text += " The feature's mean is " + s.Range("mu") + "."
 	}
 	text += s.ifUnequal("sigma", "The feature's SD is %s.") +
@@ -201,7 +200,7 @@ func (s *Scenario) ifUnusual(name, format string) string {
 // ifUnequal is the same, for a key that the classes may share in every cell.
 func (s *Scenario) ifUnequal(name, format string) string {
 	key := s.Key(name)
-	differs := slices.ContainsFunc(s.Cells, func(c Cell) bool { return math.IsNaN(key.Resolved(&c).Number) })
+	differs := s.anyCell(func(c *Cell) bool { return math.IsNaN(key.Resolved(c).Number) })
 	return unless(!differs, " "+fmt.Sprintf(format, s.Range(name)))
 }
 
@@ -211,7 +210,7 @@ func (s *Scenario) sizeText() string {
 	if first != second {
 		text = "Class 1 has " + first + " rows and class 2 has " + second
 	}
-	if slices.ContainsFunc(s.Cells, func(c Cell) bool { return c.Population.RandomClasses }) {
+	if s.anyCell(func(c *Cell) bool { return c.Population.RandomClasses }) {
 		text += ", on average where classes are random"
 	}
 	return text + "."
@@ -219,7 +218,7 @@ func (s *Scenario) sizeText() string {
 
 func (s *Scenario) gapsText() string {
 	mechanism := s.Range("mechanism")
-	if strength := s.rangeWhere("strength", func(c *Cell) bool { return unselective(s, c) == "" }); strength != "" {
+	if strength := s.rangeWhere("strength", isLogistic); strength != "" {
 		mechanism += ", strength " + strength
 	}
 	return fmt.Sprintf("The missing fraction is %s (%s).", s.Range("missing"), mechanism)

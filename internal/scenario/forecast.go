@@ -3,7 +3,6 @@ package scenario
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/method"
@@ -25,9 +24,7 @@ func (c *Cell) Pace() string {
 }
 
 // Shuffles reports whether a statistic shuffles. It does so only on the datasets that come near rejecting.
-func (s *Scenario) Shuffles() bool {
-	return slices.ContainsFunc(s.named, func(m *method.Statistic) bool { return m.Takes(method.Permutations) })
-}
+func (s *Scenario) Shuffles() bool { return s.statisticTakes(method.Permutations) }
 
 // Shrunk is a copy of the scenario for timing a trial. It has the given cells, each made small enough that a replicate
 // takes a moment.

@@ -32,8 +32,8 @@ type Key struct {
 	rival     string                          // A key that would say the same thing in other terms.
 	class     int                             // 1 or 2 for a key of one class.
 	stem      string                          // The name without its class, for a key that can be set by class.
-	// idle says why the key has no effect in a cell, or returns "" if it has one.
-	idle func(*Scenario, *Cell) string
+	// idle says why the key has no effect in any cell, or returns "" if it has one.
+	idle func(*Scenario) string
 	// outside is its value in the rows of another program, where the cell's own value would not be true of them.
 	outside *Value
 }
@@ -104,6 +104,9 @@ func byClass(both Key, get func(c *Cell, class int) float64) []*Key {
 
 // find looks a name up among keys, in any of their spellings. It returns nil if there is no such key.
 func find(name string, keys []*Key) *Key {
+	if i := slices.IndexFunc(keys, func(key *Key) bool { return key.Name == name }); i >= 0 {
+		return keys[i] // The program itself asks by exact names, and folding them all is slow.
+	}
 	for _, key := range keys {
 		if fold(key.Name) == fold(name) || indexFolded(key.aliases, name) >= 0 {
 			return key

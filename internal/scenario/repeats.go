@@ -1,8 +1,6 @@
 package scenario
 
 import (
-	"slices"
-
 	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/pipeline"
 	"example.com/imputesim/internal/source/population"
@@ -34,13 +32,12 @@ func (r *reader) markRepeats() {
 		sameTables
 		imputations, donors, permutations int
 	}
-	takesDonors := slices.ContainsFunc(r.named, func(m *method.Statistic) bool { return m.Takes(method.Donors) })
 	seenTables, seenTests := map[sameTables]bool{}, map[sameTests]bool{}
 	for _, withImputer := range []bool{false, true} {
 		for i := range r.Cells {
 			cell := &r.Cells[i]
 			key := sameTests{cell.sameTables(), cell.Settings.Imputations, 0, cell.Settings.Permutations}
-			if takesDonors {
+			if r.statisticTakes(method.Donors) {
 				key.donors = cell.Settings.Donors
 			}
 			if (cell.Imputation.Name != pipeline.None.Name) == withImputer {

@@ -152,7 +152,7 @@ func (s *Scenario) axisOf(key *Key) int {
 
 // NamesUsersMethods reports whether the numbers depend on Go code that a user added to the program.
 func (s *Scenario) NamesUsersMethods() bool {
-	return slices.ContainsFunc(s.Cells, func(c Cell) bool { return c.Imputation.Origin == method.Users }) ||
+	return s.anyCell(func(c *Cell) bool { return c.Imputation.Origin == method.Users }) ||
 		slices.ContainsFunc(s.named, func(m *method.Statistic) bool { return m.Origin == method.Users })
 }
 

@@ -126,7 +126,7 @@ func (s *Scenario) tableSettings(cell *Cell, series Series) method.Settings {
 
 // hasRows reports whether a series applies in any cell.
 func (s *Scenario) hasRows(series Series) bool {
-	return slices.ContainsFunc(s.Cells, func(c Cell) bool { return s.Applies(&c, series) })
+	return s.anyCell(func(c *Cell) bool { return s.Applies(c, series) })
 }
 
 const needsOneFeatureImputer = "%s has no row, since it needs a one-feature imputation, such as pooled"

@@ -14,7 +14,7 @@ import (
 func (r *reader) warnOfTraps() {
 	for _, key := range r.valueKeys() {
 		if set := r.settings[key.Name]; set != nil {
-			if reason := r.idleEverywhere(key); reason != "" {
+			if reason := r.whyIdle(key); reason != "" {
 				r.warn(set.place, "affects no cell: %s", reason)
 			}
 		}
@@ -32,10 +32,10 @@ func (r *reader) warnOfFeature() {
 	r.warnOfUndefined()
 	for class := range 2 {
 		residual := r.settings.forClass("sigma_eps", class)
-		nearlyPerfect := func(c Cell) bool {
+		nearlyPerfect := func(c *Cell) bool {
 			return c.Population.Classes[class].ResidualSD > 0 && c.Population.Correlation(class) > 0.999
 		}
-		if residual != nil && slices.ContainsFunc(r.Cells, nearlyPerfect) {
+		if residual != nil && r.anyCell(nearlyPerfect) {
 			r.warn(residual.place, "this makes the correlation of S and H above 0.999; "+
 				"sigma_eps is in the unit of S, so scale it with sigma, or give correlation")
 			break

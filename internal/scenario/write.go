@@ -6,7 +6,6 @@ import (
 	_ "embed"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -95,12 +94,12 @@ func (s *Scenario) MarshalJSON() ([]byte, error) {
 // usesDefault reports whether a key's default holds in every cell, so that stating it changes nothing.
 func (s *Scenario) usesDefault(key *Key) bool {
 	rivalIsSet := s.settings.forClass(key.rival, 0) != nil || s.settings.forClass(key.rival, 1) != nil
-	if s.defaults[key.Name] == nil || rivalIsSet || s.idleEverywhere(key) != "" {
+	if s.defaults[key.Name] == nil || rivalIsSet || s.whyIdle(key) != "" {
 		return false
 	}
 	// These two defaults give way to a useless helper.
 	yields := !s.OfTables() && (key.Name == "a" || key.Name == "correlation")
-	return !yields || !slices.ContainsFunc(s.Cells, func(c Cell) bool { return c.Population.Slope == 0 })
+	return !yields || !s.anyCell(func(c *Cell) bool { return c.Population.Slope == 0 })
 }
 
 // Fingerprint is a digest of all that the tallies depend on but the stream, however the file spells it.

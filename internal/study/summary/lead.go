@@ -17,7 +17,7 @@ func (s *Summary) Lead() string { return s.lead(s.standings()) }
 
 func (s *Summary) lead(standings []*standing) string {
 	if s.Measures.Merit == nil {
-		return worstOfGrid(standings)
+		return s.worstOfGrid(standings)
 	}
 	var sentences []string
 	for _, level := range s.Levels {
@@ -33,13 +33,17 @@ func where(all []*standing, keep func(*standing) bool) []*standing {
 
 func isLiberal(m *standing) bool { return m.worst != nil }
 
-func worstOfGrid(standings []*standing) string {
-	if !overSettings(standings) || !isLiberal(standings[0]) {
+// worstOfGrid names the most liberal row, if there is one and the scenario has several cells.
+func (s *Summary) worstOfGrid(standings []*standing) string {
+	if len(s.Cells) == 1 || len(standings) == 0 || !isLiberal(standings[0]) {
 		return ""
 	}
-	worst := standings[0].worst
-	return fmt.Sprintf("The most liberal method is %s. At %s, its false-positive rate is %s, for a level of %v.",
-		standings[0].method, worst.setting(), rounded(worst.Judged.Value), worst.Level)
+	worst, its := standings[0].worst, "Its"
+	if worst.setting() != "" {
+		its = "At " + worst.setting() + ", its"
+	}
+	return fmt.Sprintf("The most liberal method is %s. %s false-positive rate is %s, for a level of %v.",
+		standings[0].method, its, rounded(worst.Judged.Value), worst.Level)
 }
 
 // ranking is the sentences on the pipelines at one level.

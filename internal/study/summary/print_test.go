@@ -78,10 +78,14 @@ func TestAGridLeadsWithEachMethodsWorstLiberalCell(t *testing.T) {
 	}
 }
 
+func TestAGridOfImputersAloneLeadsWithTheMostLiberal(t *testing.T) {
+	s := testkit.Run(t, "replicates: 1000, imputation: [pooled, class-mean], statistics: [naive, two_phase]")
+	testkit.Says(t, s.Lead(), "The most liberal method is class-mean + naive. Its false-positive rate is 0.1")
+}
+
 func TestOneCellOrNoLiberalRowNeedsNoLead(t *testing.T) {
 	for _, keys := range []string{
 		"imputation: class-mean", "n: [20, 30], statistics: complete_case", "mu_2: [1, 2]",
-		"imputation: [pooled, class-mean], statistics: [naive, two_phase]",
 	} {
 		if lead := testkit.Run(t, "replicates: 1000, "+keys).Lead(); lead != "" {
 			t.Errorf("%s: %s", keys, lead)
