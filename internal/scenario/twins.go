@@ -61,9 +61,7 @@ func (s *Scenario) twins(byGap bool) []int {
 	}
 	twins := make([]int, len(s.Cells))
 	for i := range twins {
-		if twins[i] = i; !s.Cells[i].ofTables() { // A table's measures are error rates already.
-			twins[i] = match(&s.Cells[i])
-		}
+		twins[i] = match(&s.Cells[i])
 	}
 	return twins
 }

@@ -85,7 +85,7 @@ func (s *Summary) Row(cell, series, level int) *Row {
 	row.Absent = s.Replicates - row.Replicates
 	row.Unreliable = row.Verdict != measure.Undefined && row.Cell.Unreliable(row.Series.Method, s.Replicates)
 	row.Theory = row.Cell.Predict(row.Series, row.Level)
-	if row.Verdict == measure.Power {
+	if row.Verdict == measure.Power && !row.Null() {
 		if twin := s.twins[cell]; twin >= 0 {
 			row.twin = new(s.measures(place{twin, series, level}))
 		}
@@ -116,8 +116,11 @@ func (s *Summary) tally(cell, series int) (tally *measure.Statistic, replicates 
 }
 
 func (s *Summary) findTwins() {
-	if slices.Contains(s.Measures.Verdicts, measure.Power) {
-		s.twins, s.exactTwins = s.Twins(), s.ExactTwins()
+	if s.hasEffect() {
+		s.twins = s.Twins()
+	}
+	if s.AdjustPower {
+		s.exactTwins = s.ExactTwins()
 	}
 }
 
