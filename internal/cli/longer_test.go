@@ -61,12 +61,12 @@ func TestALongerRunStartsTheCommandOnlyForWhatIsNew(t *testing.T) {
 
 func TestALongerRunSaysWhyItStartsAfresh(t *testing.T) {
 	for why, change := range map[string]struct{ flags, file, text string }{
-		"has seed 1, not 2":          {flags: "--seed 2"},
-		"is of another scenario":     {flags: "--set versus=naive"},
-		"has batches of 10, not 20":  {flags: "--batch 20"},
-		"that the command names":     {file: "mine.awk", text: seededScript + "# Edited.\n"},
-		"before the program changed": {file: "bin/mine", text: "#!/bin/sh\nawk -f $1\n"},
-		"cut short or corrupt":       {file: "d/tallies.bin", text: "imputesim part 3\n"},
+		"has seed 1, not 2":         {flags: "--seed 2"},
+		"is of another scenario":    {flags: "--set versus=naive"},
+		"has batches of 10, not 20": {flags: "--batch 20"},
+		"before mine.awk changed":   {file: "mine.awk", text: seededScript + "# Edited.\n"},
+		"before mine changed":       {file: "bin/mine", text: "#!/bin/sh\nawk -f $1\n"},
+		"cut short or corrupt":      {file: "d/tallies.bin", text: "imputesim part 3\n"},
 	} {
 		inCommandScratch(t)
 		put(t, "bin/mine", "#!/bin/sh\nexec awk -f $1\n")
@@ -83,6 +83,16 @@ func TestALongerRunSaysWhyItStartsAfresh(t *testing.T) {
 		into(t, "whole", longer)
 		expectSameTable(t, "d", "whole")
 	}
+}
+
+func TestOnlyARepeatReplacesAFinishedRunInSilence(t *testing.T) {
+	inScratch(t, "n: 10")
+	into(t, "d", "--replicates 300")
+	if said := into(t, "d", "--replicates 300"); strings.Contains(said, "tallies") {
+		t.Errorf("a repeat said: %s", said)
+	}
+	testkit.Says(t, into(t, "d", "--replicates 300 --seed 2"), "starting afresh", "has seed 1, not 2")
+	testkit.Says(t, into(t, "d", "--replicates 200 --seed 2"), "starting afresh", "has 300 replicates, not 200")
 }
 
 func TestABatchSizeIsUsedAndSuggested(t *testing.T) {

@@ -132,17 +132,15 @@ func (r *runner) resume(ctx context.Context, part *store.Part, out *publish.Outp
 		return err
 	}
 	r.warn(warnings...)
-	var news string
 	if done, _ := part.Cost(); done > 0 {
-		news = "resuming from " + out.Path(file) + ", " + part.Progress()
-	} else {
-		news, err = part.GoOn(ctx, out.Path(store.TalliesFile))
-	}
-	if news != "" {
-		r.say(news)
+		r.say("resuming from " + out.Path(file) + ", " + part.Progress())
+	} else if news, err := part.GoOn(ctx, out.Path(store.TalliesFile)); err != nil {
+		return err
+	} else if news != "" {
+		r.note("%s", news)
 	}
 	out.Origin.Command = r.command(r.console, "run", pathOrName, part.Adopted...) // It must repeat these numbers.
-	return err
+	return nil
 }
 
 // runSaving finishes a shard or a whole run, and keeps its progress in the file meanwhile.

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"os"
@@ -98,12 +99,20 @@ func (p *Part) Watch(block engine.Block) (warnings []string) {
 	return warnings
 }
 
-// programs is a digest of this program, and of the one that the command starts.
-func (c command) programs() string {
-	digest := version.BuildDigest()
-	if c.Words != nil {
-		path, _ := exec.LookPath(c.Words[0]) // Where it is not found, as at a merge, it has no digest.
-		digest += " " + outdir.DigestOf(outdir.Physical(path))
+// program is a digest of the program that the command starts. Where that is not found, as at a merge, it is empty.
+func (c command) program() string {
+	if c.Words == nil {
+		return ""
 	}
-	return digest
+	path, _ := exec.LookPath(c.Words[0])
+	return outdir.DigestOf(outdir.Physical(path))
+}
+
+// scriptNames lists the command's files, as in "a.R or b.R".
+func (p *Part) scriptNames() string {
+	var names []string
+	for _, script := range p.scripts {
+		names = append(names, input.Shorten(script.path, 200))
+	}
+	return cmp.Or(strings.Join(names, " or "), "a file that the command names")
 }

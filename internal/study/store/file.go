@@ -46,9 +46,9 @@ type stored struct {
 
 	// Since format 3.
 	BlockSizes []int64 // For each cell. Earlier formats used the engine's defaults.
-	Replicates int64   // The scenario's, so that they are known without expanding its grid.
 	Earlier    int64   // The replicates of the finished run that the part goes on from, or 0.
-	Programs   string  // In a finished run, a digest of the programs that made it.
+	// In a finished run, Build is a digest of this program, and Program of the one that the command starts.
+	Build, Program string
 }
 
 // Write writes the part's file.
@@ -65,7 +65,7 @@ func (p *Part) stored() (*stored, error) {
 	return &stored{
 		Streams: p.Scenario.Stream, Shard: p.Shard, Scenario: text, Arguments: p.Arguments, Trees: p.Trees,
 		Measures: measure.Names(measure.Tallied), Command: p.command, BlockSizes: p.job.BlockSizes,
-		Replicates: p.Scenario.Replicates, Earlier: p.earlier,
+		Earlier: p.earlier,
 	}, err
 }
 

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/host/version"
 )
 
 // TalliesFile holds a finished run, so that one with more replicates can go on from it.
@@ -22,12 +23,13 @@ func (p *Part) WriteFinished(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	file.Arguments, file.Command.Folder, file.Earlier, file.Programs = nil, "", 0, p.command.programs()
+	file.Arguments, file.Command.Folder, file.Earlier = nil, "", 0
+	file.Build, file.Program = version.BuildDigest(), p.command.program()
 	return file.write(w)
 }
 
 // GoOn takes over the finished run in the file at path, if that had fewer replicates and was otherwise the same.
-// It returns a sentence that says so, or why not. It says nothing where no run had fewer replicates.
+// It returns a sentence that says so, or why not. It says nothing where there is no run, or this one repeats it.
 //
 // A block's tally doesn't depend on how many follow it, so the result is that of one longer run in the same blocks.
 // Only a last block that was short is done again.
@@ -54,26 +56,35 @@ func (p *Part) GoOn(ctx context.Context, path string) (string, error) {
 	return fmt.Sprintf("going on from the %s in %s", table.Plural(p.earlier, "replicate"), path), nil
 }
 
-// openFinished gives nil for a run that is no shorter, and an [unusable] for one that differs in another way.
+// openFinished gives nil for the very same run, and an [unusable] for one that differs but in being shorter.
 func (p *Part) openFinished(ctx context.Context, path string) (*Part, error) {
 	file, err := read(ctx, path)
-	if err != nil || file.Replicates >= p.Scenario.Replicates {
+	if err != nil {
 		return nil, err
 	}
-	finished, err := (&opener{methods: p.Scenario.Loader.Methods}).part(path, file)
+	own, err := p.stored()
+	if err != nil {
+		return nil, err
+	}
+	// A run that is repeated has the same scenario, whose grid need not be expanded again.
+	finished, err := (&opener{methods: p.Scenario.Loader.Methods, last: own, blank: p}).part(path, file)
 	if err != nil {
 		return nil, err
 	}
 	longer := *finished
 	longer.Scenario = new(*finished.Scenario)
-	longer.Scenario.Replicates, longer.Shard = p.Scenario.Replicates, p.Shard
+	longer.Scenario.Replicates, longer.Shard = max(finished.Scenario.Replicates, p.Scenario.Replicates), p.Shard
 	switch reason := cmp.Or(longer.differs(p), longer.streamDiffers(p)); {
 	case reason != "":
 		return nil, unusable(reason)
-	case file.Programs != p.command.programs():
-		return nil, unusable("was made before the program changed")
+	case file.Build != version.BuildDigest():
+		return nil, unusable("was made by another build of this program")
 	case !slices.Equal(finished.command.Scripts, p.command.Scripts) || finished.command.Edits != nil:
-		return nil, unusable("was begun before a file that the command names changed")
+		return nil, unusable("was begun before " + p.scriptNames() + " changed")
+	case file.Program != p.command.program():
+		return nil, unusable("was made before " + p.command.Words[0] + " changed")
+	case finished.Scenario.Replicates == p.Scenario.Replicates:
+		return nil, nil
 	}
 	return finished, nil
 }
