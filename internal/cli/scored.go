@@ -39,27 +39,37 @@ func (f *scoredFlags) load(c *console, pathOrName string) (*scenario.Scenario, e
 	}
 	f.elsewhere = f.estimates != nil
 	s, err := f.scenarioFlags.load(c, pathOrName)
-	if err == nil && f.estimates != nil && s.Versus != nil {
+	switch {
+	case err != nil:
+		return nil, err
+	case f.estimates != nil && s.OfTables():
+		return nil, input.Errorf("--estimates scores one feature, and this scenario simulates tables; " +
+			"give your program after -- instead")
+	case f.estimates != nil && s.Versus != nil:
 		c.warn("a file's estimates are not paired, so the differences that versus asks for are NA; " +
 			"give the program after -- instead")
 	}
-	switch {
-	case err == nil && f.estimates != nil && s.OfTables():
-		return nil, input.Errorf("--estimates scores one feature, and this scenario simulates tables; " +
-			"give your program after -- instead")
-	case err != nil || s.Record == nil:
-		return s, err
-	case s.Record.HadCommand && f.outside == nil:
-		return nil, input.At(pathOrName, 0, "that run scored a command, which is never run from a file; "+
-			"read its outside_command there, and give it again after --")
-	case s.Record.HadEstimates && f.estimates == nil:
-		return nil, input.At(pathOrName, 0, "that run scored a file of estimates; give it again with --estimates")
-	}
-	var recorded publish.Scored // The command's seeds follow from its batches.
-	if f.batch == 0 && outdir.ReadRecord(pathOrName, &recorded) && recorded.Batch > 0 && !s.OfTables() {
-		return s, f.setBatch(fmt.Sprint(recorded.Batch))
+	if s.Record != nil {
+		return s, f.followRecord(s, pathOrName)
 	}
 	return s, nil
+}
+
+// followRecord sees that a run which is repeated from its record scores what that run did.
+func (f *scoredFlags) followRecord(s *scenario.Scenario, path string) error {
+	switch {
+	case s.Record.HadCommand && f.outside == nil:
+		return input.At(path, 0, "that run scored a command, which is never run from a file; "+
+			"read its outside_command there, and give it again after --")
+	case s.Record.HadEstimates && f.estimates == nil:
+		return input.At(path, 0, "that run scored a file of estimates; give it again with --estimates")
+	}
+	var recorded publish.Scored // The command's seeds follow from its batches.
+	hadBatch := outdir.ReadRecord(path, &recorded) && recorded.Batch > 0
+	if hadBatch && f.batch == 0 && recorded.Batch != s.Job(engine.Options{}).BlockSizes[0] {
+		return f.setBatch(fmt.Sprint(recorded.Batch))
+	}
+	return nil
 }
 
 // newPart is a shard of the run, with nothing done.

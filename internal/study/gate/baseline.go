@@ -19,15 +19,15 @@ type baseline struct {
 	measures []*measure.Measure // Those that it has and that a baseline compares.
 	rows     []earlierRow
 
-	countsUndefined bool // A table always has its measures, so a run of tables has no such column.
+	countsUndefined bool // It has the column undefined, as the summary of tests that estimate one difference does.
 }
 
 type earlierRow struct {
-	line     int
-	cellName string // Its number in the baseline.
-	cells    []int  // Those of the scenario that it may be of.
-	level    int    // Its index in the scenario, or −1.
-	external bool   // Its imputation is.
+	line           int
+	cellName       string // Its number in the baseline.
+	cells          []int  // Those of the scenario that it may be of.
+	level          int    // Its index in the scenario, or −1.
+	followsCommand bool   // As in [scenario.Scenario.FollowsCommand].
 
 	statistic, alphaRule  string
 	alpha, levelValue     float64
@@ -48,7 +48,7 @@ func readBaseline(ctx context.Context, path string, s *scenario.Scenario) (*base
 		return nil, err
 	}
 	r := reader.NamedRow()
-	b := &baseline{path: path, countsUndefined: !s.OfTables()}
+	b := &baseline{path: path, countsUndefined: s.Measures.Has(measure.Bias)}
 	for _, m := range s.Measures.Measures {
 		if m.Scale != measure.Signed && (m.Release <= max(1, s.Measures.Release) || r.Has(m.Name)) {
 			b.measures = append(b.measures, m)
@@ -86,10 +86,12 @@ func (b *baseline) neededColumns(s *scenario.Scenario) []string {
 func (b *baseline) add(reader *table.Reader, r *table.NamedRow, cells *cellIndex) error {
 	row := earlierRow{ // Texts are cloned, lest each keep its whole line in memory.
 		line: reader.Line, cellName: strings.Clone(r.Text("cell")), cells: cells.find(r),
-		external:  r.Text("imputation") == scenario.ExternalImputation,
 		statistic: strings.Clone(r.Text("statistic")), alpha: r.Number("alpha"), levelValue: r.Number("level"),
 		replicates: r.Whole("replicates"),
 		values:     make([]measure.Estimate, len(b.measures)),
+	}
+	if r.Text("imputation") == scenario.ExternalImputation {
+		row.followsCommand = cells.scenario.FollowsCommand(scenario.NewSeries(method.NewOutside(row.statistic)))
 	}
 	if b.countsUndefined {
 		row.undefined = r.Whole("undefined")
@@ -139,7 +141,7 @@ func (r *earlierRow) isOf(s *scenario.Scenario, cell *scenario.Cell, series scen
 	switch {
 	case r.statistic != series.Statistic && r.statistic != table.Text(series.Statistic) || !s.Applies(cell, series):
 		return false
-	case s.OfTables() && r.external != (series.Method.Origin == method.Outside): // Our tests also follow a command.
+	case r.followsCommand != s.FollowsCommand(series):
 		return false
 	case r.alphaRule != "" || series.Alpha.Word == scenario.AlphaAuto:
 		return r.alphaRule == series.Alpha.Word

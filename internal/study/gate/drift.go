@@ -90,7 +90,8 @@ func (d *drift) compareRow(row *summary.Row, earlier *earlierRow) {
 		return
 	}
 	if d.countsUndefined {
-		d.compareShares(row, scenario.UndefinedShare, row.Undefined, row.Replicates, earlier.undefined, earlier.replicates)
+		d.compareShares(row, scenario.UndefinedShare,
+			row.Undefined, row.Replicates, earlier.undefined, earlier.replicates)
 	}
 
 	// More replicates meet rarer datasets, so a longer baseline may be unreliable where this run is not.

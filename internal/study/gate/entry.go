@@ -57,12 +57,13 @@ func (e *entry) coversAny(s *scenario.Scenario, moreToCome bool) bool {
 	return false
 }
 
-// coversSeries looks at the statistic and the cell's keys. In a scenario of tables our own tests also follow a command,
-// so there its rows are known by their imputation, external.
+// coversSeries looks at the statistic and the cell's keys. A command's rows also answer to the imputation that
+// summary.csv gives them, and where one of our tests follows the command, to no other.
 func (e *entry) coversSeries(s *scenario.Scenario, cell *scenario.Cell, series scenario.Series) bool {
 	differs := func(c scenario.Condition) bool {
-		if c.Key == scenario.ImputationKey && series.Method.Origin == method.Outside && s.OfTables() {
-			return c.Value.Word != scenario.ExternalImputation
+		ofCommand := c.Value.Word == scenario.ExternalImputation || s.FollowsCommand(series)
+		if c.Key == scenario.ImputationKey && ofCommand {
+			return !equal(s.ValueFor(cell, series, c.Key), c.Value)
 		}
 		return c.Key.Resolved != nil && !equal(c.Key.Resolved(cell), c.Value)
 	}

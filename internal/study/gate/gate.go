@@ -60,9 +60,9 @@ func (g *Gate) Judge(ctx context.Context, run *summary.Summary) (*Outcome, error
 				"%d of %d replicates are absent from the estimates; write NA for those that failed",
 				row.Absent, run.Replicates)
 		}
-		for _, entry := range entries {
-			if entry.coversSeries(run.Scenario, row.Cell, row.Series) && entry.coversRow(row.Cell, row.Series, row.Level) {
-				outcome.judgeEntry(row, run.Measures, entry)
+		for _, e := range entries {
+			if e.coversSeries(run.Scenario, row.Cell, row.Series) && e.coversRow(row.Cell, row.Series, row.Level) {
+				outcome.judgeEntry(row, run.Measures, e)
 			}
 		}
 	}
