@@ -33,7 +33,7 @@ func (c *Comparison) answer() []string {
 	if overall.passes {
 		lead = fmt.Sprintf("If you can't tell why values are missing, use %s, which passes whether gaps are random or "+
 			"lost low values, and found %s of the differences planted in copies of your table.",
-			overall.described(), c.everywhere().span(overall.Entrant, (*result).sensitivity))
+			overall.described(), c.everywhere().span((*result).sensitivity, overall.Entrant))
 	}
 	return []string{lead, c.recommend(first, readings[0]), c.recommend(second, readings[1])}
 }
@@ -60,32 +60,42 @@ func (c *Comparison) recommend(chosen choice, readings ...Reading) string {
 	s := c.scopeOf(readings...)
 	if !chosen.passes {
 		return fmt.Sprintf("%s, no pipeline passes. The least liberal is %s: %s of its discoveries were false.",
-			when, chosen.described(), c.falseShare(chosen.Entrant, s))
+			when, chosen.described(), s.falseShare(chosen.Entrant))
 	}
-	return fmt.Sprintf("%s, use %s. %s", when, chosen.described(), c.fared(chosen.Entrant, s))
+	return view.Sentences(when+", use "+chosen.described()+".", c.fared(chosen.Entrant, s), c.tie(chosen.Entrant, s))
+}
+
+// tie says why a pipeline was chosen over one that found more. It is empty if there is none.
+func (c *Comparison) tie(chosen *Entrant, s scope) string {
+	found := func(e *Entrant) string { return table.Percent(s.leastSensitive(e).sensitivity()) }
+	best := c.passing(c.Entrants, s)[0]
+	if found(best) == found(chosen) || s.clearlyLeads(best, chosen) {
+		return ""
+	}
+	return fmt.Sprintf("It is simpler than %s, which found %s: a lead that is within chance.",
+		best.described(), found(best))
 }
 
 // fared says how an entrant that is not liberal did. It says "held" only of one that is shown to.
 func (c *Comparison) fared(e *Entrant, s scope) string {
-	standing := fmt.Sprintf("It was not shown to fail, nor to hold the level of %s; more --replicates may tell.", c.level())
+	level := fmt.Sprintf("the level of %.3g%%", 100*c.Level)
+	standing := "It was not shown to fail, nor to hold " + level + "; more --replicates may tell."
 	if s.verdict(e) == measure.Controlled {
-		standing = fmt.Sprintf("It held the level of %s on those copies.", c.level())
+		standing = "It held " + level + " on those copies."
 	}
 	return fmt.Sprintf("On copies of your table, %s of its discoveries were false, and it found %s of the planted "+
-		"differences. %s", c.falseShare(e, s), s.span(e, (*result).sensitivity), standing)
+		"differences. %s", s.falseShare(e), s.span((*result).sensitivity, e), standing)
 }
 
-func (c *Comparison) level() string { return fmt.Sprintf("%.3g%%", 100*c.Level) }
+func (s scope) falseShare(entrants ...*Entrant) string { return s.span((*result).fdr, entrants...) }
 
-func (c *Comparison) falseShare(e *Entrant, s scope) string {
-	return s.span(e, func(r *result) float64 { return r.Judged.Value })
-}
-
-// span words the range of a share over the scope's conditions, as in "3.1% to 4.0%".
-func (s scope) span(e *Entrant, share func(*result) float64) string {
+// span words the range of a share over some entrants and the scope's conditions, as in "3.1% to 4.0%".
+func (s scope) span(share func(*result) float64, entrants ...*Entrant) string {
 	var shares []float64
-	for _, r := range s.results(e) {
-		shares = append(shares, share(r))
+	for _, e := range entrants {
+		for _, r := range s.results(e) {
+			shares = append(shares, share(r))
+		}
 	}
 	ends := []string{table.Percent(slices.Min(shares)), table.Percent(slices.Max(shares))}
 	return strings.Join(slices.Compact(ends), " to ")
@@ -111,7 +121,7 @@ func (c *Comparison) avoid() string {
 }
 
 // liberalUnder lists the pipelines that are liberal under just these readings, the worst first.
-// An imputer that is so with every test is named alone.
+// An imputer that is so with every test is named alone, with the range of its rates over them.
 func (c *Comparison) liberalUnder(readings ...Reading) string {
 	s := c.scopeOf(readings...)
 	differs := func(e *Entrant) bool { return !slices.Equal(c.failing(e), readings) }
@@ -119,13 +129,13 @@ func (c *Comparison) liberalUnder(readings ...Reading) string {
 	slices.SortStableFunc(liberal, func(a, b *Entrant) int { return s.byFDR(b, a) })
 	var names, clauses []string
 	for _, e := range liberal {
-		name := e.described()
+		name, named := e.described(), []*Entrant{e}
 		if e.imputes() && !slices.ContainsFunc(c.sharingImputer(e), differs) {
-			name = e.imputer()
+			name, named = e.imputer(), c.sharingImputer(e)
 		}
 		if !slices.Contains(names, name) {
 			names = append(names, name)
-			clauses = append(clauses, fmt.Sprintf("%s (%s false)", name, table.Percent(s.highestFDR(e).Judged.Value)))
+			clauses = append(clauses, fmt.Sprintf("%s (%s false)", name, s.falseShare(named...)))
 		}
 	}
 	return table.List(clauses)
@@ -144,10 +154,12 @@ func (c *Comparison) commandFared() string {
 	}
 	switch {
 	case s.verdict(chosen.Entrant) == measure.Liberal:
-		return fmt.Sprintf("%s is liberal: %s of its discoveries were false.", name, c.falseShare(chosen.Entrant, s))
+		return fmt.Sprintf("%s is liberal: %s of its discoveries were false.", name, s.falseShare(chosen.Entrant))
 	case !chosen.passes:
-		return fmt.Sprintf("%s did not pass: %s of its discoveries were false. More --replicates may tell if it is liberal.",
-			name, c.falseShare(chosen.Entrant, s))
+		return fmt.Sprintf("%s did not pass: %s of its discoveries were false. More --replicates may tell if it is "+
+			"liberal.", name, s.falseShare(chosen.Entrant))
+	case s.verdict(chosen.Entrant) != measure.Controlled:
+		return view.Sentences(name+" is inconclusive.", c.fared(chosen.Entrant, s))
 	}
 	return view.Sentences(name+" passed.", c.fared(chosen.Entrant, s))
 }

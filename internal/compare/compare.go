@@ -118,15 +118,14 @@ func (c *Comparison) job(conditions []condition, replicates int64) engine.Job {
 	plan := engine.Tables{Seed: c.Seed, Replicates: replicates, Levels: []float64{c.Level}, Command: c.Command != nil}
 	for i, condition := range conditions {
 		plan.Cells = append(plan.Cells, engine.TableCell{
-			Number: i + 1, Source: copies{c.model, condition}, MinObserved: c.MinObserved, Pipelines: pipelines, Work: 1,
+			Number: i + 1, Source: copies{c.model, condition}, MinObserved: c.MinObserved, Pipelines: pipelines,
+			Work: 1, // So that progress counts copies.
 		})
 	}
 	var options engine.Options
 	if c.Command != nil {
-		command := &bridge.Command{Words: c.Command, Tests: method.CommandTests(c.Tests), Classes: c.classes}
-		options.OutsideTable = func(ctx context.Context, t engine.OutsideTable) ([]pipeline.Pipeline, error) {
-			return command.Pipelines(ctx, bridge.Call{Table: t.Table, MinObserved: t.MinObserved, Seed: t.Seed})
-		}
+		command := &bridge.Command{Words: c.Command, Classes: c.classes, Tests: method.CommandTests(c.Tests)}
+		options.OutsideTable = command.Pipelines
 	}
 	return plan.Job(options)
 }

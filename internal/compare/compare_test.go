@@ -133,6 +133,9 @@ func TestATieGoesToTheSimplestPipeline(t *testing.T) {
 			t.Errorf("with a lead of %v the winner is %s, want %s", lead, got, want)
 		}
 		testkit.Says(t, s.said(), "It held the level of 5%")
+		if explained := strings.Contains(s.said(), "simpler than median + moderated"); explained != (lead < 0.02) {
+			t.Errorf("with a lead of %v it says: %s", lead, s.said())
+		}
 	}
 }
 
@@ -144,7 +147,8 @@ func TestReadingsThatDisagreeGetACommandEach(t *testing.T) {
 		t.Errorf("it leads with: %s", first)
 	}
 	testkit.Says(t, s.said(), "If gaps are random, avoid minimum (20% false)",
-		"# If gaps are random:\nscreen none moderated\n# If gaps are lost low values:\nscreen minimum moderated")
+		"# If gaps are random, or you can't tell:\nscreen none moderated\n",
+		"# If gaps are lost low values:\nscreen minimum moderated")
 }
 
 func TestThePipelineForBothReadingsGetsItsCommandToo(t *testing.T) {
@@ -152,7 +156,7 @@ func TestThePipelineForBothReadingsGetsItsCommandToo(t *testing.T) {
 	s.add("none", "moderated", score{0.04, 0.001, 0.6}, score{0.2, 0.01, 0.3})
 	s.add("minimum", "moderated", score{0.2, 0.01, 0.7}, score{0.04, 0.001, 0.6})
 	s.add("median", "naive", score{0.04, 0.001, 0.2}, score{0.04, 0.001, 0.2})
-	testkit.Says(t, s.said(), "missing, use median + naive", "# If you cannot tell:\nscreen median naive\n# If gaps")
+	testkit.Says(t, s.said(), "missing, use median + naive", "# If you can't tell:\nscreen median naive\n# If gaps")
 }
 
 func TestWhereNonePassesItNamesTheLeastLiberal(t *testing.T) {
@@ -163,4 +167,13 @@ func TestWhereNonePassesItNamesTheLeastLiberal(t *testing.T) {
 	if slices.ContainsFunc(s.rows(), func(r row) bool { return r.recommended }) {
 		t.Error("a row is recommended")
 	}
+}
+
+func TestAnImputerToAvoidGetsTheRatesOfAllItsTests(t *testing.T) {
+	s := newScripted()
+	s.add("minimum", "naive", score{0.1, 0.01, 0.5}, score{0.2, 0.01, 0.5})
+	s.add("minimum", "moderated", score{0.15, 0.01, 0.5}, score{0.3, 0.01, 0.5})
+	s.add("median", "naive", score{0.04, 0.001, 0.5}, score{0.04, 0.001, 0.5})
+	s.add("median", "moderated", score{0.09, 0.01, 0.5}, score{0.09, 0.01, 0.5})
+	testkit.Says(t, s.said(), "Avoid minimum (10% to 30% false) and median + moderated (9.0% false).")
 }

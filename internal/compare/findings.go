@@ -53,7 +53,8 @@ func (c *Comparison) unequalGapsFinding() string {
 	}
 	return fmt.Sprintf("The gaps are unequal: in the features that have any, class %s lacks %s of its values and %s "+
 		"lacks %s. Unless the extra gaps are random, even the best pipeline may be liberal.",
-		c.class(g.gappier), table.Percent(g.shares[g.gappier]), c.class(1-g.gappier), table.Percent(g.shares[1-g.gappier]))
+		c.class(g.gappier), table.Percent(g.shares[g.gappier]),
+		c.class(1-g.gappier), table.Percent(g.shares[1-g.gappier]))
 }
 
 func (c *Comparison) spreadFinding() string {

@@ -99,7 +99,7 @@ func (c *Comparison) grid() table.Grid {
 			if s.verdict(e) == measure.Liberal {
 				found = "–" // What it finds is no merit.
 			}
-			line = append(line, table.Percent(s.highestFDR(e).Judged.Value), found)
+			line = append(line, table.Percent(s.highestFDR(e).fdr()), found)
 		}
 		verdict := string(c.everywhere().verdict(e))
 		if failing := c.failing(e); len(failing) == 1 && len(c.readings()) > 1 {
@@ -117,7 +117,7 @@ func (c *Comparison) legend() string {
 		text += " Each is the worse of the rates with equal gaps and with unequal ones."
 	}
 	if len(c.shortlist()) < len(c.Entrants) {
-		text += " Each imputer is shown with its best test, and --out writes them all."
+		text += " Each imputer is shown with its best test, so some pipelines are left out; --out writes them all."
 	}
 	return text
 }
@@ -146,9 +146,8 @@ func (c *Comparison) Terminal(screenLine func(imputer, test string) string) stri
 		blocks = append(blocks, table.Wrap(paragraph, ""))
 	}
 	blocks = append(blocks, c.grid().String())
-	for _, paragraph := range []string{view.Sentences(c.legend(), c.design()), view.Sentences(c.findings(), c.limits())} {
-		blocks = append(blocks, table.Wrap(paragraph, ""))
-	}
+	blocks = append(blocks, table.Wrap(view.Sentences(c.legend(), c.design()), ""))
+	blocks = append(blocks, table.Wrap(view.Sentences(c.findings(), c.limits()), ""))
 	return strings.Join(blocks, "\n") + "\n" + c.invitation() + "\n" + c.commands(screenLine) + "\n"
 }
 

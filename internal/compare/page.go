@@ -31,7 +31,8 @@ const (
 func (c *Comparison) Page(
 	read *features.Table, screenLine func(imputer, test string) string, origin report.Origin,
 ) page.Page {
-	description := view.Sentences(read.Describe(), c.findings())
+	shows := append([]string{view.Sentences(read.Describe(), c.findings())}, table.AsSentences(read.Warnings)...)
+	version := "The version is " + origin.Version + "."
 	return page.Page{
 		Title: "Which pipeline should I use on " + filepath.Base(read.File) + "?",
 		Lead:  append(c.lead(), "All this holds for copies of your table, and they can't show everything: see below."),
@@ -39,11 +40,11 @@ func (c *Comparison) Page(
 			{Title: "Run it", Paragraphs: []string{c.invitation()}, Code: c.commands(screenLine)},
 			{Title: "False discoveries against differences found", Figures: []page.Picture{c.picture()}},
 			{Title: "The pipelines", Paragraphs: []string{terms, c.legend()}, Table: c.grid()},
-			{Title: "What the table shows", Paragraphs: append([]string{description}, table.AsSentences(read.Warnings)...)},
+			{Title: "What the table shows", Paragraphs: shows},
 			{Title: "What this can't see", Paragraphs: []string{c.limits()}},
 			{Title: "How it was measured", Paragraphs: []string{c.design(), readingsText, ruleText}},
 			{Title: "Every result", Listing: c.listing()},
-			{Title: "To reproduce", Paragraphs: []string{"The version is " + origin.Version + "."}, Code: origin.Command},
+			{Title: "To reproduce", Paragraphs: []string{version}, Code: origin.Command},
 		},
 	}
 }
@@ -86,7 +87,8 @@ func (c *Comparison) listing() page.Listing {
 		for _, r := range rows {
 			values[name] = append(values[name], r.shown(m).Value)
 		}
-		return column{Name: name, Value: func(r row) string { return table.PlusMinus(r.shown(m).Value, r.shown(m).MCSE) }}
+		text := func(r row) string { return table.PlusMinus(r.shown(m).Value, r.shown(m).MCSE) }
+		return column{Name: name, Value: text}
 	}
 	grid := table.NewGrid([]column{
 		{Name: "gaps", Value: func(r row) string { return r.condition.String() }},

@@ -40,11 +40,13 @@ func (s scope) results(e *Entrant) (results []*result) {
 	return results
 }
 
+func (r *result) fdr() float64 { return r.Judged.Value }
+
 func (r *result) sensitivity() float64 { return r.Of(measure.Sensitivity).Value }
 
 // highestFDR is the entrant's result with the most false discoveries.
 func (s scope) highestFDR(e *Entrant) *result {
-	return slices.MaxFunc(s.results(e), func(a, b *result) int { return cmp.Compare(a.Judged.Value, b.Judged.Value) })
+	return slices.MaxFunc(s.results(e), func(a, b *result) int { return cmp.Compare(a.fdr(), b.fdr()) })
 }
 
 // leastSensitive is the entrant's result with the fewest planted differences found.
@@ -73,7 +75,7 @@ func (s scope) verdict(e *Entrant) measure.Verdict {
 func (c *Comparison) passes(e *Entrant, s scope) bool {
 	_, most := measure.BradleyBand(c.Level)
 	return !slices.ContainsFunc(s.results(e), func(r *result) bool {
-		return r.Judged.Low > most || e.imputes() && r.Judged.Value > most
+		return r.Judged.Low > most || e.imputes() && r.fdr() > most
 	})
 }
 
@@ -83,19 +85,28 @@ type choice struct {
 	passes bool // If not, no entrant does, and this is the least liberal.
 }
 
-// choose picks, of the entrants that pass, the one whose least sensitivity is best. Where others are within two
-// Monte Carlo SEs of it, chance may have decided, so it takes the simplest of them.
-func (c *Comparison) choose(entrants []*Entrant, s scope) choice {
+// passing lists those of the entrants that pass, the most sensitive first.
+func (c *Comparison) passing(entrants []*Entrant, s scope) []*Entrant {
 	passing := slices.DeleteFunc(slices.Clone(entrants), func(e *Entrant) bool { return !c.passes(e, s) })
+	slices.SortStableFunc(passing, s.bySensitivity)
+	return passing
+}
+
+// clearlyLeads reports whether a's least sensitivity is above b's by more than two Monte Carlo SEs.
+func (s scope) clearlyLeads(a, b *Entrant) bool {
+	lead := measure.Paired(s.leastSensitive(a).sensitivities, s.leastSensitive(b).sensitivities)
+	return lead.Value > 2*lead.MCSE
+}
+
+// choose picks, of the entrants that pass, the one whose least sensitivity is best. Where that one doesn't clearly
+// lead others, chance may have decided, so it takes the simplest of them.
+func (c *Comparison) choose(entrants []*Entrant, s scope) choice {
+	passing := c.passing(entrants, s)
 	if len(passing) == 0 {
 		return choice{slices.MinFunc(entrants, s.byFDR), false}
 	}
-	slices.SortStableFunc(passing, s.bySensitivity)
-	best := s.leastSensitive(passing[0])
-	tied := slices.DeleteFunc(passing, func(e *Entrant) bool {
-		lead := measure.Paired(best.sensitivities, s.leastSensitive(e).sensitivities)
-		return lead.Value > 2*lead.MCSE
-	})
+	best := passing[0]
+	tied := slices.DeleteFunc(passing, func(e *Entrant) bool { return s.clearlyLeads(best, e) })
 	return choice{slices.MinFunc(tied, func(a, b *Entrant) int { return complexity(a) - complexity(b) }), true}
 }
 
@@ -106,7 +117,7 @@ func (s scope) bySensitivity(a, b *Entrant) int {
 
 // byFDR puts first the entrant whose highest false discovery rate is lower.
 func (s scope) byFDR(a, b *Entrant) int {
-	return cmp.Compare(s.highestFDR(a).Judged.Value, s.highestFDR(b).Judged.Value)
+	return cmp.Compare(s.highestFDR(a).fdr(), s.highestFDR(b).fdr())
 }
 
 // complexity ranks pipelines that tie. Having no imputer counts for most, and then having the moderated test.
@@ -145,8 +156,12 @@ func (c *Comparison) advice() (all []advice) {
 		return []advice{{choice: all[0].choice}}
 	}
 	overall := c.choose(builtIn, c.everywhere())
-	if overall.passes && overall != all[0].choice && overall != all[1].choice {
-		return slices.Insert(all, 0, advice{overall, "you cannot tell"})
+	switch same := slices.IndexFunc(all, func(a advice) bool { return a.choice == overall }); {
+	case !overall.passes:
+	case same < 0:
+		all = slices.Insert(all, 0, advice{overall, "you can't tell"})
+	default:
+		all[same].when += ", or you can't tell"
 	}
 	return all
 }

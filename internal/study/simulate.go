@@ -1,8 +1,8 @@
 // Package study runs a scenario from start to finish.
 //
-// A [Run] takes it through the engine, and saves its progress as it goes. [Forecast] says how long that would take,
-// and [OpenFinished] reads the results back. The packages below this one hold the summary, the stored forms, the gate
-// and the bridges to other languages.
+// A [Run] takes it through the engine, and saves its progress as it goes. [Work.Forecast] says how long that would
+// take, and [OpenFinished] reads the results back. The packages below this one hold the summary, the stored forms,
+// the gate and the bridges to other languages.
 package study
 
 import (
@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"example.com/imputesim/internal/engine"
-	"example.com/imputesim/internal/pipeline"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study/bridge"
 	"example.com/imputesim/internal/study/estimates"
@@ -31,7 +30,7 @@ type Run struct {
 	// Save is called every Interval, unless that is 0 or the part has not grown. The part holds still meanwhile.
 	Save     func() error
 	Interval time.Duration
-	// Warn hears of a command's script that changes, and Advise of a better batch size. A run with a command needs both.
+	// Warn hears of a command's script that changes, and Advise of a better batch size. A command needs both.
 	Warn, Advise func(string)
 }
 
@@ -51,12 +50,9 @@ func (r Run) job() engine.Job {
 	s, options := r.Part.Scenario, engine.Options{KeepOutcomes: r.Estimates != nil}
 	if words := r.Part.Command(); words != nil { // A job runs it in whichever of these two ways suits its kind.
 		options.Report = estimates.NewCommand(words, s, r.Advise).Report
-		command := &bridge.Command{Words: words, Tests: s.CommandTests()}
-		options.OutsideTable = func(ctx context.Context, t engine.OutsideTable) ([]pipeline.Pipeline, error) {
-			return command.Pipelines(ctx, bridge.Call{
-				Table: t.Table, MinObserved: t.MinObserved, Seed: t.Seed, Variables: s.Cells[t.Cell].Variables(),
-			})
-		}
+		command := &bridge.Command{Words: words, Classes: bridge.Numbered, Tests: s.CommandTests()}
+		command.Variables = func(cell int) []string { return s.Cells[cell].Variables() }
+		options.OutsideTable = command.Pipelines
 	}
 	return r.Part.Job(options)
 }

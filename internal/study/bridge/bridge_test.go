@@ -9,6 +9,7 @@ import (
 
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/dev/testkit"
+	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/child"
 	"example.com/imputesim/internal/pipeline"
 	"example.com/imputesim/internal/study/bridge"
@@ -33,12 +34,16 @@ func pValues(t *testing.T, pipelines []pipeline.Pipeline, table *estimator.Featu
 }
 
 func newCommand(script string) *bridge.Command {
-	return &bridge.Command{Words: child.Command{"sh", "-c", script}, Tests: []pipeline.Test{pipeline.Naive}}
+	variables := func(int) []string { return []string{"IMPUTESIM_FILL=4"} }
+	return &bridge.Command{
+		Words: child.Command{"sh", "-c", script}, Classes: bridge.Numbered, Tests: []pipeline.Test{pipeline.Naive},
+		Variables: variables,
+	}
 }
 
 func expectPValues(t *testing.T, script, test string, want []float64) {
 	t.Helper()
-	call := bridge.Call{Table: sample(gap), Variables: []string{"IMPUTESIM_FILL=4"}}
+	call := engine.OutsideTable{Table: sample(gap)}
 	pipelines, err := newCommand(script).Pipelines(t.Context(), call)
 	testkit.Must(t, err)
 	same := func(a, b float64) bool { return math.Abs(a-b) < 1e-12 || math.IsNaN(a) && math.IsNaN(b) }
@@ -83,7 +88,7 @@ func TestAReplyThatCannotBeTrustedIsRefused(t *testing.T) {
 		`printf 'feature,p\na,Inf\n'`:                                       `the p of "a" is +Inf`,
 		`printf 'feature,p\na,low\n'`:                                       `its output:2: p: "low" is not a number`,
 	} {
-		call := bridge.Call{Table: sample(gap), Variables: []string{"IMPUTESIM_FILL=4"}}
+		call := engine.OutsideTable{Table: sample(gap)}
 		_, err := newCommand(script).Pipelines(t.Context(), call)
 		testkit.Refused(t, err, want)
 	}
@@ -91,8 +96,8 @@ func TestAReplyThatCannotBeTrustedIsRefused(t *testing.T) {
 
 func TestACommandKeepsToOneKind(t *testing.T) {
 	command := newCommand(`if [ $IMPUTESIM_SEED = 1 ]; then echo feature,p; else sed s/NA/0/; fi`)
-	_, err := command.Pipelines(t.Context(), bridge.Call{Table: sample(gap), Seed: 1})
+	_, err := command.Pipelines(t.Context(), engine.OutsideTable{Table: sample(gap), Seed: 1})
 	testkit.Must(t, err)
-	_, err = command.Pipelines(t.Context(), bridge.Call{Table: sample(gap), Seed: 2})
+	_, err = command.Pipelines(t.Context(), engine.OutsideTable{Table: sample(gap), Seed: 2})
 	testkit.Refused(t, err, "for another")
 }

@@ -1,13 +1,13 @@
 package bridge
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"slices"
 	"sync/atomic"
 
 	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/child"
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/pipeline"
@@ -20,35 +20,34 @@ const External = scenario.ExternalImputation
 // Command is a user's imputer or whole pipeline. It is safe for concurrent use.
 type Command struct {
 	Words   child.Command
+	Classes Classes
 	Tests   []pipeline.Test // They follow the command if it proves to be an imputer.
-	Classes Classes         // The zero value is [Numbered].
+	// Variables, if set, gives more for the command's environment in a cell, each as NAME=VALUE.
+	Variables func(cell int) []string
 
 	imputed, tested atomic.Bool
 }
 
-// Call is one table for a command.
-type Call struct {
-	Table       *estimator.FeatureTable
-	MinObserved float64 // That of the plan which will run the pipelines. The command sees only the features it keeps.
-	Seed        uint64
-	Variables   []string // More for the command's environment, as NAME=VALUE.
-}
-
-// Pipelines runs the command on a table, and returns pipelines that replay its answer when a worker runs them on that
-// table. An imputer gets one for each of Tests, and a whole pipeline gets one alone.
-func (c *Command) Pipelines(ctx context.Context, call Call) (pipelines []pipeline.Pipeline, err error) {
-	sent := Table{Classes: cmp.Or(c.Classes, Numbered), Features: pipeline.Kept(call.Table, call.MinObserved)}
+// Pipelines runs the command on the features that a table's pipelines would keep, and returns pipelines that replay
+// its answer when a worker runs them on that table. An imputer gets one for each of Tests, and a whole pipeline gets
+// one alone.
+func (c *Command) Pipelines(ctx context.Context, t engine.OutsideTable) (pipelines []pipeline.Pipeline, err error) {
+	sent := Table{Classes: c.Classes, Features: pipeline.Kept(t.Table, t.MinObserved)}
 	if len(sent.Features.Columns) == 0 {
 		return nil, input.Errorf("no feature has enough values to be given to the command")
 	}
-	read := func(output io.Reader) (err error) {
+	call := child.Call{Seed: t.Seed, Feed: sent.Write}
+	if c.Variables != nil {
+		call.Variables = c.Variables(t.Cell)
+	}
+	call.Read = func(output io.Reader) (err error) {
 		pipelines, err = c.read(ctx, sent, output)
 		if err == nil && c.imputed.Load() && c.tested.Load() {
 			err = input.Errorf("it printed a completed table for one table, and feature,p for another")
 		}
 		return err
 	}
-	err = c.Words.Do(ctx, child.Call{Seed: call.Seed, Variables: call.Variables, Feed: sent.Write, Read: read})
+	err = c.Words.Do(ctx, call)
 	return pipelines, err
 }
 
@@ -78,7 +77,8 @@ func replayPValues(outcomes []estimator.Outcome) []pipeline.Pipeline {
 		copy(job.Outcomes, outcomes)
 		return nil
 	}
-	return []pipeline.Pipeline{{Imputer: pipeline.Imputer{Name: External}, Test: pipeline.Test{Name: External, Run: run}}}
+	test := pipeline.Test{Name: External, Run: run}
+	return []pipeline.Pipeline{{Imputer: pipeline.Imputer{Name: External}, Test: test}}
 }
 
 func replayFilled(filled [][]float64, tests []pipeline.Test) (pipelines []pipeline.Pipeline) {
@@ -88,8 +88,9 @@ func replayFilled(filled [][]float64, tests []pipeline.Test) (pipelines []pipeli
 		}
 		return nil
 	}
+	imputer := pipeline.Imputer{Name: External, Fill: fill}
 	for _, test := range tests {
-		pipelines = append(pipelines, pipeline.Pipeline{Imputer: pipeline.Imputer{Name: External, Fill: fill}, Test: test})
+		pipelines = append(pipelines, pipeline.Pipeline{Imputer: imputer, Test: test})
 	}
 	return pipelines
 }

@@ -47,8 +47,10 @@ func requireColumns(reader *table.Reader) error {
 func parseLine(r *table.NamedRow) line {
 	l := line{
 		cell: r.Whole("cell"), replicate: r.Whole("replicate"), statistic: table.Name(r.Text("statistic")),
-		result: estimator.Result{Difference: r.Number("difference"), Variance: r.Number("variance"), DF: r.Number("df")},
-		alpha:  r.Number("alpha"), ownP: r.Number("own_p"),
+		result: estimator.Result{
+			Difference: r.Number("difference"), Variance: r.Number("variance"), DF: r.Number("df"),
+		},
+		alpha: r.Number("alpha"), ownP: r.Number("own_p"),
 	}
 	if !r.Has("variance") {
 		se := r.Number("se")
