@@ -74,7 +74,7 @@ func (a *Audit) listing() page.Listing {
 	l := charts.NewList(probes)
 	l.Text("copy of", func(p probe) string { return p.source.Name })
 	l.Text("round", func(p probe) string { return fmt.Sprint(p.round + 1) })
-	l.Number("gaps", charts.Percent, func(p probe) float64 { return p.source.GapShare() })
+	l.Number("gaps", table.Percent, func(p probe) float64 { return p.source.GapShare() })
 	l.Number("difference in SDs", table.Brief, func(p probe) float64 { return p.effect })
 	l.Number("p", table.Brief, func(p probe) float64 { return p.p })
 	l.Text("result", func(p probe) string {

@@ -86,9 +86,12 @@ func (r *Ranking) method() string {
 	var text string
 	switch p := r.pipeline; {
 	case p != nil && p.imputes():
-		text = fmt.Sprintf("The gaps are filled by the imputer %s, and p is from the test %s: %s. Imputed values can "+
-			"make any test liberal; imputesim compare measures by how much.",
-			p.Imputer.Name, p.Test.Name, p.Test.Summary)
+		filling := "The gaps are filled by the imputer " + p.Imputer.Name
+		if r.unfilled > 0 {
+			filling = "The imputer " + p.Imputer.Name + " left " + table.Plural(r.unfilled, "gap") + " unfilled"
+		}
+		text = fmt.Sprintf("%s, and p is from the test %s: %s. Imputed values can make any test liberal; "+
+			"imputesim compare measures by how much.", filling, p.Test.Name, p.Test.Summary)
 	case p != nil:
 		text = fmt.Sprintf("p is from the test %s, on the observed values: %s.", p.Test.Name, p.Test.Summary)
 	case r.Helpers != nil:

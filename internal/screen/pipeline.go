@@ -2,6 +2,7 @@ package screen
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"example.com/imputesim/estimator"
@@ -32,6 +33,14 @@ func RankBy(ctx context.Context, t *moments.Table, p *Pipeline, level float64, s
 		return nil, input.At(t.File, 0, "can't be imputed by %s: %v", p.Imputer.Name, err)
 	}
 	steps := pipeline.Pipeline{Imputer: p.Imputer.Table.New(p.Settings), Test: p.Test.Table.New(p.Settings)}
+	unfilled := 0
+	if fill := steps.Imputer.Fill; fill != nil {
+		steps.Imputer.Fill = func(ctx context.Context, job *pipeline.Job) error {
+			err := fill(ctx, job)
+			unfilled = countNotFinite(job.Completed)
+			return err
+		}
+	}
 	var outcomes []estimator.Outcome
 	err := run(ctx, t, steps, seed, func(result *pipeline.Result) { outcomes = slices.Clone(result.Outcomes) })
 	if err != nil {
@@ -39,8 +48,19 @@ func RankBy(ctx context.Context, t *moments.Table, p *Pipeline, level float64, s
 	}
 	tests := newTester(t, level)
 	r := rank(t, level, func(i int) *Feature { return tests.record(t.Columns[i], p, outcomes[i]) })
-	r.pipeline = p
+	r.pipeline, r.unfilled = p, unfilled
 	return r, nil
+}
+
+func countNotFinite(t *estimator.FeatureTable) (n int) {
+	for _, values := range t.Columns {
+		for _, x := range values {
+			if math.IsNaN(x) || math.IsInf(x, 0) {
+				n++
+			}
+		}
+	}
+	return n
 }
 
 // TryModerated counts the features that the moderated test would select, where the classes are too small for the

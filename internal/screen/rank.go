@@ -54,6 +54,7 @@ type Ranking struct {
 
 	tested      []*Feature // The first of Ranked.
 	pipeline    *Pipeline  // Nil unless the user named one.
+	unfilled    int        // The gaps in which its imputer put no finite number.
 	shuffling   shuffling
 	byModerated *int // How many features the moderated test would select, if it was tried.
 }
@@ -115,4 +116,11 @@ func filter(features []*Feature, holds func(*Feature) bool) (kept []*Feature) {
 	return kept
 }
 
-func count(features []*Feature, holds func(*Feature) bool) int { return len(filter(features, holds)) }
+func count(features []*Feature, holds func(*Feature) bool) (n int) {
+	for _, f := range features {
+		if holds(f) {
+			n++
+		}
+	}
+	return n
+}

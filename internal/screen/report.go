@@ -9,6 +9,7 @@ import (
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/render/page"
+	"example.com/imputesim/internal/render/view"
 	"example.com/imputesim/internal/screen/charts"
 )
 
@@ -61,7 +62,7 @@ func (r *Ranking) caveats(warnings int) string {
 	if warnings > 0 {
 		sentences = append(sentences, fmt.Sprintf("Read the %s below.", table.Plural(warnings, "warning")))
 	}
-	return strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), " ")
+	return view.Sentences(sentences...)
 }
 
 // terms explains the words that the rest of the page uses.
@@ -109,7 +110,7 @@ func (r *Ranking) listing(features []*Feature) page.Listing {
 	l.Number("low", table.Brief, func(f *Feature) float64 { return f.DifferenceLow })
 	l.Number("high", table.Brief, func(f *Feature) float64 { return f.DifferenceHigh })
 	for class, label := range r.Labels {
-		l.Number("gaps, "+input.Shorten(label, 20), charts.Percent,
+		l.Number("gaps, "+input.Shorten(label, 20), table.Percent,
 			func(f *Feature) float64 { return r.MissingFraction(f.Feature, class) })
 	}
 	l.Number("p_missing", table.Brief, func(f *Feature) float64 { return f.PMissing })

@@ -7,7 +7,6 @@ import (
 
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
-	"example.com/imputesim/internal/screen/charts"
 	"example.com/imputesim/internal/screen/moments"
 )
 
@@ -32,7 +31,7 @@ func (r *Ranking) printTop() string {
 		top[len(top)-1] = strongest
 	}
 	columns := append(r.nameColumns(func(f *Feature) bool { return f.Notes != nil }),
-		column{Name: "gaps", Value: func(f *Feature) string { return charts.Percent(f.GapShare()) }},
+		column{Name: "gaps", Value: func(f *Feature) string { return table.Percent(f.GapShare()) }},
 		formatted("difference", "%.4g", func(f *Feature) float64 { return f.Difference }),
 		formatted("p", "%.2g", func(f *Feature) float64 { return f.P }),
 		formatted("q", "%.2g", func(f *Feature) float64 { return f.Q }))

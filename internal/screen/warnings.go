@@ -54,8 +54,8 @@ func (r *Ranking) warnOfImputer() string {
 		return fmt.Sprintf("the imputer %s sees the class, so it writes each feature's chance difference into its "+
 			"gaps, and a test then takes those for new evidence. %s", p.Imputer.Name, adviceToCompare)
 	case p.Imputer.Table.LearnsFromOthers:
-		return fmt.Sprintf("the imputer %s fills a feature from other features, so it can pass their real differences "+
-			"on to features that have none. %s", p.Imputer.Name, adviceToCompare)
+		return fmt.Sprintf("the imputer %s sees the other features as it fills one, so it can pass their real "+
+			"differences on to features that have none. %s", p.Imputer.Name, adviceToCompare)
 	}
 	return ""
 }
@@ -112,15 +112,19 @@ func (r *Ranking) warnOfSmallClasses() string {
 	}
 	text := fmt.Sprintf("the classes are too small for any shuffle to reach the threshold of selection, p = %.2g, "+
 		"in %s: their rows can be dealt in so few ways that p_permutation can't be under about %.2g. That they are "+
-		"not selected says little. Use --test moderated", r.threshold(), r.ofTested(features), least)
+		"not selected says little. ", r.threshold(), r.ofTested(features), least)
+	moderated := "--test moderated"
 	if r.Helpers != nil {
-		text += " in place of --helper"
+		moderated += " in place of --helper"
 	}
-	text += ", which is limma's test, and pools the features' variances"
-	if r.byModerated != nil {
-		text += ". It would select " + table.Plural(*r.byModerated, "feature")
+	moderated += ", which is limma's test, and pools the features' variances"
+	switch {
+	case r.byModerated == nil:
+		return text + "Use " + moderated
+	case *r.byModerated == 0:
+		return text + "There is no such limit to " + moderated + ", but it would select no feature here"
 	}
-	return text
+	return text + "Use " + moderated + ". It would select " + table.Plural(*r.byModerated, "feature")
 }
 
 func (r *Ranking) warnOfFewShuffles() string {

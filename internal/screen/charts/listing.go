@@ -1,8 +1,6 @@
 package charts
 
 import (
-	"fmt"
-
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/render/page"
 )
@@ -40,6 +38,3 @@ func (l *List[R]) Listing(order, file string) page.Listing {
 	grid := table.NewGrid(l.columns, l.rows)
 	return page.Listing{Grid: grid, Values: l.values, Total: l.total, Order: order, File: file}
 }
-
-// Percent formats a share.
-func Percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
