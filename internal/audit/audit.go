@@ -12,13 +12,13 @@ package audit
 import (
 	"context"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/features"
+	"example.com/imputesim/internal/host/child"
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
 )
@@ -31,8 +31,8 @@ const (
 	leastRounds  = 5 // Their spread gives the interval.
 )
 
-// Imputer completes a table: feed writes it, and read takes the result. It is called from several goroutines.
-type Imputer func(ctx context.Context, seed uint64, feed func(io.Writer) error, read func(io.Reader) error) error
+// Imputer completes a table, as [child.Command.Do] does with a user's command. It is called from several goroutines.
+type Imputer func(context.Context, child.Call) error
 
 // Audit is a plan of rounds for a table and, once it has run, their probes.
 type Audit struct {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/csv"
 	"fmt"
-	"io"
 	"math"
 	"slices"
 	"strconv"
@@ -15,6 +14,7 @@ import (
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/features"
+	"example.com/imputesim/internal/host/child"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
 )
@@ -26,9 +26,9 @@ type sheet [][]string
 type edit func(sheet) sheet
 
 func imputer(edits ...edit) Imputer {
-	return func(_ context.Context, _ uint64, feed func(io.Writer) error, read func(io.Reader) error) error {
+	return func(_ context.Context, call child.Call) error {
 		var text bytes.Buffer
-		if err := feed(&text); err != nil {
+		if err := call.Feed(&text); err != nil {
 			return err
 		}
 		rows, err := csv.NewReader(&text).ReadAll()
@@ -41,7 +41,7 @@ func imputer(edits ...edit) Imputer {
 		if err := csv.NewWriter(&text).WriteAll(rows); err != nil {
 			return err
 		}
-		return read(&text)
+		return call.Read(&text)
 	}
 }
 

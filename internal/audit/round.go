@@ -13,6 +13,7 @@ import (
 
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/features"
+	"example.com/imputesim/internal/host/child"
 	"example.com/imputesim/internal/numeric/rng"
 	"example.com/imputesim/internal/pipeline"
 	"example.com/imputesim/internal/study/bridge"
@@ -41,10 +42,11 @@ func (a *Audit) runRound(ctx context.Context, number int, impute Imputer) (r rou
 	sds := make([]float64, len(probes))
 	fill := func(ctx context.Context, job *pipeline.Job) error {
 		whole := a.withProbes(sent)
-		err := impute(ctx, a.imputerSeed(number), whole.Write, func(output io.Reader) (err error) {
+		read := func(output io.Reader) (err error) {
 			r.altered, err = whole.ReadCompleted(ctx, output, job.Completed.Columns)
 			return err
-		})
+		}
+		err := impute(ctx, child.Call{Seed: a.imputerSeed(number), Feed: whole.Write, Read: read})
 		for i, completed := range job.Completed.Columns {
 			// The command may print any unit, in which squares could vanish or overflow.
 			floats.Scale(1/max(floats.Norm(completed, math.Inf(1)), 1e-300), completed)

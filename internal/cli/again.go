@@ -6,32 +6,32 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"example.com/imputesim/internal/host/shell"
 	"example.com/imputesim/internal/pipeline"
 )
 
 // This file words the commands on a user's table that are printed and recorded, quoted for the shell.
 
-// commandAgain is the line that gives the same numbers: without the flags that say only where they go, or how fast.
-func (c *console) commandAgain(cmd *cobra.Command, path string) string {
+// lineAgain gives the same numbers: it lacks the flags that say only where they go, or how fast.
+func (t *onTable) lineAgain() string {
 	matters := func(name string) bool { return !slices.Contains([]string{"out", "report", "workers", "quiet"}, name) }
-	return shell.Join(append([]string{c.program, cmd.Name(), path}, givenFlags(cmd, matters)...)...)
+	return t.commandLine(append([]string{t.cmd.Name(), t.path}, givenFlags(t.cmd, matters)...), t.outside)
 }
 
-// commandFor is the line on which another command reads the table as cmd did, at the same level and seed.
-func (c *console) commandFor(cmd *cobra.Command, name, path string, more ...string) string {
+// readAgain are the arguments with which another command reads the table as this one did, at the same level and seed.
+func (t *onTable) readAgain(command string) []string {
 	var shared cobra.Command
 	new(readFlags).add(&shared)
 	isShared := func(name string) bool { return shared.Flags().Lookup(name) != nil }
-	return shell.Join(slices.Concat([]string{c.program, name, path}, givenFlags(cmd, isShared), more)...)
+	return append([]string{command, t.path}, givenFlags(t.cmd, isShared)...)
 }
 
-// screenLine is the line that runs a pipeline on the table that cmd read.
-func (c *console) screenLine(cmd *cobra.Command, path, imputer, test string) string {
-	if imputer == pipeline.None.Name {
-		return c.commandFor(cmd, "screen", path, "--test", test)
+// screenLine runs a pipeline on the table.
+func (t *onTable) screenLine(imputer, test string) string {
+	arguments := t.readAgain("screen")
+	if imputer != pipeline.None.Name {
+		arguments = append(arguments, "--impute", imputer)
 	}
-	return c.commandFor(cmd, "screen", path, "--impute", imputer, "--test", test)
+	return t.commandLine(append(arguments, "--test", test), nil)
 }
 
 // givenFlags spells the wanted flags among those that cmd was given, in the order of their names.

@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"cmp"
+	"context"
 	"errors"
 	"fmt"
 
@@ -9,24 +9,20 @@ import (
 
 	"example.com/imputesim/internal/audit"
 	"example.com/imputesim/internal/engine"
-	"example.com/imputesim/internal/host/child"
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/shell"
 	"example.com/imputesim/internal/host/table"
-	"example.com/imputesim/internal/publish"
-	"example.com/imputesim/internal/render/figures"
 	"example.com/imputesim/internal/render/page"
+	"example.com/imputesim/internal/render/report"
 )
 
 type auditor struct {
-	*console
-	readFlags
-	work   workFlags
+	onTable
 	probes int
 }
 
 func auditCommand(c *console) *cobra.Command {
-	a := &auditor{console: c}
+	a := &auditor{onTable: onTable{console: c}}
 	cmd := &cobra.Command{
 		Use:   "audit TABLE --target COL [flags] -- COMMAND…",
 		Short: "Measure the false positives that your imputer makes on your table",
@@ -51,32 +47,22 @@ The exit status is 0 whatever the verdict.`,
 			}
 			return nil
 		},
-		RunE: func(cmd *cobra.Command, args []string) error { return a.audit(cmd, args[0], args[1:]) },
 	}
-	a.add(cmd)
-	a.work.addWorkers(cmd)
+	a.attach(cmd, a.audit)
 	cmd.Flags().IntVar(&a.probes, "probes", 1000, "at least `N` probes in all")
 	cmd.Flags().StringVar(&a.work.out, "out", "", "write audit.csv and audit.html into `DIR`")
 	return cmd
 }
 
-func (a *auditor) audit(cmd *cobra.Command, path string, imputer child.Command) error {
+func (a *auditor) audit(ctx context.Context) error {
 	if a.probes < 1 || a.probes > audit.MostProbes {
 		return input.Errorf("--probes takes 1 to %s", table.Grouped(audit.MostProbes))
 	}
 	level, err := a.parseLevel()
-	if err := cmp.Or(err, imputer.Check()); err != nil {
+	if err != nil {
 		return err
 	}
-	var out *publish.Output
-	if a.work.out != "" {
-		line := a.commandAgain(cmd, path) + " -- " + shell.Join(imputer...)
-		if out, err = a.work.open(a.console, a.work.out, publish.Named("audit"), line); err != nil {
-			return err
-		}
-		defer out.Close()
-	}
-	held, err := a.hold(cmd.Context(), a.console, path, cmd.InOrStdin())
+	held, err := a.openAndHold(ctx)
 	if err != nil {
 		return err
 	}
@@ -85,35 +71,17 @@ func (a *auditor) audit(cmd *cobra.Command, path string, imputer child.Command) 
 		return err
 	}
 	bar := a.startProgress(fmt.Sprintf("imputing %d times", result.Rounds), float64(result.Rounds))
-	err = result.Run(cmd.Context(), engine.Pool{Workers: a.work.workers, Progress: bar.add}, imputer.Run)
+	err = result.Run(ctx, engine.Pool{Workers: a.work.workers, Progress: bar.add}, a.outside.Do)
 	bar.stop()
 	if err != nil {
 		return err
 	}
-	result.Compare = a.commandFor(cmd, "compare", path, append([]string{"--"}, imputer...)...)
-	if out == nil {
-		a.emit(result.Terminal())
-		a.warn(result.Warnings()...)
-		return nil
-	}
-	subject := publish.Subject{
-		Table: shell.Join(path), Read: publish.Digest(result.Values), Target: result.Target,
-		Imputer: shell.Join(imputer...),
-	}
-	err = out.Stage(cmd.Context(), publish.Results{
-		Table: result.WriteCSV, Record: out.TableRecord(subject),
-		Page: func() (page.Page, []figures.Figure) {
-			return result.Page(subject.Imputer, out.Origin.Command, out.Origin.Version), nil
+	result.Compare = a.commandLine(a.readAgain("compare"), a.outside)
+	defer a.warn(result.Warnings()...)
+	return a.deliver(ctx, tableResults{
+		target: result.Target, values: result.Values, terminal: result.Terminal(), csv: result.WriteCSV,
+		page: func(origin report.Origin) page.Page {
+			return result.Page(shell.Join(a.outside...), origin.Command, origin.Version)
 		},
 	})
-	if err != nil {
-		return err
-	}
-	if err := out.Commit(); err != nil {
-		return err
-	}
-	a.show(result.Terminal())
-	a.warn(result.Warnings()...)
-	a.note("Wrote audit.csv and audit.html in %s", out.Dir.Path)
-	return nil
 }

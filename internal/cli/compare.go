@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,13 +11,10 @@ import (
 
 	"example.com/imputesim/internal/compare"
 	"example.com/imputesim/internal/engine"
-	"example.com/imputesim/internal/host/child"
 	"example.com/imputesim/internal/host/input"
-	"example.com/imputesim/internal/host/shell"
 	"example.com/imputesim/internal/host/table"
-	"example.com/imputesim/internal/publish"
-	"example.com/imputesim/internal/render/figures"
 	"example.com/imputesim/internal/render/page"
+	"example.com/imputesim/internal/render/report"
 	"example.com/imputesim/internal/study/bridge"
 )
 
@@ -24,15 +22,13 @@ import (
 const longWait = 20
 
 type comparer struct {
-	*console
-	readFlags
-	work                  workFlags
+	onTable
 	imputers, tests, gaps []string
 	options               compare.Options
 }
 
 func compareCommand(c *console) *cobra.Command {
-	r := &comparer{console: c}
+	r := &comparer{onTable: onTable{console: c}}
 	cmd := &cobra.Command{
 		Use:   "compare TABLE --target COL [flags] [-- COMMAND…]",
 		Short: "Find the imputer and test that suit your table",
@@ -52,10 +48,8 @@ the columns feature and p.`,
 			}
 			return errors.New("compare takes one table and then, if you have one, -- and your own command")
 		},
-		RunE: func(cmd *cobra.Command, args []string) error { return r.compare(cmd, args[0], args[1:]) },
 	}
-	r.add(cmd)
-	r.work.addWorkers(cmd)
+	r.attach(cmd, r.compare)
 	flags := cmd.Flags()
 	flags.StringSliceVar(&r.imputers, "impute", compare.DefaultImputers, "the `IMPUTERS` to compare")
 	flags.StringSliceVar(&r.tests, "test", compare.DefaultTests, "the `TESTS` to compare")
@@ -69,21 +63,22 @@ the columns feature and p.`,
 }
 
 // checkOptions turns the flags into options, before the table is read.
-func (r *comparer) checkOptions(cmd *cobra.Command, command child.Command) (err error) {
-	o, methods := &r.options, r.methods.ForTables()
-	o.Seed, o.MinObserved = r.seed, r.MinObserved
+func (r *comparer) checkOptions() (err error) {
+	o, methods, given := &r.options, r.methods.ForTables(), r.cmd.Flags().Changed
+	o.Seed, o.Command = r.seed, r.outside
 	if o.Level, err = r.parseLevel(); err != nil {
 		return err
 	}
-	if !cmd.Flags().Changed("replicates") {
+	if !given("replicates") {
 		o.Replicates = compare.DefaultReplicates(o.Level)
 	}
 	switch {
 	case o.Replicates < 2 || o.Replicates > compare.MostReplicates:
-		return input.Errorf("--replicates takes 2 to %s; its default is 10/level", table.Grouped(compare.MostReplicates))
+		return input.Errorf("--replicates takes 2 to %s; its default is 10/level",
+			table.Grouped(compare.MostReplicates))
 	case !(o.Real > 0 && o.Real < 1):
 		return input.Errorf("--real takes a share between 0 and 1, such as 0.05")
-	case cmd.Flags().Changed("effect") && !(o.Effect > 0 && o.Effect <= compare.LargestEffect):
+	case given("effect") && !(o.Effect > 0 && o.Effect <= compare.LargestEffect):
 		return input.Errorf("--effect takes a number of SDs above 0, and at most %d", compare.LargestEffect)
 	}
 	imputers, imputerErr := choices("--impute", r.imputers, methods.ImputerNames())
@@ -99,18 +94,15 @@ func (r *comparer) checkOptions(cmd *cobra.Command, command child.Command) (err 
 	if len(gaps) == 1 {
 		o.Readings = []compare.Reading{compare.Reading(gaps[0])}
 	}
-	if len(command) > 0 {
-		o.Command, err = command, command.Check()
-	}
-	return errors.Join(imputerErr, testErr, gapsErr, err)
+	return errors.Join(imputerErr, testErr, gapsErr)
 }
 
 // choices checks the names that a flag was given, and drops any that are repeated.
 func choices(flag string, typed, known []string) (names []string, err error) {
 	for _, name := range typed {
 		name = strings.TrimSpace(name)
-		if !slices.Contains(known, name) {
-			return nil, input.Errorf("%s: %s is unknown; %s", flag, input.Quote(name), input.Nearest(name, known))
+		if err := checkName(flag, name, known); err != nil {
+			return nil, err
 		}
 		if !slices.Contains(names, name) {
 			names = append(names, name)
@@ -119,63 +111,34 @@ func choices(flag string, typed, known []string) (names []string, err error) {
 	return names, nil
 }
 
-func (r *comparer) compare(cmd *cobra.Command, path string, command child.Command) (err error) {
-	if err := r.checkOptions(cmd, command); err != nil {
+func (r *comparer) compare(ctx context.Context) error {
+	if err := r.checkOptions(); err != nil {
 		return err
 	}
-	var out *publish.Output
-	if r.work.out != "" && !r.work.dryRun {
-		line := r.commandAgain(cmd, path)
-		if len(command) > 0 {
-			line += " -- " + shell.Join(command...)
-		}
-		if out, err = r.work.open(r.console, r.work.out, publish.Named("compare"), line); err != nil {
-			return err
-		}
-		defer out.Close()
-	}
-	held, err := r.hold(cmd.Context(), r.console, path, cmd.InOrStdin())
+	held, err := r.openAndHold(ctx)
 	if err != nil {
 		return err
 	}
 	r.warn(held.Warnings...)
+	r.options.MinObserved = r.MinObserved // Its flag is parsed as the table is read.
 	values := held.Columns()
-	classes := bridge.Classes{Target: held.Target, Labels: held.Labels}
-	comparison, err := compare.New(cmd.Context(), values, classes, r.options)
+	comparison, err := compare.New(ctx, values, bridge.Classes{Target: held.Target, Labels: held.Labels}, r.options)
 	if err != nil {
 		return fmt.Errorf("%s: %w", held.File, err)
 	}
 	r.show(table.Wrap(held.Describe(), "") + "\n")
-	if err := r.race(cmd, comparison); err != nil || r.work.dryRun {
+	if err := r.race(ctx, comparison); err != nil || r.work.dryRun {
 		return err
 	}
-
-	screenLine := func(imputer, test string) string { return r.screenLine(cmd, path, imputer, test) }
-	if out == nil {
-		r.emit(comparison.Terminal(screenLine))
-		return nil
-	}
-	subject := publish.Subject{
-		Table: shell.Join(path), Target: held.Target, Imputer: shell.Join(command...), Read: publish.Digest(values),
-	}
-	err = out.Stage(cmd.Context(), publish.Results{
-		Table: comparison.WriteCSV, Record: out.TableRecord(subject),
-		Page: func() (page.Page, []figures.Figure) { return comparison.Page(held.Table, screenLine, out.Origin), nil },
+	return r.deliver(ctx, tableResults{
+		target: held.Target, values: values, terminal: comparison.Terminal(r.screenLine), csv: comparison.WriteCSV,
+		page: func(origin report.Origin) page.Page { return comparison.Page(held.Table, r.screenLine, origin) },
 	})
-	if err != nil {
-		return err
-	}
-	if err := out.Commit(); err != nil {
-		return err
-	}
-	r.note("Wrote compare.csv and compare.html in %s", out.Dir.Path)
-	r.show(comparison.Terminal(screenLine))
-	return nil
 }
 
 // race times the first copy, and then runs them all unless this is a dry run.
-func (r *comparer) race(cmd *cobra.Command, comparison *compare.Comparison) error {
-	seconds, err := comparison.Forecast(cmd.Context())
+func (r *comparer) race(ctx context.Context, comparison *compare.Comparison) error {
+	seconds, err := comparison.Forecast(ctx)
 	switch {
 	case err != nil:
 		return err
@@ -187,5 +150,5 @@ func (r *comparer) race(cmd *cobra.Command, comparison *compare.Comparison) erro
 	}
 	bar := r.startProgress("comparing", float64(comparison.Copies()))
 	defer bar.stop()
-	return comparison.Run(cmd.Context(), engine.Pool{Workers: r.work.workers, Progress: bar.add})
+	return comparison.Run(ctx, engine.Pool{Workers: r.work.workers, Progress: bar.add})
 }

@@ -102,3 +102,14 @@ func TestCompareSaysWhatItWouldDoOrWhyItCannot(t *testing.T) {
 		t.Error("a folder was left behind")
 	}
 }
+
+func TestCompareFiltersEachCopyAsScreenWould(t *testing.T) {
+	inTableScratch(t, smallTableKeys)
+	// Each feature that is kept has a class without gaps, but few still do once the rows are dealt again.
+	imputesim(t, 0, compareLine("--min-observed", "1", "--impute", "median", "--gaps", "random", "--out", "out")...)
+	for _, row := range testkit.Records(t, testkit.ReadFile(t, "out/compare.csv")) {
+		if row["untested"] == "0" {
+			t.Errorf("%s + %s tested every feature of every copy", row["imputation"], row["statistic"])
+		}
+	}
+}

@@ -83,14 +83,16 @@ func (f *datasetFlags) printDatasets(ctx context.Context, c *console, chosen est
 		return input.Errorf("--truth is for a scenario of tables; here the true difference is mu_1 − mu_2")
 	}
 	if slices.ContainsFunc(chosen.Cells, func(cell scenario.Cell) bool { return cell.Sampler == engine.Moments }) {
-		c.warn("run would draw moments here, not these rows; they follow the same law, and sampler: rows makes it use them")
+		c.warn("run would draw moments here, not these rows; they follow the same law, " +
+			"and sampler: rows makes it use them")
 	}
 	return chosen.Write(ctx, c.stdout)
 }
 
 func (f *datasetFlags) printTable(c *console, chosen estimates.Datasets) error {
 	if f.replicates != "" && chosen.Last > chosen.First {
-		return input.Errorf("--replicate %s: one table is printed at a time; give one number", input.Quote(f.replicates))
+		return input.Errorf("--replicate %s: one table is printed at a time; give one number",
+			input.Quote(f.replicates))
 	}
 	source := draw.NewTableSource(&chosen.Cells[0].Table, chosen.Seed)
 	features, effects := new(draw.TableSampler).Draw(source, chosen.First-1)

@@ -23,16 +23,14 @@ import (
 )
 
 type screener struct {
-	*console
-	readFlags
-	work          workFlags
+	onTable
 	alpha, report string
 	impute, test  string
 	permutations  int
 }
 
 func screenCommand(c *console) *cobra.Command {
-	s := &screener{console: c}
+	s := &screener{onTable: onTable{console: c}}
 	cmd := &cobra.Command{
 		Use:   "screen TABLE --target COL",
 		Short: "Test each numeric feature of a real table against a two-class target",
@@ -48,15 +46,8 @@ selected by its q. To learn which suits your table, run compare first.`,
       --zero-is-gap --log2 --test moderated --report report.html
   imputesim screen data.csv --target outcome --helper age --fit crp > crp.yaml`,
 		Args: oneArgument("a table: a file, or - for standard input"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if !cmd.Flags().Changed("permutations") {
-				s.permutations = pipeline.Enough
-			}
-			return s.screen(cmd, args[0])
-		},
 	}
-	s.add(cmd)
-	s.work.addWorkers(cmd)
+	s.attach(cmd, s.screen)
 	flags := cmd.Flags()
 	flags.StringArrayVar(&s.Helpers, "helper", nil, "`COLS` that predict the features: numbers, or up to 20 levels")
 	flags.StringVar(&s.impute, "impute", "", "fill the gaps with the imputer of this `NAME` (default: none)")
@@ -103,8 +94,10 @@ func (s *screener) checkFlags() error {
 	return nil
 }
 
-func (s *screener) screen(cmd *cobra.Command, path string) error {
-	ctx := cmd.Context()
+func (s *screener) screen(ctx context.Context) error {
+	if !s.cmd.Flags().Changed("permutations") {
+		s.permutations = pipeline.Enough
+	}
 	if err := s.checkFlags(); err != nil {
 		return err
 	}
@@ -132,7 +125,7 @@ func (s *screener) screen(cmd *cobra.Command, path string) error {
 	defer report.close()
 
 	read := func(sink features.Sink) (*features.Table, error) {
-		return s.read(ctx, s.console, path, cmd.InOrStdin(), sink)
+		return s.read(ctx, s.console, s.path, s.cmd.InOrStdin(), sink)
 	}
 	scanned, err := moments.Read(read, moments.Options{
 		Hold: s.permutations > 0 && s.Only == "", HoldAll: chosen != nil, Suggest: !s.quiet && chosen == nil,
@@ -158,7 +151,7 @@ func (s *screener) screen(cmd *cobra.Command, path string) error {
 		return err
 	}
 	scanned.Held.ReleaseAll() // The report of a wide table needs the room.
-	return s.write(ctx, ranking, out, report, s.commandAgain(cmd, path))
+	return s.write(ctx, ranking, out, report)
 }
 
 func (s *screener) hasPipeline() bool { return s.impute != "" || s.test != "" }
@@ -169,24 +162,20 @@ func (s *screener) pipeline(level float64) (*screen.Pipeline, error) {
 		return nil, nil
 	}
 	methods := s.methods.ForTables()
-	p := &screen.Pipeline{
-		Imputer:  methods.Imputer(cmp.Or(s.impute, pipeline.None.Name)),
-		Test:     methods.Statistic(cmp.Or(s.test, pipeline.Naive.Name)),
-		Settings: method.Defaults.AtLevel(level),
-	}
+	imputer, test := cmp.Or(s.impute, pipeline.None.Name), cmp.Or(s.test, pipeline.Naive.Name)
+	unknown := cmp.Or(
+		checkName("--impute", imputer, methods.ImputerNames()), checkName("--test", test, methods.StatisticNames()))
+	p := &screen.Pipeline{Imputer: methods.Imputer(imputer), Test: methods.Statistic(test)}
 	switch {
-	case p.Imputer == nil:
-		return nil, input.Errorf("--impute: no imputer is named %s; %s",
-			input.Quote(s.impute), input.Nearest(s.impute, methods.ImputerNames()))
-	case p.Test == nil:
-		return nil, input.Errorf("--test: no test is named %s; %s",
-			input.Quote(s.test), input.Nearest(s.test, methods.StatisticNames()))
+	case unknown != nil:
+		return nil, unknown
 	case !p.Test.Follows(p.Imputer):
 		return nil, input.Errorf("the test %s needs an imputer that takes one feature at a time, "+
 			"such as --impute pooled", p.Test.Name)
 	case s.permutations == 0 && p.Test.Takes(method.Permutations):
 		return nil, input.Errorf("the test %s needs shuffles, so --permutations can't be 0", p.Test.Name)
 	}
+	p.Settings = method.Defaults.AtLevel(level)
 	p.Settings.LargestLevel = 1 // The ranking shows every p, so no shuffle is skipped.
 	if s.permutations != pipeline.Enough {
 		p.Settings.Permutations = s.permutations
@@ -213,11 +202,11 @@ func (s *screener) rankAndShuffle(
 	return ranking, ranking.TryModerated(ctx)
 }
 
-func (s *screener) write(ctx context.Context, ranking *screen.Ranking, out, report outputFile, command string) error {
+func (s *screener) write(ctx context.Context, ranking *screen.Ranking, out, report outputFile) error {
 	if err := out.stage(ctx, ranking.WriteCSV); err != nil {
 		return err
 	}
-	writePage := func(w io.Writer) error { return ranking.Page(command, version.String()).WriteHTML(w) }
+	writePage := func(w io.Writer) error { return ranking.Page(s.lineAgain(), version.String()).WriteHTML(w) }
 	if err := report.stage(ctx, writePage); err != nil {
 		return err
 	}

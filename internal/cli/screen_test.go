@@ -76,7 +76,7 @@ func TestScreenRefusesAPipelineThatCannotRun(t *testing.T) {
 	for flags, want := range map[string]string{
 		"--impute medain":                           "median",
 		"--test limma":                              "moderated",
-		"--impute known":                            "no imputer",
+		"--impute known":                            "is unknown",
 		"--test moderated --helper h":               "neither --helper",
 		"--impute low-rank --test eq16":             "one feature at a time",
 		"--impute low-rank":                         "rank",
@@ -87,6 +87,9 @@ func TestScreenRefusesAPipelineThatCannotRun(t *testing.T) {
 	}
 	testkit.Says(t, withInput(t, text, 0, strings.Fields("screen - --target g --impute median")...).all(),
 		"the imputer median, and p is from the test naive")
+	const oneClass = "g,h,x\na,1,1\na,2,2\na,3,3\nb,5,NA\nb,4,NA\nb,6,NA\n"
+	line := strings.Fields("screen - --target g --impute median-by-class")
+	testkit.Says(t, withInput(t, oneClass, 0, line...).all(), "median-by-class left 3 gaps unfilled")
 }
 
 // Of the 3,432 ways to deal these rows, 186 give a t² as large as theirs, and most of those tie with it.

@@ -58,11 +58,6 @@ type Call struct {
 	Started func(after time.Duration)
 }
 
-// Run is [Command.Do] for a call with nothing but a seed.
-func (c Command) Run(ctx context.Context, seed uint64, feed func(io.Writer) error, read func(io.Reader) error) error {
-	return c.Do(ctx, Call{Seed: seed, Feed: feed, Read: read})
-}
-
 // Do runs the command once. It may be called from many goroutines.
 //
 // Feed and Read run at the same time, and both have returned when Do does. An error of Feed's own is returned as it is.

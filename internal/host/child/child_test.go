@@ -40,7 +40,7 @@ func into(buffer *bytes.Buffer) func(io.Reader) error {
 func TestFeedsAndReadsAtOnce(t *testing.T) {
 	sent := bytes.Repeat([]byte("more than a pipe holds\n"), 100_000)
 	var got bytes.Buffer
-	err := Command{"cat"}.Run(t.Context(), 0, func(w io.Writer) error {
+	err := Command{"cat"}.run(t.Context(), 0, func(w io.Writer) error {
 		_, err := w.Write(sent)
 		return err
 	}, into(&got))
@@ -52,14 +52,14 @@ func TestFeedsAndReadsAtOnce(t *testing.T) {
 func TestArgumentsAndSeedArriveAsGiven(t *testing.T) {
 	var got bytes.Buffer
 	command := append(script(`echo "$1|$IMPUTESIM_SEED"`), "sh", "$HOME *; x")
-	err := command.Run(t.Context(), 1<<40+1<<31+7, feedNothing, into(&got))
+	err := command.run(t.Context(), 1<<40+1<<31+7, feedNothing, into(&got))
 	if want := "$HOME *; x|7\n"; err != nil || got.String() != want {
 		t.Fatalf("got %q and %v, want %q", got.String(), err, want)
 	}
 }
 
 func TestUnreadInputIsNoHang(t *testing.T) {
-	if err := script("echo done").Run(t.Context(), 0, feedForever, into(new(bytes.Buffer))); err != nil {
+	if err := script("echo done").run(t.Context(), 0, feedForever, into(new(bytes.Buffer))); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -79,7 +79,7 @@ func TestFailuresNameTheirCause(t *testing.T) {
 		`can't run "python3 impute.py"`:                      {"python3 impute.py"},
 		"no command":                                         {},
 	} {
-		err := command.Run(t.Context(), 0, feedForever, refuse)
+		err := command.run(t.Context(), 0, feedForever, refuse)
 		if _, isInput := errors.AsType[*input.Error](err); !isInput || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want an input error with %q", command, err, want)
 		} else if strings.Contains(err.Error(), "\033") {
@@ -90,7 +90,7 @@ func TestFailuresNameTheirCause(t *testing.T) {
 
 func TestFeedErrorStopsTheCommand(t *testing.T) {
 	broken := errors.New("broken")
-	err := script("sleep 60").Run(t.Context(), 0, func(io.Writer) error { return broken }, into(new(bytes.Buffer)))
+	err := script("sleep 60").run(t.Context(), 0, func(io.Writer) error { return broken }, into(new(bytes.Buffer)))
 	if !errors.Is(err, broken) {
 		t.Fatal(err)
 	}
@@ -110,7 +110,7 @@ func TestNoGrandchildSurvives(t *testing.T) {
 			ending, stop = "exit", func() {}
 		}
 		var grandchild int
-		err := script("sleep 600 & echo $!; "+ending).Run(ctx, 0, feedForever, func(r io.Reader) error {
+		err := script("sleep 600 & echo $!; "+ending).run(ctx, 0, feedForever, func(r io.Reader) error {
 			_, err := fmt.Fscanln(r, &grandchild)
 			stop()
 			return err
@@ -125,4 +125,8 @@ func TestNoGrandchildSurvives(t *testing.T) {
 			}
 		}
 	}
+}
+
+func (c Command) run(ctx context.Context, seed uint64, feed func(io.Writer) error, read func(io.Reader) error) error {
+	return c.Do(ctx, Call{Seed: seed, Feed: feed, Read: read})
 }
