@@ -134,13 +134,11 @@ func (r *runner) resume(ctx context.Context, part *store.Part, out *publish.Outp
 	r.warn(warnings...)
 	if done, _ := part.Cost(); done > 0 {
 		r.say("resuming from " + out.Path(file) + ", " + part.Progress())
-	} else if news, err := part.GoOn(ctx, out.Path(store.TalliesFile)); err != nil {
-		return err
-	} else if news != "" {
-		r.note("%s", news)
+	} else {
+		err = part.GoOn(ctx, out.Path(store.TalliesFile), r.say, func(why string) { r.note("%s", why) })
 	}
 	out.Origin.Command = r.command(r.console, "run", pathOrName, part.Adopted...) // It must repeat these numbers.
-	return nil
+	return err
 }
 
 // runSaving finishes a shard or a whole run, and keeps its progress in the file meanwhile.

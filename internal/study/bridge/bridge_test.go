@@ -3,6 +3,7 @@
 package bridge_test
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/child"
+	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/pipeline"
 	"example.com/imputesim/internal/study/bridge"
 )
@@ -100,4 +102,13 @@ func TestACommandKeepsToOneKind(t *testing.T) {
 	testkit.Must(t, err)
 	_, err = command.Pipelines(t.Context(), engine.OutsideTable{Table: sample(gap), Seed: 2})
 	testkit.Refused(t, err, "for another")
+}
+
+func TestTheWidestTableCanComeBackWithItsClass(t *testing.T) {
+	wide := &estimator.FeatureTable{Size1: 2}
+	for i := range table.MaxColumns {
+		wide.Names, wide.Columns = append(wide.Names, fmt.Sprint("f", i)), append(wide.Columns, []float64{1, 2, gap, 3})
+	}
+	_, err := newCommand(fill).Pipelines(t.Context(), engine.OutsideTable{Table: wide})
+	testkit.Must(t, err)
 }

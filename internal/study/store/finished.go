@@ -29,20 +29,21 @@ func (p *Part) WriteFinished(w io.Writer) error {
 }
 
 // GoOn takes over the finished run in the file at path, if that had fewer replicates and was otherwise the same.
-// It returns a sentence that says so, or why not. It says nothing where there is no run, or this one repeats it.
+// goingOn hears that it did, and afresh why not. Neither is called where there is no run, or this one repeats it.
 //
 // A block's tally doesn't depend on how many follow it, so the result is that of one longer run in the same blocks.
 // Only a last block that was short is done again.
-func (p *Part) GoOn(ctx context.Context, path string) (string, error) {
+func (p *Part) GoOn(ctx context.Context, path string, goingOn, afresh func(string)) error {
 	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
-		return "", nil
+		return nil
 	}
 	finished, err := p.openFinished(ctx, path)
 	if reason, foreign := errors.AsType[unusable](err); foreign {
-		return fmt.Sprintf("starting afresh, as the finished run in %s %s", path, reason), nil
+		afresh(fmt.Sprintf("starting afresh, as the finished run in %s %s", path, reason))
+		return nil
 	}
 	if finished == nil {
-		return "", err
+		return err
 	}
 	p.earlier = finished.Scenario.Replicates
 	p.adoptBlocks(finished)
@@ -53,7 +54,8 @@ func (p *Part) GoOn(ctx context.Context, path string) (string, error) {
 			}
 		}
 	}
-	return fmt.Sprintf("going on from the %s in %s", table.Plural(p.earlier, "replicate"), path), nil
+	goingOn(fmt.Sprintf("going on from the %s in %s", table.Plural(p.earlier, "replicate"), path))
+	return nil
 }
 
 // openFinished gives nil for the very same run, and an [unusable] for one that differs but in being shorter.
