@@ -62,8 +62,8 @@ func TestCompareRacesACommand(t *testing.T) {
 		fillWithZero: {"Your command, followed by the", "test, passed", "external,naive", "external,moderated"},
 		selectAll:    {"Your command is liberal", "Avoid your command", "external,external"},
 	} {
-		args := compareLine("--impute", "none", "--gaps", "random", "--level", "0.2", "--replicates", "50", "--out", "out")
-		out := imputesim(t, 0, append(args, "--", "awk", script)...)
+		args := compareLine("--impute", "none", "--gaps", "random", "--level", "0.2", "--replicates", "50")
+		out := imputesim(t, 0, append(args, "--out", "out", "--", "awk", script)...)
 		testkit.Says(t, out.all()+testkit.ReadFile(t, "out/compare.csv"), append(want, "imputesim screen")...)
 	}
 }

@@ -99,7 +99,8 @@ func TestABatchSizeIsUsedAndSuggested(t *testing.T) {
 	inCommandScratch(t)
 	dryRun := imputesim(t, 0, withCommand("run", "s.yaml", "--batch", "30", "--shard", "1/2", "--dry-run")...)
 	testkit.Says(t, dryRun.all(), "shard 1/2: 60 datasets", "start 2 times")
-	if said := into(t, "d", "--batch 30 -- awk -f mine.awk"); batchesBegun(t) != 4 || strings.Contains(said, "--batch") {
+	said := into(t, "d", "--batch 30 -- awk -f mine.awk")
+	if batchesBegun(t) != 4 || strings.Contains(said, "--batch") {
 		t.Errorf("%d batches, and: %s", batchesBegun(t), said)
 	}
 	testkit.Says(t, imputesim(t, statusBadInput, "run", "s.yaml", "--batch", "30").stderr, "for a command")
@@ -170,4 +171,14 @@ func TestAKilledRunLeavesNothingRunning(t *testing.T) {
 		_, err = io.ReadAll(alive) // It ends once no process holds the pipe.
 		testkit.Must(t, errors.Join(err, alive.Close()))
 	}
+}
+
+func TestARunDoesNotGoOnFromAnEditThatWasUndone(t *testing.T) {
+	inCommandScratch(t)
+	const script = `awk -f mine.awk; if [ -e edit ]; then rm edit; echo >> mine.sh; fi`
+	put(t, "mine.sh", script)
+	put(t, "edit", "")
+	into(t, "d", "--replicates 20 --workers 1 -- sh mine.sh")
+	put(t, "mine.sh", script)
+	testkit.Says(t, into(t, "d", "--replicates 30 -- sh mine.sh"), "starting afresh", "before mine.sh changed")
 }

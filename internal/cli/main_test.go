@@ -68,7 +68,8 @@ func TestRunWritesItsFilesAndNoOthers(t *testing.T) {
 		`"moments": 4`, `"replicates": 2000`)
 	testkit.Says(t, testkit.ReadFile(t, "results/s/summary.csv"), "cell,mu,mu_1,mu_2,sigma,",
 		",sampler,missing_realised,statistic,alpha,level,replicates,undefined,"+
-			"rejection_rate,rejection_mcse,rejection_low,rejection_high,variance_ratio,variance_ratio_mcse,bias,bias_mcse,empirical_variance,"+
+			"rejection_rate,rejection_mcse,rejection_low,rejection_high,variance_ratio,"+
+			"variance_ratio_mcse,bias,bias_mcse,empirical_variance,"+
 			"theory_variance,theory_variance_ratio,theory_rejection_rate,verdict,note,")
 
 	if out := imputesim(t, 0, "run", "s.yaml", "--replicates", "2e3", "--no-plots", "--quiet"); out.all() != "" {

@@ -108,7 +108,8 @@ func TestAnotherScenariosResultsAreSetAsideWhole(t *testing.T) {
 		quickRun(t, file, "--shard", "1/1", "--out", filepath.Dir(file))
 		imputesim(t, 0, "merge", filepath.Dir(file), "--no-plots", "--out", "merged")
 	}
-	expectFiles(t, "merged", "earlier-1/run.json earlier-1/summary.csv earlier-1/tallies.bin run.json summary.csv tallies.bin")
+	expectFiles(t, "merged",
+		"earlier-1/run.json earlier-1/summary.csv earlier-1/tallies.bin run.json summary.csv tallies.bin")
 }
 
 func TestAnEditedScenarioReplacesItsOwnResults(t *testing.T) {

@@ -118,7 +118,8 @@ func TestCtrlCStopsAShellLoop(t *testing.T) {
 	inScratch(t, "replicates: 1e11")
 	self, err := os.Executable()
 	testkit.Must(t, err)
-	cmd := exec.Command("bash", "-c", `for i in 1 2; do "$0" run s.yaml --shard $i/2 --out d; echo > went-on; exit; done`, self)
+	const loop = `for i in 1 2; do "$0" run s.yaml --shard $i/2 --out d; echo > went-on; exit; done`
+	cmd := exec.Command("bash", "-c", loop, self)
 	cmd.Env, cmd.SysProcAttr = append(os.Environ(), asProgram+"=1"), &syscall.SysProcAttr{Setpgid: true}
 	testkit.Must(t, cmd.Start())
 	waitFor(t, "a saved shard", func() bool { return exists("d/shard-1-of-2.part") })

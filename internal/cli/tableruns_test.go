@@ -31,7 +31,8 @@ func TestTablesGiveTheSameBytesHoweverTheyAreCut(t *testing.T) {
 // when the log holds five tables.
 const minimumScript = `[ -e stop ] && [ $(wc -l < batches.log) -eq 5 ] && exit 1
 tee "table-$IMPUTESIM_SEED.csv" | awk -F , -v OFS=, '
-{ lines[NR] = $0; for (i = 2; NR > 1 && i <= NF; i++) if ($i != "NA" && (!(i in low) || $i + 0 < low[i] + 0)) low[i] = $i }
+{ lines[NR] = $0 }
+{ for (i = 2; NR > 1 && i <= NF; i++) if ($i != "NA" && (!(i in low) || $i + 0 < low[i] + 0)) low[i] = $i }
 END { for (r = 1; r <= NR; r++) { $0 = lines[r]; for (i = 2; i <= NF; i++) if ($i == "NA") $i = low[i]; print } }'
 echo "$IMPUTESIM_SEED" >> batches.log
 `
@@ -68,7 +69,8 @@ func TestDatasetPrintsATablesTruth(t *testing.T) {
 	inScratch(t, "features: 10\nn: 400\nmissing: 0\nreal: 0.4\neffect: 2")
 	samples := testkit.Records(t, imputesim(t, 0, "dataset", "s.yaml", "--replicate", "3").stdout)
 	total := 0.0
-	for _, truth := range testkit.Records(t, imputesim(t, 0, "dataset", "s.yaml", "--replicate", "3", "--truth").stdout) {
+	truths := imputesim(t, 0, "dataset", "s.yaml", "--replicate", "3", "--truth").stdout
+	for _, truth := range testkit.Records(t, truths) {
 		difference := 0.0
 		for _, sample := range samples {
 			difference += (2*sample.Number("class") - 3) * sample.Number(truth["feature"]) / 400

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/stat"
+
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/measure"
@@ -55,7 +57,8 @@ func TestFromOneTableItFlagsTheLiberalPipelineAndRecommendsASoundOne(t *testing.
 	} {
 		t.Run(name, func(t *testing.T) {
 			got := compared(t, c.keys, c.imputers, c.tests)
-			bad := got.Entrants[slices.IndexFunc(got.Entrants, func(e *Entrant) bool { return e.String() == c.liberal })]
+			isBad := func(e *Entrant) bool { return e.String() == c.liberal }
+			bad := got.Entrants[slices.IndexFunc(got.Entrants, isBad)]
 			if truth := trueVerdict(t, c.keys, bad); truth != measure.Liberal {
 				t.Fatalf("the case is wrong: %s is truly %s", bad, truth)
 			}
@@ -176,4 +179,24 @@ func TestAnImputerToAvoidGetsTheRatesOfAllItsTests(t *testing.T) {
 	s.add("median", "naive", score{0.04, 0.001, 0.5}, score{0.04, 0.001, 0.5})
 	s.add("median", "moderated", score{0.09, 0.01, 0.5}, score{0.09, 0.01, 0.5})
 	testkit.Says(t, s.said(), "Avoid minimum (10% to 30% false) and median + moderated (9.0% false).")
+}
+
+func TestAPipelineIsRankedByItsWorstCondition(t *testing.T) {
+	s := newScripted()
+	s.conditions[1] = condition{reading: Random, unequal: true}
+	s.add("none", "moderated", score{0.04, 0.001, 0.9}, score{0.04, 0.001, 0.3})
+	s.add("median", "naive", score{0.04, 0.001, 0.5}, score{0.04, 0.001, 0.5})
+	if got := s.winner(Random).String(); got != "median + naive" {
+		t.Errorf("the winner is %s", got)
+	}
+}
+
+func TestEachConditionKeepsItsOwnCopiesForPairing(t *testing.T) {
+	c := compared(t, "features: 40, n: 20, mechanism: mcar-bernoulli, missing_1: 0.1, missing_2: 0.4", "none", "naive")
+	if len(c.conditions) != 2 {
+		t.Fatalf("the conditions are %v", c.conditions)
+	}
+	for _, r := range c.everywhere().results(c.Entrants[0]) {
+		testkit.Close(t, "the copies' mean sensitivity", stat.Mean(r.sensitivities, nil), r.sensitivity(), 1e-9)
+	}
 }

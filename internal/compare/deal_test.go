@@ -106,7 +106,7 @@ func TestOnlyTheLowReadingLosesValuesThatADifferenceMovesDown(t *testing.T) {
 			if lost != (loses && truth[i] == measure.Real && m.features[i].hasGaps) {
 				t.Errorf("%s: feature %d, which is %v, lost values: %v", reading, i, truth[i], lost)
 			}
-			if highest := m.features[i].centre + slices.Max(observed(m.features[i].residuals)); slices.Max(seen) > highest {
+			if f := &m.features[i]; slices.Max(seen) > f.centre+slices.Max(observed(f.residuals)) {
 				t.Errorf("%s: feature %d was moved up", reading, i)
 			}
 		}
@@ -130,7 +130,8 @@ func TestUnequalGapsAreFoundAndMadeAgain(t *testing.T) {
 		loss := func(class int) float64 { return 1 - (1-gapShare(after, class))/(1-gapShare(before, class)) }
 		const forPlanted = 0.05 / 2 // Under low, the lower class of each planted feature may lose more.
 		if math.Abs(loss(0)-m.gaps.extraLoss) > measure.DecisiveZ*se+forPlanted || loss(1) > forPlanted {
-			t.Errorf("%s: the classes lose %.3f and %.3f, want %.3f and none", source.condition, loss(0), loss(1), m.gaps.extraLoss)
+			t.Errorf("%s: the classes lose %.3f and %.3f, want %.3f and none",
+				source.condition, loss(0), loss(1), m.gaps.extraLoss)
 		}
 	}
 }
@@ -148,4 +149,18 @@ func TestQuantilesAreRs(t *testing.T) {
 	for share, want := range map[float64]float64{0: 1, 0.1: 1.3, 0.5: 3, 1: 8} { // quantile(c(8, 1, 4, 2), share)
 		testkit.Close(t, "the quantile", quantile([]float64{8, 1, 4, 2}, share), want, 1e-12)
 	}
+}
+
+func TestPlantedDifferencesGoEitherWay(t *testing.T) {
+	m := modelOf(t, "features: 400, n: 5, missing: 0, real: 0")
+	m.planted = 300
+	d := newDealer(copies{m, condition{reading: complete}}, 1)
+	_, truth := d.deal(0)
+	rising := 0.0
+	for i, difference := range d.differences {
+		if truth[i] == measure.Real && difference > 0 {
+			rising++
+		}
+	}
+	testkit.Agrees(t, "the share that rise", rising/300, 0.5, math.Sqrt(0.25/300))
 }

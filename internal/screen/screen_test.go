@@ -409,7 +409,8 @@ func TestThePageStandsAlone(t *testing.T) {
 		return []float64{gap(2*float64(class)+r.NormFloat64(), 0.2, r), r.NormFloat64()}
 	})
 	html := testkit.Written(t, shuffled(t, text, noHelper).Page("imputesim screen t.csv", "v2").WriteHTML)
-	testkit.Says(t, html, "Of 2 tested features, 1 can be said to differ", "none is higher; and 1 is lower: &lt;b&gt;up.",
+	testkit.Says(t, html, "Of 2 tested features, 1 can be said to differ",
+		"none is higher; and 1 is lower: &lt;b&gt;up.",
 		"would have added 0",
 		"volcano", "against the uniform", "The gaps by class", `class="listing"`, "imputesim screen t.csv")
 	if strings.Contains(html, "<b>up") {

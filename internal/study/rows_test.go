@@ -78,7 +78,8 @@ func TestPermutationMendsTwoPhaseWhereItShould(t *testing.T) {
 // An MCSE promises the spread of its measure over seeds. An SD over k seeds has a relative error of 1/√(2(k − 1)).
 func TestEachMCSEIsTheSpreadOverSeeds(t *testing.T) {
 	const seeds = 300
-	values, errors := make([][]float64, len(measure.OneFeature.Measures)), make([][]float64, len(measure.OneFeature.Measures))
+	values := make([][]float64, len(measure.OneFeature.Measures))
+	errors := make([][]float64, len(measure.OneFeature.Measures))
 	for seed := range seeds {
 		row := testkit.Run(t, fmt.Sprintf("n: 20, sigma: 3, mu_2: -1, imputation: mean, statistics: naive, "+
 			"replicates: 2000, seed: %d", seed)).Row(0, 0, 0)

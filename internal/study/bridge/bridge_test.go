@@ -72,7 +72,8 @@ func TestAnImputersTableIsTestedHoweverItIsPrinted(t *testing.T) {
 }
 
 func TestAPipelinesPValuesGoToTheirFeatures(t *testing.T) {
-	expectPValues(t, `printf '"","feature","p"\n1,d,0.5\n2,"b, c",1e-300\n'`, "external", []float64{gap, gap, 1e-300, 0.5})
+	expectPValues(t, `printf '"","feature","p"\n1,d,0.5\n2,"b, c",1e-300\n'`, "external",
+		[]float64{gap, gap, 1e-300, 0.5})
 	expectPValues(t, `printf 'p,feature\nNA,a\n0,d\n'`, "external", []float64{gap, gap, gap, 0})
 }
 
@@ -85,10 +86,11 @@ func TestAReplyThatCannotBeTrustedIsRefused(t *testing.T) {
 		fill + ` | sed 's/^\([^,]*\),[^,]*/\1/'`: `has no "a"`,
 		fill + ` | cut -d , -f 2- | { read -r top; echo "$top"; sort -r; }`: "did not come back in their rows",
 		`printf 'feature,P.Value\na,0.5\n'`:                                 "or print the columns feature and p",
-		`printf 'feature,p\nlone,0.5\n'`:                                    `its output:2: "lone" is not a feature`,
-		`printf 'feature,p\na,0.5\na,0.5\n'`:                                `its output:3: the feature "a" is given twice`,
-		`printf 'feature,p\na,Inf\n'`:                                       `the p of "a" is +Inf`,
-		`printf 'feature,p\na,low\n'`:                                       `its output:2: p: "low" is not a number`,
+
+		`printf 'feature,p\nlone,0.5\n'`:     `its output:2: "lone" is not a feature`,
+		`printf 'feature,p\na,0.5\na,0.5\n'`: `its output:3: the feature "a" is given twice`,
+		`printf 'feature,p\na,Inf\n'`:        `the p of "a" is +Inf`,
+		`printf 'feature,p\na,low\n'`:        `its output:2: p: "low" is not a number`,
 	} {
 		call := engine.OutsideTable{Table: sample(gap)}
 		_, err := newCommand(script).Pipelines(t.Context(), call)

@@ -90,7 +90,8 @@ func TestRefusals(t *testing.T) {
 		header + "1,1,x,1,1\n":                "e.csv:2: the row has 5 fields",
 		"cell,replicate,statistic,difference,se,df,own_p\n1,1,x,1,1,9,0.5\n1,2,x,1,1,9,NA\n": "own_p in some lines",
 		"cell,replicate,statistic,own_p\n1,1,x,5\n":                                          "e.csv:2: own_p is 5",
-		"cell,replicate,statistic\n":                                                         `e.csv:1: no column is named "difference"`,
+
+		"cell,replicate,statistic\n": `e.csv:1: no column is named "difference"`,
 	} {
 		_, err := score(t, "n: [5, 6], replicates: 3", text)
 		testkit.Refused(t, err, want)

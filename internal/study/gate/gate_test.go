@@ -52,7 +52,9 @@ func TestExpect(t *testing.T) {
 			"variance_ratio: [0.6, 0.7], bias: [-0.01, 0.01]}]": {"passed: 4 passed"},
 		grid + "[{statistic: naive, rejection_rate: [0.04, 0.06]}]": {"FAIL cell 2 (imputation=by-class), naive: " +
 			"rejection_rate is 0.11", "expected [0.04, 0.06], z = 5", "1 failed"},
-		grid + "[{statistic: naive, where: {n: 7}, bias: [0, 1]}]": {"error: test.yaml:1: expect: where matches no row"},
+		grid + "[{statistic: naive, where: {n: 7}, bias: [0, 1]}]": {
+			"error: test.yaml:1: expect: where matches no row",
+		},
 		grid + "[{statistic: rubin, bias: [0, 1]}]": {"error:",
 			`no statistic "rubin"`},
 		"replicates: 2000, expect: [{statistic: naive, rejection_rate: [0.045, 0.055]}]": {"UNDECIDED",
@@ -311,7 +313,9 @@ func TestAVariance5PercentTooSmallIsCaught(t *testing.T) {
 
 // The threshold is qnorm(1 − 0.001/(2·comparisons)) in R, with 7 a row. A one-sided bound would give 3.63 and 3.97.
 func TestTheThresholdSharesTheRiskAmongBothTailsOfEveryComparison(t *testing.T) {
-	for keys, want := range map[string]string{"n: 20": "above 3.80.", "n: [20, 30], level: [0.05, 0.01]": "above 4.13."} {
+	for keys, want := range map[string]string{
+		"n: 20": "above 3.80.", "n: [20, 30], level: [0.05, 0.01]": "above 4.13.",
+	} {
 		keys += ", statistics: naive, replicates: 1000"
 		testkit.Says(t, report(t, keys, csvOf(t, keys)), want)
 	}

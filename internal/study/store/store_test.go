@@ -137,7 +137,8 @@ func TestARunKeepsItsOwnBlockSizes(t *testing.T) {
 		t.Error("the shards give other bytes")
 	}
 	part := newPart(testkit.Scenario(t, keys), 1, 2)
-	if warnings, resumed := resume(t, part, file(t, retuned(1, 2))); !resumed || file(t, finish(t, part)) != file(t, retuned(1, 2)) {
+	warnings, resumed := resume(t, part, file(t, retuned(1, 2)))
+	if !resumed || file(t, finish(t, part)) != file(t, retuned(1, 2)) {
 		t.Errorf("the shard went on in other blocks: %s", warnings)
 	}
 	_, err = merge(t, file(t, retuned(1, 2)), file(t, finished(t, keys, 2, 2)))
