@@ -113,3 +113,13 @@ func TestCompareFiltersEachCopyAsScreenWould(t *testing.T) {
 		}
 	}
 }
+
+func TestCompareWarnsWhereFewDiscoveriesCanBeFalse(t *testing.T) {
+	inTableScratch(t, smallTableKeys)
+	for share, warns := range map[string]bool{"0.99": true, "0.5": false} {
+		said := imputesim(t, 0, compareLine("--impute", "none", "--real", share)...).all()
+		if strings.Contains(strings.Join(strings.Fields(said), " "), "even a bad pipeline may hold") != warns {
+			t.Errorf("with --real %s it says: %s", share, said)
+		}
+	}
+}

@@ -70,6 +70,18 @@ func (c *Comparison) spreadFinding() string {
 		ratio, c.class(wider), c.class(1-wider))
 }
 
+// fewNulls warns where under a quarter of the testable features have no difference. A pipeline that selected every
+// feature would then have a low false discovery rate too.
+func (c *Comparison) fewNulls() string {
+	m := c.model
+	nulls, testable := len(m.plantable)-m.planted, len(m.plantable)+m.own
+	if 4*nulls >= testable {
+		return ""
+	}
+	return fmt.Sprintf("All but %d of the %d testable features differ in a copy, so few discoveries can be false, "+
+		"and even a bad pipeline may hold the level. Lower --real.", nulls, testable)
+}
+
 // limits says how far the answer can be trusted.
 func (c *Comparison) limits() string {
 	var rough string

@@ -124,7 +124,7 @@ func (c *Comparison) legend() string {
 
 // lead is the answer: what to use, how the user's command did, what to avoid, and what may undo all that.
 func (c *Comparison) lead() []string {
-	return append(c.answer(), view.Sentences(c.commandFared(), c.avoid(), c.unequalGapsFinding()))
+	return append(c.answer(), view.Sentences(c.commandFared(), c.avoid(), c.unequalGapsFinding(), c.fewNulls()))
 }
 
 // commands gives the lines that run the advised pipelines. screenLine words one.
