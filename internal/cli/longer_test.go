@@ -93,6 +93,7 @@ func TestOnlyARepeatReplacesAFinishedRunInSilence(t *testing.T) {
 	}
 	testkit.Says(t, into(t, "d", "--replicates 300 --seed 2"), "starting afresh", "has seed 1, not 2")
 	testkit.Says(t, into(t, "d", "--replicates 200 --seed 2"), "starting afresh", "has 300 replicates, not 200")
+	testkit.Says(t, into(t, "d", "--replicates 400 --seed 2 --save-estimates"), "starting afresh")
 }
 
 func TestABatchSizeIsUsedAndSuggested(t *testing.T) {

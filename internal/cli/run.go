@@ -107,6 +107,8 @@ func (r *runner) run(ctx context.Context, pathOrName string) error {
 func (r *runner) runWithEstimates(ctx context.Context, part *store.Part, out *publish.Output) error {
 	if checkpoint := out.Path(store.CheckpointFile); exists(checkpoint) {
 		r.warn("--save-estimates can't resume, so this run starts afresh and leaves " + checkpoint + " as it is")
+	} else if tallies := out.Path(store.TalliesFile); exists(tallies) {
+		r.note("starting afresh, as --save-estimates can't go on from the finished run in %s", tallies)
 	}
 	err := out.Dir.Stage(ctx, estimatesFile, func(w io.Writer) error {
 		return r.simulate(ctx, r.workers, study.Run{Part: part, Estimates: w})
