@@ -213,8 +213,10 @@ func (s *screener) write(ctx context.Context, ranking *screen.Ranking, out, repo
 	if err := commitFiles(out, report); err != nil {
 		return err
 	}
-	s.show(ranking.Terminal())
-	if s.quiet && ranking.Remarks() != "" { // The table that says so was not printed.
+	switch {
+	case !s.quiet:
+		s.emit(ranking.Terminal())
+	case ranking.Remarks() != "": // The table that says so was not printed.
 		s.say(ranking.Remarks())
 	}
 	s.warn(ranking.Warnings()...)

@@ -52,18 +52,17 @@ func (c *Column) Skewness() float64 {
 
 // Moments sets w to a feature's moments, in the scaled units. Where the table has no helper, w has a constant one.
 func (t *Table) Moments(c *Column, w *fit.Wide) {
-	helpers := t.design.terms
+	helpers := append(make([]term, 0, 8), t.design.terms...) // With few helpers, this stays on the stack.
 	if len(helpers) == 0 {
-		helpers = []term{{value: mostVariables + 1}} // No sums hold this variable, so it reads as 0.
+		helpers = append(helpers, term{value: mostVariables + 1}) // No sums hold this variable, so it reads as 0.
 	}
 	var feature term
 	if t.Log2 && !c.IsHelper {
 		feature.leastSize = c.Scale(1)
 	}
-	withFeature := append(slices.Clip(helpers), feature)
 	w.Reset(len(helpers))
 	for class := range 2 {
-		c.observed[class].write(&w.Observed[class], withFeature)
+		c.observed[class].write(&w.Observed[class], append(helpers, feature))
 		c.missing[class].write(&w.Missing[class], helpers)
 	}
 }
