@@ -54,7 +54,7 @@ func (r *Ranking) warnOfImputer() string {
 		return fmt.Sprintf("the imputer %s sees the class, so it writes each feature's chance difference into its "+
 			"gaps, and a test then takes those for new evidence. %s", p.Imputer.Name, adviceToCompare)
 	case p.Imputer.Table.LearnsFromOthers:
-		return fmt.Sprintf("the imputer %s sees the other features as it fills one, so it can pass their real "+
+		return fmt.Sprintf("the imputer %s may fill a feature from other features, and so pass their real "+
 			"differences on to features that have none. %s", p.Imputer.Name, adviceToCompare)
 	}
 	return ""
