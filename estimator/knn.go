@@ -26,6 +26,7 @@ func KNN(donors int) Method {
 type neighbourhood struct {
 	point       []float64
 	coordinates [][]float64 // The standardised helpers.
+	sieve       nearest.Sieve
 	index       nearest.Index
 }
 
@@ -42,9 +43,17 @@ func (n *neighbourhood) fill(ctx context.Context, table Table, donors int, rand 
 		}
 		coordinates = n.coordinates
 	}
+	seed := seedFrom(rand)
+	if n.sift(ctx, s, coordinates, donors) {
+		return true
+	}
 	n.point = slices.Grow(n.point[:0], len(coordinates))[:len(coordinates)]
-	n.index.Reset(table.S, coordinates, s.Observed, seedFrom(rand))
+	n.index.Reset(table.S, coordinates, s.Observed, seed)
 	return s.fillFromDonors(ctx, &n.index, coordinates[0], func(row int) float64 {
+		if sifted := table.S[row]; !math.IsNaN(sifted) {
+			n.index.Skip()
+			return sifted
+		}
 		point := n.point
 		for i, coordinate := range coordinates[:len(point)] {
 			point[i] = coordinate[row]
@@ -57,11 +66,25 @@ func (n *neighbourhood) fill(ctx context.Context, table Table, donors int, rand 
 	})
 }
 
+// sift fills the gaps whose neighbours a quick search is sure of, and reports whether that was all of them.
+func (n *neighbourhood) sift(ctx context.Context, s *gapped, coordinates [][]float64, donors int) (all bool) {
+	if !n.sieve.Reset(coordinates, s.Observed, donors) {
+		return false
+	}
+	all = true
+	for rows := range slices.Chunk(s.Gaps, kernel.Points) {
+		if ctx.Err() != nil {
+			return false
+		}
+		all = n.sieve.Means(s.s, s.values, rows) && all
+	}
+	return all
+}
+
 // standardised is a helper divided by its SD, in the memory of old if that will do. A constant one becomes 0.
 func standardised(old, helper []float64) []float64 {
 	x := slices.Grow(old[:0], len(helper))[:len(helper)]
-	kernel.Affine(x, helper, 1, -helper[0]) // Sums are about the first, so that a constant has no variance.
-	sum, squares := kernel.Sum(x)
+	sum, squares := kernel.Shift(x, helper, -helper[0]) // About the first, so that a constant has no variance.
 	n, scale := float64(len(x)), 0.0
 	if variance := (squares - sum*sum/n) / (n - 1); variance > 0 {
 		// Cut to 24 bits, 1/SD doesn't depend on the order in which the rows were summed, and its products

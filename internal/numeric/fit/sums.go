@@ -47,10 +47,12 @@ func (s *Sums) AddColumns(columns [][]float64) {
 	}
 	for i, column := range columns {
 		first := column[0] // Taking it off first leaves a constant column exactly 0.
-		kernel.Affine(column, column, 1, -first)
-		offset := Average(column)
+		sum, _ := kernel.Shift(column, column, -first)
+		offset := sum / rows
 		kernel.Affine(column, column, 1, -offset)
 		s.gaps[i] = first + offset - s.Means[i]
+	}
+	for i, column := range columns { // Apart, so that no product waits for a mean.
 		kernel.AddDots(s.products[triangle(i):], column, columns[:i+1])
 	}
 	s.move(rows)
@@ -103,7 +105,9 @@ func addFourRows(totals, products, a, b, c, d []float64) {
 // move joins a group of new rows, whose own products are already added, and whose means lie s.gaps from the old ones.
 func (s *Sums) move(rows float64) {
 	share := rows / (s.Count + rows)
-	addOuter(s.products, s.Count*share, s.gaps)
+	if s.Count > 0 { // Usually the first group is the only one.
+		addOuter(s.products, s.Count*share, s.gaps)
+	}
 	for i, gap := range s.gaps {
 		s.Means[i] += share * gap
 	}

@@ -44,3 +44,12 @@ func distancesAVX2(out []Block, blocks *Block, point []float64, k int) float64
 
 //go:noescape
 func atMostAVX2(blocks []Block, limit float64) uint64
+
+//go:noescape
+func shortlistAVX2(lists *Shortlists, points [][Points]float32, donors *float32, count int, mask uint32)
+
+//go:noescape
+func shiftAVX2(out, x []float64, shift float64) (sum, squares float64)
+
+//go:noescape
+func sumObservedAVX2(x []float64, origin float64) (count, sum, squares float64)

@@ -5,6 +5,7 @@
 // as its twin in Go. None uses a fused multiply-add. Operands are in Go's order: VSUBPD b, a, c sets c = a − b.
 
 // Predicates of VCMPPD.
+#define ORDERED          $0x07
 #define NOT_LESS         $0x15
 #define LESS_OR_EQUAL    $0x12
 #define GREATER_OR_EQUAL $0x1d
@@ -257,6 +258,68 @@ TEXT ·sumAVX2(SB), NOSPLIT, $0-40
 	NEXT_LAST
 	VMOVSD X0, sum+24(FP)
 	VMOVSD X1, squares+32(FP)
+	VZEROUPPER
+	RET
+
+TEXT ·shiftAVX2(SB), NOSPLIT, $0-72
+	MOVQ         out_base+0(FP), DI
+	MOVQ         x_base+24(FP), SI
+	MOVQ         x_len+32(FP), BX
+	VBROADCASTSD shift+48(FP), Y2
+	MOVQ         BX, CX
+	ANDQ         $~3, CX
+	VXORPD       Y0, Y0, Y0
+	VXORPD       Y1, Y1, Y1
+	EACH_GROUP
+	VADDPD  (SI)(AX*8), Y2, Y5
+	VMOVUPD Y5, (DI)(AX*8)
+	SUM
+	NEXT_GROUP
+	TOTAL(X0, Y0)
+	TOTAL(X1, Y1)
+	EACH_LAST
+	VADDSD (SI)(AX*8), X2, X5
+	VMOVSD X5, (DI)(AX*8)
+	SUM
+	NEXT_LAST
+	VMOVSD X0, sum+56(FP)
+	VMOVSD X1, squares+64(FP)
+	VZEROUPPER
+	RET
+
+// SUM_OBSERVED takes in Y5 less the origin in Y3, where it is not NaN, and counts it in Y2. Y4 is 1.
+#define SUM_OBSERVED \
+	VCMPPD ORDERED, Y5, Y5, Y6 \
+	VSUBPD Y3, Y5, Y5 \
+	VANDPD Y6, Y5, Y5 \
+	VANDPD Y6, Y4, Y6 \
+	VADDPD Y6, Y2, Y2 \
+	SUM
+
+TEXT ·sumObservedAVX2(SB), NOSPLIT, $0-56
+	MOVQ         x_base+0(FP), SI
+	MOVQ         x_len+8(FP), BX
+	VBROADCASTSD origin+24(FP), Y3
+	CONSTANT($0x3ff0000000000000, X4, Y4) // 1.0
+	MOVQ         BX, CX
+	ANDQ         $~3, CX
+	VXORPD       Y0, Y0, Y0
+	VXORPD       Y1, Y1, Y1
+	VXORPD       Y2, Y2, Y2
+	EACH_GROUP
+	VMOVUPD (SI)(AX*8), Y5
+	SUM_OBSERVED
+	NEXT_GROUP
+	TOTAL(X0, Y0)
+	TOTAL(X1, Y1)
+	TOTAL(X2, Y2)
+	EACH_LAST
+	VMOVSD (SI)(AX*8), X5
+	SUM_OBSERVED
+	NEXT_LAST
+	VMOVSD X2, count+32(FP)
+	VMOVSD X0, sum+40(FP)
+	VMOVSD X1, squares+48(FP)
 	VZEROUPPER
 	RET
 
@@ -544,5 +607,82 @@ group:
 	SUBQ      $32, CX
 	JG        group
 	MOVQ      AX, ret+32(FP)
+	VZEROUPPER
+	RET
+
+// ADD_SQUARE adds the squared difference between the points' coordinate, in Y10, and one donor's.
+#define ADD_SQUARE(at, total) \
+	VBROADCASTSS at(R8), Y11 \
+	VSUBPS       Y11, Y10, Y11 \
+	VMULPS       Y11, Y11, Y11 \
+	VADDPS       Y11, total, total
+
+// KEEP_LESS leaves in a place of the lists the lesser of it and an entry, and hands the greater on.
+#define KEEP_LESS(place, entry, greater) \
+	VPMAXUD entry, place, greater \
+	VPMINUD entry, place, place
+
+// ENTER puts a donor's distances into the lists, and counts it.
+#define ENTER(Y) \
+	VPANDN  Y, Y12, Y \
+	VPOR    Y13, Y, Y \
+	VPSUBD  Y14, Y13, Y13 \
+	KEEP_LESS(Y0, Y, Y11) \
+	KEEP_LESS(Y1, Y11, Y) \
+	KEEP_LESS(Y2, Y, Y11) \
+	KEEP_LESS(Y3, Y11, Y) \
+	KEEP_LESS(Y4, Y, Y11) \
+	VPMINUD Y11, Y5, Y5
+
+// A lane is a point, so no branch depends on a distance. Y0 to Y5 are the lists, and Y6 to Y9 four donors' distances.
+// Y12 is the mask, Y13 the donor's number, and Y14 is −1.
+TEXT ·shortlistAVX2(SB), NOSPLIT, $0-52
+	MOVQ         points_base+8(FP), DI
+	MOVQ         points_len+16(FP), DX
+	MOVQ         donors+32(FP), SI
+	MOVQ         count+40(FP), CX
+	MOVL         mask+48(FP), AX
+	VMOVD        AX, X12
+	VPBROADCASTD X12, Y12
+	SHLQ         $5, DX
+	VPXOR        Y13, Y13, Y13
+	VPCMPEQD     Y14, Y14, Y14
+	VMOVDQU      Y14, Y0
+	VMOVDQU      Y14, Y1
+	VMOVDQU      Y14, Y2
+	VMOVDQU      Y14, Y3
+	VMOVDQU      Y14, Y4
+	VMOVDQU      Y14, Y5
+	EACH_GROUP
+	VXORPS  Y6, Y6, Y6
+	VXORPS  Y7, Y7, Y7
+	VXORPS  Y8, Y8, Y8
+	VXORPS  Y9, Y9, Y9
+	LEAQ    (SI)(AX*4), R8
+	XORQ    BX, BX
+	PCALIGN $32
+
+coordinate:
+	VMOVUPS (DI)(BX*1), Y10
+	ADD_SQUARE(0, Y6)
+	ADD_SQUARE(4, Y7)
+	ADD_SQUARE(8, Y8)
+	ADD_SQUARE(12, Y9)
+	LEAQ    (R8)(CX*4), R8
+	ADDQ    $32, BX
+	CMPQ    BX, DX
+	JL      coordinate
+	ENTER(Y6)
+	ENTER(Y7)
+	ENTER(Y8)
+	ENTER(Y9)
+	NEXT_GROUP
+	MOVQ    lists+0(FP), DI
+	VMOVDQU Y0, (DI)
+	VMOVDQU Y1, 32(DI)
+	VMOVDQU Y2, 64(DI)
+	VMOVDQU Y3, 96(DI)
+	VMOVDQU Y4, 128(DI)
+	VMOVDQU Y5, 160(DI)
 	VZEROUPPER
 	RET

@@ -30,3 +30,9 @@ func topScoresAVX2(*float64, *int32, int, int, *Term, float64) { panic(noAVX2) }
 func distancesAVX2([]Block, *Block, []float64, int) float64 { panic(noAVX2) }
 
 func atMostAVX2([]Block, float64) uint64 { panic(noAVX2) }
+
+func shortlistAVX2(*Shortlists, [][Points]float32, *float32, int, uint32) { panic(noAVX2) }
+
+func shiftAVX2(_, _ []float64, _ float64) (_, _ float64) { panic(noAVX2) }
+
+func sumObservedAVX2([]float64, float64) (_, _, _ float64) { panic(noAVX2) }

@@ -113,3 +113,60 @@ func TestDistancesAndTheirBound(t *testing.T) {
 		}
 	})
 }
+
+func TestShortlistsHoldTheLeastEntries(t *testing.T) {
+	bothWays(t, func(t *testing.T, seed uint64) {
+		const mask = 63
+		count, random := GroupSize*(2+int(seed%9)), rand.New(rand.NewPCG(seed, 2))
+		points, donors := make([][Points]float32, 1+seed%7), []float32(nil)
+		for i := range points {
+			for point := range Points {
+				points[i][point] = random.Float32()
+			}
+			for range count {
+				donors = append(donors, random.Float32())
+			}
+		}
+		var lists Shortlists
+		Shortlist(&lists, points, donors, mask)
+		for point := range Points {
+			var got, want []uint32
+			for donor := range count {
+				var distance float32
+				for i := range points {
+					gap := points[i][point] - donors[i*count+donor]
+					distance += float32(gap * gap)
+				}
+				want = append(want, math.Float32bits(distance)&^mask+uint32(donor))
+			}
+			for place := range lists {
+				got = append(got, lists[place][point])
+			}
+			if slices.Sort(want); !slices.Equal(got, want[:Listed]) {
+				t.Fatalf("point %d has the list %v, want %v", point, got, want[:Listed])
+			}
+		}
+	})
+}
+
+func TestShiftedSumsAreThoseOfTheShiftedValues(t *testing.T) {
+	bothWays(t, func(t *testing.T, seed uint64) {
+		x := draws(Normal(), seed, int(seed%23))
+		got, want := make([]float64, len(x)), make([]float64, len(x))
+		Affine(want, x, 1, -0.3)
+		wantSum, wantSquares := Sum(want)
+		if sum, squares := Shift(got, x, -0.3); !sameBits(got, want) || sum != wantSum || squares != wantSquares {
+			t.Fatalf("got %v with the sums %v and %v, want %v", got, sum, squares, want)
+		}
+		wantCount := float64(len(x))
+		for i := range x {
+			if x[i] > 0.5 {
+				x[i], want[i], wantCount = math.NaN(), 0, wantCount-1
+			}
+		}
+		wantSum, wantSquares = Sum(want)
+		if count, sum, squares := SumObserved(x, 0.3); count != wantCount || sum != wantSum || squares != wantSquares {
+			t.Fatalf("%v has the count %v and the sums %v and %v", x, count, sum, squares)
+		}
+	})
+}

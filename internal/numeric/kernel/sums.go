@@ -1,6 +1,10 @@
 package kernel
 
-import "math"
+import (
+	"math"
+
+	"example.com/imputesim/internal/numeric/column"
+)
 
 // Sum returns Σx and Σx².
 func Sum(x []float64) (sum, squares float64) {
@@ -14,6 +18,41 @@ func Sum(x []float64) (sum, squares float64) {
 		squares += float64(v * v)
 	}
 	return sum, squares
+}
+
+// Shift sets out to x + shift, and returns its [Sum]. They must be equally long, and may be the same.
+func Shift(out, x []float64, shift float64) (sum, squares float64) {
+	out = out[:len(x)]
+	if useAVX2 {
+		return shiftAVX2(out, x, shift)
+	}
+	Affine(out, x, 1, shift)
+	return Sum(out)
+}
+
+// SumObserved returns the number of x that are not NaN, and the [Sum] of x − origin, with 0 in place of the others.
+func SumObserved(x []float64, origin float64) (count, sum, squares float64) {
+	if useAVX2 {
+		return sumObservedAVX2(x, origin)
+	}
+	var sums, squared [GroupSize]float64
+	whole, observed := inGroups(len(x)), 0
+	offset := func(v float64) float64 { // It takes no branch, which gaps at random would defeat.
+		one := column.OneIf(!math.IsNaN(v))
+		observed += one
+		return math.Float64frombits(math.Float64bits(v-origin) & -uint64(one))
+	}
+	for i, v := range x[:whole] {
+		v = offset(v)
+		sums[i%GroupSize] += v
+		squared[i%GroupSize] += float64(v * v)
+	}
+	sum, squares = total(&sums), total(&squared)
+	for _, v := range x[whole:] {
+		v = offset(v)
+		sum, squares = sum+v, squares+float64(v*v)
+	}
+	return float64(observed), sum, squares
 }
 
 // SumPairs returns Σx, Σy, Σx², Σxy and Σy². y must be as long as x.
@@ -32,7 +71,8 @@ func SumPairs(x, y []float64) (sumX, sumY, xx, xy, yy float64) {
 	return sumX, sumY, xx, xy, yy
 }
 
-// The twins add the lanes' totals as the assembly does: (0 + 2) + (1 + 3).
+// total adds the lanes as the assembly does, and so as every twin must.
+func total(lanes *[GroupSize]float64) float64 { return (lanes[0] + lanes[2]) + (lanes[1] + lanes[3]) }
 
 func sumByLane(x []float64) (sum, squares float64) {
 	var sum0, sum1, sum2, sum3, squares0, squares1, squares2, squares3 float64
@@ -50,7 +90,6 @@ func sumPairsByLane(x, y []float64) (sumX, sumY, xx, xy, yy float64) {
 	for lane := range GroupSize {
 		totals[0][lane], totals[1][lane], totals[2][lane], totals[3][lane], totals[4][lane] = sumLane(x, y, uint(lane))
 	}
-	total := func(lanes *[GroupSize]float64) float64 { return (lanes[0] + lanes[2]) + (lanes[1] + lanes[3]) }
 	return total(&totals[0]), total(&totals[1]), total(&totals[2]), total(&totals[3]), total(&totals[4])
 }
 

@@ -37,15 +37,15 @@ func portably(work func()) {
 	work()
 }
 
-// column is a slice at some alignment, inside a longer one whose margins must stay as they are.
-type column struct{ values, whole, before []float64 }
+// columnOf is a slice at some alignment, inside a longer one whose margins must stay as they are.
+type guarded struct{ values, whole, before []float64 }
 
-func newColumn(seed uint64, offset, length int) column {
+func newGuarded(seed uint64, offset, length int) guarded {
 	whole := draws(T5(), seed, offset+length+2*GroupSize)
-	return column{values: whole[offset : offset+length], whole: whole, before: slices.Clone(whole)}
+	return guarded{values: whole[offset : offset+length], whole: whole, before: slices.Clone(whole)}
 }
 
-func (c column) marginsIntact() bool {
+func (c guarded) marginsIntact() bool {
 	start := cap(c.whole) - cap(c.values)
 	end := start + len(c.values)
 	return sameBits(c.whole[:start], c.before[:start]) && sameBits(c.whole[end:], c.before[end:])
@@ -62,12 +62,12 @@ func checkTwins(t *testing.T, work func(seed uint64, a, b, c, d []float64) []flo
 		for offset := range 8 {
 			seed := uint64(8*length + offset)
 			run := func() []float64 {
-				var c [4]column
+				var c [4]guarded
 				for i := range c {
-					c[i] = newColumn(4*seed+uint64(i), (offset+i*length)%8, length)
+					c[i] = newGuarded(4*seed+uint64(i), (offset+i*length)%8, length)
 				}
 				result := work(seed, c[0].values, c[1].values, c[2].values, c[3].values)
-				if slices.ContainsFunc(c[:], func(c column) bool { return !c.marginsIntact() }) {
+				if slices.ContainsFunc(c[:], func(c guarded) bool { return !c.marginsIntact() }) {
 					t.Fatalf("length %d at offset %d: a write fell outside its slice", length, offset)
 				}
 				return result

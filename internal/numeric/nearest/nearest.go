@@ -2,7 +2,8 @@
 //
 // Donors are sorted by their first coordinate. If that is the only one, the k nearest are next to each other, and one
 // binary search finds them, so all the gaps cost n·log n. With more coordinates, a search walks outwards from
-// the gap, and stops once the first alone is further than the worst donor kept.
+// the gap, and stops once the first alone is further than the worst donor kept. Where the donors are few,
+// a [Sieve] answers nearly every such search sooner.
 package nearest
 
 import (

@@ -40,10 +40,14 @@ func (x *Index) fillBlocks(coordinates [][]float64) {
 	x.distances = slices.Grow(x.distances[:0], blocksEachCoordinate*width)
 }
 
+// Skip stands for a search by several coordinates that was answered elsewhere: later ties fall as if it had been made.
+func (x *Index) Skip() { x.ties = rng.SplitMix(x.ties.Next()) }
+
 // inSpace searches by several coordinates, for fewer than all the donors. It gives the nearest first.
 func (x *Index) inSpace(k int, point []float64) []float64 {
 	sorted, at, step := x.first.Sorted, point[0], blocksEachCoordinate*len(point)*blockSize
-	x.found, x.worst, x.ties = x.found[:0], math.Inf(1), rng.SplitMix(x.ties.Next())
+	x.found, x.worst = x.found[:0], math.Inf(1)
+	x.Skip()
 
 	// The donors from left up to right have been measured.
 	left := max(min(x.first.CountBelow(at)-step/2, len(sorted)-step+blockSize-1), 0) / blockSize * blockSize
