@@ -55,10 +55,11 @@ func keptOf(table *estimator.FeatureTable) *estimator.FeatureTable {
 
 func TestNeighbourImputersFollowTheirDefinition(t *testing.T) {
 	for name, table := range map[string]*estimator.FeatureTable{
-		"wide":     randomTable(1, 6, 150, 0.3),
-		"tall":     randomTable(2, 70, 9, 0.3),
-		"sparse":   keptOf(randomTable(3, 35, 70, 0.85)), // Many pairs share nothing.
-		"censored": censored(randomTable(4, 33, 130, 0), 20.5),
+		"wide":            randomTable(1, 6, 150, 0.3),
+		"tall":            randomTable(2, 70, 9, 0.3),
+		"sparse":          keptOf(randomTable(3, 35, 70, 0.85)), // Many pairs share nothing.
+		"sparse and wide": keptOf(randomTable(5, 10, 70, 0.85)),
+		"censored":        censored(randomTable(4, 33, 130, 0), 20.5),
 	} {
 		for _, donors := range []int{1, 5, 40} {
 			what := fmt.Sprint(name, " with ", donors, " donors")

@@ -127,7 +127,7 @@ func (l *learner) setFolds(job *Job) {
 		v.rows = counting(v.rows, job.Observed.Rows())
 		v.rows = slices.DeleteFunc(v.rows, func(row int32) bool { return int(row)%folds == fold })
 		v.size1, _ = slices.BinarySearch(v.rows, int32(job.Observed.Size1))
-		l.pack(&v.candidates, job, l.candidates, v)
+		l.pack(job, v)
 	}
 }
 
@@ -139,23 +139,22 @@ func (l *learner) learn(job *Job, features []int32) {
 		clear(l.g[i])
 	}
 	for fold := range l.views {
-		likeness := l.compare(job, features, &l.views[fold])
+		l.compare(job, features, &l.views[fold])
 		for i, feature := range features {
-			l.choose(likeness, i)
+			l.choose(l.likest(i, feature, helpersEach))
 			l.addFold(job, int(feature), fold, l.h[i], l.g[i])
 		}
 	}
 }
 
-// choose picks the helpers and their weights, from row i of the likenesses.
-func (l *learner) choose(likeness *gram.Block, i int) {
+// choose gives the likest candidates their weights.
+func (l *learner) choose(likest []gram.Match) {
 	l.chosen = l.chosen[:0]
 	total := 0.0
-	for place, r := range likeness.Descending(i) {
-		if len(l.chosen) == helpersEach || r == 0 {
-			break
+	for _, match := range likest {
+		if r := match.Product; r != 0 {
+			l.chosen, total = append(l.chosen, weighted{match.Place, r * math.Abs(r)}), total+r*r
 		}
-		l.chosen, total = append(l.chosen, weighted{place, r * math.Abs(r)}), total+r*r
 	}
 	for i := range l.chosen {
 		l.chosen[i].weight /= total

@@ -45,8 +45,8 @@ type search struct {
 
 	counts  []float64
 	vector  []float64
-	queries gram.Vectors
-	block   gram.Block
+	queries gram.Units
+	matcher gram.Matcher
 }
 
 // setCandidates takes the [MostHelpers] features with the most values, and then leaves out any that are unfit.
@@ -83,30 +83,40 @@ func (s *search) setCandidates(job *Job, unfit func(*classMoments) bool) {
 type view struct {
 	rows       []int32
 	size1      int
-	candidates gram.Vectors
+	candidates gram.Units
 }
 
-// pack sets vectors to some features, as a view sees them.
-func (s *search) pack(vectors *gram.Vectors, job *Job, features []int32, v *view) {
-	vectors.Reset(len(features), len(v.rows))
-	for i, feature := range features {
-		s.vector = column.Gather(s.vector, job.Observed.Columns[feature], v.rows)
-		normalise(s.vector, v.size1)
-		vectors.Set(i, s.vector)
+// pack sets a view's candidates.
+func (s *search) pack(job *Job, v *view) {
+	v.candidates.Reset(len(s.candidates), len(v.rows))
+	for place, feature := range s.candidates {
+		v.candidates.Set(place, s.seen(job, feature, v))
 	}
 }
 
-// compare finds how like each candidate some features are, at most [gram.Width] of them. Row i of the result is that
-// of features[i], with NaN for itself. The view's candidates must have been packed.
-func (s *search) compare(job *Job, features []int32, v *view) *gram.Block {
-	s.pack(&s.queries, job, features, v)
-	s.block.Products(&s.queries, 0, &v.candidates, len(s.candidates))
+// seen is a feature as a view sees it. It lasts until the next call.
+func (s *search) seen(job *Job, feature int32, v *view) []float64 {
+	s.vector = column.Gather(s.vector, job.Observed.Columns[feature], v.rows)
+	normalise(s.vector, v.size1)
+	return s.vector
+}
+
+// compare prepares for [search.likest], for at most [gram.Width] features. The view must have been packed.
+func (s *search) compare(job *Job, features []int32, v *view) {
+	s.queries.Reset(len(features), len(v.rows))
 	for i, feature := range features {
-		if own := s.place[feature]; own != noHelper {
-			s.block.Row(i)[own] = math.NaN()
+		if own := s.place[feature]; own != noHelper { // It has been normalised already.
+			s.queries.Set(i, v.candidates.Vector(int(own)))
+		} else {
+			s.queries.Set(i, s.seen(job, feature, v))
 		}
 	}
-	return &s.block
+	s.matcher.Compare(&s.queries, &v.candidates)
+}
+
+// likest gives the count other candidates of greatest |likeness| to a feature, which was number i of those compared.
+func (s *search) likest(i int, feature int32, count int) []gram.Match {
+	return s.matcher.Best(i, count, int(s.place[feature]))
 }
 
 // normalise centres values[:size1] and values[size1:] each on its mean, puts 0 in the gaps, and scales the whole to
@@ -146,17 +156,16 @@ func (h *helpers) find(ctx context.Context, job *Job) error {
 	}
 	h.setCandidates(job, func(*classMoments) bool { return false })
 	h.view.rows, h.features = counting(h.view.rows, job.Observed.Rows()), counting(h.features, len(h.place))
-	h.pack(&h.view.candidates, job, h.candidates, &h.view)
+	h.pack(job, &h.view)
 	for features := range slices.Chunk(h.features, gram.Width) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		likeness := h.compare(job, features, &h.view)
-		for i := range features {
+		h.compare(job, features, &h.view)
+		for i, feature := range features {
 			helper := int32(noHelper)
-			for place := range likeness.Descending(i) {
-				helper = h.candidates[place]
-				break
+			if best := h.likest(i, feature, 1); len(best) > 0 {
+				helper = h.candidates[best[0].Place]
 			}
 			h.of = append(h.of, helper)
 		}

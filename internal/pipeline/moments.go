@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/imputesim/internal/numeric/column"
+	"example.com/imputesim/internal/numeric/kernel"
 )
 
 // rounding is the spread, as a share of their mean, within which values count as equal. An imputer that averages
@@ -23,14 +23,9 @@ func momentsOf(values []float64) moments {
 	if start < 0 {
 		return moments{}
 	}
-	first, count := values[start], 0
-	var sum, squares float64
-	for _, x := range values[start:] {
-		observed := column.OneIf(!math.IsNaN(x))
-		offset := onlyIf(observed, x-first)
-		count, sum, squares = count+observed, sum+offset, squares+offset*offset
-	}
-	m := moments{count: float64(count), mean: first + sum/float64(count)}
+	first := values[start]
+	count, sum, squares := kernel.SumObserved(values, first)
+	m := moments{count: count, mean: first + sum/count}
 	m.squares = squares - sum*sum/m.count
 	if noise := rounding * m.mean; m.squares <= m.count*noise*noise {
 		m.squares = 0

@@ -21,6 +21,9 @@ func SampleKNN(donors int) Imputer {
 			other := int(job.Rand.Float64() * float64(i+1))
 			n.order[i], n.order[other] = n.order[other], n.order[i]
 		}
+		if len(n.order) <= len(columns) {
+			return job.nearRows.fill(ctx, job, n.order, donors)
+		}
 		rows := n.transpose(columns)
 		err := n.fill(ctx, &job.packed, donors)
 		for feature, values := range columns {
@@ -85,7 +88,7 @@ func (n *neighbours) fill(ctx context.Context, packed *gram.Vectors, donors int)
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			n.block.Distances(packed, vector/gram.Width, packed)
+			n.block.Distances(packed, vector/gram.Width, packed, len(n.vectors))
 		}
 		own := n.present.of(vector)
 		n.gather(own, vector%gram.Width, int32(donors))

@@ -102,6 +102,7 @@ func (r *Result) Selected(level float64) []int32 {
 type scratch struct {
 	adapter     adapter
 	neighbours  neighbours
+	nearRows    nearRows
 	lowRank     lowRank
 	moderator   moderator
 	learner     learner

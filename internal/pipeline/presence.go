@@ -27,8 +27,9 @@ func (p places) has(place int) bool { return p[place/wordBits]>>(place%wordBits)
 
 // presence records where each of many vectors has values. Call reset first; it reuses its memory.
 type presence struct {
-	words int // For each vector.
-	bits  []uint64
+	words   int // For each vector.
+	bits    []uint64
+	scratch []uint64 // For setRows.
 }
 
 // reset makes room for count vectors of a length.
@@ -49,5 +50,24 @@ func (p *presence) set(vector int, values []float64) {
 			word = word<<1 | uint64(column.OneIf(!math.IsNaN(x)))
 		}
 		words[i] = word
+	}
+}
+
+// setRows makes the vectors the rows of a table, which is given by its columns.
+func (p *presence) setRows(columns [][]float64) {
+	p.reset(len(columns[0]), len(columns))
+	p.scratch = resize(p.scratch, len(columns[0]))
+	words := p.scratch // One of each row, side by side.
+	for i := range p.words {
+		clear(words)
+		for place, values := range columns[i*wordBits : min((i+1)*wordBits, len(columns))] {
+			bit := uint64(1) << place
+			for row, x := range values[:len(words)] {
+				words[row] |= bit & -uint64(column.OneIf(!math.IsNaN(x)))
+			}
+		}
+		for row, word := range words {
+			p.of(row)[i] = word
+		}
 	}
 }

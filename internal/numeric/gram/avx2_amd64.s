@@ -77,6 +77,65 @@ TEXT ·distancesAVX2(SB), NOSPLIT, $0-80
 	TILE(DISTANCES)
 	RET
 
+// ROUGH adds two coordinates' products to the sums of one x with the eight ys, which are in Y8.
+#define ROUGH(at, sums) \
+	VPBROADCASTD at(SI)(AX*1), Y9 \
+	VPMADDWD     Y8, Y9, Y9 \
+	VPADDD       Y9, sums, sums
+
+// WIDEN stores the sums in Y, whose low half is X, as a row of float64s, and leaves them 0.
+#define WIDEN(X, Y) \
+	VEXTRACTI128 $1, Y, X9 \
+	VCVTDQ2PD    X, Y8 \
+	VCVTDQ2PD    X9, Y9 \
+	STORE(Y8, Y9) \
+	VPXOR        Y, Y, Y
+
+// func roughProductsAVX2(out []float64, stride int, xs, ys []pairs)
+TEXT ·roughProductsAVX2(SB), NOSPLIT, $0-80
+	MOVQ out_base+0(FP), R8
+	MOVQ stride+24(FP), BX
+	MOVQ xs_base+32(FP), SI
+	MOVQ xs_len+40(FP), CX
+	MOVQ ys_base+56(FP), DX
+	MOVQ ys_len+64(FP), R9
+	SHLQ $5, CX
+	SHLQ $5, R9
+	VZEROALL
+
+panel:
+	XORQ    AX, AX
+	PCALIGN $32
+
+pair:
+	VMOVDQU (DX)(AX*1), Y8
+	ROUGH(0, Y0)
+	ROUGH(4, Y1)
+	ROUGH(8, Y2)
+	ROUGH(12, Y3)
+	ROUGH(16, Y4)
+	ROUGH(20, Y5)
+	ROUGH(24, Y6)
+	ROUGH(28, Y7)
+	ADDQ    $32, AX
+	CMPQ    AX, CX
+	JL      pair
+	MOVQ    R8, DI
+	WIDEN(X0, Y0)
+	WIDEN(X1, Y1)
+	WIDEN(X2, Y2)
+	WIDEN(X3, Y3)
+	WIDEN(X4, Y4)
+	WIDEN(X5, Y5)
+	WIDEN(X6, Y6)
+	WIDEN(X7, Y7)
+	ADDQ    $64, R8
+	ADDQ    CX, DX
+	SUBQ    CX, R9
+	JG      panel
+	VZEROUPPER
+	RET
+
 // func greatestAVX2(values []float64) int
 TEXT ·greatestAVX2(SB), NOSPLIT, $0-32
 	MOVQ     values_base+0(FP), SI

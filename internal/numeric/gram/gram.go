@@ -8,6 +8,8 @@
 // Geijn, 2008). It exists in AVX2 assembly and as a portable twin, and GODEBUG=cpu.avx2=off forces the twin. Both add
 // up each result from the first coordinate to the last, with no fused multiply-add. So a result has the same bits on
 // every machine and wherever its vectors stand in their sets, and equal vectors tie exactly.
+//
+// Where only the greatest few products of unit vectors are wanted, a [Matcher] finds them sooner.
 package gram
 
 import "slices"
@@ -80,6 +82,12 @@ type Block struct {
 	places  []int
 }
 
+// reset makes room for the results against count vectors.
+func (b *Block) reset(count int) {
+	b.count, b.stride = count, roundUp(count)
+	b.results = resize(b.results, Width*b.stride)
+}
+
 // Row is the results of the panel's vector i, against each of the others. The caller may overwrite them.
 func (b *Block) Row(i int) []float64 { return b.results[i*b.stride:][:b.count] }
 
@@ -88,10 +96,10 @@ func (b *Block) Products(xs *Vectors, panel int, ys *Vectors, count int) {
 	b.fill(productTile, xs.panel(panel), ys, count)
 }
 
-// Distances finds Σ_k (x_k − y_k)², for a panel of xs and all the ys. It leaves out the coordinates where
+// Distances finds Σ_k (x_k − y_k)², for a panel of xs and the first count ys. It leaves out the coordinates where
 // either is NaN. Expanding the square into products would be no faster, and its rounding would break ties.
-func (b *Block) Distances(xs *Vectors, panel int, ys *Vectors) {
-	b.fill(distanceTile, xs.panel(panel), ys, ys.count)
+func (b *Block) Distances(xs *Vectors, panel int, ys *Vectors, count int) {
+	b.fill(distanceTile, xs.panel(panel), ys, count)
 }
 
 // A tile adds to out[i·stride + j] the result for vector i of xs and vector j of ys, for i under tileRows and j under
@@ -99,8 +107,7 @@ func (b *Block) Distances(xs *Vectors, panel int, ys *Vectors) {
 type tile func(out []float64, stride int, xs, ys []float64)
 
 func (b *Block) fill(tile tile, xs []float64, ys *Vectors, count int) {
-	b.count, b.stride = count, roundUp(count)
-	b.results = resize(b.results, Width*b.stride)
+	b.reset(count)
 	clear(b.results)
 	for from := 0; from < len(xs); from += stretch * Width {
 		to := min(from+stretch*Width, len(xs))

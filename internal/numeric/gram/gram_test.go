@@ -39,9 +39,10 @@ func transposed(columns [][]float64) [][]float64 {
 // withEachPath runs a test on this processor's loops, and on their portable twins.
 func withEachPath(t *testing.T, test func(*testing.T)) {
 	t.Run("own", test)
-	products, distances, most := productTile, distanceTile, greatest
-	defer func() { productTile, distanceTile, greatest = products, distances, most }()
+	products, distances, most, rough := productTile, distanceTile, greatest, roughProducts
+	defer func() { productTile, distanceTile, greatest, roughProducts = products, distances, most, rough }()
 	productTile, distanceTile, greatest = portableProducts, portableDistances, portableGreatest
+	roughProducts = portableRoughProducts
 	t.Run("portable", test)
 }
 
@@ -58,7 +59,7 @@ func TestEveryResultHasTheBitsOfAPlainLoop(t *testing.T) {
 			ys.SetRows(transposed(y))
 			for i := range x {
 				products, distances := plainResults(x[i], y)
-				block.Distances(&xs, i/Width, &ys)
+				block.Distances(&xs, i/Width, &ys, len(y))
 				if got := block.Row(i % Width); !slices.Equal(got, distances) {
 					t.Fatalf("distances %v, want %v", got, distances)
 				}

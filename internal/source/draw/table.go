@@ -93,8 +93,9 @@ func (s *TableSampler) Draw(source *TableSource, replicate int64) (table *estima
 			s.lanes.Fill(source.law, s.factor)
 		}
 		s.lanes.Fill(source.law, values)
+		scale := math.Exp(p.SDSpread * s.spreads[j])
 		for class := range source.classes {
-			s.drawClass(p, &source.classes[class], j)
+			s.drawClass(p, &source.classes[class], j, scale)
 		}
 	}
 	return &s.table, s.effects
@@ -146,10 +147,9 @@ func (s *TableSampler) drawEffects(p *population.Table) {
 	}
 }
 
-// drawClass turns one class's errors e of feature j into its values and gaps.
-func (s *TableSampler) drawClass(p *population.Table, c *tableClass, j int) {
+// drawClass turns one class's errors e of feature j into its values and gaps. scale is the feature's SD over σ.
+func (s *TableSampler) drawClass(p *population.Table, c *tableClass, j int, scale float64) {
 	values, factor := s.table.Columns[j][c.start:c.end], s.factor[c.start:c.end]
-	scale := math.Exp(p.SDSpread * s.spreads[j])
 	mean, shared, own := p.MeanSpread*s.means[j]+scale*c.shift*s.effects[j], scale*c.shared, scale*c.own
 	origin, unit := p.Mean, p.Classes[0].SD
 	if p.Mechanism == population.MCAR {
