@@ -88,11 +88,12 @@ func TestCompareSaysWhatItWouldDoOrWhyItCannot(t *testing.T) {
 	testkit.Says(t, imputesim(t, 0, compareLine("--dry-run", "--out", "out")...).all(), "on 200 copies", "Time to")
 	put(t, "sparse.csv", "class,a,b\n1,1,5\n1,NA,7\n2,3,2\n2,4,9\n")
 	for flags, want := range map[string]string{
-		"--impute medain":  `did you mean "median"`,
-		"--gaps high":      "random, low",
-		"--real 5":         "between 0 and 1",
-		"--effect -1":      "above 0",
-		"--level 0.000001": "its default is 10/level",
+		"--impute medain":   `did you mean "median"`,
+		"--gaps high":       "random, low",
+		"--level 0.01,0.05": "one number",
+		"--real 5":          "between 0 and 1",
+		"--effect -1":       "above 0",
+		"--level 0.000001":  "its default is 10/level",
 	} {
 		testkit.Says(t, imputesim(t, statusBadInput, compareLine(strings.Fields(flags+" --out out")...)...).all(), want)
 	}

@@ -59,6 +59,9 @@ func (f *readFlags) add(cmd *cobra.Command) {
 }
 
 func (f *readFlags) parseLevel() (float64, error) {
+	if strings.Contains(f.level, ",") { // A scenario's message would advise a list.
+		return 0, input.Errorf("--level takes one number, with a decimal point, such as 0.05")
+	}
 	value, err := scenario.LevelKey.Parse(f.level)
 	if err != nil {
 		return 0, input.Errorf("--level: %v", err)

@@ -116,9 +116,10 @@ func (c *Comparison) job(conditions []condition, replicates int64) engine.Job {
 		pipelines = append(pipelines, entrant.pipeline)
 	}
 	plan := engine.Tables{Seed: c.Seed, Replicates: replicates, Levels: []float64{c.Level}, Command: c.Command != nil}
-	for i, condition := range conditions {
+	for _, condition := range conditions {
 		plan.Cells = append(plan.Cells, engine.TableCell{
-			Number: i + 1, Source: copies{c.model, condition}, MinObserved: c.MinObserved, Pipelines: pipelines,
+			Place: "condition " + condition.String(), Source: copies{c.model, condition},
+			MinObserved: c.MinObserved, Pipelines: pipelines,
 			Work: 1, // So that progress counts copies.
 		})
 	}

@@ -21,7 +21,7 @@ type TableSource interface {
 
 // TableCell is one source of tables, with the pipelines to run on them.
 type TableCell struct {
-	Number      int // From 1, for messages.
+	Place       string // It follows "in" in a message, as "cell 3" does.
 	Source      TableSource
 	MinObserved float64
 	Parameters  string // The user's own keys, which another program is run afresh for.

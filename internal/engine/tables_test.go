@@ -52,7 +52,7 @@ func tables() engine.Tables {
 	for _, imputer := range []pipeline.Imputer{pipeline.None, noisy} {
 		for _, n := range []int{10, 15} {
 			plan.Cells = append(plan.Cells, engine.TableCell{
-				Number: len(plan.Cells) + 1, Source: model(n), Work: 1,
+				Place: fmt.Sprint("cell ", len(plan.Cells)+1), Source: model(n), Work: 1,
 				Pipelines: []pipeline.Pipeline{
 					{Imputer: imputer, Test: pipeline.Naive}, {Imputer: imputer, Test: coin},
 				},

@@ -59,7 +59,7 @@ func (w *tableWorker) do(ctx context.Context, t task) ([]Scored, error) {
 	}
 	for replicate := t.first; replicate < t.end; replicate++ {
 		if err := w.doTable(ctx, replicate, results); err != nil {
-			return nil, fmt.Errorf("in cell %d, table %d: %w", w.Cells[w.cells[0]].Number, replicate+1, err)
+			return nil, fmt.Errorf("in %s, table %d: %w", w.Cells[w.cells[0]].Place, replicate+1, err)
 		}
 	}
 	if w.Versus != nil {

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"fmt"
 	"slices"
 
 	"example.com/imputesim/internal/engine"
@@ -92,7 +93,8 @@ func tableJob(s *Scenario, options engine.Options) engine.Job {
 			work += float64(source.Values()) // To draw it.
 		}
 		plan.Cells = append(plan.Cells, engine.TableCell{
-			Number: cell.Number, Source: source, MinObserved: cell.MinObserved, Parameters: cell.Settings.Parameters,
+			Place: fmt.Sprint("cell ", cell.Number), Source: source,
+			MinObserved: cell.MinObserved, Parameters: cell.Settings.Parameters,
 			Pipelines: pipelines, Work: max(work, 1),
 		})
 	}
