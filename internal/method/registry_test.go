@@ -37,7 +37,7 @@ func newRandom() *rng.Stream {
 	return stream
 }
 
-// imputed is a dataset with positive values, so many observed rows in each class, and five gaps in each.
+// imputed is a dataset with positive values, in which class T has observed[T] rows and five gaps.
 func imputed(t *testing.T, imputer estimator.Method, observed [2]int, helpers int) *estimator.Dataset {
 	return imputedWith(t, imputer, observed, [2]int{5, 5}, helpers)
 }

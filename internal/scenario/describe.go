@@ -99,7 +99,7 @@ func (s *Scenario) ImputerText() string {
 	case len(others) == 0:
 		text = table.Either(linear) + ", " + noise
 	default:
-		text = table.Either(append(others, table.Either(linear)+" ("+noise+")"))
+		text = table.Either(append(others, linear...)) + "; " + table.List(linear) + " " + noise
 	}
 	return "Imputation: " + text + "." + s.settingsText()
 }

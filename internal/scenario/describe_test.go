@@ -15,7 +15,7 @@ func TestDescriptionsReadAsEnglishAndSayOnlyWhatApplies(t *testing.T) {
 			"The correlation of feature and helper is 0.8. Errors are lognormal.",
 		"imputation: median": "Imputation: median. Each",
 		"imputation: [pooled, mean], noise: [true, false]": "Imputation: pooled or mean, with and without noise.",
-		"imputation: [pooled, knn], donors: 1": "Imputation: knn or pooled (with noise). " +
+		"imputation: [pooled, knn], donors: 1": "Imputation: knn or pooled; pooled with noise. " +
 			"Methods that need them use 1 donor.",
 		"imputation: forest, statistics: rubin_pmm": "use 20 imputations, 5 donors and 100 trees.",
 		"spare_helpers: 10, spare_shift: [0, 1]": "The data have 10 spare helpers, " +

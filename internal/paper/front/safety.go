@@ -108,7 +108,8 @@ func unequalVariances(every record) string {
 	if !rows.liberal() {
 		return ""
 	}
-	return fmt.Sprintf("Where the smaller class has twice the SD, the rate is %s even with the class hidden.", rows.highest())
+	return fmt.Sprintf("Where the smaller class has twice the SD, the rate is %s even with the class hidden.",
+		rows.highest())
 }
 
 // medianCaveat keeps the median's row of the table from reading as advice.
@@ -117,7 +118,8 @@ func medianCaveat(every record) string {
 	if len(rows) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("The median ignores the helper, but keeps only %s of a real difference.", table.Percent(kept(rows[0])))
+	return fmt.Sprintf("The median ignores the helper, but keeps only %s of a real difference.",
+		table.Percent(kept(rows[0])))
 }
 
 // medianCoverage says how often the interval holds the difference that the median shrinks.

@@ -133,9 +133,9 @@ const tablesID = "whole-tables"
 func (s *Study) tableSections(rows record) []page.Section {
 	overview := page.Section{
 		ID: tablesID, Title: "Whole tables",
-		Paragraphs: []string{"Each entry gives the false discovery rate at a level of 5%, and then the sensitivity, unless " +
-			"the pipeline is liberal. Safe means controlled in that one setting, which its run describes in full. " +
-			"Batches, outlying samples and paired designs were not tried."},
+		Paragraphs: []string{"Each entry gives the false discovery rate at a level of 5%, and then the sensitivity, " +
+			"unless the pipeline is liberal. Safe means controlled in that one setting, which its run describes " +
+			"in full. Batches, outlying samples and paired designs were not tried."},
 	}
 	rows.tabulate(&overview, tableSettings)
 	sections := []page.Section{overview}

@@ -20,9 +20,10 @@ const (
 		"So α = −n_o is the ordinary t-test. “The formula” is alpha: auto, which sets α from each dataset's counts. " +
 		"Calibrated means that the rate is shown to lie within a tenth of the level."
 	formulaText = "The formula is α = n_o·[(V_ε/k − 1 + f_m − g·f_m)/f_m − 1], which makes eq. 27 estimate the true " +
-		"variance of Δ. With the terms of eq. 27 below, k = 1/n_1 + 1/n_2, g is 1 if the imputer adds noise and otherwise 0, and V_ε·σ²_ε is the " +
-		"part of that variance which comes from the residuals. It follows from the counts of observed and missing " +
-		"rows. In equal classes α comes to about N if the imputer sees the class, and −n_o if it doesn't."
+		"variance of Δ. With the terms of eq. 27 below, k = 1/n_1 + 1/n_2, and g is 1 if the imputer adds noise, " +
+		"and otherwise 0. V_ε times the residual variance is the part of Δ's variance that comes from the residuals, " +
+		"and follows from the counts of observed and missing rows. " +
+		"In equal classes α comes to about N if the imputer sees the class, and −n_o if it doesn't."
 )
 
 // conditions says how far the rules reach.
