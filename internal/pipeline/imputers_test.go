@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/numeric/gram"
 )
 
 // plainKNN fills each gap of some vectors by the definition, with a search of its own.
@@ -72,6 +73,14 @@ func TestNeighbourImputersFollowTheirDefinition(t *testing.T) {
 				t.Errorf("feature-knn, %s: it differs", what)
 			}
 		}
+	}
+}
+
+func TestSampleKNNOfATableTakenInParts(t *testing.T) {
+	table := randomTable(6, 6, 2*gram.ColumnsAtOnce+3, 0.3)
+	want := transposed(plainKNN(transposed(table.Columns), 3))
+	if !near(slices.Concat(filled(t, SampleKNN(3), table)...), slices.Concat(want...), 1e-12) {
+		t.Error("it differs from its definition")
 	}
 }
 
@@ -144,6 +153,7 @@ func TestLowRankFollowsItsDefinition(t *testing.T) {
 	}{
 		"wide": {randomTable(1, 10, 70, 0.3), 3}, "tall": {randomTable(2, 30, 11, 0.3), 4},
 		"square": {randomTable(3, 8, 16, 0.2), 1}, "of a lower rank": {constants, 2},
+		"taken in parts": {randomTable(4, 4, 2*gram.ColumnsAtOnce+3, 0.2), 2},
 	} {
 		got := slices.Concat(filled(t, LowRank(c.rank), c.table)...)
 		if !near(got, plainLowRank(c.table.Columns, c.rank), 1e-10) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -78,13 +79,18 @@ func (l *lowRank) gapsOf(feature int) []int32 { return l.gaps[l.starts[feature]:
 // An eigenvector v of the second, of eigenvalue λ, gives the first's X·v/√λ.
 func (l *lowRank) findBasis(columns [][]float64, packed *gram.Vectors, rank int) [][]float64 {
 	rows := len(columns[0])
+	l.eigen.Reset(min(rows, len(columns)))
 	if rows <= len(columns) {
-		packed.SetRows(columns)
-		l.eigen.Find(packed, rank)
+		for some := range slices.Chunk(columns, gram.ColumnsAtOnce) {
+			packed.SetRows(some)
+			l.eigen.Add(packed)
+		}
+		l.eigen.Find(rank)
 		return l.eigen.Vectors
 	}
 	packed.SetColumns(columns)
-	l.eigen.Find(packed, rank)
+	l.eigen.Add(packed)
+	l.eigen.Find(rank)
 	l.basis = resize(l.basis, len(l.eigen.Vectors))
 	for i, v := range l.eigen.Vectors {
 		u, scale := resize(l.basis[i], rows), 1/math.Sqrt(l.eigen.Values[i])

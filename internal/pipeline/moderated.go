@@ -85,7 +85,7 @@ func (m *moderator) test(features []classMoments, outcomes []estimator.Outcome) 
 //
 // Where the variances differ no more than chance would make them, d₀ is infinite and s₀² is their mean.
 func (m *moderator) fit(features []classMoments) (fitted prior) {
-	m.variances, m.dfs = m.variances[:0], m.dfs[:0]
+	m.variances, m.dfs = roomFor(m.variances, len(features)), roomFor(m.dfs, len(features))
 	for feature := range features {
 		df := features[feature].df()
 		if variance := features[feature].squares() / df; df > 0 && variance <= math.MaxFloat64 {

@@ -70,6 +70,7 @@ func (j *Job) completedMoments() []classMoments {
 		return j.observedMoments
 	}
 	if len(j.filledMoments) == 0 {
+		j.filledMoments = roomFor(j.filledMoments, len(j.Completed.Columns))
 		for _, values := range j.Completed.Columns {
 			j.filledMoments = append(j.filledMoments, classMomentsOf(values, j.Completed.Size1))
 		}

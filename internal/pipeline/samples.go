@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"math"
+	"slices"
 
 	"example.com/imputesim/internal/numeric/column"
 	"example.com/imputesim/internal/numeric/gram"
@@ -14,13 +15,22 @@ import (
 type nearRows struct {
 	present presence
 	block   gram.Block
-	keys    []float64 // For each pair of rows, −1/distance: the least is the nearest.
+	pairs   []rowPair // In the order of [pairOf].
 	nearest [][]int32 // Each row's neighbours, from the nearest.
 
 	others []int32
 	sorter column.Sorter
 	values []float64
 }
+
+// rowPair is the number of features that two rows both have, and the sum of their squared differences there.
+type rowPair struct {
+	shared  int
+	squares float64
+}
+
+// pairOf numbers the pairs of a row and an earlier one.
+func pairOf(row, earlier int) int { return row*(row-1)/2 + earlier }
 
 // fill fills the job's completed table. Of equally near rows, the earlier in order comes first.
 func (n *nearRows) fill(ctx context.Context, job *Job, order []int32, donors int) error {
@@ -43,34 +53,42 @@ func (n *nearRows) fill(ctx context.Context, job *Job, order []int32, donors int
 	return nil
 }
 
-// measure sets the keys. That of two rows which share no feature is 0/0.
+// measure sets the pairs.
 func (n *nearRows) measure(ctx context.Context, packed *gram.Vectors, columns [][]float64) error {
 	rows := len(columns[0])
-	packed.SetRows(columns)
-	n.present.setRows(columns)
-	n.keys = resize(n.keys, rows*rows)
-	for row := range rows {
-		if row%gram.Width == 0 {
-			if err := ctx.Err(); err != nil {
-				return err
+	n.pairs = resize(n.pairs, pairOf(rows, 0))
+	clear(n.pairs)
+	for some := range slices.Chunk(columns, gram.ColumnsAtOnce) {
+		packed.SetRows(some)
+		n.present.setRows(some)
+		for row := range rows {
+			if row%gram.Width == 0 {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
+				n.block.Distances(packed, row/gram.Width, packed, min(row+gram.Width, rows))
 			}
-			n.block.Distances(packed, row/gram.Width, packed, min(row+gram.Width, rows))
-		}
-		for other, squares := range n.block.Row(row % gram.Width)[:row+1] {
-			key := -float64(n.present.of(row).shared(n.present.of(other))) / squares
-			n.keys[row*rows+other], n.keys[other*rows+row] = key, key
+			own, pairs := n.present.of(row), n.pairs[pairOf(row, 0):]
+			for other, squares := range n.block.Row(row % gram.Width)[:row] {
+				pairs[other].shared += own.shared(n.present.of(other))
+				pairs[other].squares += squares
+			}
 		}
 	}
 	return nil
 }
 
-// rank sets nearest from the keys.
+// rank sets nearest from the pairs. It sorts by −1/distance, so that it rounds as [neighbours.gather] does.
 func (n *nearRows) rank(order []int32) {
 	n.nearest = resize(n.nearest, len(order))
 	for row := range n.nearest {
 		n.others, n.values = n.others[:0], n.values[:0]
 		for _, other := range order {
-			if key := n.keys[row*len(order)+int(other)]; int(other) != row && !math.IsNaN(key) {
+			if int(other) == row {
+				continue
+			}
+			pair := n.pairs[pairOf(max(row, int(other)), min(row, int(other)))]
+			if key := -float64(pair.shared) / pair.squares; !math.IsNaN(key) { // It is 0/0 with nothing shared.
 				n.others, n.values = append(n.others, other), append(n.values, key)
 			}
 		}

@@ -107,9 +107,10 @@ func (w *Worker) call(ctx context.Context, kind, name string, method func(contex
 
 // keep starts a job on the features of table that methods may see.
 func (w *Worker) keep(table *estimator.FeatureTable) {
-	kept := &w.observed
-	kept.Names, kept.Columns, kept.Size1, kept.Log2 = kept.Names[:0], kept.Columns[:0], table.Size1, table.Log2
-	w.kept, w.job.observedMoments = w.kept[:0], w.job.observedMoments[:0]
+	kept, most := &w.observed, len(table.Columns)
+	kept.Size1, kept.Log2 = table.Size1, table.Log2
+	kept.Names, kept.Columns = roomFor(kept.Names, most), roomFor(kept.Columns, most)
+	w.kept, w.job.observedMoments = roomFor(w.kept, most), roomFor(w.job.observedMoments, most)
 	sizes := [2]int{table.Size1, table.Rows() - table.Size1}
 	for feature, values := range table.Columns {
 		classes := classMomentsOf(values, table.Size1)
@@ -145,7 +146,8 @@ type tableCopy struct {
 func (c *tableCopy) of(from *estimator.FeatureTable) *estimator.FeatureTable {
 	to, rows := &c.table, from.Rows()
 	c.values = resize(c.values, rows*len(from.Columns))
-	to.Names, to.Columns, to.Size1, to.Log2 = append(to.Names[:0], from.Names...), to.Columns[:0], from.Size1, from.Log2
+	to.Size1, to.Log2 = from.Size1, from.Log2
+	to.Names, to.Columns = append(to.Names[:0], from.Names...), roomFor(to.Columns, len(from.Columns))
 	for feature, values := range from.Columns {
 		own := c.values[feature*rows:][:rows:rows]
 		copy(own, values)
@@ -180,4 +182,7 @@ func (w *Worker) adjust(features int) {
 }
 
 // resize gives n elements of no particular value, in old's memory if that will do.
-func resize[T any](old []T, n int) []T { return slices.Grow(old[:0], n)[:n] }
+func resize[T any](old []T, n int) []T { return roomFor(old, n)[:n] }
+
+// roomFor is empty, with room for n elements. A slice that grew bit by bit would leave several times that as garbage.
+func roomFor[T any](old []T, n int) []T { return slices.Grow(old[:0], n) }

@@ -13,7 +13,7 @@ import (
 )
 
 // Eigen finds the leading eigenvectors of a set's Gram matrix, whose entry (i, j) is the product of vectors i and j.
-// It holds that matrix, so give it the smaller side of a table. It reuses its memory.
+// It holds that matrix, so give it the smaller side of a table. Call Reset, Add and Find. It reuses its memory.
 //
 // It takes the steps of LAPACK's dsyevx, which gonum lacks: reduce the matrix to a tridiagonal T, find T's eigenvalues,
 // get the few eigenvectors that are wanted by inverse iteration, and take them back (Golub and Van Loan, Matrix
@@ -24,6 +24,7 @@ type Eigen struct {
 	Values  []float64
 	Vectors [][]float64
 
+	count              int
 	block              Block
 	matrix             []float64 // Row by row. After the reduction, its rows hold Householder's reflectors.
 	diagonal, beside   []float64 // Of T.
@@ -40,10 +41,29 @@ var (
 // negligible is the share of the greatest eigenvalue under which another is only rounding.
 const negligible = 1e-13
 
-// Find sets the first rank eigenvalues and eigenvectors, less any whose eigenvalue is 0.
-func (e *Eigen) Find(v *Vectors, rank int) {
+// Reset starts on a set of count vectors.
+func (e *Eigen) Reset(count int) {
+	e.count, e.matrix = count, resize(e.matrix, count*count)
+	clear(e.matrix)
+}
+
+// Add takes in some or all of the vectors' coordinates. It fills only the lower triangle of the Gram matrix.
+func (e *Eigen) Add(v *Vectors) {
+	for i := range e.count {
+		if i%Width == 0 {
+			e.block.Products(v, i/Width, v, min(i+Width, e.count))
+		}
+		floats.Add(e.matrix[i*e.count:][:i+1], e.block.Row(i % Width)[:i+1])
+	}
+}
+
+// Find sets the first rank eigenvalues and eigenvectors, less any whose eigenvalue is 0. It uses up what was added.
+func (e *Eigen) Find(rank int) {
 	e.Values, e.Vectors = e.Values[:0], e.Vectors[:0]
-	n, trace := v.count, e.setMatrix(v)
+	n, trace := e.count, 0.0
+	for i := range n {
+		trace += e.matrix[i*n+i]
+	}
 	if !(trace > 0 && trace <= math.MaxFloat64) {
 		return
 	}
@@ -61,21 +81,6 @@ func (e *Eigen) Find(v *Vectors, rank int) {
 	for _, vector := range e.Vectors {
 		e.reflect(vector)
 	}
-}
-
-// setMatrix fills the lower triangle of the Gram matrix, and returns its trace.
-func (e *Eigen) setMatrix(v *Vectors) (trace float64) {
-	n := v.count
-	e.matrix = resize(e.matrix, n*n)
-	clear(e.matrix)
-	for i := range n {
-		if i%Width == 0 {
-			e.block.Products(v, i/Width, v, min(i+Width, n))
-		}
-		copy(e.matrix[i*n:], e.block.Row(i % Width)[:i+1])
-		trace += e.matrix[i*n+i]
-	}
-	return trace
 }
 
 // reduce makes the matrix tridiagonal, from its last row up. Row i's reflector is I − w·u·u′, for the u that it leaves

@@ -17,6 +17,9 @@ import "slices"
 const (
 	// Width is the number of vectors in a panel, and of rows in a [Block].
 	Width = 8
+	// ColumnsAtOnce is how much of a wide table to give [Vectors.SetRows], where the results can be added up.
+	// That much stays in the cache, so the time grows only in step with the columns.
+	ColumnsAtOnce = 512
 	// tileRows is half a panel. With all of one, a tile's sums would not fit in the 16 registers of AVX2.
 	tileRows = 4
 	// stretch is the number of coordinates that a tile takes at once. Long vectors would leave the cache between tiles.

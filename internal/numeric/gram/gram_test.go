@@ -136,7 +136,9 @@ func TestEigenAgreesWithAFullDecomposition(t *testing.T) {
 	} {
 		var vectors Vectors
 		vectors.SetColumns(c.columns)
-		eigen.Find(&vectors, c.rank)
+		eigen.Reset(len(c.columns))
+		eigen.Add(&vectors)
+		eigen.Find(c.rank)
 		if len(eigen.Vectors) != c.want {
 			t.Fatalf("%s: %d vectors, want %d", name, len(eigen.Vectors), c.want)
 		}
@@ -167,7 +169,9 @@ func TestEigenOfManyEqualVectors(t *testing.T) {
 		var vectors Vectors
 		var eigen Eigen
 		vectors.SetColumns(slices.Repeat([][]float64{{0.1, 0.7}}, count))
-		eigen.Find(&vectors, 3)
+		eigen.Reset(count)
+		eigen.Add(&vectors)
+		eigen.Find(3)
 		if len(eigen.Values) != 1 || math.Abs(eigen.Values[0]/(0.5*float64(count))-1) > 1e-12 {
 			t.Errorf("%d vectors have the eigenvalues %v", count, eigen.Values)
 		}
