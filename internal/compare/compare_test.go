@@ -150,7 +150,7 @@ func TestReadingsThatDisagreeGetACommandEach(t *testing.T) {
 		t.Errorf("it leads with: %s", first)
 	}
 	testkit.Says(t, s.said(), "If gaps are random, avoid minimum (20% false)",
-		"# If gaps are random, or you can't tell:\nscreen none moderated\n",
+		"# If gaps are random, or you cannot tell:\nscreen none moderated\n",
 		"# If gaps are lost low values:\nscreen minimum moderated")
 }
 
@@ -159,7 +159,7 @@ func TestThePipelineForBothReadingsGetsItsCommandToo(t *testing.T) {
 	s.add("none", "moderated", score{0.04, 0.001, 0.6}, score{0.2, 0.01, 0.3})
 	s.add("minimum", "moderated", score{0.2, 0.01, 0.7}, score{0.04, 0.001, 0.6})
 	s.add("median", "naive", score{0.04, 0.001, 0.2}, score{0.04, 0.001, 0.2})
-	testkit.Says(t, s.said(), "missing, use median + naive", "# If you can't tell:\nscreen median naive\n# If gaps")
+	testkit.Says(t, s.said(), "missing, use median + naive", "# If you cannot tell:\nscreen median naive\n# If gaps")
 }
 
 func TestWhereNonePassesItNamesTheLeastLiberal(t *testing.T) {

@@ -35,13 +35,12 @@ func (c *Comparison) Page(
 	version := "The version is " + origin.Version + "."
 	return page.Page{
 		Title: "Which pipeline should I use on " + filepath.Base(read.File) + "?",
-		Lead:  append(c.lead(), "All this holds for copies of your table, and they can't show everything: see below."),
+		Lead:  append(c.lead(), c.limits()),
 		Sections: []page.Section{
 			{Title: "Run it", Paragraphs: []string{c.invitation()}, Code: c.commands(screenLine)},
 			{Title: "False discoveries against differences found", Figures: []page.Picture{c.picture()}},
 			{Title: "The pipelines", Paragraphs: []string{terms, c.legend()}, Table: c.grid()},
 			{Title: "What the table shows", Paragraphs: shows},
-			{Title: "What this can't see", Paragraphs: []string{c.limits()}},
 			{Title: "How it was measured", Paragraphs: []string{c.design(), readingsText, ruleText}},
 			{Title: "Every result", Listing: c.listing()},
 			{Title: "To reproduce", Paragraphs: []string{version}, Code: origin.Command},

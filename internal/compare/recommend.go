@@ -142,7 +142,9 @@ func (c *Comparison) winner(reading Reading) *Entrant {
 // advice is a pipeline for screen to run.
 type advice struct {
 	choice
-	when string // The reading that it is for, in words. It is empty if it is for all that were tried.
+	// when words the readings that it is for, or is empty for all. It goes in a shell comment, so it has no apostrophe:
+	// zsh would take a pasted one for a quote.
+	when string
 }
 
 // advice gives the best built-in pipeline, or one for each reading where they disagree. If a third is then the best
@@ -159,9 +161,9 @@ func (c *Comparison) advice() (all []advice) {
 	switch same := slices.IndexFunc(all, func(a advice) bool { return a.choice == overall }); {
 	case !overall.passes:
 	case same < 0:
-		all = slices.Insert(all, 0, advice{overall, "you can't tell"})
+		all = slices.Insert(all, 0, advice{overall, "you cannot tell"})
 	default:
-		all[same].when += ", or you can't tell"
+		all[same].when += ", or you cannot tell"
 	}
 	return all
 }
