@@ -142,9 +142,7 @@ func (n *neighbours) gather(own places, row int, donors int32) {
 	clear(n.sums)
 	clear(n.donors)
 	closeness := n.block.Row(row) // One over the distance. With no shared place it is 0/0, which never comes up.
-	for other, squares := range closeness {
-		closeness[other] = float64(own.shared(n.present.of(other))) / squares
-	}
+	n.present.sharedOver(own, closeness)
 	// Some gaps have only far donors, or too few. Dropping the vectors that can't help spares a walk past them all.
 	for n.takeNearest(row, donors) {
 		for other := range closeness {

@@ -41,6 +41,21 @@ func (p *presence) reset(count, length int) {
 // of is the places where a vector has values.
 func (p *presence) of(vector int) places { return p.bits[vector*p.words:][:p.words] }
 
+// sharedOver replaces each vector's divisor with the number of places that it shares with own, over that divisor.
+// It runs for every pair of features, so a set of one word, which up to 64 rows make, has a loop of its own.
+func (p *presence) sharedOver(own places, divisors []float64) {
+	if p.words == 1 {
+		first := own[0]
+		for vector, word := range p.bits[:len(divisors)] {
+			divisors[vector] = float64(bits.OnesCount64(first&word)) / divisors[vector]
+		}
+		return
+	}
+	for vector, divisor := range divisors {
+		divisors[vector] = float64(own.shared(p.of(vector))) / divisor
+	}
+}
+
 // set records where a vector's values are not NaN.
 func (p *presence) set(vector int, values []float64) {
 	words := p.of(vector)

@@ -1,6 +1,9 @@
 package fit
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Data is one dataset with its imputation, and the quantities that several statistics share.
 // What could not be computed is NaN, which makes every statistic that uses it undefined.
@@ -149,7 +152,12 @@ func (d *Data) Explained(rowsOf, slopesOf int) float64 {
 func (d *Data) ExplainedByGaps() float64 {
 	one, two := &d.Classes[0], &d.Classes[1]
 	if d.AllHelpers {
-		return one.Missing*(d.Explained(0, 0)+d.Explained(1, 0)) + two.Missing*(d.Explained(0, 1)+d.Explained(1, 1))
+		byFirst := d.Explained(0, 0) + d.Explained(1, 0)
+		bySecond := byFirst
+		if !slices.Equal(d.Wide.Slopes[0], d.Wide.Slopes[1]) { // Most imputers give both classes the same.
+			bySecond = d.Explained(0, 1) + d.Explained(1, 1)
+		}
+		return one.Missing*byFirst + two.Missing*bySecond
 	}
 	_, squares1 := one.Helper()
 	_, squares2 := two.Helper()
