@@ -107,8 +107,10 @@ func find(name string, keys []*Key) *Key {
 	if i := slices.IndexFunc(keys, func(key *Key) bool { return key.Name == name }); i >= 0 {
 		return keys[i] // The program itself asks by exact names, and folding them all is slow.
 	}
+	folded := fold(name)
+	isTyped := func(spelling string) bool { return foldPlain(spelling) == folded }
 	for _, key := range keys {
-		if fold(key.Name) == fold(name) || indexFolded(key.aliases, name) >= 0 {
+		if isTyped(key.Name) || slices.ContainsFunc(key.aliases, isTyped) {
 			return key
 		}
 	}

@@ -74,7 +74,10 @@ type parser func(text string) (Value, error)
 var separators = strings.NewReplacer("-", "", "_", "", " ", "", ".", "", "₁", "1", "₂", "2")
 
 // fold makes names that differ only in case or separators equal.
-func fold(name string) string { return separators.Replace(strings.ToLower(input.Plain(name))) }
+func fold(name string) string { return foldPlain(input.Plain(name)) }
+
+// foldPlain is [fold] for the program's own names, which need none of the slow repairs of typed text.
+func foldPlain(name string) string { return separators.Replace(strings.ToLower(name)) }
 
 // indexFolded finds the name that text spells, or returns −1.
 func indexFolded(names []string, text string) int {
