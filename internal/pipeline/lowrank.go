@@ -30,9 +30,9 @@ type lowRank struct {
 	gaps   []int32 // The rows of each feature's gaps, end to end.
 	starts []int   // Where each feature's start in gaps, and last where they end.
 
-	eigen    gram.Eigen
-	basis    [][]float64 // U, where it isn't the eigenvectors themselves.
-	loadings []float64   // U′·x, for the feature x at hand.
+	eigen  gram.Eigen
+	basis  [][]float64 // U, where it isn't the eigenvectors themselves.
+	fitted []float64   // U·U′·x, for the feature x at hand.
 }
 
 func (l *lowRank) fill(ctx context.Context, job *Job, rank int) error {
@@ -103,17 +103,14 @@ func (l *lowRank) findBasis(columns [][]float64, packed *gram.Vectors, rank int)
 	return l.basis
 }
 
-// project sets a feature's gaps to its fit, U·U′·x.
+// project sets a feature's gaps to its fit, U·U′·x. To fit every row by vectors is quicker than the gaps one by one.
 func (l *lowRank) project(values []float64, gaps []int32, basis [][]float64) {
-	l.loadings = resize(l.loadings, len(basis))
-	for i, u := range basis {
-		l.loadings[i] = floats.Dot(u, values)
+	l.fitted = resize(l.fitted, len(values))
+	clear(l.fitted)
+	for _, u := range basis {
+		floats.AddScaled(l.fitted, floats.Dot(u, values), u)
 	}
 	for _, row := range gaps {
-		fitted := 0.0
-		for i, loading := range l.loadings {
-			fitted += loading * basis[i][row]
-		}
-		values[row] = fitted
+		values[row] = l.fitted[row]
 	}
 }

@@ -42,14 +42,16 @@ var sections = []struct {
 	run           func(*bench)
 	usual         bool // It runs when none is named.
 }{
+	// Linux counts in a child's peak memory what its parent held when it started it. So these two come first,
+	// before this program has held a large table.
+	{"memory", "Memory", (*bench).memory, true},
+	{"long", "Long runs", (*bench).long, false},
 	{"tables", "Tables", (*bench).tables, true},
 	{"scaling", "More features", (*bench).scaling, true},
 	{"speed", "Samplers", (*bench).speed, true},
 	{"imputers", "Imputers", (*bench).imputers, true},
 	{"workers", "Workers", (*bench).workers, true},
 	{"shuffles", "Shuffles", (*bench).shuffles, true},
-	{"memory", "Memory", (*bench).memory, true},
-	{"long", "Long runs", (*bench).long, false},
 	{"growth", "More rows", (*bench).growth, false},
 	{"costs", "Costs", (*bench).costs, false},
 	{"screen", "Reading", (*bench).screen, false},
