@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -85,7 +86,10 @@ func TestKilledAtManyMomentsItEndsWithTheSameBytes(t *testing.T) {
 }
 
 func TestASignalSavesProgressAndKeepsEarlierResults(t *testing.T) {
-	for signal, want := range map[syscall.Signal]string{
+	// Under nohup a child would inherit deafness to SIGHUP, unless its parent listens for it.
+	_, stop := signal.NotifyContext(t.Context(), syscall.SIGHUP)
+	t.Cleanup(stop)
+	for sent, want := range map[syscall.Signal]string{
 		syscall.SIGINT: "signal: interrupt", syscall.SIGTERM: "exit status 130", syscall.SIGHUP: "exit status 130",
 	} {
 		inScratch(t, "replicates: 1000")
@@ -97,7 +101,7 @@ func TestASignalSavesProgressAndKeepsEarlierResults(t *testing.T) {
 		testkit.Says(t, imputesim(t, statusUnfinished, "run", "s.yaml", "--out", "out").stderr,
 			"another imputesim is writing")
 
-		testkit.Must(t, cmd.Process.Signal(signal))
+		testkit.Must(t, cmd.Process.Signal(sent))
 		testkit.Refused(t, cmd.Wait(), want)
 		testkit.Says(t, printed.String(), "the same command resumes")
 		after := snapshot(t, "out")

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"syscall"
 	"testing"
 	"time"
@@ -49,6 +50,9 @@ func TestMain(m *testing.M) {
 }
 
 func TestSignalsEndTheProgram(t *testing.T) {
+	// Under nohup a child would inherit deafness to SIGHUP, unless its parent listens for it.
+	_, stop := signal.NotifyContext(t.Context(), syscall.SIGHUP)
+	t.Cleanup(stop)
 	for _, c := range []struct {
 		program string
 		signals []syscall.Signal
@@ -75,8 +79,8 @@ func TestSignalsEndTheProgram(t *testing.T) {
 			}
 			printed := bufio.NewReader(pipe)
 			_, _ = printed.ReadString('\n')
-			for _, signal := range c.signals {
-				_ = cmd.Process.Signal(signal)
+			for _, sent := range c.signals {
+				_ = cmd.Process.Signal(sent)
 				time.Sleep(grace)
 			}
 			rest, _ := io.ReadAll(printed)
