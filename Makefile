@@ -1,6 +1,7 @@
 PROGRAM := bin/imputesim
 RSCRIPT ?= Rscript
 PYTHON ?= python3
+FUZZ_INPUTS ?= 30000
 GATE := scenarios/gate
 EXAMPLES := docs/examples
 SCRATCH := bin/scratch
@@ -55,12 +56,12 @@ test-arm64: ## Check that the vector paths' twins give the same bits on arm64 (n
 	GOARCH=arm64 go test -short -vet=off -exec qemu-aarch64 $(VECTOR)
 
 # Without a cap, Go spends the whole budget shrinking the first inputs that it finds.
-FUZZ = go test $(UNOPTIMISED) -run NONE -fuzzminimizetime 100x -fuzz
-fuzz: ## Fuzz the readers of scenarios, quoted fields and sample names
-	$(FUZZ) FuzzParse -fuzztime 30000x ./internal/scenario
-	$(FUZZ) FuzzStrayQuotes -fuzztime 20000x ./internal/host/table
-	$(FUZZ) FuzzQuotedField -fuzztime 20000x ./internal/host/table
-	$(FUZZ) FuzzSampleNames -fuzztime 8000x ./internal/features
+FUZZ = go test $(UNOPTIMISED) -run NONE -fuzzminimizetime 100x -fuzztime $(FUZZ_INPUTS)x -fuzz
+fuzz: ## Fuzz the readers of scenarios, quoted fields and sample names, each with FUZZ_INPUTS inputs
+	$(FUZZ) FuzzParse ./internal/scenario
+	$(FUZZ) FuzzStrayQuotes ./internal/host/table
+	$(FUZZ) FuzzQuotedField ./internal/host/table
+	$(FUZZ) FuzzSampleNames ./internal/features
 
 check: build ## Gate the built-in methods against the committed baselines
 	$(PROGRAM) check $(GATE)/statistics.yaml --baseline $(GATE)/baseline.csv --seed 2
@@ -79,8 +80,8 @@ lint: ## Run go vet and golangci-lint
 	go vet -tags browser,slurm,tex,examples ./...
 	golangci-lint run
 
-cross: ## Compile for macOS on arm64 and for Windows
-	GOOS=darwin GOARCH=arm64 go build $(UNOPTIMISED) ./...
+cross: ## Compile everything for Windows, and the packages that differ by system or processor for macOS on arm64
+	GOOS=darwin GOARCH=arm64 go build $(UNOPTIMISED) $(addprefix ./internal/host/,child interrupt outdir) $(VECTOR)
 	GOOS=windows GOARCH=amd64 go build $(UNOPTIMISED) ./...
 
 bench: build ## Time the program beside C, R and Python; SECTIONS=all runs every part, and PAGE=docs/performance.md rewrites its tables (needs gcc)

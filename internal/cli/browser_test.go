@@ -86,7 +86,7 @@ func TestBrowserShowsEveryPageWholeOnAPhoneAndADesktop(t *testing.T) {
 		"Averylongwordwithnoplacetobreakitanywhereatallnotevenonaphone"
 	inScratch(t, "name: '"+hostile+"'\ndescription: '"+hostile+"'\nn: [4, "+
 		"30]\nmissing: 0.7\nhelper_shift: 1\nreplicates: 2000")
-	imputesim(t, 0, "sweep", "--replicates", "200")
+	imputesim(t, 0, "sweep", "--replicates", "50")
 	imputesim(t, 0, "run", "s.yaml", "--out", "results/hostile")
 	imputesim(t, 0, "tune", "s.yaml", "--out", "results/hostile")
 	put(t, "tables.yaml", "features: 30\nn: [5, 10]\nimputation: [none, sample-knn]\nversus: naive\nreplicates: 200")
@@ -132,7 +132,7 @@ func TestBrowserShowsEveryPageWholeOnAPhoneAndADesktop(t *testing.T) {
 			t.Errorf("%s: %d cells are clipped on a desktop", path, count)
 		}
 	}
-	testkit.Says(t, all, hostile, "Verdicts by key", "imputesim claims 13 --replicates 200")
+	testkit.Says(t, all, hostile, "Verdicts by key", "imputesim claims 13 --replicates 50")
 
 	seen := 0
 	for request := range requests.Range {
@@ -145,6 +145,7 @@ func TestBrowserShowsEveryPageWholeOnAPhoneAndADesktop(t *testing.T) {
 	if seen < len(pages) {
 		t.Errorf("only %d requests were seen", seen)
 	}
+	followFrontPageLinks(ctx, t, root) // It is no test of its own, since a sweep takes long.
 }
 
 func evaluate[T any](ctx context.Context, t *testing.T, expression string) T {

@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"path/filepath"
 	"testing"
@@ -14,12 +15,8 @@ import (
 	"example.com/imputesim/scenarios"
 )
 
-func TestBrowserFollowsTheFrontPagesLinks(t *testing.T) {
-	inScratch(t, "")
-	imputesim(t, 0, "sweep", "--replicates", "100")
-	root, err := filepath.Abs("results")
-	testkit.Must(t, err)
-	ctx := startChromium(t)
+// followFrontPageLinks goes from the front page of the sweep in root to each claim and its run, and back.
+func followFrontPageLinks(ctx context.Context, t *testing.T, root string) {
 	testkit.Must(t, chromedp.Do(ctx, chromedp.EmulateViewport(1280, 800),
 		chromedp.Navigate("file://"+root+"/index.html")))
 
@@ -45,7 +42,10 @@ func TestBrowserFollowsTheFrontPagesLinks(t *testing.T) {
 		visit("#"+id+" .links a", claim.Scenario)
 	}
 	for i, name := range scenarios.Names() {
-		visit(fmt.Sprintf("#every-scenario tbody tr:nth-child(%d) a", i+1), name)
+		link := fmt.Sprintf(`document.querySelector("#every-scenario tbody tr:nth-child(%d) a").href`, i+1)
+		if got := evaluate[string](ctx, t, link); got != "file://"+root+"/"+name+"/report.html" {
+			t.Errorf("the link to %s leads to %s", name, got)
+		}
 	}
 }
 

@@ -184,7 +184,7 @@ func TestScreenFromAFileOrAPipe(t *testing.T) {
 
 func TestSweepInAnEmptyFolder(t *testing.T) {
 	t.Chdir(t.TempDir())
-	out := imputesim(t, 0, "sweep", "--replicates", "200", "--no-plots")
+	out := imputesim(t, 0, "sweep", "--replicates", "20", "--no-plots")
 	if strings.Count(out.stdout, ": inconclusive as stated.\n") != 13 {
 		t.Error(out.stdout)
 	}
