@@ -4,8 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
-	"github.com/agnivade/levenshtein"
+	"github.com/hbollon/go-edlib"
 )
 
 // Nearest asks whether a name was meant, if text is a likely slip for one. Otherwise it gives the names.
@@ -46,13 +47,14 @@ func Slip(text string, names []string) (name string, ok bool) {
 		shortestStem   = 3
 	)
 	typed := letters(text)
+	length := utf8.RuneCountInString(typed)
 	var bySlips [mostSlips + 2][]string // The last holds the names that text begins.
 	for _, name := range names {
 		meant := letters(name)
-		allowed := min(max(len(typed), len(meant))/lettersPerSlip, mostSlips)
+		allowed := min(max(length, utf8.RuneCountInString(meant))/lettersPerSlip, mostSlips)
 		if count := slips(typed, meant); count <= allowed {
 			bySlips[count] = append(bySlips[count], name)
-		} else if len(typed) >= shortestStem && strings.HasPrefix(string(meant), string(typed)) {
+		} else if length >= shortestStem && strings.HasPrefix(meant, typed) {
 			bySlips[mostSlips+1] = append(bySlips[mostSlips+1], name)
 		}
 	}
@@ -64,19 +66,10 @@ func Slip(text string, names []string) (name string, ok bool) {
 	return "", false
 }
 
-func letters(text string) []rune {
-	return []rune(strings.ToLower(strings.TrimSpace(Shorten(text, longestQuoted))))
+func letters(text string) string {
+	return strings.ToLower(strings.TrimSpace(Shorten(text, longestQuoted)))
 }
 
 // slips is Levenshtein's distance: the letters added, dropped or changed. But two neighbours that changed places, the
 // commonest slip in typing, count as one.
-func slips(typed, meant []rune) int {
-	for i := 1; i < len(typed) && len(typed) == len(meant); i++ {
-		swapped := slices.Clone(typed)
-		swapped[i-1], swapped[i] = typed[i], typed[i-1]
-		if typed[i] != typed[i-1] && slices.Equal(swapped, meant) {
-			return 1
-		}
-	}
-	return levenshtein.ComputeDistance(string(typed), string(meant))
-}
+func slips(typed, meant string) int { return edlib.OSADamerauLevenshteinDistance(typed, meant) }
