@@ -16,9 +16,10 @@ const (
 	// searchedFields ends that search early in a wide table, whose lines must all be kept in memory.
 	searchedFields = 5_000_000
 	// The header's shape is checked against mostPeeked rows under it, or as few as leastPeeked where they would hold
-	// over peekedFields.
+	// over peekedFields. They are sought in peekedLines lines, since blank ones take memory too.
 	leastPeeked, mostPeeked = 3, 20
 	peekedFields            = 200_000
+	peekedLines             = 1000
 )
 
 // usualDelimiters are tried where none is given.
@@ -57,13 +58,13 @@ func (r *Reader) findHeader() error {
 	chosen := candidate{line: r.rows.number + 1, delimiter: delimiters[0]}
 	fullest, fields := 0, 0
 	for line, last := chosen.line, r.rows.number+TopLines; line <= last && fields < searchedFields; line++ {
-		c, err := r.bestReading(line, delimiters, wanted)
-		if errors.Is(err, io.EOF) {
+		r.rows.rewind(line)
+		if _, err := r.rows.next(); errors.Is(err, io.EOF) {
 			break
+		} else if err != nil {
+			return err
 		}
-		if err != nil {
-			return r.explain(err)
-		}
+		c := r.bestReading(line, delimiters, wanted)
 		// A row of data may hold the name as a value, as when a label was given for the target. It has a number, and
 		// stands under a line that is about as full.
 		isData := c.hasNumber && (fullest >= max(c.filled-1, 3) || fullest == c.filled)
@@ -82,16 +83,12 @@ func (r *Reader) findHeader() error {
 }
 
 // bestReading reads a line under each delimiter, and prefers one that shows a wanted name, then one with more fields.
-func (r *Reader) bestReading(line int, delimiters []string, wanted map[string]bool) (best candidate, err error) {
+func (r *Reader) bestReading(line int, delimiters []string, wanted map[string]bool) (best candidate) {
 	for _, delimiter := range delimiters {
 		r.rows.rewind(line)
-		r.rows.delimiter, r.rows.start = delimiter, line
-		err := r.rows.split()
-		if errors.Is(err, errOpenQuote) || errors.Is(err, errStrayQuote) {
+		r.rows.delimiter = delimiter
+		if r.rows.split() != nil { // Its quotes don't pair up under this delimiter.
 			continue
-		}
-		if err != nil {
-			return best, err
 		}
 		c, hits := candidate{line: line, delimiter: delimiter}, 0
 		for _, field := range r.rows.fields {
@@ -112,7 +109,7 @@ func (r *Reader) bestReading(line int, delimiters []string, wanted map[string]bo
 			best = c
 		}
 	}
-	return best, nil
+	return best
 }
 
 func countAffixed(fields []string, wanted map[string]bool) (count int) {
@@ -139,8 +136,9 @@ func IsNumber(field string) bool {
 }
 
 func (r *Reader) readHeader() error {
-	first := r.next()
-	header, err := first.fields, first.err
+	err := r.rows.row()
+	header := r.rows.fields
+	r.Line, r.headerLine = r.rows.start, r.rows.start
 	switch {
 	case errors.Is(err, io.EOF):
 		return input.At(r.File, 0, "has no header row")
@@ -150,36 +148,33 @@ func (r *Reader) readHeader() error {
 	case len(header) > max(MaxColumns, len(r.dialect.Wanted)+2):
 		return r.Fault("has %s columns, past the limit of %s", Grouped(len(header)), Grouped(MaxColumns))
 	}
-	r.headerLine = r.Line
 	for _, field := range header {
 		r.Header = append(r.Header, Name(field))
 	}
 	r.peek()
-	r.completeHeader()
+	r.nameRowNames()
 	return r.indexHeader()
 }
 
-// peek reads the first rows into Top, and keeps them for [Reader.Each]. A fault among them waits for its turn there.
+// peek reads the first rows into Top, and goes back to before them. A fault among them is met again in [Reader.Each].
 func (r *Reader) peek() {
-	for fields := 0; len(r.Top) < leastPeeked || len(r.Top) < mostPeeked && fields < peekedFields; {
-		next := r.read()
-		next.fields = slices.Clone(next.fields)
-		r.peeked = append(r.peeked, next)
-		if next.err != nil {
-			return
+	first, fields := r.rows.number+1, 0
+	r.rows.keeping = true
+	for len(r.Top) < leastPeeked || len(r.Top) < mostPeeked && fields < peekedFields {
+		if r.rows.number > first+peekedLines || r.rows.split() != nil {
+			break
 		}
-		r.Top, fields = append(r.Top, next.fields), fields+len(next.fields)
+		if r.rows.counts() {
+			r.Top, fields = append(r.Top, slices.Clone(r.rows.fields)), fields+len(r.rows.fields)
+		}
 	}
+	r.rows.keeping = false
+	r.rows.rewind(first)
 }
 
-// completeHeader gives a blank name to columns that the header lacks: a sheet's last ones, or R's row names.
-func (r *Reader) completeHeader() {
-	if r.dialect.Ragged {
-		for _, row := range r.Top {
-			r.Header = padded(r.Header, len(row))
-		}
-		return
-	}
+// nameRowNames gives a blank name to the column of row names that R leaves out of the header. It takes the top rows to
+// have one if each is a field too long, their first fields all differ, and they don't just end in a delimiter.
+func (r *Reader) nameRowNames() {
 	rowNames, usesLastField := map[string]bool{}, false
 	for _, row := range r.Top {
 		if len(row) != len(r.Header)+1 {
@@ -191,8 +186,4 @@ func (r *Reader) completeHeader() {
 	if usesLastField && len(rowNames) == len(r.Top) {
 		r.Header = slices.Insert(r.Header, 0, "")
 	}
-}
-
-func padded(row []string, width int) []string {
-	return append(row, make([]string, max(width-len(row), 0))...)
 }

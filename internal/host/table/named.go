@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"strings"
+
+	"example.com/imputesim/internal/host/input"
 )
 
 // NamedRow reads a row's fields by the names of their columns. It keeps the first fault, so that a caller
@@ -47,9 +49,11 @@ func (n *NamedRow) Number(name string) float64 {
 	return x
 }
 
-// Whole is a field's whole number. The column must be there.
+// Whole is a field's count, which R may write as 1e+05 and pandas as 3.0. The column must be there.
 func (n *NamedRow) Whole(name string) int64 {
-	x, err := n.Reader.Whole(n.Fields, n.column(name))
-	n.Err = cmp.Or(n.Err, err)
-	return x
+	x := n.Number(name)
+	if n.Err == nil && !(x >= 0 && x <= 1<<53 && x == math.Trunc(x)) {
+		n.Err = n.Fault("%s: %s is not a whole number", name, input.Quote(n.Text(name)))
+	}
+	return int64(x)
 }

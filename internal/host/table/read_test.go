@@ -67,6 +67,13 @@ func TestReadsTablesAsTheyAreWritten(t *testing.T) {
 	}
 }
 
+func TestRowsUnderManyBlankLinesAreRead(t *testing.T) {
+	rows, err := readAll(t, "g,x"+strings.Repeat("\n", 2*peekedLines)+"a,1\nb,2\n", wantsG)
+	if err != nil || fmt.Sprint(rows) != "[[g x] [a 1] [b 2]]" {
+		t.Errorf("got %v and %v", rows, err)
+	}
+}
+
 func TestRefusesWhatCouldBeMisread(t *testing.T) {
 	utf8, shiftJIS := wantsG, wantsG
 	utf8.Encoding, shiftJIS.Encoding = unicode.UTF8, japanese.ShiftJIS

@@ -16,14 +16,16 @@ import (
 
 // survey is what the stored values of a sheet's cells, which excelize gives, don't tell.
 type survey struct {
-	// shown is the text, by row and then column from 1, of the dates and truth values, which are stored as numbers.
-	shown      map[int]map[int]string
-	merged     map[int][]merge // By their first row.
-	uncomputed string          // The first cell that has a formula and no value.
-	strings    bool            // Some cell's text is in the workbook's shared list.
+	shown      map[place]string // The text of the dates and truth values, which are stored as numbers.
+	merged     map[int][]merge  // By their first row.
+	uncomputed string           // The first cell that has a formula and no value.
+	width      int              // The last column in which any row has a value.
 
-	row, column int // Of the last cell. A file may leave out the places of cells that follow one another.
+	place // Of the last cell. A file may leave out the places of cells that follow one another.
 }
+
+// place counts from 1.
+type place struct{ row, column int }
 
 // merge is the first column of a range of merged cells.
 type merge struct{ column, lastRow int }
@@ -39,8 +41,8 @@ type cell struct {
 
 // survey reads a sheet's XML to its end.
 func (w *workbook) survey(of sheet) (*survey, error) {
-	s := &survey{shown: map[int]map[int]string{}, merged: map[int][]merge{}}
-	err := w.read(of.part, func(part io.Reader) error {
+	s := &survey{shown: map[place]string{}, merged: map[int][]merge{}}
+	return s, w.read(of.part, func(part io.Reader) error {
 		decoder := xml.NewDecoder(part)
 		decoder.CharsetReader = w.book.CharsetReader
 		for {
@@ -55,10 +57,6 @@ func (w *workbook) survey(of sheet) (*survey, error) {
 			}
 		}
 	})
-	if err == nil && s.strings && w.parts["xl/sharedstrings.xml"] == nil {
-		err = w.damaged(errors.New("the part that holds its text is lost"))
-	}
-	return s, err
 }
 
 func attribute(element xml.StartElement, name string) string {
@@ -96,23 +94,22 @@ func (w *workbook) note(s *survey, decoder *xml.Decoder, start xml.StartElement)
 
 // noteCell decides a cell by its type and its number format, and never by the look of its text.
 func (w *workbook) noteCell(s *survey, c cell) (err error) {
-	shown := ""
+	if c.Value != nil || c.Type == "inlineStr" {
+		s.width = max(s.width, s.column)
+	}
 	switch {
 	case c.Formula != nil && s.uncomputed == "" && w.lacksValue(c):
 		s.uncomputed, err = excelize.CoordinatesToCellName(s.column, s.row)
 	case c.Value == nil || *c.Value == "":
-	case c.Type == "s":
-		s.strings = true
+	case c.Type == "s" && w.parts["xl/sharedstrings.xml"] == nil:
+		err = errors.New("the part that holds its text is lost")
 	case c.Type == "b":
-		shown = strings.ToUpper(strconv.FormatBool(*c.Value == "1" || *c.Value == "true"))
+		s.shown[s.place] = strings.ToUpper(strconv.FormatBool(*c.Value == "1" || *c.Value == "true"))
 	case c.Type == "n" || c.Type == "":
-		shown, err = w.asDate(c.Style, *c.Value)
-	}
-	if shown != "" {
-		if s.shown[s.row] == nil {
-			s.shown[s.row] = map[int]string{}
+		var date string
+		if date, err = w.asDate(c.Style, *c.Value); date != "" {
+			s.shown[s.place] = date
 		}
-		s.shown[s.row][s.column] = shown
 	}
 	return err
 }

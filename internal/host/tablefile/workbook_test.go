@@ -161,6 +161,15 @@ func TestAMergedCellFillsItsRows(t *testing.T) {
 	testkit.Says(t, mustRead(t, book), "[x g]3 [kg ]4 [1 a]5 [2 a]6 [3 a]7 [4 0]8 [5 0]9 [6 ]")
 }
 
+func TestANoteBesideALateRowIsAnUnnamedColumn(t *testing.T) {
+	rows := [][]any{{"g", "x"}}
+	for range 30 { // The note is below the top rows.
+		rows = append(rows, []any{"a", 1})
+	}
+	got := mustRead(t, newBook(t, append(rows, []any{"b", 2, "run again"}), nil))
+	testkit.Says(t, got, "[g x ]2 [a 1 ]", "32 [b 2 run again]")
+}
+
 func TestBrokenXMLIsDamage(t *testing.T) {
 	book := newBook(t, twoRows, nil)
 	for from, to := range map[string]string{"<v>22": "<v>2&2", "</sheetData>": "", `<row r="3"`: `<row r="x"`} {
