@@ -20,18 +20,11 @@ type drop struct {
 	rows   int
 }
 
-// findDrops gives each --drop to the first of the files that has its column. A name or a value may hold an = too.
+// findDrops reads the values of --drop.
 func (p *pass) findDrops(readers ...*table.Reader) error {
 	for _, typed := range p.options.Drop {
-		name, _, found := strings.Cut(typed, "=")
-		if !found {
-			return input.Errorf("--drop takes COL=VALUE, as in --drop Reverse=+, but was given %s", input.Quote(typed))
-		}
-		d := findDrop(typed, readers)
-		if d == nil {
-			return readers[0].NoColumn(name)
-		}
-		if _, err := d.reader.Require(d.reader.Header[d.column]); err != nil {
+		d, err := findDrop(typed, readers)
+		if err != nil {
 			return err
 		}
 		p.drops = append(p.drops, d)
@@ -39,16 +32,20 @@ func (p *pass) findDrops(readers ...*table.Reader) error {
 	return nil
 }
 
-func findDrop(typed string, readers []*table.Reader) *drop {
+// findDrop gives a --drop to the first of the files that has its column. A name or a value may hold an = too.
+func findDrop(typed string, readers []*table.Reader) (*drop, error) {
 	for _, reader := range readers {
 		for i, mark := range typed {
 			if mark == '=' && reader.Has(typed[:i]) {
-				column, value := reader.Find(typed[:i]), table.Name(typed[i+1:])
-				return &drop{typed: typed, reader: reader, column: column, value: value}
+				column, err := reader.Require(typed[:i])
+				return &drop{typed: typed, reader: reader, column: column, value: table.Name(typed[i+1:])}, err
 			}
 		}
 	}
-	return nil
+	if name, _, found := strings.Cut(typed, "="); found {
+		return nil, readers[0].NoColumn(name)
+	}
+	return nil, input.Errorf("--drop takes COL=VALUE, as in --drop Reverse=+, but was given %s", input.Quote(typed))
 }
 
 // isDropped reports whether a --drop leaves out a row of a file, and counts it. Values are compared as labels are,

@@ -164,28 +164,20 @@ func (l *labels) warnings() (warnings []string) {
 	return warnings
 }
 
-// name is the label of a class, as the classes are numbered during the pass.
-func (l *labels) name(class int) string {
+// names are the two classes' labels, as the classes are numbered during the pass.
+func (l *labels) names() [2]string {
 	if l.chosen != nil {
-		return l.chosen[class]
+		return [2]string(l.chosen)
 	}
-	return l.met[class]
+	return [2]string(l.met)
 }
 
-// ordered gives the two classes' labels, and reports whether class 1 is the one that was met second.
-func (l *labels) ordered() (names [2]string, swapped bool) {
-	if l.chosen != nil {
-		return [2]string(l.chosen), false
-	}
-	a, b := l.met[0], l.met[1]
-	swapped = cmp.Or(cmp.Compare(strings.ToLower(a), strings.ToLower(b)), cmp.Compare(a, b)) > 0
+// sortsBefore orders two labels as R does: as numbers if both are, so that 2 comes before 10, and otherwise as text.
+func sortsBefore(a, b string) bool {
 	x, errA := strconv.ParseFloat(a, 64)
 	y, errB := strconv.ParseFloat(b, 64)
-	if errA == nil && errB == nil && x != y { // As in R, 2 sorts before 10.
-		swapped = y < x
+	if errA == nil && errB == nil && x != y {
+		return x < y
 	}
-	if swapped {
-		a, b = b, a
-	}
-	return [2]string{a, b}, swapped
+	return cmp.Or(cmp.Compare(strings.ToLower(a), strings.ToLower(b)), cmp.Compare(a, b)) < 0
 }

@@ -2,7 +2,6 @@ package features
 
 import (
 	"encoding/csv"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -38,21 +37,19 @@ var commaBetweenDigits = regexp.MustCompile(`\d,\d`)
 
 func splitsANumber(list string) bool { return commaBetweenDigits.MatchString(list) }
 
-// gapTokens parts the values of --na. Under decimal commas, a value that is one number or bound, as <0,5 is, stays
+// readGapTokens parts the values of --na. Under decimal commas, a value that is one number or bound, as <0,5 is, stays
 // whole.
-func gapTokens(values []string, decimal Decimal) (tokens, warnings []string) {
-	for _, value := range values {
-		isOneNumber := decimalComma.MatchString(strings.TrimLeft(value, " <>≤≥=−"))
-		if decimal == Comma && isOneNumber {
-			tokens = append(tokens, value)
-			continue
-		}
+func (p *pass) readGapTokens() {
+	hasDecimalCommas := p.options.Decimal == Comma
+	for _, value := range p.options.Gaps {
 		pieces := splitList([]string{value}, func(string) bool { return false })
-		if decimal == Comma && splitsANumber(value) && !slices.ContainsFunc(pieces, splitsANumber) {
-			warnings = append(warnings, fmt.Sprintf("--na %s is split at every comma; "+
-				"give a number with a decimal comma an --na of its own", input.Quote(value)))
+		switch {
+		case hasDecimalCommas && decimalComma.MatchString(strings.TrimLeft(value, " <>≤≥=−")):
+			pieces = []string{value}
+		case hasDecimalCommas && splitsANumber(value) && !slices.ContainsFunc(pieces, splitsANumber):
+			p.warn("--na %s is split at every comma; give a number with a decimal comma an --na of its own",
+				input.Quote(value))
 		}
-		tokens = append(tokens, pieces...)
+		p.gaps = append(p.gaps, pieces...)
 	}
-	return tokens, warnings
 }

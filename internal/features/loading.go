@@ -85,6 +85,7 @@ func (l *loading) add(f *level, values []float64) {
 }
 
 // p is that of Welch's t-test on the samples' scores. Its units are samples, so correlated features can't sway it.
+// With v = s²/n in each class, t² = Δ²/Σv, on Satterthwaite's (Σv)²/Σ(v²/(n − 1)) df.
 func (l *loading) p() float64 {
 	var scores [2][]float64
 	for i, b := range l.scores {
@@ -119,6 +120,6 @@ func (p *pass) warnOfLoading() {
 	if compared >= leastFeatures && float64(higher[class]) >= leaning*float64(compared) && p.loading.p() < clearP {
 		p.warn("the samples' medians differ between the classes, and %d%% of the features tend higher in %s. "+
 			"Unless most features really change, the samples may need normalising first, which imputesim doesn't do",
-			100*higher[class]/compared, input.Quote(p.labels.name(class)))
+			100*higher[class]/compared, input.Quote(p.Labels[class]))
 	}
 }

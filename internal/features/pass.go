@@ -41,7 +41,7 @@ func (p *pass) openSamples(file *tablefile.File) (*table.Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.gaps, p.Warnings = gapTokens(p.options.Gaps, p.options.Decimal)
+	p.readGapTokens()
 	p.use(reader)
 	p.labels, err = newLabels(p.options, p.format)
 	return reader, err
@@ -87,7 +87,8 @@ func (p *pass) isHelper(column int) bool {
 
 // eachRow visits a table's rows, of which there must be some.
 func eachRow(reader *table.Reader, visit func(record []string) error) error {
-	if err := reader.Each(visit); err != nil || reader.Top != nil {
+	headerLine := reader.Line
+	if err := reader.Each(visit); err != nil || reader.Line > headerLine {
 		return err
 	}
 	return input.At(reader.File, 0, "has no row under its header")
@@ -190,6 +191,7 @@ func (p *pass) finish() error {
 	if err := p.leaveOutSparse(); err != nil {
 		return err
 	}
+	p.Labels = p.labels.names()
 	p.warnOfZeros()
 	p.warnOfScale()
 	p.warnOfLoading()
@@ -246,13 +248,13 @@ func (p *pass) nameFeatures() {
 	}
 }
 
-// orderClasses makes class 1 the one whose label sorts first. Until now it has been the one that was met first.
+// orderClasses makes class 1 the one whose label sorts first, unless --classes gave the order. Until now it has been
+// the one that was met first.
 func (p *pass) orderClasses() {
-	var swapped bool
-	p.Labels, swapped = p.labels.ordered()
-	if !swapped {
+	if p.labels.chosen != nil || !sortsBefore(p.Labels[1], p.Labels[0]) {
 		return
 	}
+	slices.Reverse(p.Labels[:])
 	slices.Reverse(p.Sizes[:])
 	for _, f := range p.Features {
 		slices.Reverse(f.Classes[:])

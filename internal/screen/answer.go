@@ -30,12 +30,20 @@ func listed(features []*Feature, name func(*Feature) string) string {
 
 func (f *Feature) name() string { return f.Name }
 
-// label is a feature's name, with the first of the columns that --keep carries along.
+// alias is a feature's text in the first of the columns that --keep carries along, such as a gene's name, or "".
+func (f *Feature) alias() string {
+	if len(f.Kept) == 0 {
+		return ""
+	}
+	return f.Kept[0]
+}
+
+// label is a feature's name, with its alias.
 func (f *Feature) label() string {
-	if len(f.Kept) == 0 || f.Kept[0] == "" {
+	if f.alias() == "" {
 		return f.Name
 	}
-	return f.Name + " (" + f.Kept[0] + ")"
+	return f.Name + " (" + f.alias() + ")"
 }
 
 // selection says how many features are selected, and by what.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/render/page"
@@ -45,7 +44,7 @@ func (r *Ranking) volcano(tested []*Feature) page.Picture {
 			cloud = &doubted
 		}
 		if len(hover) < named || f == r.Ranked[0] {
-			dot.Name = charts.Label(f.shortName())
+			dot.Name = charts.Label(cmp.Or(f.alias(), f.Name))
 		}
 		cloud.Dots = append(cloud.Dots, dot)
 		dot.Name = f.label() + " · p = " + table.Brief(f.P)
@@ -63,11 +62,6 @@ func (r *Ranking) volcano(tested []*Feature) page.Picture {
 		charts.Clouds(others, doubted, selected))
 	picture.Hover = hover
 	return picture
-}
-
-// shortName is what a figure calls a feature: its first kept value, such as a gene's name, if it has one.
-func (f *Feature) shortName() string {
-	return cmp.Or(strings.Join(f.Kept[:min(len(f.Kept), 1)], ""), f.Name)
 }
 
 func (r *Ranking) uniform() page.Picture {

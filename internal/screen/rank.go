@@ -116,11 +116,4 @@ func filter(features []*Feature, holds func(*Feature) bool) (kept []*Feature) {
 	return kept
 }
 
-func count(features []*Feature, holds func(*Feature) bool) (n int) {
-	for _, f := range features {
-		if holds(f) {
-			n++
-		}
-	}
-	return n
-}
+func count(features []*Feature, holds func(*Feature) bool) int { return len(filter(features, holds)) }
