@@ -11,6 +11,7 @@ import (
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/features"
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/host/tablefile"
 )
 
 const clean = `g,h,x,é
@@ -42,8 +43,18 @@ func zeroIsGap(o *features.Options)    { o.ZeroIsGap = true }
 func log2(o *features.Options)         { o.Log2 = true }
 func exactLabels(o *features.Options)  { o.ExactLabels = true }
 
+func file(name, text string) *tablefile.File {
+	return &tablefile.File{Name: name, Content: strings.NewReader(text)}
+}
+
+func hold(source features.Source, changes ...change) (*features.Held, error) {
+	holder := &features.Holder{Whole: true}
+	found, err := features.Read(source, options(changes...), holder)
+	return &features.Held{Table: found, Holder: holder}, err
+}
+
 func tryRows(text string, changes ...change) (*features.Held, error) {
-	return features.Hold(features.Text(text, ""), options(changes...))
+	return hold(features.Source{Table: file("t.csv", text)}, changes...)
 }
 
 func rows(t *testing.T, text string, changes ...change) *features.Held {
@@ -134,9 +145,9 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 	latin, err := charmap.Windows1252.NewEncoder().String(clean)
 	testkit.Must(t, err)
-	source := features.Text(latin, "")
+	source := features.Source{Table: file("t.csv", latin)}
 	source.Table.Encoding = charmap.Windows1252
-	got, err := features.Hold(source, options())
+	got, err := hold(source)
 	testkit.Must(t, err)
 	testkit.Says(t, numbers(got), want)
 }
@@ -211,7 +222,7 @@ const (
 )
 
 func tryColumns(text, sheet string, changes ...change) (*features.Held, error) {
-	return features.Hold(features.Text(text, sheet), options(changes...))
+	return hold(features.Source{Table: file("t.csv", text), Sheet: file("sheet.csv", sheet)}, changes...)
 }
 
 func TestFeaturesInRowsAreTheTransposedTable(t *testing.T) {

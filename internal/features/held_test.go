@@ -39,6 +39,6 @@ func TestATableTooLargeToHoldIsRefused(t *testing.T) {
 		parts = append(parts, strings.NewReader(twoRows))
 	}
 	file := &tablefile.File{Name: "t.csv", Content: io.MultiReader(parts...)}
-	_, err := features.Hold(features.Source{Table: file}, options(noHelper))
+	_, err := hold(features.Source{Table: file}, noHelper)
 	testkit.Refused(t, err, "20 million values")
 }

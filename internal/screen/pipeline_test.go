@@ -17,7 +17,7 @@ import (
 func rankBy(t *testing.T, text, imputer, test string) *screen.Ranking {
 	t.Helper()
 	held, err := moments.Read(func(sink features.Sink) (*features.Table, error) {
-		return features.Read(features.Text(text, ""), noHelper, sink)
+		return features.Read(source(text), noHelper, sink)
 	}, moments.Options{HoldAll: true})
 	testkit.Must(t, err)
 	methods, settings := method.Standard.ForTables(), method.Defaults.AtLevel(0.05)

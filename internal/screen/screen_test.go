@@ -12,6 +12,7 @@ import (
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/features"
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/host/tablefile"
 	"example.com/imputesim/internal/pipeline"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/screen"
@@ -23,10 +24,14 @@ var (
 	noHelper   = features.Options{Target: "g", Ignore: []string{"h"}}
 )
 
+func source(text string) features.Source {
+	return features.Source{Table: &tablefile.File{Name: "t.csv", Content: strings.NewReader(text)}}
+}
+
 func read(t testing.TB, text string, options features.Options) *moments.Table {
 	t.Helper()
 	scanned, err := moments.Read(func(sink features.Sink) (*features.Table, error) {
-		return features.Read(features.Text(text, ""), options, sink)
+		return features.Read(source(text), options, sink)
 	}, moments.Options{Hold: true, Suggest: true})
 	testkit.Must(t, err)
 	return scanned

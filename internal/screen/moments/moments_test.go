@@ -18,8 +18,9 @@ import (
 	"example.com/imputesim/internal/screen/moments"
 )
 
-func read(t *testing.T, source features.Source, helpers ...string) *moments.Table {
+func read(t *testing.T, content io.Reader, helpers ...string) *moments.Table {
 	t.Helper()
+	source := features.Source{Table: &tablefile.File{Name: "t.csv", Content: content}}
 	found, err := moments.Read(func(sink features.Sink) (*features.Table, error) {
 		return features.Read(source, features.Options{Target: "g", Helpers: helpers}, sink)
 	}, moments.Options{Hold: true})
@@ -81,7 +82,7 @@ func TestStreamedMomentsAreThoseOfTheHeldValues(t *testing.T) {
 	for name, helpers := range map[string]string{"a": "h", "c": "site", "d": "h,site"} {
 		t.Run(helpers, func(t *testing.T) {
 			// The label a is met first. Renamed, it sorts last, and the classes must be swapped at the end.
-			s := read(t, features.Text(strings.ReplaceAll(longTable(), "\na,", "\n"+name+","), ""), helpers)
+			s := read(t, strings.NewReader(strings.ReplaceAll(longTable(), "\na,", "\n"+name+",")), helpers)
 			c := s.Columns[len(s.Columns)-1]
 			var sums fit.Wide
 			s.Moments(c, &sums)
@@ -116,7 +117,7 @@ func TestTheOrderOfTheRowsChangesNoMoment(t *testing.T) {
 			lines = append(lines, fmt.Sprintf("%c,%s,%d", "ab"[row%2], helper(row), row*row%7))
 		}
 		slopeAndMean := func() [2]float64 {
-			found := read(t, features.Text("g,h,x\n"+strings.Join(lines, "\n"), ""), "h")
+			found := read(t, strings.NewReader("g,h,x\n"+strings.Join(lines, "\n")), "h")
 			var sums fit.Wide
 			found.Moments(found.Columns[1], &sums)
 			_, h := found.HelperOf(0)
@@ -141,8 +142,7 @@ func TestPastTheLimitATableIsStreamed(t *testing.T) {
 	for range features.MostHeld/width/2 + 1 {
 		parts = append(parts, strings.NewReader(rows))
 	}
-	file := &tablefile.File{Name: "t.csv", Content: io.MultiReader(parts...)}
-	found := read(t, features.Source{Table: file})
+	found := read(t, io.MultiReader(parts...))
 	var sums fit.Wide
 	last := found.Columns[width-1]
 	found.Moments(last, &sums)
