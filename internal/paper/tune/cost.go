@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/scenario"
@@ -18,17 +20,16 @@ const (
 )
 
 // Cost is the work of tuning a scenario, in the units of [engine.Cell.Cost].
-func Cost(s *scenario.Scenario) (cost float64) {
-	for i := range s.Cells {
-		cost += cellCost(s, i)
-	}
-	return cost
-}
+func Cost(s *scenario.Scenario) float64 { return float64(s.Replicates) * floats.Sum(costs(s)) }
 
-func cellCost(s *scenario.Scenario, cell int) float64 {
+// costs gives the work of one replicate of each cell.
+func costs(s *scenario.Scenario) (each []float64) {
 	const passes = 2
-	atLevels := float64(s.Replicates) * float64(len(s.Levels)) * (selectionCost + validationCost)
-	return passes*s.Cells[cell].Imputing().Cost(s.Replicates) + atLevels
+	atLevels := float64(len(s.Levels)) * (selectionCost + validationCost)
+	for i := range s.Cells {
+		each = append(each, passes*s.Cells[i].Imputing().Cost(1)+atLevels)
+	}
+	return each
 }
 
 // Work words what a tuning would do.
@@ -53,12 +54,6 @@ func Forecast(ctx context.Context, s *scenario.Scenario) (float64, error) {
 	tune := func(ctx context.Context, pool engine.Pool, s *scenario.Scenario) error {
 		_, err := Run(ctx, pool, s)
 		return err
-	}
-	costs := func(s *scenario.Scenario) (each []float64) {
-		for i := range s.Cells {
-			each = append(each, cellCost(s, i)/float64(s.Replicates))
-		}
-		return each
 	}
 	seconds, err := study.Work{Costs: costs, Do: tune}.Forecast(ctx, &trial)
 	return seconds * Cost(s) / Cost(&trial), err

@@ -1,6 +1,7 @@
 package tune
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"sync"
@@ -9,7 +10,6 @@ import (
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/numeric/student"
-	"example.com/imputesim/internal/scenario"
 )
 
 // biasTolerance is the mean of Δ, in its SDs, past which a cell counts as biased.
@@ -48,22 +48,20 @@ func (t *Tuning) estimate(ctx context.Context, pool engine.Pool) error {
 			pool.Report(float64(block.Count) * float64(len(e.stores)) * selectionCost)
 			if block.First+block.Count == t.Replicates {
 				delete(open, block.Cell)
-				if err := t.conclude(ctx, memory.limit(pool), e); err != nil {
-					stopped = err
-				}
+				stopped = cmp.Or(stopped, t.conclude(ctx, memory.limit(pool), e))
 			}
 		},
 	}.Run(ctx, pool)
-	if err != nil {
-		return err
-	}
-	return stopped
+	return cmp.Or(err, stopped)
 }
 
 func (t *Tuning) newEvidence(cell int, memory memory) *evidence {
-	e := &evidence{rows: t.rowsOf(cell)}
-	for level := range e.rows {
-		e.rows[level] = newRow(&t.Cells[cell], t.Levels[level], level)
+	e, nan := &evidence{rows: t.rowsOf(cell)}, math.NaN()
+	for i, level := range t.Levels {
+		e.rows[i] = &Row{
+			Cell: &t.Cells[cell], Level: level, levelIndex: i,
+			Alpha: nan, Low: nan, High: nan, AlphaVariance: nan,
+		}
 	}
 	if memory.keepsLines() {
 		e.lines = make([]line, 0, t.Replicates)
@@ -74,23 +72,6 @@ func (t *Tuning) newEvidence(cell int, memory memory) *evidence {
 		t.prepare(row, &e.stores[level])
 	}
 	return e
-}
-
-func newRow(cell *scenario.Cell, level float64, levelIndex int) *Row {
-	nan := math.NaN()
-	return &Row{
-		Cell: cell, Level: level, levelIndex: levelIndex,
-		Alpha: nan, Low: nan, High: nan, AlphaVariance: nan, AlphaTheory: theoryAlpha(cell),
-	}
-}
-
-// theoryAlpha is the α that calibrates eq. 27 for large n, or NaN where the theory doesn't apply.
-func theoryAlpha(cell *scenario.Cell) float64 {
-	setting, applies := cell.Theory()
-	if !applies || !cell.Imputation.Linear {
-		return math.NaN()
-	}
-	return setting.Alpha()
 }
 
 // prepare readies a row and a store for the row's α_i.

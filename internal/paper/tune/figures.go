@@ -19,13 +19,13 @@ func (t *Tuning) Figures() (drawn []figures.Figure) {
 	if slices.ContainsFunc(t.Rows, (*Row).hasBothAlphas) {
 		drawn = append(drawn, t.againstFormula())
 	}
-	if slices.ContainsFunc(t.Rows, func(r *Row) bool { return !math.IsNaN(r.Alpha) }) {
+	if slices.ContainsFunc(t.Rows, (*Row).isTuned) {
 		drawn = append(drawn, t.againstKey())
 	}
 	return drawn
 }
 
-func (r *Row) hasBothAlphas() bool { return !math.IsNaN(r.Alpha) && !math.IsNaN(r.AlphaAuto) }
+func (r *Row) hasBothAlphas() bool { return r.isTuned() && !math.IsNaN(r.AlphaAuto()) }
 
 // formulaStyles give each of the formula's verdicts a look. The faults come last, so that nothing hides them.
 var formulaStyles = []struct {
@@ -41,8 +41,8 @@ func (t *Tuning) againstFormula() figures.Figure {
 	shown := where(t.Rows, (*Row).hasBothAlphas)
 	for _, look := range formulaStyles {
 		cloud := plots.Cloud{Label: "Formula " + string(look.verdict), Style: look.style}
-		for _, row := range where(shown, func(r *Row) bool { return r.AtAuto.Verdict == look.verdict }) {
-			cloud.Dots = append(cloud.Dots, plots.Dot{X: row.AlphaAuto / row.Total(), Y: row.OverTotal()})
+		for _, row := range Auto.having(look.verdict, shown) {
+			cloud.Dots = append(cloud.Dots, plots.Dot{X: row.AlphaAuto() / row.Total(), Y: row.OverTotal()})
 		}
 		if len(cloud.Dots) > 0 {
 			chart.Clouds = append(chart.Clouds, cloud)
@@ -93,7 +93,7 @@ func (t *Tuning) againstKey() figures.Figure {
 			return plots.Point{Y: r.OverTotal(), Low: r.Low / r.Total(), High: r.High / r.Total()}
 		}},
 		{plots.Series{Label: "Formula", Style: 0, GuideOnly: true}, func(r *Row) plots.Point {
-			return guide(r.AlphaAuto / r.Total())
+			return guide(r.AlphaAuto() / r.Total())
 		}},
 		{plots.Series{Label: "α = −nₒ, no correction", Style: plots.Grey, GuideOnly: true}, func(r *Row) plots.Point {
 			return guide(-r.Observed() / r.Total())

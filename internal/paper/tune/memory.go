@@ -1,6 +1,7 @@
 package tune
 
 import (
+	"cmp"
 	"runtime"
 	"slices"
 
@@ -38,9 +39,7 @@ func (m memory) cellsAtOnce() int { return int(sharedBytes / max(m.bytes(), 1)) 
 
 // limit cuts a pool's workers to as many as there is memory for, since each fills a store of its own.
 func (m memory) limit(pool engine.Pool) engine.Pool {
-	if pool.Workers <= 0 {
-		pool.Workers = runtime.GOMAXPROCS(0)
-	}
-	pool.Workers = min(pool.Workers, 1+int(sharedBytes/max(m.largestStore, 1)))
+	affordable := 1 + int(sharedBytes/max(m.largestStore, 1))
+	pool.Workers = min(cmp.Or(pool.Workers, runtime.GOMAXPROCS(0)), affordable)
 	return pool
 }

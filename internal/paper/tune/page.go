@@ -42,20 +42,19 @@ func (t *Tuning) listing() page.Listing {
 		}
 		return c
 	}
-	plain := func(name string, value func(*Row) float64) column { return filterable(brief(name, value), value) }
-	rate := func(name string, trial func(*Row) Trial) column {
-		text := func(r *Row) string { return table.PlusMinus(trial(r).Value, trial(r).MCSE) }
-		return filterable(column{Name: name, Value: text}, func(r *Row) float64 { return trial(r).Value })
+	rate := func(name string, choice Choice) column {
+		text := func(r *Row) string { return table.PlusMinus(choice.value(r), choice.mcse(r)) }
+		return filterable(column{Name: name, Value: text}, choice.value)
 	}
 	grid := t.grid(rows, summary.CellColumns(t.Scenario, cellOf),
 		filterable(tunedColumn, func(r *Row) float64 { return r.Alpha }),
 		filterable(overTotalColumn, (*Row).OverTotal),
-		plain("formula", func(r *Row) float64 { return r.AlphaAuto }),
-		rate("formula's rate", func(r *Row) Trial { return r.AtAuto }),
-		column{Name: "formula's verdict", Value: func(r *Row) string { return string(r.AtAuto.Verdict) }},
-		rate("tuned α's rate", func(r *Row) Trial { return r.Validated }),
-		plain("rate at α = N", func(r *Row) float64 { return r.AtTotal.Value }),
-		plain("rate uncorrected", func(r *Row) float64 { return r.Naive.Value }),
+		filterable(formulaColumn, (*Row).AlphaAuto),
+		rate("formula's rate", Auto),
+		column{Name: "formula's verdict", Value: func(r *Row) string { return string(Auto.Verdict(r)) }},
+		rate("tuned α's rate", Tuned),
+		filterable(brief("rate at α = N", Total.value), Total.value),
+		filterable(brief("rate uncorrected", Naive.value), Naive.value),
 	)
 	return page.Listing{Grid: grid, Values: values, Total: len(t.Rows), Order: "in the order of the grid", File: "tune.csv"}
 }

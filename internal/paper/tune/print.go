@@ -2,7 +2,6 @@ package tune
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -51,13 +50,13 @@ func brief(name string, value func(*Row) float64) column {
 
 var (
 	tunedColumn = column{Name: "α (95% interval)", Value: func(r *Row) string {
-		if math.IsNaN(r.Alpha) {
+		if !r.isTuned() {
 			return table.NA
 		}
 		return fmt.Sprintf("%s (%s, %s)", table.Brief(r.Alpha), table.Brief(r.Low), table.Brief(r.High))
 	}}
 	overTotalColumn = column{Name: "α/N", Value: func(r *Row) string { return twoPlaces(r.OverTotal()) }}
-	formulaColumn   = brief("formula", func(r *Row) float64 { return r.AlphaAuto })
+	formulaColumn   = brief("formula", (*Row).AlphaAuto)
 )
 
 // grid lays rows out under the columns that say which they are, and some more.
@@ -84,9 +83,8 @@ func (t *Tuning) tags(r *Row) string {
 
 // narrowGrid fits a terminal. It gives up the tuned α's own rate before it gives up the swept keys.
 func (t *Tuning) narrowGrid(rows []*Row) table.Grid {
-	rate := brief("rate", func(r *Row) float64 { return r.Validated.Value })
-	autoRate := brief("its rate", func(r *Row) float64 { return r.AtAuto.Value })
-	all := []column{tunedColumn, overTotalColumn, rate, formulaColumn, autoRate}
+	autoRate := brief("its rate", Auto.value)
+	all := []column{tunedColumn, overTotalColumn, brief("rate", Tuned.value), formulaColumn, autoRate}
 	for _, columns := range [][]column{all, {tunedColumn, overTotalColumn, formulaColumn, autoRate}} {
 		if grid := t.grid(rows, summary.CellColumns(t.Scenario, cellOf), columns...); grid.Fits() {
 			return grid

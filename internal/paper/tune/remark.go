@@ -20,6 +20,7 @@ func (t *Tuning) remarks(r *Row) (remarks []remark) {
 	if r.biased {
 		add("bias", "the fault is a bias, which no α cures: an α that fits here fails at any other n or shift")
 	}
+	fewerDefined := measure.CompareRates(r.defined, t.Replicates, r.fresh[Tuned].defined, t.Replicates)
 	switch {
 	case r.defined < 2:
 		add("undefined", "fewer than 2 replicates were defined")
@@ -30,7 +31,7 @@ func (t *Tuning) remarks(r *Row) (remarks []remark) {
 	case r.unreachable:
 		add("no α", "no α reaches the level, as α has no effect on the many datasets with nothing missing")
 		return remarks
-	case r.lost:
+	case r.Alpha < 0 && fewerDefined > measure.DecisiveZ:
 		add("unusable", "no correction is needed, and this α is unusable: "+
 			"it is so negative that some variances are not positive")
 	case r.High < -r.Observed():
@@ -83,14 +84,14 @@ func (t *Tuning) commonNote() string {
 	lowest, uncovered, caveat := t.Row(0, 0), 0, ""
 	for cell := range t.Cells {
 		row := t.Row(cell, 0)
-		if math.IsNaN(lowest.AtCommon.Value) || row.AtCommon.Value < lowest.AtCommon.Value {
+		if math.IsNaN(Common.value(lowest)) || Common.value(row) < Common.value(lowest) {
 			lowest = row
 		}
 		if row.biased {
 			caveat = " Where there is a bias it only masks it, in exactly these settings."
 		}
 		_, most := measure.BradleyBand(row.Level)
-		stuckAbove := (row.noEffect || row.unreachable) && row.Validated.Low > most
+		stuckAbove := (row.noEffect || row.unreachable) && Tuned.Rate(row).Low > most
 		if row.needed > 0 || math.IsInf(row.High, 1) || stuckAbove {
 			uncovered++
 		}
@@ -102,7 +103,7 @@ func (t *Tuning) commonNote() string {
 	return fmt.Sprintf("The single α that keeps %s at or under level %v is %s (common_alpha in tune.csv). "+
 		"With it the rate falls as low as %s, in %s.%s",
 		cells, t.Levels[0], table.Measure(math.Ceil(t.Common[0]*10)/10),
-		table.Brief(lowest.AtCommon.Value), t.CellName(lowest.Cell.Number-1), caveat)
+		table.Brief(Common.value(lowest)), t.CellName(lowest.Cell.Number-1), caveat)
 }
 
 // count words a number of rows. With one level, a row is a cell.

@@ -1,106 +1,104 @@
 package tune
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
 	"example.com/imputesim/internal/measure"
 )
 
-// rule is the advice on α that a run supports. Each is judged by the rates on the fresh datasets.
-type rule int
-
-const (
-	untunable rule = iota
-	neverCorrect
-	nearTotal
-	seldomCorrect
-	byFormula
-	undecided
-	byCell
-)
-
-// ruleOf is the simplest rule that the rows support. They must be tuned, and have no bias.
-func ruleOf(rows []*Row) rule {
-	most := func(test func(*Row) bool) bool { return 2*len(where(rows, test)) > len(rows) }
+// rule words the simplest rule for α that some rows support, going by their rates on the fresh datasets, and names it.
+// The rows must be tuned, and have no bias.
+func (t *Tuning) rule(rows []*Row) (name, text string) {
+	most := func(some []*Row) bool { return 2*len(some) > len(rows) }
+	needless, nearTotal := where(rows, (*Row).needsNoCorrection), where(rows, (*Row).isNearTotal)
+	formula := t.record(rows, Auto)
 	switch {
 	case len(rows) == 0:
-		return untunable
-	case len(where(rows, (*Row).needsNoCorrection)) == len(rows):
-		return neverCorrect
-	case most((*Row).isNearTotal):
-		return nearTotal
-	case most((*Row).needsNoCorrection):
-		return seldomCorrect
-	case most(func(r *Row) bool { return r.AtAuto.Verdict == measure.Calibrated }):
-		return byFormula
-	case most((*Row).isUndecided):
-		return undecided
+		return "untunable", "α can't be tuned. The notes say why."
+	case len(needless) == len(rows):
+		return "never correct", fmt.Sprintf("no correction is needed. The ordinary t-test holds its level in %s%s. "+
+			"The formula is %s.", t.share(rows, rows), naiveCaution(rows), formula)
+	case most(nearTotal):
+		var reach string
+		if len(nearTotal) < len(rows) {
+			reach = " in " + t.share(nearTotal, rows)
+		}
+		return "near N", fmt.Sprintf("α ≈ N%s, and the formula is %s. %s α = N is %s.",
+			reach, formula, tunedRange(rows), t.record(rows, Total))
+	case most(needless):
+		rest := slices.DeleteFunc(slices.Clone(rows), (*Row).needsNoCorrection)
+		return "seldom correct", fmt.Sprintf("no correction is needed in %s; in the rest the ordinary t-test is %s. "+
+			"The formula is %s.", t.share(needless, rows), t.record(rest, Naive), formula)
+	case most(Auto.having(measure.Calibrated, rows)):
+		return "by formula", fmt.Sprintf("use the formula, which is %s. %s", formula, tunedRange(rows))
+	case most(where(rows, (*Row).isUndecided)):
+		return "undecided", fmt.Sprintf("these replicates support no rule, and more may. The formula is %s. %s",
+			formula, tunedRange(rows))
 	}
-	return byCell
+	return "by cell", fmt.Sprintf("no rule fits, so use the tuned α of the cell most like your data. "+
+		"The formula is %s. %s", formula, tunedRange(rows))
 }
 
 func (r *Row) isBiased() bool { return r.biased }
 
-func (r *Row) supportsARule() bool { return !r.biased && !math.IsNaN(r.Alpha) }
+func (r *Row) isTuned() bool { return !math.IsNaN(r.Alpha) }
+
+func (r *Row) supportsARule() bool { return r.isTuned() && !r.biased }
 
 func (r *Row) needsNoCorrection() bool {
 	_, most := measure.BradleyBand(r.Level)
-	return r.Naive.High <= most
+	return Naive.Rate(r).High <= most
 }
 
 func (r *Row) isNearTotal() bool {
 	const factor = 1.25 // Within it a tuned α counts as about N, where the rate at N is too noisy for a verdict.
-	if r.AtTotal.Verdict != measure.Inconclusive {
-		return r.AtTotal.Verdict == measure.Calibrated
+	if verdict := Total.Verdict(r); verdict != measure.Inconclusive {
+		return verdict == measure.Calibrated
 	}
-	return r.Naive.Verdict == measure.Liberal && 1/factor <= r.OverTotal() && r.OverTotal() <= factor
+	return Naive.Verdict(r) == measure.Liberal && 1/factor <= r.OverTotal() && r.OverTotal() <= factor
 }
 
 func (r *Row) isUndecided() bool {
-	return r.AtAuto.Verdict == measure.Inconclusive || r.Naive.Verdict == measure.Inconclusive
+	return Auto.Verdict(r) == measure.Inconclusive || Naive.Verdict(r) == measure.Inconclusive
 }
 
 func where(rows []*Row, keep func(*Row) bool) []*Row {
 	return slices.DeleteFunc(slices.Clone(rows), func(r *Row) bool { return !keep(r) })
 }
 
-// imputed is the rows of some imputers.
+// having keeps the rows in which the choice gets a verdict.
+func (c Choice) having(verdict measure.Verdict, rows []*Row) []*Row {
+	return where(rows, func(r *Row) bool { return c.Verdict(r) == verdict })
+}
+
+// imputed is the rows of some imputers, and what those have in common.
 type imputed struct {
-	names []string
-	rows  []*Row
+	names  []string
+	rows   []*Row
+	rule   string
+	biased bool // Some of each imputer's rows are.
 }
 
 // byImputer has a group for each imputer. Where they are many, those that come to the same rule share one.
 func (t *Tuning) byImputer() (groups []imputed) {
 	const mostApart = 6
-	for cell := range t.Cells {
-		name := t.Cells[cell].Imputation.Name
-		i := slices.IndexFunc(groups, func(g imputed) bool { return g.names[0] == name })
-		if i < 0 {
-			i, groups = len(groups), append(groups, imputed{names: []string{name}})
+	var imputers []string
+	for i := range t.Cells {
+		if name := t.Cells[i].Imputation.Name; !slices.Contains(imputers, name) {
+			imputers = append(imputers, name)
 		}
-		groups[i].rows = append(groups[i].rows, t.rowsOf(cell)...)
 	}
-	if len(groups) <= mostApart {
-		return groups
-	}
-	return joinAlike(groups)
-}
-
-func joinAlike(groups []imputed) (joined []imputed) {
-	type outcome struct {
-		rule   rule
-		biased bool
-	}
-	places := map[outcome]int{}
-	for _, g := range groups {
-		o := outcome{ruleOf(where(g.rows, (*Row).supportsARule)), slices.ContainsFunc(g.rows, (*Row).isBiased)}
-		i, seen := places[o]
-		if !seen {
-			i, places[o], joined = len(joined), len(joined), append(joined, imputed{})
+	for _, imputer := range imputers {
+		rows := where(t.Rows, func(r *Row) bool { return r.Cell.Imputation.Name == imputer })
+		rule, _ := t.rule(where(rows, (*Row).supportsARule))
+		biased := slices.ContainsFunc(rows, (*Row).isBiased)
+		i := slices.IndexFunc(groups, func(g imputed) bool { return g.rule == rule && g.biased == biased })
+		if i < 0 || len(imputers) <= mostApart {
+			i, groups = len(groups), append(groups, imputed{rule: rule, biased: biased})
 		}
-		joined[i].names, joined[i].rows = append(joined[i].names, g.names...), append(joined[i].rows, g.rows...)
+		groups[i].names, groups[i].rows = append(groups[i].names, imputer), append(groups[i].rows, rows...)
 	}
-	return joined
+	return groups
 }

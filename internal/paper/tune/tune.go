@@ -14,24 +14,15 @@ import (
 
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/input"
-	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/scenario"
 )
 
 // Row is the tuning of one cell at one level. An α that doesn't exist is NaN.
 type Row struct {
-	Cell                       *scenario.Cell
-	Level                      float64
-	Alpha, Low, High           float64
-	AlphaVariance, AlphaTheory float64
-	AlphaAuto                  float64 // The formula's α. Where the counts vary, it is the mean over datasets.
-
-	// How eq. 27 does on fresh datasets, with
-	Validated Trial // Alpha,
-	AtCommon  Trial // the level's common α,
-	AtAuto    Trial // each dataset's α by formula,
-	AtTotal   Trial // α = N,
-	Naive     Trial // and α = −n_o, which is the ordinary t-test.
+	Cell             *scenario.Cell
+	Level            float64
+	Alpha, Low, High float64
+	AlphaVariance    float64 // The α that makes the variance ratio 1.
 
 	levelIndex  int
 	critical    float64 // The t² that rejects.
@@ -39,15 +30,23 @@ type Row struct {
 	needed      int64 // The replicates needed, if there are too few.
 	noEffect    bool
 	unreachable bool // α has an effect, but on too few replicates to reach the level.
-	lost        bool // α is so negative that it leaves some variances at or under 0.
 	biased      bool
+
+	fresh   counts
+	formula formulaSum
 }
 
-// Trial is the rate that one α gives, with its verdict.
-type Trial struct {
-	measure.Rate
-	Verdict measure.Verdict
+// AlphaTheory is the α that calibrates eq. 27 for large n, or NaN where the theory doesn't apply.
+func (r *Row) AlphaTheory() float64 {
+	setting, applies := r.Cell.Theory()
+	if !applies || !r.Cell.Imputation.Linear {
+		return math.NaN()
+	}
+	return setting.Alpha()
 }
+
+// AlphaAuto is the formula's α. Where the counts vary, it is the mean over datasets.
+func (r *Row) AlphaAuto() float64 { return r.formula.sum / r.formula.datasets }
 
 // Observed is the cell's expected n_o.
 func (r *Row) Observed() float64 {

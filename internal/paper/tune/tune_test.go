@@ -34,8 +34,9 @@ func TestTheTunedAlphasDoWhatTheySay(t *testing.T) {
 			testkit.Close(t, "rate on the same datasets", run.Row(0, 0, 0).Judged.Value, row.Level, 1e-12)
 			testkit.Close(t, "ratio at the variance-matching α", run.Row(0, 1, 0).Of(measure.VarianceRatio).Value, 1,
 				1e-9)
-			testkit.Agrees(t, "rate on fresh datasets", row.Validated.Value, row.Level, math.Sqrt2*row.Validated.MCSE)
-			if row.Validated.Value == row.Level {
+			fresh := tune.Tuned.Rate(row)
+			testkit.Agrees(t, "rate on fresh datasets", fresh.Value, row.Level, math.Sqrt2*fresh.MCSE)
+			if fresh.Value == row.Level {
 				t.Error("the validation reused the datasets")
 			}
 		}
@@ -47,9 +48,9 @@ func TestEachRuleHasTheRateThatARunGivesIt(t *testing.T) {
 	const keys = "n_1: 30, n_2: 50, missing: 0.4, mechanism: mcar-bernoulli, imputation: class-term, " +
 		"statistics: [eq27, naive], alpha: [auto, total], replicates: "
 	row, first, both := tuned(t, keys+"5000").Rows[0], testkit.Run(t, keys+"5000"), testkit.Run(t, keys+"10000")
-	for series, trial := range []tune.Trial{row.AtAuto, row.AtTotal, row.Naive} {
+	for series, choice := range []tune.Choice{tune.Auto, tune.Total, tune.Naive} {
 		fresh := 2*both.Row(0, series, 0).Judged.Value - first.Row(0, series, 0).Judged.Value
-		testkit.Close(t, both.Series[series].String(), trial.Value, fresh, 1e-9)
+		testkit.Close(t, both.Series[series].String(), choice.Rate(row).Value, fresh, 1e-9)
 	}
 }
 
@@ -70,8 +71,8 @@ func TestTheoryAndTheFormulaForLargeSamples(t *testing.T) {
 	const keys = "n: 5000, missing: 0.5, imputation: [pooled, mean, class-term, class-mean], noise: [false, true]"
 	for _, row := range tuned(t, keys).Rows {
 		se := (row.High - row.Low) / (2 * measure.Z95)
-		testkit.Agrees(t, "α against theory", row.Alpha, row.AlphaTheory, se)
-		testkit.Agrees(t, "α against the formula", row.Alpha, row.AlphaAuto, se)
+		testkit.Agrees(t, "α against theory", row.Alpha, row.AlphaTheory(), se)
+		testkit.Agrees(t, "α against the formula", row.Alpha, row.AlphaAuto(), se)
 	}
 }
 
@@ -92,7 +93,7 @@ func TestTheFormulaFailsOutsideItsAssumptions(t *testing.T) {
 	testkit.Must(t, err)
 	var liberal []string
 	for _, row := range tuning.Rows {
-		if row.AtAuto.Verdict == measure.Liberal {
+		if tune.Auto.Verdict(row) == measure.Liberal {
 			p := &row.Cell.Population
 			liberal = append(liberal, fmt.Sprintf("%s: shift %v, SD %.0f, n %d",
 				row.Cell.Imputation.Name, p.HelperShift, p.SD(0), p.Classes[0].N))
@@ -109,7 +110,8 @@ func TestTheFormulaFailsOutsideItsAssumptions(t *testing.T) {
 func TestTheSingleAlphaKeepsEveryCellAtItsLevel(t *testing.T) {
 	tuning := tuned(t, "n: [20, 100], imputation: [pooled, by-class]")
 	for _, row := range tuning.Rows {
-		if row.High > tuning.Common[0] || row.AtCommon.Value > 0.05+measure.DecisiveZ*row.AtCommon.MCSE {
+		rate := tune.Common.Rate(row)
+		if row.High > tuning.Common[0] || rate.Value > 0.05+measure.DecisiveZ*rate.MCSE {
 			t.Errorf("α = %v gives %+v", tuning.Common, row)
 		}
 	}
@@ -126,7 +128,11 @@ func TestALevelIsTunedTheSameAmongMany(t *testing.T) {
 		alone := tuned(t, fmt.Sprint("imputation: [pooled, by-class], replicates: 2000, level: ", among.Levels[level]))
 		for cell := range alone.Cells {
 			numbers := func(r *tune.Row) string {
-				return fmt.Sprint(r.Alpha, r.Low, r.High, r.Validated, r.AtCommon, r.AtAuto)
+				text := fmt.Sprint(r.Alpha, r.Low, r.High)
+				for _, choice := range []tune.Choice{tune.Tuned, tune.Common, tune.Auto} {
+					text += fmt.Sprint(choice.Rate(r), choice.Verdict(r))
+				}
+				return text
 			}
 			if got, want := numbers(among.Row(cell, level)), numbers(alone.Row(cell, 0)); got != want {
 				t.Errorf("level %v gives %s, but alone %s", among.Levels[level], got, want)

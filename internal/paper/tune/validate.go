@@ -9,6 +9,33 @@ import (
 	"example.com/imputesim/internal/measure"
 )
 
+// Choice is a way to set α, which is tried on the fresh datasets.
+type Choice int
+
+// The choices.
+const (
+	Tuned  Choice = iota // The row's own α.
+	Common               // The level's common α.
+	Auto                 // Each dataset's α by formula.
+	Total                // α = N.
+	Naive                // α = −n_o, which is the ordinary t-test.
+	choices
+)
+
+// Rate is how often eq. 27 rejects a row's fresh datasets, with this choice of α.
+func (c Choice) Rate(r *Row) measure.Rate {
+	return measure.NewRate(r.fresh[c].rejected, r.fresh[c].defined)
+}
+
+// Verdict judges that rate.
+func (c Choice) Verdict(r *Row) measure.Verdict {
+	return measure.Judge(c.Rate(r), r.fresh[c].defined, measure.Target{Level: r.Level})
+}
+
+func (c Choice) value(r *Row) float64 { return c.Rate(r).Value }
+
+func (c Choice) mcse(r *Row) float64 { return c.Rate(r).MCSE }
+
 // count tallies the datasets on which eq. 27, with one choice of α, is defined and rejects.
 type count struct{ rejected, defined int64 }
 
@@ -23,25 +50,17 @@ func (c *count) add(l line, alpha, criticalSquared float64) {
 	}
 }
 
-func (c *count) merge(other count) {
-	c.rejected += other.rejected
-	c.defined += other.defined
-}
-
-func (c *count) trial(level float64) Trial {
-	rate := measure.NewRate(c.rejected, c.defined)
-	return Trial{rate, measure.Judge(rate, c.defined, measure.Target{Level: level})}
-}
-
 // counts has a count for each choice of α that is tried at a level.
-type counts struct{ tuned, common, auto, total, naive count }
+type counts [choices]count
 
-// validation is what the second pass has gathered of one cell.
+// formulaSum adds up the formula's α, over the datasets that have one.
+type formulaSum struct{ sum, datasets float64 }
+
+// validation is what the second pass gathers of one block.
 type validation struct {
-	levels []counts
-	// The sum of the formula's α, over the datasets that have one.
-	autoSum, autoCount float64
-	formula            formula
+	levels  []counts
+	formula formula
+	formulaSum
 }
 
 // formula remembers one cell's [estimator.Sample.AutoAlpha], which changes only when the counts of rows do.
@@ -55,24 +74,23 @@ func (f *formula) of(sample *estimator.Sample) float64 {
 	return f.alpha
 }
 
-func (v *validation) merge(other *validation) {
-	for level, theirs := range other.levels {
-		ours := &v.levels[level]
-		ours.tuned.merge(theirs.tuned)
-		ours.common.merge(theirs.common)
-		ours.auto.merge(theirs.auto)
-		ours.total.merge(theirs.total)
-		ours.naive.merge(theirs.naive)
+// addTo adds a block's tallies to the rows of its cell.
+func (v *validation) addTo(rows []*Row) {
+	for level := range v.levels {
+		row := rows[level]
+		for choice, c := range &v.levels[level] {
+			row.fresh[choice].rejected += c.rejected
+			row.fresh[choice].defined += c.defined
+		}
+		row.formula.sum += v.sum
+		row.formula.datasets += v.datasets
 	}
-	v.autoSum += other.autoSum
-	v.autoCount += other.autoCount
 }
 
 func (t *Tuning) validate(ctx context.Context, pool engine.Pool) error {
 	const mostCounts = 4096 // In one block of a group, which bounds the memory of those waiting their turn.
 	plan := t.plan(mostCounts / len(t.Levels))
 	plan.Skip = t.Replicates
-	open := map[int]*validation{}
 	return engine.Watch[validation]{
 		Plan: plan, Name: "eq27",
 		Add: func(cell int, v *validation, sample *estimator.Sample, _ estimator.Rand) {
@@ -81,15 +99,8 @@ func (t *Tuning) validate(ctx context.Context, pool engine.Pool) error {
 			}
 		},
 		Collect: func(block engine.Block, v *validation) {
-			if block.Number == 0 {
-				open[block.Cell] = &validation{levels: make([]counts, len(t.Levels))}
-			}
-			open[block.Cell].merge(v)
+			v.addTo(t.rowsOf(block.Cell))
 			pool.Report(float64(block.Count) * float64(len(t.Levels)) * validationCost)
-			if block.First+block.Count == t.Replicates {
-				t.setTrials(block.Cell, open[block.Cell])
-				delete(open, block.Cell)
-			}
 		},
 	}.Run(ctx, pool)
 }
@@ -102,8 +113,8 @@ func (t *Tuning) try(v *validation, cell int, l line, sample *estimator.Sample) 
 	auto, total := v.formula.of(sample), float64(t.Cells[cell].Population.Size())
 	none := -total * (1 - sample.MissingFraction())
 	if !math.IsNaN(auto) {
-		v.autoSum += auto
-		v.autoCount++
+		v.sum += auto
+		v.datasets++
 	}
 	for level, row := range t.rowsOf(cell) {
 		alpha := row.Alpha
@@ -111,21 +122,10 @@ func (t *Tuning) try(v *validation, cell int, l line, sample *estimator.Sample) 
 			alpha = 0
 		}
 		c := &v.levels[level]
-		c.tuned.add(l, alpha, row.critical)
-		c.common.add(l, t.Common[level], row.critical)
-		c.auto.add(l, auto, row.critical)
-		c.total.add(l, total, row.critical)
-		c.naive.add(l, none, row.critical)
-	}
-}
-
-func (t *Tuning) setTrials(cell int, v *validation) {
-	for level, row := range t.rowsOf(cell) {
-		c := &v.levels[level]
-		row.Validated, row.AtCommon = c.tuned.trial(row.Level), c.common.trial(row.Level)
-		row.AtAuto, row.AtTotal, row.Naive = c.auto.trial(row.Level), c.total.trial(row.Level), c.naive.trial(row.Level)
-		row.AlphaAuto = v.autoSum / v.autoCount
-		fewerDefined := measure.CompareRates(row.defined, t.Replicates, c.tuned.defined, t.Replicates)
-		row.lost = row.Alpha < 0 && fewerDefined > measure.DecisiveZ
+		c[Tuned].add(l, alpha, row.critical)
+		c[Common].add(l, t.Common[level], row.critical)
+		c[Auto].add(l, auto, row.critical)
+		c[Total].add(l, total, row.critical)
+		c[Naive].add(l, none, row.critical)
 	}
 }

@@ -47,16 +47,12 @@ func (t *Tuning) Rules() (paragraphs []string) {
 
 // moreReplicates explains a run that is too short for most verdicts.
 func (t *Tuning) moreReplicates() string {
-	open := where(t.Rows, func(r *Row) bool { return r.AtAuto.Verdict == measure.Inconclusive })
-	if 2*len(open) <= len(t.Rows) {
-		return ""
-	}
 	// With an interval half as wide as the band, a test that is exact is called calibrated 19 times in 20.
 	level := slices.Max(t.Levels)
 	_, most := measure.BradleyBand(level)
 	mcse := (most - level) / 2 / measure.Z95
 	needed := 1000 * int64(math.Ceil(level*(1-level)/(mcse*mcse)/1000))
-	if needed <= t.Replicates {
+	if open := Auto.having(measure.Inconclusive, t.Rows); 2*len(open) <= len(t.Rows) || needed <= t.Replicates {
 		return ""
 	}
 	return fmt.Sprintf("Most verdicts are inconclusive with %s. "+
@@ -64,62 +60,37 @@ func (t *Tuning) moreReplicates() string {
 		table.Plural(t.Replicates, "replicate"), table.Grouped(needed), level)
 }
 
+// finding gives the rule for some rows, and counts apart those that have a bias or no α.
 func (t *Tuning) finding(all []*Row) string {
-	biased, rows := len(where(all, (*Row).isBiased)), where(all, (*Row).supportsARule)
+	biased, rows := where(all, (*Row).isBiased), where(all, (*Row).supportsARule)
+	_, rule := t.rule(rows)
 	var untuned string
-	if left := len(all) - len(rows) - biased; left > 0 {
+	if left := len(all) - len(rows) - len(biased); left > 0 {
 		untuned = "That leaves out " + t.count(left) + " where α can't be tuned."
 	}
-	bias := "the fault is a bias, which no α cures, in " + t.share(biased, len(all)) + "."
+	bias := "the fault is a bias, which no α cures, in " + t.share(biased, all) + "."
 	switch {
-	case biased == 0 && len(rows) == 0:
-		return t.ruleText(rows)
-	case biased == 0:
-		return view.Sentences(t.ruleText(rows), scarcity(rows), untuned)
+	case len(biased) == 0 && len(rows) == 0:
+		return rule
+	case len(biased) == 0:
+		return view.Sentences(rule, scarcity(rows), untuned)
 	case len(rows) == 0:
 		return view.Sentences(bias, untuned)
 	}
-	return view.Sentences(bias, "Where there is no bias,", t.ruleText(rows), scarcity(rows), untuned)
-}
-
-func (t *Tuning) ruleText(rows []*Row) string {
-	formula := t.record(rows, func(r *Row) Trial { return r.AtAuto })
-	switch ruleOf(rows) {
-	case neverCorrect:
-		return fmt.Sprintf("no correction is needed. The ordinary t-test holds its level in %s%s. The formula is %s.",
-			t.share(len(rows), len(rows)), naiveCaution(rows), formula)
-	case nearTotal:
-		var reach string
-		if near := len(where(rows, (*Row).isNearTotal)); near < len(rows) {
-			reach = " in " + t.share(near, len(rows))
-		}
-		return fmt.Sprintf("α ≈ N%s, and the formula is %s. %s α = N is %s.",
-			reach, formula, tunedRange(rows), t.record(rows, func(r *Row) Trial { return r.AtTotal }))
-	case seldomCorrect:
-		return fmt.Sprintf("no correction is needed in %s; in the rest the ordinary t-test is %s. The formula is %s.",
-			t.share(len(where(rows, (*Row).needsNoCorrection)), len(rows)), naiveFaults(rows), formula)
-	case byFormula:
-		return fmt.Sprintf("use the formula, which is %s. %s", formula, tunedRange(rows))
-	case undecided:
-		return fmt.Sprintf("these replicates support no rule, and more may. The formula is %s. %s",
-			formula, tunedRange(rows))
-	case byCell:
-		return fmt.Sprintf("no rule fits, so use the tuned α of the cell most like your data. The formula is %s. %s",
-			formula, tunedRange(rows))
-	case untunable:
-	}
-	return "α can't be tuned. The notes say why."
+	return view.Sentences(bias, "Where there is no bias,", rule, scarcity(rows), untuned)
 }
 
 // share words a count of rows out of all, as in "46 of 48 cells".
-func (t *Tuning) share(some, all int) string { return table.Grouped(some) + " of " + t.count(all) }
+func (t *Tuning) share(some, all []*Row) string {
+	return table.Grouped(len(some)) + " of " + t.count(len(all))
+}
 
-// record counts a trial's verdicts, as in "calibrated in 46 of 48 cells (liberal in 2)".
+// record counts a choice's verdicts, as in "calibrated in 46 of 48 cells (liberal in 2)".
 // Where none is calibrated, it starts with the commonest.
-func (t *Tuning) record(rows []*Row, trial func(*Row) Trial) string {
+func (t *Tuning) record(rows []*Row, choice Choice) string {
 	counts := map[measure.Verdict]int{}
 	for _, row := range rows {
-		counts[trial(row).Verdict]++
+		counts[choice.Verdict(row)]++
 	}
 	first := measure.Calibrated
 	if counts[first] == 0 {
@@ -131,7 +102,7 @@ func (t *Tuning) record(rows []*Row, trial func(*Row) Trial) string {
 			others = append(others, fmt.Sprintf("%s in %s", verdict, table.Grouped(counts[verdict])))
 		}
 	}
-	text := fmt.Sprintf("%s in %s", first, t.share(counts[first], len(rows)))
+	text := fmt.Sprintf("%s in %s", first, t.share(choice.having(first, rows), rows))
 	if len(others) > 0 {
 		text += " (" + strings.Join(others, ", ") + ")"
 	}
@@ -144,7 +115,7 @@ func scarcity(rows []*Row) string {
 	for _, row := range rows {
 		observed := min(row.Cell.Population.ExpectedObserved(0), row.Cell.Population.ExpectedObserved(1))
 		mostOfAll = max(mostOfAll, observed)
-		if row.AtAuto.Verdict == measure.Liberal {
+		if Auto.Verdict(row) == measure.Liberal {
 			mostOfLiberal = max(mostOfLiberal, observed)
 		}
 	}
@@ -157,21 +128,10 @@ func scarcity(rows []*Row) string {
 
 // naiveCaution counts the rows in which the ordinary test holds its level by rejecting too seldom.
 func naiveCaution(rows []*Row) string {
-	if low := len(where(rows, func(r *Row) bool { return r.Naive.Verdict == measure.Conservative })); low > 0 {
+	if low := len(Naive.having(measure.Conservative, rows)); low > 0 {
 		return ", and is conservative in " + table.Grouped(low)
 	}
 	return ""
-}
-
-// naiveFaults words the verdicts of the rows in which the ordinary test is not shown to hold its level.
-func naiveFaults(rows []*Row) string {
-	var verdicts []string
-	for _, row := range rows {
-		if verdict := string(row.Naive.Verdict); !row.needsNoCorrection() && !slices.Contains(verdicts, verdict) {
-			verdicts = append(verdicts, verdict)
-		}
-	}
-	return strings.Join(verdicts, " or ")
 }
 
 // tunedRange gives the range of the rows' α/N. Of many rows it gives the middle, since a few always stray.
@@ -188,10 +148,8 @@ func tunedRange(rows []*Row) string {
 
 // sortedRatios is α/N for the rows that have an α.
 func sortedRatios(rows []*Row) (ratios []float64) {
-	for _, row := range rows {
-		if !math.IsNaN(row.Alpha) {
-			ratios = append(ratios, row.OverTotal())
-		}
+	for _, row := range where(rows, (*Row).isTuned) {
+		ratios = append(ratios, row.OverTotal())
 	}
 	slices.Sort(ratios)
 	return ratios

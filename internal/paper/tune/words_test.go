@@ -101,7 +101,7 @@ func TestTheScatterHasEachRowUnderItsVerdict(t *testing.T) {
 	}
 	for i, label := range []string{"Formula calibrated", "Formula liberal"} {
 		row, cloud := tuning.Rows[2+i], chart.Clouds[i]
-		want := plots.Dot{X: row.AlphaAuto / 200, Y: row.Alpha / 200}
+		want := plots.Dot{X: row.AlphaAuto() / 200, Y: row.Alpha / 200}
 		if cloud.Label != label || len(cloud.Dots) != 1 || cloud.Dots[0] != want || math.IsNaN(want.Y) {
 			t.Errorf("got %+v, want %s at %v", cloud, label, want)
 		}
