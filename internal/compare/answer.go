@@ -20,22 +20,17 @@ func (r Reading) condition() string {
 
 // answer leads with the pipeline to use.
 func (c *Comparison) answer() []string {
-	readings := c.readings()
-	first := c.choose(c.Entrants, c.scopeOf(readings[0]))
-	if len(readings) == 1 {
-		return []string{c.recommend(first, readings[0])}
-	}
-	second, overall := c.choose(c.Entrants, c.scopeOf(readings[1])), c.choose(c.Entrants, c.everywhere())
-	if first == second {
-		return []string{c.recommend(first, readings...)}
+	advised := c.advise(c.Entrants)
+	if len(advised) == 1 {
+		return []string{c.recommend(advised[0])}
 	}
 	lead := "No pipeline passes both if gaps are random and if they are lost low values, so you must decide which."
-	if overall.passes {
+	if overall := c.choose(c.Entrants, c.readings()...); overall.passes {
 		lead = fmt.Sprintf("If you can't tell why values are missing, use %s, which passes whether gaps are random or "+
 			"lost low values, and found %s of the differences planted in copies of your table.",
-			overall.described(), c.everywhere().span((*result).sensitivity, overall.Entrant))
+			overall.described(), overall.foundShare())
 	}
-	return []string{lead, c.recommend(first, readings[0]), c.recommend(second, readings[1])}
+	return []string{lead, c.recommend(advised[0]), c.recommend(advised[1])}
 }
 
 // described is the pipeline's name in a sentence.
@@ -47,55 +42,55 @@ func (e *Entrant) described() string {
 }
 
 // recommend words a choice, with the readings under which it was made and how the pipeline fared there.
-func (c *Comparison) recommend(chosen choice, readings ...Reading) string {
+func (c *Comparison) recommend(chosen standing) string {
 	var when string
 	switch {
-	case len(readings) > 1:
-		when = fmt.Sprintf("Whether %s or lost low values", Random.condition())
-	case readings[0] == complete:
+	case len(chosen.readings) > 1:
+		when = "Whether gaps are random or lost low values"
+	case chosen.readings[0] == complete:
 		when = "On this table, which has no gaps"
 	default:
-		when = "If " + readings[0].condition()
+		when = "If " + chosen.readings[0].condition()
 	}
-	s := c.scopeOf(readings...)
 	if !chosen.passes {
 		return fmt.Sprintf("%s, no pipeline passes. The least liberal is %s: %s of its discoveries were false.",
-			when, chosen.described(), s.falseShare(chosen.Entrant))
+			when, chosen.described(), chosen.falseShare())
 	}
-	return view.Sentences(when+", use "+chosen.described()+".", c.fared(chosen.Entrant, s), c.tie(chosen.Entrant, s))
+	return view.Sentences(when+", use "+chosen.described()+".", c.fared(chosen), c.tie(chosen))
 }
 
 // tie says why a pipeline was chosen over one that found more. It is empty if there is none.
-func (c *Comparison) tie(chosen *Entrant, s scope) string {
-	found := func(e *Entrant) string { return table.Percent(s.leastSensitive(e).sensitivity()) }
-	best := c.passing(c.Entrants, s)[0]
-	if found(best) == found(chosen) || s.clearlyLeads(best, chosen) {
+func (c *Comparison) tie(chosen standing) string {
+	best := c.rank(c.Entrants, chosen.readings...)[0]
+	if best.leastFound() == chosen.leastFound() || best.clearlyLeads(chosen) {
 		return ""
 	}
 	return fmt.Sprintf("It is simpler than %s, which found %s: a lead that is within chance.",
-		best.described(), found(best))
+		best.described(), best.leastFound())
 }
 
 // fared says how an entrant that is not liberal did. It says "held" only of one that is shown to.
-func (c *Comparison) fared(e *Entrant, s scope) string {
+func (c *Comparison) fared(s standing) string {
 	level := fmt.Sprintf("the level of %.3g%%", 100*c.Level)
-	standing := "It was not shown to fail, nor to hold " + level + "; more --replicates may tell."
-	if s.verdict(e) == measure.Controlled {
-		standing = "It held " + level + " on those copies."
+	verdict := "It was not shown to fail, nor to hold " + level + "; more --replicates may tell."
+	if s.verdict == measure.Controlled {
+		verdict = "It held " + level + " on those copies."
 	}
 	return fmt.Sprintf("On copies of your table, %s of its discoveries were false, and it found %s of the planted "+
-		"differences. %s", s.falseShare(e), s.span((*result).sensitivity, e), standing)
+		"differences. %s", s.falseShare(), s.foundShare(), verdict)
 }
 
-func (s scope) falseShare(entrants ...*Entrant) string { return s.span((*result).fdr, entrants...) }
+func (s standing) leastFound() string { return table.Percent(s.weakest().sensitivity()) }
 
-// span words the range of a share over some entrants and the scope's conditions, as in "3.1% to 4.0%".
-func (s scope) span(share func(*result) float64, entrants ...*Entrant) string {
+func (s standing) foundShare() string { return span((*result).sensitivity, s.under) }
+
+func (s standing) falseShare() string { return span((*result).fdr, s.under) }
+
+// span words the range of a share over some results, as in "3.1% to 4.0%".
+func span(share func(*result) float64, results []*result) string {
 	var shares []float64
-	for _, e := range entrants {
-		for _, r := range s.results(e) {
-			shares = append(shares, share(r))
-		}
+	for _, r := range results {
+		shares = append(shares, share(r))
 	}
 	ends := []string{table.Percent(slices.Min(shares)), table.Percent(slices.Max(shares))}
 	return strings.Join(slices.Compact(ends), " to ")
@@ -103,7 +98,7 @@ func (s scope) span(share func(*result) float64, entrants ...*Entrant) string {
 
 // failing lists the readings under which an entrant is liberal.
 func (c *Comparison) failing(e *Entrant) []Reading {
-	return slices.DeleteFunc(c.readings(), func(r Reading) bool { return c.scopeOf(r).verdict(e) != measure.Liberal })
+	return slices.DeleteFunc(c.readings(), func(r Reading) bool { return c.judge(e, r).verdict != measure.Liberal })
 }
 
 // avoid names the liberal pipelines: first those that are so under every reading, and then under one alone.
@@ -123,43 +118,45 @@ func (c *Comparison) avoid() string {
 // liberalUnder lists the pipelines that are liberal under just these readings, the worst first.
 // An imputer that is so with every test is named alone, with the range of its rates over them.
 func (c *Comparison) liberalUnder(readings ...Reading) string {
-	s := c.scopeOf(readings...)
 	differs := func(e *Entrant) bool { return !slices.Equal(c.failing(e), readings) }
-	liberal := slices.DeleteFunc(slices.Clone(c.Entrants), differs)
-	slices.SortStableFunc(liberal, func(a, b *Entrant) int { return s.byFDR(b, a) })
-	var names, clauses []string
-	for _, e := range liberal {
-		name, named := e.described(), []*Entrant{e}
-		if e.imputes() && !slices.ContainsFunc(c.sharingImputer(e), differs) {
-			name, named = e.imputer(), c.sharingImputer(e)
+	liberal := c.rank(slices.DeleteFunc(slices.Clone(c.Entrants), differs), readings...)
+	slices.SortStableFunc(liberal, func(a, b standing) int { return cmp.Compare(b.highestFDR(), a.highestFDR()) })
+	var names []string
+	results := map[string][]*result{}
+	for _, s := range liberal {
+		name := s.described()
+		if s.imputes() && !slices.ContainsFunc(c.sharingImputer(s.Entrant), differs) {
+			name = s.imputer()
 		}
-		if !slices.Contains(names, name) {
+		if results[name] == nil {
 			names = append(names, name)
-			clauses = append(clauses, fmt.Sprintf("%s (%s false)", name, s.falseShare(named...)))
 		}
+		results[name] = append(results[name], s.under...)
 	}
-	return table.List(clauses)
+	for i, name := range names {
+		names[i] = fmt.Sprintf("%s (%s false)", name, span((*result).fdr, results[name]))
+	}
+	return table.List(names)
 }
 
 // commandFared says how the user's command did, with the test that suits it best.
 func (c *Comparison) commandFared() string {
-	own := slices.DeleteFunc(slices.Clone(c.Entrants), func(e *Entrant) bool { return !e.isCommand() })
+	own := c.entrants((*Entrant).isCommand)
 	if len(own) == 0 {
 		return ""
 	}
-	s := c.everywhere()
-	chosen, name := c.choose(own, s), "Your command"
+	chosen, name := c.choose(own, c.readings()...), "Your command"
 	if chosen.String() != chosen.imputer() {
 		name += ", followed by the " + chosen.Statistic + " test,"
 	}
 	switch {
-	case s.verdict(chosen.Entrant) == measure.Liberal:
-		return fmt.Sprintf("%s is liberal: %s of its discoveries were false.", name, s.falseShare(chosen.Entrant))
+	case chosen.verdict == measure.Liberal:
+		return fmt.Sprintf("%s is liberal: %s of its discoveries were false.", name, chosen.falseShare())
 	case !chosen.passes:
 		return fmt.Sprintf("%s did not pass: %s of its discoveries were false. More --replicates may tell if it is "+
-			"liberal.", name, s.falseShare(chosen.Entrant))
-	case s.verdict(chosen.Entrant) != measure.Controlled:
-		return view.Sentences(name+" is inconclusive.", c.fared(chosen.Entrant, s))
+			"liberal.", name, chosen.falseShare())
+	case chosen.verdict != measure.Controlled:
+		return view.Sentences(name+" is inconclusive.", c.fared(chosen))
 	}
-	return view.Sentences(name+" passed.", c.fared(chosen.Entrant, s))
+	return view.Sentences(name+" passed.", c.fared(chosen))
 }

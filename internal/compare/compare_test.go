@@ -196,7 +196,7 @@ func TestEachConditionKeepsItsOwnCopiesForPairing(t *testing.T) {
 	if len(c.conditions) != 2 {
 		t.Fatalf("the conditions are %v", c.conditions)
 	}
-	for _, r := range c.everywhere().results(c.Entrants[0]) {
+	for _, r := range c.judge(c.Entrants[0], c.readings()...).under {
 		testkit.Close(t, "the copies' mean sensitivity", stat.Mean(r.sensitivities, nil), r.sensitivity(), 1e-9)
 	}
 }

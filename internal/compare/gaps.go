@@ -41,7 +41,6 @@ const unequalLevel = 0.05
 type gapPattern struct {
 	features int
 	shares   [2]float64 // Each class's share of gaps in those features.
-	p        float64    // Welch's, for the rows' shares of gaps in the two classes.
 	// Where the shares differ, the gappier class would be like the other had it not lost extraLoss of its values.
 	gappier   int
 	extraLoss float64
@@ -78,12 +77,11 @@ func newGapPattern(table *estimator.FeatureTable) gapPattern {
 	return g
 }
 
-// compareClasses takes each row's share of gaps. Rows are the units of the test, since a poor sample loses many
-// features at once.
+// compareClasses takes each row's share of gaps, in the two classes, and applies Welch's test. Rows are its units,
+// since a poor sample loses many features at once.
 func (g *gapPattern) compareClasses(one, two []float64) {
 	g.shares = [2]float64{stat.Mean(one, nil), stat.Mean(two, nil)}
-	g.p = welchP(one, two)
-	if g.p > unequalLevel {
+	if welchP(one, two) > unequalLevel {
 		return
 	}
 	if g.shares[1] > g.shares[0] {

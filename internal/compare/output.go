@@ -58,26 +58,12 @@ func (c *Comparison) WriteCSV(w io.Writer) error {
 
 // shortlist keeps the printed table small. It has every test without an imputer, every winner, and each imputer with
 // the test that suits it best. Those that pass come first, by sensitivity.
-func (c *Comparison) shortlist() (shown []*Entrant) {
-	s := c.everywhere()
-	for _, e := range c.Entrants {
+func (c *Comparison) shortlist() []standing {
+	shown := c.entrants(func(e *Entrant) bool {
 		wins := slices.ContainsFunc(c.readings(), func(r Reading) bool { return c.winner(r) == e })
-		if !e.imputes() || wins || c.choose(c.sharingImputer(e), s).Entrant == e {
-			shown = append(shown, e)
-		}
-	}
-	slices.SortStableFunc(shown, func(a, b *Entrant) int {
-		switch passesA, passesB := c.passes(a, s), c.passes(b, s); {
-		case passesA && passesB:
-			return s.bySensitivity(a, b)
-		case passesA:
-			return -1
-		case passesB:
-			return 1
-		}
-		return s.byFDR(a, b)
+		return !e.imputes() || wins || c.choose(c.sharingImputer(e), c.readings()...).Entrant == e
 	})
-	return shown
+	return c.rank(shown, c.readings()...)
 }
 
 // grid gives the shortlist's worst rates under each reading.
@@ -91,18 +77,18 @@ func (c *Comparison) grid() table.Grid {
 		grid.Header = append(grid.Header, prefix+"false", "found")
 	}
 	grid.Header = append(grid.Header, "verdict")
-	for _, e := range c.shortlist() {
-		line := []string{e.String()}
+	for _, overall := range c.shortlist() {
+		line := []string{overall.String()}
 		for _, reading := range c.readings() {
-			s := c.scopeOf(reading)
-			found := table.Percent(s.leastSensitive(e).sensitivity())
-			if s.verdict(e) == measure.Liberal {
+			s := c.judge(overall.Entrant, reading)
+			found := s.leastFound()
+			if s.verdict == measure.Liberal {
 				found = "–" // What it finds is no merit.
 			}
-			line = append(line, table.Percent(s.highestFDR(e).fdr()), found)
+			line = append(line, table.Percent(s.highestFDR()), found)
 		}
-		verdict := string(c.everywhere().verdict(e))
-		if failing := c.failing(e); len(failing) == 1 && len(c.readings()) > 1 {
+		verdict := string(overall.verdict)
+		if failing := c.failing(overall.Entrant); len(failing) == 1 && len(c.readings()) > 1 {
 			verdict += " if " + string(failing[0])
 		}
 		grid.Rows = append(grid.Rows, append(line, verdict))
@@ -127,14 +113,30 @@ func (c *Comparison) lead() []string {
 	return append(c.answer(), view.Sentences(c.commandFared(), c.avoid(), c.unequalGapsFinding(), c.fewNulls()))
 }
 
-// commands gives the lines that run the advised pipelines. screenLine words one.
+func (c *Comparison) builtIn() []*Entrant {
+	return c.entrants(func(e *Entrant) bool { return !e.isCommand() })
+}
+
+// commands gives the line that runs the best built-in pipeline, or one for each reading where they disagree. If a third
+// is then the best for a user who can't tell the reading, that comes first. screenLine words one.
+// The comments have no apostrophe, since zsh would take a pasted one for a quote.
 func (c *Comparison) commands(screenLine func(imputer, test string) string) string {
+	command := func(s standing) string { return screenLine(s.Imputation, s.Statistic) }
+	advised, overall := c.advise(c.builtIn()), c.choose(c.builtIn(), c.readings()...)
+	if len(advised) == 1 {
+		return command(advised[0])
+	}
+	isOverall := func(s standing) bool { return overall.passes && s.Entrant == overall.Entrant }
 	var lines []string
-	for _, advice := range c.advice() {
-		if advice.when != "" {
-			lines = append(lines, "# If "+advice.when+":")
+	if overall.passes && !slices.ContainsFunc(advised, isOverall) {
+		lines = append(lines, "# If you cannot tell:", command(overall))
+	}
+	for _, s := range advised {
+		when := s.readings[0].condition()
+		if isOverall(s) {
+			when += ", or you cannot tell"
 		}
-		lines = append(lines, screenLine(advice.Imputation, advice.Statistic))
+		lines = append(lines, "# If "+when+":", command(s))
 	}
 	return strings.Join(lines, "\n")
 }
@@ -153,7 +155,7 @@ func (c *Comparison) Terminal(screenLine func(imputer, test string) string) stri
 
 // invitation introduces the commands.
 func (c *Comparison) invitation() string {
-	if slices.ContainsFunc(c.advice(), func(a advice) bool { return !a.passes }) {
+	if slices.ContainsFunc(c.advise(c.builtIn()), func(s standing) bool { return !s.passes }) {
 		return "To run the best or, where none passes, the least liberal built-in pipeline:"
 	}
 	return "To run the best built-in pipeline on your table:"
