@@ -58,11 +58,6 @@ func (s *Solution) page(drawn []figures.Figure, origin report.Origin) page.Page 
 	}
 }
 
-var holdingPhrases = map[holding]string{
-	holds: "It holds its level there.", fails: "It does not hold its level there.",
-	unknown: "The run can't tell whether it holds its level there.",
-}
-
 // findings give each answer in a sentence or, where there are many, count them.
 func (s *Solution) findings() (paragraphs []string) {
 	const mostSentences = 6
@@ -71,7 +66,7 @@ func (s *Solution) findings() (paragraphs []string) {
 		text := fmt.Sprintf("%s: %s.", s.name(r), s.note(r))
 		if r.outcome == solved {
 			text = fmt.Sprintf("%s reaches it at %s (95%% interval %s to %s). %s",
-				s.name(r), s.setting(r.solution), number(r.low), number(r.high), holdingPhrases[r.Holds])
+				s.name(r), s.setting(r.solution), number(r.low), number(r.high), r.Holds.sentence)
 			solutions[r.Holds]++
 		}
 		paragraphs = append(paragraphs, text)

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -99,11 +100,8 @@ func (s *search) add(x float64) (bool, error) {
 	if err != nil || math.IsNaN(p.value+p.low+p.high) {
 		return false, err
 	}
-	at := slices.IndexFunc(s.points, func(other point) bool { return other.x > x })
-	if at < 0 {
-		at = len(s.points)
-	}
-	s.points = slices.Insert(s.points, at, p)
+	s.points = append(s.points, p)
+	slices.SortStableFunc(s.points, func(a, b point) int { return cmp.Compare(a.x, b.x) })
 	return true, nil
 }
 

@@ -38,7 +38,7 @@ type Row struct {
 func (q *Question) Solve(simulate Simulate, done func(share float64)) (*Solution, error) {
 	solution := &Solution{Question: q}
 	for i := range q.Scenario.Cells {
-		t := &trials{Question: q, cell: i, simulate: simulate, made: map[trialKey]trial{}}
+		t := &trials{Solution: solution, cell: i, simulate: simulate, made: map[trialKey]trial{}}
 		rows, err := t.rows()
 		if err != nil {
 			return nil, err
@@ -49,23 +49,20 @@ func (q *Question) Solve(simulate Simulate, done func(share float64)) (*Solution
 			}
 			done(1 / float64(len(rows)*len(q.Scenario.Cells)))
 		}
-		solution.Rows, solution.tried = append(solution.Rows, rows...), append(solution.tried, t.tried...)
+		solution.Rows = append(solution.Rows, rows...)
 	}
 	solution.keys = solution.otherKeys()
 	return solution, nil
 }
 
-// holding says whether a method holds its level.
-type holding int
+// holding says whether a method holds its level: in solve.csv, in a reader's table, and in a sentence.
+type holding struct{ value, word, sentence string }
 
-const (
-	unknown holding = iota
-	holds
-	fails
+var (
+	holds   = holding{"true", "yes", "It holds its level there."}
+	fails   = holding{"false", "no", "It does not hold its level there."}
+	unknown = holding{"NA", "unknown", "The run can't tell whether it holds its level there."}
 )
-
-// String is the value of the column holds_level.
-func (h holding) String() string { return [...]string{unknown: "NA", holds: "true", fails: "false"}[h] }
 
 // holdingOf judges a row by its twin if its rate is power, and otherwise by its own verdict.
 func holdingOf(row *summary.Row) holding {

@@ -12,22 +12,30 @@ import (
 	"example.com/imputesim/internal/study/summary"
 )
 
-// A pass is one of the three ways in which a value is tried.
-type pass int
+// A pass is the datasets on which a value is tried.
+type pass struct {
+	replicates int64
+	seed       uint64
+}
 
-const (
-	rough pass = iota // With few replicates, which are enough far from the target.
-	full
-	fresh // On datasets that the search has not seen, and with the twin under H0.
-)
+// rough has a tenth of the scenario's replicates, which are enough far from the target, but never so few that an
+// interval can't be trusted.
+func (q *Question) rough() pass {
+	const fewest = 200
+	return pass{min(max(q.Scenario.Replicates/10, fewest), q.Scenario.Replicates), q.Scenario.Seed}
+}
+
+func (q *Question) full() pass { return pass{q.Scenario.Replicates, q.Scenario.Seed} }
+
+// fresh has a seed that no user is likely to have tried, and whose streams have nothing in common with the search's.
+func (q *Question) fresh() pass { return pass{q.Scenario.Replicates, q.Scenario.Seed ^ 1<<63} }
 
 // trials runs one cell at values of the key. It keeps the runs, since the cell's statistics and levels share them.
 type trials struct {
-	*Question
+	*Solution
 	cell     int
 	simulate Simulate
 	made     map[trialKey]trial
-	tried    []scenario.Cell
 }
 
 type trialKey struct {
@@ -41,34 +49,16 @@ type trial struct {
 	refusal error
 }
 
-// roughReplicates is a tenth of a scenario's, but enough for an interval to be trusted.
-func (q *Question) roughReplicates() int64 {
-	const fewest = 200
-	return min(max(q.Scenario.Replicates/10, fewest), q.Scenario.Replicates)
-}
-
-// freshSeed is a seed that no user is likely to have tried, and whose streams have nothing in common with the search's.
-func (q *Question) freshSeed() uint64 { return q.Scenario.Seed ^ 1<<63 }
-
+// at runs the cell at a value. The fresh pass also runs its twin under H0, which shows whether a test holds its level.
 func (t *trials) at(x float64, p pass) (trial, error) {
-	if p == rough && t.roughReplicates() == t.Scenario.Replicates {
-		p = full
-	}
 	if made, ok := t.made[trialKey{x, p}]; ok {
 		return made, nil
 	}
-	replicates, seed := t.Scenario.Replicates, t.Scenario.Seed
-	if p == rough {
-		replicates = t.roughReplicates()
-	}
-	if p == fresh {
-		seed = t.freshSeed()
-	}
 	s, refusal := t.Scenario.Only(t.cell,
 		scenario.Setting("at "+t.setting(x), t.Key, scenario.Value{Number: x}),
-		scenario.Override{Key: "replicates", Value: strconv.FormatInt(replicates, 10)},
-		scenario.Override{Key: "seed", Value: strconv.FormatUint(seed, 10)})
-	if refusal == nil && (p == fresh || t.Measure == measure.AdjustedPower) {
+		scenario.Override{Key: "replicates", Value: strconv.FormatInt(p.replicates, 10)},
+		scenario.Override{Key: "seed", Value: strconv.FormatUint(p.seed, 10)})
+	if refusal == nil && (p == t.fresh() || t.Measure == measure.AdjustedPower) {
 		s, refusal = s.WithTwin()
 	}
 	made, err := trial{refusal: refusal}, error(nil)
@@ -90,7 +80,7 @@ func (t *trials) rows() (rows []*Row, err error) {
 	var first trial
 	var refusal error
 	for _, x := range t.spanIn(cell).values {
-		if first, err = t.at(x, rough); err != nil || first.Summary != nil {
+		if first, err = t.at(x, t.rough()); err != nil || first.Summary != nil {
 			break
 		}
 		refusal = first.refusal
@@ -105,7 +95,8 @@ func (t *trials) rows() (rows []*Row, err error) {
 	for _, series := range first.Series {
 		for _, level := range levels {
 			if hasRows(series) {
-				rows = append(rows, &Row{Cell: cell, Series: series, Level: level, Achieved: measure.NoEstimate()})
+				row := &Row{Cell: cell, Series: series, Level: level, Achieved: measure.NoEstimate(), Holds: unknown}
+				rows = append(rows, row)
 			}
 		}
 	}
@@ -129,7 +120,7 @@ func (t *trials) find(in trial, row *Row) *summary.Row {
 
 // measure gives a search's point at a value. It makes the full run only if a rough one is not plainly to one side.
 func (t *trials) measure(row *Row, x float64) (p point, err error) {
-	for _, pass := range []pass{rough, full} {
+	for _, pass := range []pass{t.rough(), t.full()} {
 		made, err := t.at(x, pass)
 		found := t.find(made, row)
 		if err != nil || found == nil {
@@ -151,7 +142,7 @@ func (t *trials) solve(row *Row) (err error) {
 		row.remark = t.whyNoFurther(s)
 		return err
 	}
-	made, err := t.at(row.solution, fresh)
+	made, err := t.at(row.solution, t.fresh())
 	if found := t.find(made, row); err == nil && found != nil {
 		row.Achieved, row.Holds, row.remark = found.Of(t.Measure), holdingOf(found), found.Note()
 		isErrorRate := found.Null() && t.Measure == t.Scenario.Measures.Judged
@@ -163,7 +154,7 @@ func (t *trials) solve(row *Row) (err error) {
 // whyNoFurther gives the first refusal of a value past a search's last point, if there was one.
 func (t *trials) whyNoFurther(s search) string {
 	for _, x := range s.values {
-		refusal := cmp.Or(t.made[trialKey{x, rough}].refusal, t.made[trialKey{x, full}].refusal)
+		refusal := t.made[trialKey{x, t.rough()}].refusal
 		if refusal != nil && len(s.points) > 0 && x > s.points[len(s.points)-1].x {
 			return "it could go no further: " + strings.SplitN(refusal.Error(), "\n", 2)[0]
 		}

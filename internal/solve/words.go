@@ -96,14 +96,12 @@ func (s *Solution) WriteCSV(w io.Writer) error {
 		numberColumn("solution_high", func(r *Row) float64 { return r.high }),
 		table.MeasureColumn("achieved", func(r *Row) float64 { return r.Achieved.Value }),
 		table.MeasureColumn("achieved_mcse", func(r *Row) float64 { return r.Achieved.MCSE }),
-		column{Name: "holds_level", Value: func(r *Row) string { return r.Holds.String() }},
+		column{Name: "holds_level", Value: func(r *Row) string { return r.Holds.value }},
 		column{Name: "note", Value: s.note},
 	), slices.Values(s.Rows))
 }
 
 const achievedHeading = "achieved ± MCSE"
-
-var holdingWords = map[holding]string{holds: "yes", fails: "no", unknown: "unknown"}
 
 // readersColumns are those of a table for a reader.
 func (s *Solution) readersColumns() []column {
@@ -123,7 +121,7 @@ func (s *Solution) readersColumns() []column {
 		numberColumn(s.Key.Name, func(r *Row) float64 { return r.solution }),
 		ifSolved("95% interval", func(r *Row) string { return number(r.low) + " to " + number(r.high) }),
 		ifSolved(achievedHeading, func(r *Row) string { return table.PlusMinus(r.Achieved.Value, r.Achieved.MCSE) }),
-		ifSolved("holds level", func(r *Row) string { return holdingWords[r.Holds] }),
+		ifSolved("holds level", func(r *Row) string { return r.Holds.word }),
 	)
 }
 
