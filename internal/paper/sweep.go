@@ -109,7 +109,7 @@ func (w *Sweep) Run(ctx context.Context, pool engine.Pool, out *publish.Output) 
 		runs = append(runs, run)
 	}
 
-	whole := front.Study{Runs: map[string]front.Run{}, Seed: w.Claims.Seed(), Flags: w.Flags}
+	whole := front.Study{Runs: map[string]front.Run{}, Seed: w.Claims.Base().Seed, Flags: w.Flags}
 	for i, s := range w.Scenarios {
 		result, err := study.Simulate(ctx, pool, s, nil)
 		if err != nil {

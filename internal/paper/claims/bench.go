@@ -73,15 +73,11 @@ func (b *bench) test(name string, more ...string) *measure.Statistic {
 // quantity is a number read from each dataset.
 type quantity func(*estimator.Sample, estimator.Rand) float64
 
-// spread is how a quantity varies over the datasets.
-type spread struct{ mean, variance measure.Estimate }
-
-// spreadOf simulates a quantity. Its name keys its random stream.
-func (b *bench) spreadOf(name string, of quantity, more ...string) spread {
-	moments := b.watch(name, b.plan(more...), func(sums *measure.Sums, s *estimator.Sample, rand estimator.Rand) {
+// spreadOf simulates a quantity, which is the D of the moments. Its name keys its random stream.
+func (b *bench) spreadOf(name string, of quantity, more ...string) *measure.Moments {
+	return b.watch(name, b.plan(more...), func(sums *measure.Sums, s *estimator.Sample, rand estimator.Rand) {
 		sums.Add(of(s, rand), 0)
 	})
-	return spread{moments.MeanOfD(), moments.Variance()}
 }
 
 // shareOfVariance is the mean of a product of two terms, over var(Δ). Under H0 with no shift each term
@@ -95,12 +91,13 @@ func (b *bench) shareOfVariance(product func(one, two estimator.Class) float64) 
 
 func (b *bench) watch(
 	name string, plan engine.Plan, add func(*measure.Sums, *estimator.Sample, estimator.Rand),
-) (total measure.Moments) {
+) *measure.Moments {
+	var total measure.Moments
 	err := engine.Watch[measure.Sums]{
 		Plan: plan, Name: name,
 		Add:     func(_ int, sums *measure.Sums, s *estimator.Sample, rand estimator.Rand) { add(sums, s, rand) },
 		Collect: func(_ engine.Block, sums *measure.Sums) { total.Merge(sums.Moments()) },
 	}.Run(b.ctx, b.pool)
 	b.err = cmp.Or(b.err, err)
-	return total
+	return &total
 }

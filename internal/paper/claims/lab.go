@@ -33,9 +33,6 @@ func builtIn(name string, alpha float64) engine.Statistic {
 	return method.Standard.Statistic(name).New(method.Settings{Alpha: alpha})
 }
 
-// Seed is the lab's seed.
-func (l Lab) Seed() uint64 { return l.base.Seed }
-
 // Base is the scenario of the setting that every measurement starts from.
 func (l Lab) Base() *scenario.Scenario { return l.base }
 

@@ -57,7 +57,7 @@ func shrinksVarianceOfS(b *bench) Row {
 	completed := func(s *estimator.Sample, _ estimator.Rand) float64 { return s.CompletedVariance() }
 	return Row{
 		Subject: "variance of S", Measure: "mean variance of the completed S, over σ²",
-		Claimed: tooSmall, Observed: b.spreadOf("completed variance", completed).mean,
+		Claimed: tooSmall, Observed: b.spreadOf("completed variance", completed).MeanOfD(),
 	}
 }
 
@@ -93,7 +93,7 @@ func meanDifference(b *bench) Row {
 	}
 }
 
-func (b *bench) slope() spread {
+func (b *bench) slope() *measure.Moments {
 	return b.spreadOf("slope", func(s *estimator.Sample, _ estimator.Rand) float64 {
 		one, _ := s.Classes()
 		return one.Slope
@@ -104,7 +104,7 @@ func slopeMean(b *bench) Row {
 	slope := b.slope()
 	return Row{
 		Subject: "mean of the slope", Measure: "mean of the fitted slope",
-		Claimed: around(b.population().Slope, tolerance*math.Sqrt(slope.variance.Value)), Observed: slope.mean,
+		Claimed: around(b.population().Slope, tolerance*math.Sqrt(slope.Variance().Value)), Observed: slope.MeanOfD(),
 	}
 }
 
@@ -117,7 +117,7 @@ func eq21(p *population.Population) float64 {
 func slopeVariance(b *bench) Row {
 	return Row{
 		Subject: "eq. 21", Measure: "eq. 21, over the variance of the fitted slope",
-		Claimed: right, Observed: quotient(exact(eq21(b.population())), b.slope().variance),
+		Claimed: right, Observed: quotient(exact(eq21(b.population())), b.slope().Variance()),
 	}
 }
 
@@ -142,7 +142,7 @@ func (b *bench) imputedVariance(intercept interceptRule, more ...string) measure
 		noise := math.Sqrt(s.ResidualVariance()) * rand.NormFloat64()
 		return one.Slope*helper + intercept(one.Slope, meanS, meanH) + noise
 	}
-	return b.spreadOf(fmt.Sprint("imputed value at ", mean), imputed, more...).variance
+	return b.spreadOf(fmt.Sprint("imputed value at ", mean), imputed, more...).Variance()
 }
 
 func imputedVarianceGrows(intercept interceptRule) measurement {

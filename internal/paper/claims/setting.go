@@ -2,6 +2,7 @@ package claims
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -67,18 +68,14 @@ type scope struct {
 	trials []trial
 }
 
-func asStated(trials ...[]trial) scope { return newScope(stated, "as stated", trials) }
+func asStated(trials ...[]trial) scope { return scope{stated, "as stated", slices.Concat(trials...)} }
 
-func inSpecialCase(words string, trials ...[]trial) scope { return newScope(special, words, trials) }
-
-func beyond(words string, trials ...[]trial) scope { return newScope(wider, words, trials) }
-
-func besides(trials ...[]trial) scope { return newScope(aside, "", trials) }
-
-func newScope(role role, words string, lists [][]trial) scope {
-	s := scope{role: role, words: words}
-	for _, trials := range lists {
-		s.trials = append(s.trials, trials...)
-	}
-	return s
+func inSpecialCase(words string, trials ...[]trial) scope {
+	return scope{special, words, slices.Concat(trials...)}
 }
+
+func beyond(words string, trials ...[]trial) scope {
+	return scope{wider, words, slices.Concat(trials...)}
+}
+
+func besides(trials ...[]trial) scope { return scope{aside, "", slices.Concat(trials...)} }

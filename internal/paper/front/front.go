@@ -2,8 +2,8 @@
 //
 // Its first screen gives the problem, when the ordinary t-test is safe (safety.go), the same for whole tables
 // (tables.go), and what to do (advice.go). The paper's corrections and claims follow, and then harder data.
-// Every number and verdict, and each list of
-// where a test held or failed, is read from the runs. A sentence that they don't support is left out.
+// Every number and verdict, and each list of where a test held or failed, is read from the runs. A sentence that they
+// don't support is left out.
 package front
 
 import (

@@ -120,23 +120,6 @@ func (r record) held() bool {
 	return !r.liberal() && slices.ContainsFunc(r, func(row result) bool { return record{row}.safe() })
 }
 
-// The words for a record, which the page colours.
-const (
-	safe    = "safe"
-	unsafe  = "unsafe"
-	unclear = "unclear"
-)
-
-func (r record) word() string {
-	switch {
-	case r.liberal():
-		return unsafe
-	case r.safe():
-		return safe
-	}
-	return unclear
-}
-
 // worst is the row whose rate is furthest above its level. A liberal row comes before one that may be noise.
 func (r record) worst() result {
 	if r.liberal() {
@@ -159,12 +142,17 @@ func (r record) highest() string {
 	return table.Percent(row.Judged.Value)
 }
 
-// cell is the record for a table, as in "unsafe: 19%".
+// cell is the record for a table, as in "unsafe: 19%". The page colours it by its first word.
 func (r record) cell() string {
-	if len(r) == 0 {
+	switch {
+	case len(r) == 0:
 		return "not run"
+	case r.liberal():
+		return "unsafe: " + r.highest()
+	case r.safe():
+		return "safe: " + r.highest()
 	}
-	return r.word() + ": " + r.highest()
+	return "unclear: " + r.highest()
 }
 
 // quoted is the worst row for a sentence, as in "13% (liberal)".
