@@ -70,37 +70,34 @@ func (p Panel) extent(marks Marks) (xs, ys []float64) {
 	return xs, ys
 }
 
-func (c Curves) layOut(width vg.Length) *grid {
-	return c.arrange(width, func(Target) uint64 { return 0 })
-}
+func (c Curves) layOut(g *grid)    { c.arrange(g, false) }
+func (o OwnScales) layOut(g *grid) { o.arrange(g, true) }
 
-func (o OwnScales) layOut(width vg.Length) *grid {
-	// References are compared by their bits, since NaN equals nothing.
-	return o.arrange(width, func(t Target) uint64 { return math.Float64bits(t.drawn(o.Marks).Reference) })
-}
-
-// arrange lays the chart out. Panels share a scale of values if group gives their targets the same number.
-func (c Curves) arrange(width vg.Length, group func(Target) uint64) *grid {
+// arrange lays the chart out. All panels share one scale of values or, with ownScales, those with one reference do.
+func (c Curves) arrange(g *grid, ownScales bool) {
 	var xs []float64
+	groups := make([]uint64, len(c.Panels))
 	values := map[uint64][]float64{}
-	for _, panel := range c.Panels {
+	for i, panel := range c.Panels {
+		if ownScales { // References are compared by their bits, since NaN equals nothing.
+			groups[i] = math.Float64bits(panel.Target.drawn(c.Marks).Reference)
+		}
 		x, y := panel.extent(c.Marks)
-		xs, values[group(panel.Target)] = append(xs, x...), append(values[group(panel.Target)], y...)
+		xs, values[groups[i]] = append(xs, x...), append(values[groups[i]], y...)
 	}
-	byGroup := map[uint64]*axis{}
-	for id, ys := range values {
-		byGroup[id] = newAxis(ys, logIf(c.LogY))
+	scales := map[uint64]*axis{}
+	for group, ys := range values {
+		scales[group] = newAxis(ys, logIf(c.LogY))
 	}
-	g := &grid{width: width, xLabel: c.XLabel, yLabel: c.YLabel}
-	for _, panel := range c.Panels {
-		g.titles, g.y = append(g.titles, panel.Title), append(g.y, byGroup[group(panel.Target)])
+	for i, panel := range c.Panels {
+		g.titles, g.y = append(g.titles, panel.Title), append(g.y, scales[groups[i]])
 	}
+	g.xLabel, g.yLabel, g.legend = c.XLabel, c.YLabel, c.legend(g.looks)
 	g.content = func(index int, p panel) { curvePanel{p, c.Panels[index], c.Marks, len(c.Categories)}.draw() }
 	c.standUp(g, xs)
-	if len(byGroup) == 1 && len(c.Categories) > 1 && !fitFlat(c.Categories, g.panelWidth()) {
+	if len(scales) == 1 && len(c.Categories) > 1 && !fitFlat(c.Categories, g.panelWidth()) {
 		c.turnSideways(g)
 	}
-	return g
 }
 
 // standUp sizes the panels and sets their axes, with the values going up.

@@ -25,8 +25,8 @@ type Figure struct {
 
 // Chart is a [Curves], an [OwnScales], a [Lollipop], a [HeatMap], a [Scatter] or a [Tradeoff], or a [Styled] of one.
 type Chart interface {
-	legend(looks) []legendEntry
-	layOut(width vg.Length) *grid
+	// layOut gives a grid its panels, its axes and its legend.
+	layOut(g *grid)
 }
 
 // Format is a kind of file, named by its extension.
@@ -117,10 +117,12 @@ type sheet struct {
 
 func (f Figure) layOut(width vg.Length) sheet {
 	inner := width - 2*margin
+	chart := &grid{width: inner}
+	f.Chart.layOut(chart)
 	s := sheet{
 		title:   wrap(f.Title, titleStyle(), inner),
-		legend:  newLegend(f.Chart.legend(nil), inner),
-		chart:   f.Chart.layOut(inner),
+		legend:  newLegend(chart.legend, inner),
+		chart:   chart,
 		caption: wrap(f.Caption, captionStyle(), inner),
 		width:   width,
 	}

@@ -29,7 +29,7 @@ func TestAGuideIsDrawnOnlyWhenAskedFor(t *testing.T) {
 	named.Marks.Guide = "Zero"
 	for name, chart := range map[string]Curves{"bare": bare, "named": named, "given": given} {
 		dashes := bytes.Contains(written(t, Figure{Chart: chart}, SVG, Size{}), []byte("stroke-dasharray"))
-		reachesZero := chart.layOut(Size{}.width()).y[0].low < 0
+		reachesZero := Figure{Chart: chart}.layOut(Size{}.width()).chart.y[0].low < 0
 		if asked := name != "bare"; dashes != asked || reachesZero != asked {
 			t.Errorf("%s: dashes %v, an axis that reaches 0 %v", name, dashes, reachesZero)
 		}

@@ -59,14 +59,12 @@ var shadeColors = [...]color.Color{
 // mostLabelledRows keeps a map of very many rows to about a page. Past it, only some rows are named.
 const mostLabelledRows = 64
 
-func (h HeatMap) layOut(width vg.Length) *grid { return h.layOutUnder(nil, width) }
-
-func (h HeatMap) layOutUnder(headings []string, width vg.Length) *grid {
-	g := &grid{width: width, xLabel: h.XLabel}
+func (h HeatMap) layOut(g *grid) {
+	g.xLabel, g.legend = h.XLabel, h.legend()
 	for _, panel := range h.Panels {
 		g.titles = append(g.titles, panel.Title)
 	}
-	rows, rowHeight := rowAxis(h.Rows, headings, width)
+	rows, rowHeight := rowAxis(h.Rows, g.rowHeadings, g.width)
 	stride := max(ceilDiv(len(h.Rows), mostLabelledRows), 1)
 	rows.ticks = slices.DeleteFunc(rows.ticks, func(t tick) bool { return int(t.value)%stride != stride/2 })
 	g.share(rows)
@@ -92,7 +90,6 @@ func (h HeatMap) layOutUnder(headings []string, width vg.Length) *grid {
 		label = func(t Tile) string { return t.Sign }
 	}
 	g.content = func(index int, p panel) { h.drawTiles(p, h.Panels[index].Tiles, label) }
-	return g
 }
 
 // widest is the width that a tile needs for the widest of some labels.
@@ -127,7 +124,7 @@ func (h HeatMap) drawTiles(p panel, tiles []Tile, label func(Tile) string) {
 	}
 }
 
-func (h HeatMap) legend(looks) (entries []legendEntry) {
+func (h HeatMap) legend() (entries []legendEntry) {
 	for _, shade := range []Shade{FarBelow, Below, Middle, Above, FarAbove, Lowest, Low, Medium, High, Highest, Blank} {
 		entries = append(entries, legendEntry{h.Shades[shade], func(c draw.Canvas) {
 			fill(c, shadeColors[shade], c.Rectangle)

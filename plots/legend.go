@@ -39,8 +39,8 @@ func lineSample(label string, style draw.LineStyle) legendEntry {
 type Marks struct{ Reference, Band, Guide, Hollow string }
 
 func (m Marks) legend() []legendEntry {
-	black := Style(3).Look()
-	ring := func(c draw.Canvas) { black.markWith(c, circle, c.Center(), true) }
+	black := Look{Color: color.Black} // Its marker is a circle.
+	ring := func(c draw.Canvas) { black.mark(c, c.Center(), true) }
 	return []legendEntry{
 		{m.Hollow, ring},
 		lineSample(m.Guide, dashed(black.line(0.8))),

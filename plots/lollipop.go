@@ -25,11 +25,9 @@ type Stem struct {
 	Hollow           bool
 }
 
-func (l Lollipop) layOut(width vg.Length) *grid { return l.layOutUnder(nil, width) }
-
-func (l Lollipop) layOutUnder(headings []string, width vg.Length) *grid {
+func (l Lollipop) layOut(g *grid) {
 	const leastPanelWidth = 70
-	g := &grid{width: width, sideways: true}
+	g.sideways, g.legend = true, l.Marks.legend()
 	var values []float64
 	stems := make([][]Stem, len(l.Panels))
 	for i, panel := range l.Panels {
@@ -41,7 +39,7 @@ func (l Lollipop) layOutUnder(headings []string, width vg.Length) *grid {
 			values = append(values, s.Value, s.Low, s.High, s.Target.Reference, s.Target.Low, s.Target.High)
 		}
 	}
-	rows, rowHeight := rowAxis(l.Rows, headings, width)
+	rows, rowHeight := rowAxis(l.Rows, g.rowHeadings, g.width)
 	g.share(rows)
 	g.fitColumns(0, leastPanelWidth)
 	rowHeight = max(rowHeight, 11)
@@ -56,10 +54,7 @@ func (l Lollipop) layOutUnder(headings []string, width vg.Length) *grid {
 			p.drawStem(s, float64(row))
 		}
 	}
-	return g
 }
-
-func (l Lollipop) legend(looks) []legendEntry { return l.Marks.legend() }
 
 func (p panel) span(fromX, fromY, toX, toY float64) []vg.Point {
 	return []vg.Point{p.point(fromX, fromY), p.point(toX, toY)}

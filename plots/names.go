@@ -26,9 +26,10 @@ func squareOf(at vg.Point) [2]int { return [2]int{int(at.X / markSize), int(at.Y
 // avoid notes where a marker is.
 func (n *namer) avoid(at vg.Point) { n.marked[squareOf(at)] = true }
 
-// avoidLine notes where a line is, such as an interval.
-func (n *namer) avoidLine(ends []vg.Point) {
+// stroke draws a line between two ends, such as an interval, and notes where it is.
+func (n *namer) stroke(style draw.LineStyle, ends []vg.Point) {
 	const spacing = 4 // So a name that lies along a line costs more than one that crosses it.
+	n.StrokeLines(style, ends)
 	step := ends[1].Sub(ends[0])
 	for done := vg.Length(0); done < length(step); done += spacing {
 		n.avoid(ends[0].Add(step.Scale(done / length(step))))

@@ -17,7 +17,11 @@ const (
 // grid lays out panels in rows. They share the x axis, and only the lowest ones label it.
 // A chart sets the vertical parts first, since they decide how much width is left for the panels.
 type grid struct {
-	width          vg.Length
+	// These are set before a chart lays itself out.
+	width       vg.Length
+	looks       looks
+	rowHeadings []string
+
 	titles         []string
 	columns        int
 	panelHeight    vg.Length
@@ -25,7 +29,7 @@ type grid struct {
 	y              []*axis // One for each panel. Those that are the same are labelled once in a row.
 	xLabel, yLabel string
 	sideways       bool // The values run across, and what they belong to goes down.
-	looks          looks
+	legend         []legendEntry
 	content        func(index int, p panel)
 }
 

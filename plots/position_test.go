@@ -19,7 +19,8 @@ type drawing struct {
 }
 
 func record(chart Chart) drawing {
-	g := chart.layOut(Size{}.width())
+	g := &grid{width: Size{}.width()}
+	chart.layOut(g)
 	return recordOn(g.width, g.height(), g.draw)
 }
 

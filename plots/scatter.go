@@ -58,7 +58,7 @@ func ruleLine(index int) draw.LineStyle {
 	return style
 }
 
-func (s Scatter) layOut(width vg.Length) *grid {
+func (s Scatter) layOut(g *grid) {
 	xs, ys := slices.Clone(s.Envelope.X), slices.Concat(s.Envelope.Low, s.Envelope.High)
 	for _, cloud := range s.Clouds {
 		for _, dot := range cloud.Dots {
@@ -72,21 +72,30 @@ func (s Scatter) layOut(width vg.Length) *grid {
 			ys = append(ys, rule.Intercept)
 		}
 	}
-	g := &grid{width: width, titles: []string{""}, columns: 1, y: []*axis{newAxis(ys, 0)}, yLabel: s.YLabel}
-	g.setPanelHeight(max(0.5*width, 170))
+	g.titles, g.columns, g.y = []string{""}, 1, []*axis{newAxis(ys, 0)}
+	g.yLabel, g.legend = s.YLabel, s.legend(g.looks)
+	g.setPanelHeight(max(0.5*g.width, 170))
 	g.setX(newAxis(xs, 0), s.XLabel)
-	g.content = func(_ int, p panel) {
-		p.rule()
-		s.Envelope.draw(p)
-		for i, rule := range s.Rules {
-			p.StrokeLines(ruleLine(i), rule.within(p))
+	g.content = func(_ int, p panel) { s.draw(p) }
+}
+
+func (s Scatter) draw(p panel) {
+	const mostNames = 100
+	p.rule()
+	s.Envelope.draw(p)
+	names := newNamer(p)
+	for i, rule := range s.Rules {
+		if ends := rule.within(p); ends != nil {
+			names.stroke(ruleLine(i), ends)
 		}
-		for _, cloud := range s.Clouds {
-			cloud.draw(p)
-		}
-		s.drawNames(p)
 	}
-	return g
+	var named []Dot
+	for _, cloud := range s.Clouds {
+		named = append(named, cloud.draw(p, names)...)
+	}
+	for _, dot := range named[:min(len(named), mostNames)] {
+		names.write(dot.Name, p.point(dot.X, dot.Y), 3)
+	}
 }
 
 func (d Dot) defined() bool { return finite(d.X) && finite(d.Y) }
@@ -118,7 +127,8 @@ func (r Rule) within(p panel) []vg.Point {
 }
 
 // draw draws one dot at most in each square as wide as a dot's radius. More would not show, and would swell the file.
-func (c Cloud) draw(p panel) {
+// It tells names where the dots are, and returns those that have a name.
+func (c Cloud) draw(p panel, names *namer) (named []Dot) {
 	const crowd = 300 // A cloud with more dots than this draws them small and plain.
 	look := p.looks.of(c.Style)
 	shape, radius := look.Marker.marker(), look.radius()
@@ -128,9 +138,16 @@ func (c Cloud) draw(p panel) {
 	taken := map[[2]float64]bool{}
 	var dots vg.Path
 	for _, dot := range c.Dots {
+		if !p.shows(dot) {
+			continue
+		}
+		if dot.Name != "" {
+			named = append(named, dot)
+		}
 		at := p.point(dot.X, dot.Y)
+		names.avoid(at)
 		spot := [2]float64{math.Floor(at.X.Points() / radius), math.Floor(at.Y.Points() / radius)}
-		if p.shows(dot) && !taken[spot] {
+		if !taken[spot] {
 			taken[spot] = true
 			shape.outline(&dots, at, radius)
 		}
@@ -139,29 +156,5 @@ func (c Cloud) draw(p panel) {
 		p.SetColor(look.color())
 		p.Fill(dots)
 	}
-}
-
-func (s Scatter) drawNames(p panel) {
-	const mostNames = 100
-	n := newNamer(p)
-	for _, rule := range s.Rules {
-		if ends := rule.within(p); ends != nil {
-			n.avoidLine(ends)
-		}
-	}
-	var named []Dot
-	for _, cloud := range s.Clouds {
-		for _, dot := range cloud.Dots {
-			if !p.shows(dot) {
-				continue
-			}
-			n.avoid(p.point(dot.X, dot.Y))
-			if dot.Name != "" && len(named) < mostNames {
-				named = append(named, dot)
-			}
-		}
-	}
-	for _, dot := range named {
-		n.write(dot.Name, p.point(dot.X, dot.Y), 3)
-	}
+	return named
 }

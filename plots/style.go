@@ -43,10 +43,9 @@ type marker struct {
 	turn, size, pullIn float64
 }
 
-var circle = marker{16, 0, 1, 1}
-
+// markers start with a circle, a square, a triangle and a diamond.
 var markers = []marker{
-	circle, {4, 0.125, 1.25, 1}, {3, 0.25, 1.4, 1}, {4, 0, 1.3, 1}, {3, 0.75, 1.4, 1}, {10, 0.25, 1.55, 0.5},
+	{16, 0, 1, 1}, {4, 0.125, 1.25, 1}, {3, 0.25, 1.4, 1}, {4, 0, 1.3, 1}, {3, 0.75, 1.4, 1}, {10, 0.25, 1.55, 0.5},
 	{3, 0, 1.4, 1}, {3, 0.5, 1.4, 1}, {8, 0.125, 1.6, 0.45}, {8, 0, 1.6, 0.45}, {5, 0.25, 1.2, 1},
 	{6, 0.25, 1.7, 0.35}, {6, 0, 1.15, 1},
 }
@@ -111,12 +110,8 @@ func (l Look) radius() float64 {
 }
 
 func (l Look) mark(c draw.Canvas, at vg.Point, hollow bool) {
-	l.markWith(c, l.Marker.marker(), at, hollow)
-}
-
-func (l Look) markWith(c draw.Canvas, m marker, at vg.Point, hollow bool) {
 	var outline vg.Path
-	m.outline(&outline, at, l.radius())
+	l.Marker.marker().outline(&outline, at, l.radius())
 	c.SetColor(l.color())
 	if hollow {
 		c.SetColor(white)

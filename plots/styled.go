@@ -1,10 +1,6 @@
 package plots
 
-import (
-	"cmp"
-
-	"gonum.org/v1/plot/vg"
-)
+import "cmp"
 
 // Styled is a chart with looks, axis labels and axis limits that were chosen by hand. Write it with field names.
 type Styled struct {
@@ -28,21 +24,13 @@ type Axis struct {
 	_ struct{}
 }
 
-// headed is a chart whose rows can have headings.
-type headed interface {
-	layOutUnder(headings []string, width vg.Length) *grid
-}
-
-func (s Styled) legend(looks) []legendEntry { return s.Chart.legend(s.Looks) }
-
-func (s Styled) layOut(width vg.Length) *grid {
-	var g *grid
-	if rows, can := s.Chart.(headed); can {
-		g = rows.layOutUnder(s.RowHeadings, width)
-	} else {
-		g = s.Chart.layOut(width)
+func (s Styled) layOut(g *grid) {
+	if g.looks == nil { // Of nested ones, the outermost decides.
+		g.looks = s.Looks
 	}
-	g.looks, g.xLabel, g.yLabel = s.Looks, cmp.Or(s.X.Label, g.xLabel), cmp.Or(s.Y.Label, g.yLabel)
+	g.rowHeadings = s.RowHeadings
+	s.Chart.layOut(g)
+	g.xLabel, g.yLabel = cmp.Or(s.X.Label, g.xLabel), cmp.Or(s.Y.Label, g.yLabel)
 	for _, y := range g.scales() {
 		if y.scale != categorical {
 			s.Y.limit(y).tickUp(g.panelHeight)
@@ -51,7 +39,6 @@ func (s Styled) layOut(width vg.Length) *grid {
 	if g.x.scale != categorical {
 		s.X.limit(g.x).tickAcross(g.panelWidth())
 	}
-	return g
 }
 
 // limit moves the ends of an axis. Limits that leave it no length are ignored.

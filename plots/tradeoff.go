@@ -48,7 +48,7 @@ func ring(c draw.Canvas, at vg.Point, radius float64) {
 	c.Stroke(outline)
 }
 
-func (t Tradeoff) legend(looks) []legendEntry {
+func (t Tradeoff) legend() []legendEntry {
 	var swatches, shapes []legendEntry
 	for _, panel := range t.Panels {
 		for _, o := range panel.Options {
@@ -63,9 +63,9 @@ func (t Tradeoff) legend(looks) []legendEntry {
 	return append(entries, swatch(t.Zone, faultColor), ringed)
 }
 
-func (t Tradeoff) layOut(width vg.Length) *grid {
+func (t Tradeoff) layOut(g *grid) {
 	const leastPanelWidth = 140
-	g := &grid{width: width, yLabel: t.YLabel}
+	g.yLabel, g.legend = t.YLabel, t.legend()
 	var gains, costs []float64
 	for _, panel := range t.Panels {
 		g.titles, costs = append(g.titles, panel.Title), append(costs, 2*panel.Limit)
@@ -88,20 +88,15 @@ func (t Tradeoff) layOut(width vg.Length) *grid {
 	g.setPanelHeight(min(max(0.7*g.panelWidth(), 135), 250))
 	g.setX(newAxis(gains, 0), t.XLabel)
 	g.content = func(index int, p panel) { t.Panels[index].draw(p) }
-	return g
 }
 
 func (t TradeoffPanel) draw(p panel) {
 	names := newNamer(p)
-	stroke := func(style draw.LineStyle, ends []vg.Point) {
-		p.StrokeLines(style, ends)
-		names.avoidLine(ends)
-	}
 	if finite(t.Limit) {
 		left := vg.Point{X: p.Min.X, Y: p.point(0, t.Limit).Y}
 		fill(p.Canvas, faultColor, vg.Rectangle{Min: left, Max: p.Max})
 		if p.y.holds(t.Limit) { // Otherwise it would be drawn at the axis's end, which is another value.
-			stroke(draw.LineStyle{Color: softInk, Width: 0.9}, []vg.Point{left, {X: p.Max.X, Y: left.Y}})
+			names.stroke(draw.LineStyle{Color: softInk, Width: 0.9}, []vg.Point{left, {X: p.Max.X, Y: left.Y}})
 		}
 	}
 	var standingOut, others []Option
@@ -119,10 +114,10 @@ func (t TradeoffPanel) draw(p panel) {
 		names.avoid(p.point(o.Gain, o.Cost))
 		bar := Look{Color: o.Look.color()}.line(0.6)
 		if o.GainLow < o.GainHigh {
-			stroke(bar, p.span(o.GainLow, o.Cost, o.GainHigh, o.Cost))
+			names.stroke(bar, p.span(o.GainLow, o.Cost, o.GainHigh, o.Cost))
 		}
 		if o.CostLow < o.CostHigh {
-			stroke(bar, p.span(o.Gain, o.CostLow, o.Gain, o.CostHigh))
+			names.stroke(bar, p.span(o.Gain, o.CostLow, o.Gain, o.CostHigh))
 		}
 	}
 	for _, o := range slices.Backward(shown) {
