@@ -52,10 +52,10 @@ func (b binning) labels(rows []view.Position) (labels, headings []string, note s
 	parts := make([][]string, len(rows))
 	for _, bins := range b {
 		if bins.Len() == 1 {
-			whole = append(whole, bins.Name())
+			whole = append(whole, bins.Name)
 			continue
 		}
-		for _, key := range bins.Keys() {
+		for _, key := range bins.Keys {
 			headings = append(headings, key.Symbol)
 		}
 		for i, p := range rows {

@@ -27,8 +27,8 @@ func (r run) curvesIn(l *Layout, q quantity) Figure {
 	r.Space = l.Space
 	chart, points := l.Frame(q.axis), newPlotter(q)
 	// With the level along x, a reference that depends on the level is a curve, and not a straight line.
-	curved := l.x.axis == r.Level && q.marks.Reference != "" && q.target(0.01).Reference != q.target(0.02).Reference
-	targetAt := func(p view.Position) plots.Target { return q.target(r.Value(r.Level, p).Number) }
+	curved := l.x == r.Level && q.marks.Reference != "" && q.target(0.01).Reference != q.target(0.02).Reference
+	targetAt := func(p view.Position) plots.Target { return q.target(r.LevelAt(p)) }
 	undrawn := r.Labels()
 	for i, at := range l.Panels {
 		panel := plots.Panel{Title: l.Titles[i], Target: targetAt(at)}
@@ -57,9 +57,9 @@ func (r run) curvesIn(l *Layout, q quantity) Figure {
 		notes = append(notes, "No value to draw: "+strings.Join(undrawn, "; ")+".")
 	}
 	notes = append(notes, l.Omitted)
-	var drawn plots.Chart = chart
-	if q.ownScales && r.Axes[r.Level].Len() > 1 && l.x.axis != r.Level {
-		drawn, notes = plots.OwnScales{Curves: chart}, append(notes, "Each level has its own scale.")
+	drawn := plots.Styled{Chart: chart}
+	if q.ownScales && r.Axes[r.Level].Len() > 1 && l.x != r.Level {
+		drawn.Chart, notes = plots.OwnScales{Curves: chart}, append(notes, "Each level has its own scale.")
 	}
 	return r.figure(q.file, q.title, l.shows(q.axis), drawn, notes...)
 }
@@ -75,11 +75,11 @@ func barsNote(chart plots.Curves) string {
 // shows describes a chart of curves, for a reader who can't see it.
 func (l *Layout) shows(yLabel string) string {
 	text := yLabel
-	if l.Axes[l.x.axis].Len() > 1 {
-		text += ", against " + l.Axes[l.x.axis].Keys[l.x.lead].Name
+	if l.Axes[l.x].Len() > 1 {
+		text += ", against " + l.lead.Name
 	}
 	var names []string
-	for _, axis := range l.Varying(l.x.axis) {
+	for _, axis := range l.Varying(l.x) {
 		names = append(names, view.KeyNames(l.Axes[axis]))
 	}
 	if len(l.Panels) > 1 {

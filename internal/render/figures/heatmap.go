@@ -56,15 +56,15 @@ func (r run) heatMap() Figure {
 	}
 	labels, headings, labelNote := rows.labels(inRow)
 	chart.Rows = labels
-	shows := "Heat map of the " + strings.ToLower(r.RateName()) + ", with a column for each value of " + columns.Name()
+	shows := "Heat map of the " + strings.ToLower(r.RateName()) + ", with a column for each value of " + columns.Name
 	return r.figure("grid", r.RateName()+" over the whole grid", shows,
 		plots.Styled{Chart: chart, RowHeadings: headings}, append(key.notes, labelNote)...)
 }
 
 // heatMapX is the curves' x if that is a number. Names read better down the side.
 func (r run) heatMapX() int {
-	if x := chooseX(r.Space, r.Plot); x.continuous(r.Space) {
-		return x.axis
+	if curves := NewLayout(r.Space, r.Plot); curves.continuous {
+		return curves.x
 	}
 	imputers := r.AxisOf(scenario.ImputationKey)
 	return longest(r.Space, r.Varying(), func(axis int) bool { return axis != imputers })

@@ -28,49 +28,45 @@ type Layout struct {
 	Titles      []string
 	Omitted     string // A sentence on what is not shown, for the caption.
 
-	x       abscissa
-	columns int
+	x          int           // The horizontal axis. Where nothing is swept, it has a single step.
+	lead       *scenario.Key // Of the keys that advance together along x, the one whose values are shown.
+	continuous bool          // A line may join the steps of x.
+	columns    int
 }
 
-// abscissa is the horizontal axis of a figure.
-type abscissa struct {
-	axis int // An axis of the space. Where nothing is swept, it has a single step.
-	lead int // Of keys that advance together, the one whose values are shown.
-}
-
-func (x abscissa) values(sp *view.Space) []scenario.Value { return sp.Axes[x.axis].Values[x.lead] }
-
-// continuous reports whether a line may join the steps. Nothing lies between two names, as of mechanisms.
-func (x abscissa) continuous(sp *view.Space) bool {
-	changesName := func(values []scenario.Value) bool {
+// layoutAlong starts a layout with an axis along x. That is led by the key asked for, if it has it.
+func layoutAlong(sp *view.Space, x int, asked *scenario.Key) *Layout {
+	axis := sp.Axes[x]
+	l := &Layout{Space: sp, x: x, lead: axis.Keys[max(slices.Index(axis.Keys, asked), 0)]}
+	changesName := func(values []scenario.Value) bool { // Nothing lies between two names, as of mechanisms.
 		return slices.ContainsFunc(values, func(v scenario.Value) bool { return v.Word != values[0].Word })
 	}
-	return len(x.values(sp)) > 1 && view.Continuous(x.values(sp)) &&
-		!slices.ContainsFunc(sp.Axes[x.axis].Values, changesName)
+	l.continuous = axis.Len() > 1 && view.Continuous(sp.Values(l.lead)) && !slices.ContainsFunc(axis.Values, changesName)
+	return l
 }
 
 // chooseX takes the key that is asked for, or else the longest axis, numbers before names.
 // The level comes last, so that each level gets its own panel, with its own band.
-func chooseX(sp *view.Space, plot scenario.Plot) abscissa {
+func chooseX(sp *view.Space, plot scenario.Plot) int {
 	if axis := sp.AxisOf(plot.X); axis >= 0 && sp.Axes[axis].Len() > 1 {
-		return abscissa{axis, slices.Index(sp.Axes[axis].Keys, plot.X)}
+		return axis
 	}
 	candidates := sp.Varying(sp.Level)
 	if len(candidates) == 0 {
-		return abscissa{axis: sp.Alpha}
+		return sp.Alpha
 	}
 	// Many imputers read best as a list, if the rest of the grid then fits.
 	imputers := sp.AxisOf(scenario.ImputationKey)
 	many := imputers >= 0 && sp.Axes[imputers].Len() > mostPanels
 	inPanels := slices.Contains(plot.Panels, scenario.ImputationKey)
 	if many && !inPanels && sp.Size(sp.Varying(imputers)) <= mostTallPanels {
-		return abscissa{axis: imputers}
+		return imputers
 	}
 	notInPanels := func(axis int) bool {
 		return !slices.ContainsFunc(plot.Panels, func(key *scenario.Key) bool { return sp.AxisOf(key) == axis })
 	}
 	numeric := func(axis int) bool { return view.Continuous(sp.Axes[axis].Values[0]) }
-	return abscissa{axis: longest(sp, candidates, notInPanels, numeric)}
+	return longest(sp, candidates, notInPanels, numeric)
 }
 
 // longest picks the axis with the most steps, of those that meet each preference in turn.
@@ -87,7 +83,7 @@ func longest(sp *view.Space, axes []int, preferences ...func(axis int) bool) int
 // NewLayout fits a space into one figure, with the x and the panels that plot asks for, or else ones that suit it.
 // An axis with too many steps keeps some, evenly spaced, and Omitted then says so.
 func NewLayout(sp *view.Space, plot scenario.Plot) *Layout {
-	l := &Layout{Space: sp, x: chooseX(sp, plot)}
+	l := layoutAlong(sp, chooseX(sp, plot), plot.X)
 	var omissions []string
 	keep := func(axis, most int) {
 		all := l.Axes[axis].Len()
@@ -102,16 +98,16 @@ func NewLayout(sp *view.Space, plot scenario.Plot) *Layout {
 	}
 
 	room := mostPanels
-	if l.x.continuous(sp) {
-		l.Space = l.Narrow(l.x.axis, view.InOrder(l.x.values(sp))...)
-		keep(l.x.axis, mostPoints)
+	if l.continuous {
+		l.Space = l.Narrow(l.x, view.InOrder(l.Values(l.lead))...)
+		keep(l.x, mostPoints)
 	} else {
-		keep(l.x.axis, mostCategories)
-		if l.Axes[l.x.axis].Len() > mostPanels {
+		keep(l.x, mostCategories)
+		if l.Axes[l.x].Len() > mostPanels {
 			room = mostTallPanels
 		}
 	}
-	order := panelOrder(sp, plot, l.x.axis)
+	order := panelOrder(sp, plot, l.x)
 	for i, axis := range order {
 		if i == 0 && axis == sp.AxisOf(scenario.ImputationKey) {
 			room = max(room, sp.Axes[axis].Len())
@@ -186,13 +182,13 @@ func evenly(n, most int) []int {
 // Frame starts a chart with this layout's x axis.
 func (l *Layout) Frame(yLabel string) plots.Curves {
 	chart := plots.Curves{YLabel: yLabel, Columns: l.columns}
-	axis := l.Axes[l.x.axis]
-	others := slices.Delete(slices.Clone(axis.Keys), l.x.lead, l.x.lead+1)
+	axis := l.Axes[l.x]
+	others := slices.DeleteFunc(slices.Clone(axis.Keys), func(key *scenario.Key) bool { return key == l.lead })
 	switch {
 	case axis.Len() == 1:
 		chart.Categories = []string{""}
-	case l.x.continuous(l.Space):
-		chart.XLabel = axis.Keys[l.x.lead].Label
+	case l.continuous:
+		chart.XLabel = l.lead.Label
 		if len(others) > 0 {
 			chart.XLabel += " (" + cmp.Or(others[0].Symbol, others[0].Name) + " moves in step)"
 		}
@@ -207,12 +203,12 @@ func (l *Layout) Frame(yLabel string) plots.Curves {
 
 // Points gives a panel's points, with their X filled in.
 func (l *Layout) Points(panel view.Position, point func(view.Position) plots.Point) []plots.Point {
-	values, continuous := l.x.values(l.Space), l.x.continuous(l.Space)
+	values := l.Values(l.lead)
 	points := make([]plots.Point, len(values))
 	for step, value := range values {
-		points[step] = point(panel.With(l.x.axis, step))
+		points[step] = point(panel.With(l.x, step))
 		points[step].X = float64(step)
-		if continuous {
+		if l.continuous {
 			points[step].X = value.Number
 		}
 	}

@@ -24,10 +24,10 @@ func (p *plotter) stem(row *summary.Row, style plots.Style) plots.Stem {
 }
 
 // lollipop makes a chart of the stems that were plotted, with the sentences that they need.
-func (p *plotter) lollipop(rows []string, panels ...plots.LollipopPanel) (plots.Lollipop, string) {
+func (p *plotter) lollipop(rows []string, panels ...plots.LollipopPanel) (plots.Styled, string) {
 	p.used.Guide = "" // A stem has none.
 	chart := plots.Lollipop{XLabel: p.axis, LogX: p.log, Rows: rows, Panels: panels, Marks: p.used}
-	return chart, "Brackets are 95% Monte Carlo intervals. " + view.Sentences(p.remarks...)
+	return plots.Styled{Chart: chart}, "Brackets are 95% Monte Carlo intervals. " + view.Sentences(p.remarks...)
 }
 
 // singleCell draws a run that sweeps nothing, with a row for each statistic.
@@ -50,12 +50,12 @@ func (r run) lollipop() Figure {
 	} else if r.Axes[r.Level].Len() > 1 {
 		q = relativeRate
 	}
-	x := chooseX(r.Space, r.Plot).axis
+	x := chooseX(r.Space, r.Plot)
 	axes := panelOrder(r.Space, r.Plot, x)
 	if r.Axes[x].Len() > 1 { // x runs fastest, so that neighbouring rows show a trend.
 		axes = append(axes, x)
 	}
-	settings := r.nullPositions(axes)
+	settings := r.Passing(axes, r.Null)
 	room := mostStemRows / ((len(r.Statistics) + 2) / 3) // Three panels stand side by side.
 	if r.narrow() {
 		room = r.stackedRows()
@@ -73,6 +73,7 @@ func (r run) lollipop() Figure {
 	}
 	labels, headings, labelNote := r.newBinning(axes).labels(shown)
 	chart, remarks := points.lollipop(labels, panels...)
+	chart.RowHeadings = headings
 	return r.figure("lollipop", "The settings furthest from the level", q.axis+", with a row for each setting",
-		plots.Styled{Chart: chart, RowHeadings: headings}, r.choiceNote(len(shown), len(settings)), labelNote, remarks)
+		chart, r.choiceNote(len(shown), len(settings)), labelNote, remarks)
 }

@@ -32,11 +32,11 @@ func (r run) overlaid() run {
 		return r
 	}
 	crossed, most := r.Overlay(axis), mostUnasked
-	coloured := slices.ContainsFunc(crossed.Variants(), func(name string) bool { return r.Colors[name] != nil })
+	coloured := slices.ContainsFunc(crossed.Variants, func(name string) bool { return r.Colors[name] != nil })
 	if coloured || len(crossed.Varying()) == 0 { // With nothing else swept, each gets a row and not a curve.
 		most = MostCurves
 	}
-	usersImputer := func(s view.Statistic) bool { return s.Variant != "" && crossed.IsUsers(s) }
+	usersImputer := func(s view.Statistic) bool { return s.Variant != "" && s.Users }
 	compared := coloured || r.Summary.Measures.Merit != nil || len(r.Statistics) == 1 ||
 		slices.ContainsFunc(crossed.Statistics, usersImputer)
 	if compared && len(crossed.Statistics) <= most {
@@ -45,27 +45,14 @@ func (r run) overlaid() run {
 	return r
 }
 
-// styled gives a chart the run's axes and, unless it has its own, the statistics' looks.
-func (r run) styled(chart plots.Chart) plots.Styled {
-	styled, already := chart.(plots.Styled)
-	if !already {
-		styled.Chart = chart
-	}
-	if styled.Looks == nil {
-		styled.Looks = r.looks()
-	}
-	styled.X, styled.Y = r.Across, r.Up
-	return styled
-}
-
 // looks gives each statistic its look, under the style that [styleAt] gives it. With an overlaid key the colour tells
 // the key's value, and the shape tells the test, unless there is only one. The user's own methods are bold.
 func (r run) looks() map[plots.Style]plots.Look {
 	looks, styles := map[plots.Style]plots.Look{}, r.testStyles()
-	colors := variantStyles(r.Variants(), func(variant string) bool {
+	colors := variantStyles(r.Variants, func(variant string) bool {
 		others := func(s view.Statistic) bool { return s.Variant != variant }
 		own := slices.DeleteFunc(slices.Clone(r.Statistics), others)
-		return len(own) > 0 && !r.someBuiltIn(own)
+		return len(own) > 0 && !someBuiltIn(own)
 	})
 	var tests []string
 	for i, s := range r.Statistics {
@@ -73,9 +60,9 @@ func (r run) looks() map[plots.Style]plots.Look {
 		if !slices.Contains(tests, r.TestLabel(s)) {
 			tests = append(tests, r.TestLabel(s))
 		}
-		if r.Variants() != nil {
+		if r.Variants != nil {
 			look = colors[s.Variant].Look()
-			if s.Variant == "" && r.IsUsers(s) {
+			if s.Variant == "" && s.Users {
 				look = vermilion.Look()
 			}
 			if !r.OneTest() {
@@ -87,14 +74,14 @@ func (r run) looks() map[plots.Style]plots.Look {
 			imputer = scenario.ExternalImputation
 		}
 		look.Color = cmp.Or(r.Colors[imputer], r.Colors[s.Statistic], look.Color)
-		look.Bold = r.IsUsers(s) && r.someBuiltIn(r.Statistics)
+		look.Bold = s.Users && someBuiltIn(r.Statistics)
 		looks[styleAt(i)] = look
 	}
 	return looks
 }
 
-func (r run) someBuiltIn(statistics []view.Statistic) bool {
-	return slices.ContainsFunc(statistics, func(s view.Statistic) bool { return !r.IsUsers(s) })
+func someBuiltIn(statistics []view.Statistic) bool {
+	return slices.ContainsFunc(statistics, func(s view.Statistic) bool { return !s.Users })
 }
 
 // styleAt is the style of the statistic at an index. It lies past those that have a look already, such as grey.

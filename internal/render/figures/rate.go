@@ -86,9 +86,9 @@ var relativeRate = quantity{
 func (r run) calibration() Figure {
 	all := r.Axes[r.Level].Len()
 	r = r.at(r.Level, r.judgedLevels()...)
-	l := &Layout{Space: r.Space, x: abscissa{axis: r.Level}}
+	l := layoutAlong(r.Space, r.Level, nil)
 	axes := panelOrder(r.Space, r.Plot, r.Level)
-	settings := r.nullPositions(axes)
+	settings := r.Passing(axes, r.Null)
 	l.setPanels(axes, r.furthest(settings, mostPanels, view.Steps(r.Axes[r.Level].Len())...))
 	l.Omitted = r.choiceNote(len(l.Panels), len(settings))
 	if r.Axes[r.Level].Len() < all {
@@ -104,12 +104,7 @@ func (r run) judgedLevels() []int {
 	})
 }
 
-// nullPositions lists the combinations of some axes at which μ₁ = μ₂.
-func (r run) nullPositions(axes []int) []view.Position {
-	return slices.DeleteFunc(slices.Collect(r.Positions(axes)), func(p view.Position) bool { return !r.Null(p) })
-}
-
-// furthest keeps, in their order, the most positions where some statistic is furthest from its level.
+// furthest keeps the positions where some statistic is furthest from its level: no more than most, in their order.
 // A position counts as the worst of the given steps of the level, and of its own.
 func (r run) furthest(positions []view.Position, most int, levels ...int) (kept []view.Position) {
 	misses := slices.Repeat([]float64{-1}, len(positions))

@@ -62,7 +62,7 @@ func Chosen(v view.Run, options Options) (figures []Figure) {
 			figures = append(figures, r.curves(tailRate(summary.UpperTail)), r.curves(tailRate(summary.LowerTail)))
 		case measure.AdjustedPower: // It exists only where there is an effect.
 			part := r
-			part.Run, _ = r.Within(func(p view.Position) bool { return !r.Null(p) })
+			part.Run, _ = r.Within(r.Effect)
 			figures = append(figures, part.curves(r.quantityOf(m)))
 		default:
 			figures = append(figures, r.curves(r.quantityOf(m)))
@@ -106,7 +106,7 @@ func (r run) rateFigures() (figures []Figure) {
 	if r.Summary.Measures.Judged != measure.RejectionRate {
 		return []Figure{r.curves(r.quantityOf(r.Summary.Measures.Judged))}
 	}
-	x := chooseX(r.overlaid().Space, r.Plot).axis
+	x := chooseX(r.overlaid().Space, r.Plot)
 	// The figure of calibration has the level along x. It stands in for that of the size beside power, or if nothing
 	// else varies.
 	calibrates := r.Axes[r.Level].Len() > 1 && len(r.judgedLevels()) > 1
@@ -114,7 +114,7 @@ func (r run) rateFigures() (figures []Figure) {
 	size, power := r, r
 	var hasSize, hasPower bool
 	size.Run, hasSize = r.Within(r.Null)
-	power.Run, hasPower = r.Within(func(p view.Position) bool { return !r.Null(p) })
+	power.Run, hasPower = r.Within(r.Effect)
 	standsIn := calibrates && (onlyLevels || hasPower)
 	if hasSize && !standsIn {
 		q := sizeQuantity
@@ -148,8 +148,9 @@ func (r run) overviews() (figures []Figure) {
 	return figures
 }
 
-// figure adds what every caption has. shows says what the chart is, for a reader who can't see it.
-func (r run) figure(name, title, shows string, chart plots.Chart, notes ...string) Figure {
+// figure gives a chart the run's looks and axes, and adds what every caption has.
+// shows says what the chart is, for a reader who can't see it.
+func (r run) figure(name, title, shows string, chart plots.Styled, notes ...string) Figure {
 	if r.undrawn > 0 {
 		notes = append(notes, fmt.Sprintf("Only the first %d of the %d statistics are drawn.",
 			mostStatistics, mostStatistics+r.undrawn))
@@ -157,13 +158,14 @@ func (r run) figure(name, title, shows string, chart plots.Chart, notes ...strin
 	if name != "grid" && cmp.Or(r.Across.Low, r.Across.High, r.Up.Low, r.Up.High) != nil {
 		notes = append(notes, "The axes were cut: a point beyond them is left out, or shown by an arrowhead.")
 	}
+	chart.Looks, chart.X, chart.Y = r.looks(), r.Across, r.Up
 	return Figure{
 		Name: name,
 		Alt:  shows + ". Statistics: " + strings.Join(r.Labels(), "; ") + ".",
 		Figure: plots.Figure{
 			Title:   title + ": " + input.Shorten(r.Summary.Name, 50),
 			Caption: view.Sentences(append(notes, r.Setting())...),
-			Chart:   r.styled(chart),
+			Chart:   chart,
 		},
 	}
 }

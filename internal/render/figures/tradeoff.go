@@ -67,26 +67,28 @@ func Tradeoff(level float64, conditions []Condition, notes ...string) Figure {
 // tradeoffChart gives imputers their colours in the order of imputers and then of the points, unless colors has one.
 func tradeoffChart(conditions []Condition, imputers []string, colors map[string]color.Color, ring string) plots.Chart {
 	const mostAllNamed = 16 // Over all panels. The names of more would hide the points.
-	var all []Pipeline
+	var tests []string
+	own := map[string]bool{} // By imputer: the user wrote every pipeline that has it.
 	for _, condition := range conditions {
-		all = append(all, condition.Pipelines...)
+		for _, p := range condition.Pipelines {
+			soFar, seen := own[p.imputer()]
+			own[p.imputer()] = p.Own && (soFar || !seen)
+			imputers, tests = append(imputers, p.imputer()), append(tests, p.Test)
+		}
 	}
-	shown, tests := distinct(all, Pipeline.imputer), distinct(all, func(p Pipeline) string { return p.Test })
-	styles := variantStyles(slices.Concat(imputers, shown), func(imputer string) bool {
-		builtIn := func(p Pipeline) bool { return p.Imputer == imputer && !p.Own }
-		return imputer != "none" && slices.Contains(shown, imputer) && !slices.ContainsFunc(all, builtIn)
-	})
+	styles := variantStyles(imputers, func(imputer string) bool { return imputer != "none" && own[imputer] })
+	shapes := view.Distinct(tests)
 	chart := plots.Tradeoff{
 		XLabel: measure.Sensitivity.Label, YLabel: measure.FDR.Label, Limit: "Level", Zone: "Too many false discoveries",
 	}
 	for _, condition := range conditions {
 		panel := plots.TradeoffPanel{Title: condition.Title, Limit: condition.level}
-		crowded := len(all) > mostAllNamed || len(condition.Pipelines) > mostAllNamed/2
+		crowded := len(tests) > mostAllNamed || len(condition.Pipelines) > mostAllNamed/2
 		for _, p := range condition.Pipelines {
 			option := p.option()
 			option.Look = plots.Look{
 				Color:  cmp.Or(colors[p.imputer()], styles[p.imputer()].Look().Color),
-				Marker: plots.Style(slices.Index(tests, p.Test)), Bold: p.Own,
+				Marker: plots.Style(slices.Index(shapes, p.Test)), Bold: p.Own,
 			}
 			if p.Own || p.Recommended || !crowded {
 				option.Name = p.name()
@@ -113,16 +115,6 @@ func (p Pipeline) option() plots.Option {
 	}
 }
 
-// distinct lists the values of a field, in the order in which they first appear.
-func distinct(pipelines []Pipeline, field func(Pipeline) string) (values []string) {
-	for _, p := range pipelines {
-		if !slices.Contains(values, field(p)) {
-			values = append(values, field(p))
-		}
-	}
-	return values
-}
-
 // tradeoff is [Tradeoff] for a run, with a panel for each setting of the keys other than the imputer.
 // Of too many settings it keeps those where some pipeline is furthest above its level.
 func (r run) tradeoff() Figure {
@@ -131,15 +123,13 @@ func (r run) tradeoff() Figure {
 		r.Run = r.Overlay(axis)
 	}
 	axes := panelOrder(r.Space, r.Plot, -1)
-	settings := slices.DeleteFunc(slices.Collect(r.Positions(axes)), func(p view.Position) bool {
-		return len(r.pipelinesAt(p)) == 0
-	})
+	settings := r.Passing(axes, func(p view.Position) bool { return len(r.pipelinesAt(p)) > 0 })
 	var conditions []Condition
 	for _, p := range r.furthest(settings, panelsOnAPage) {
-		conditions = append(conditions, Condition{r.Describe(axes, p), r.pipelinesAt(p), r.Value(r.Level, p).Number})
+		conditions = append(conditions, Condition{r.Describe(axes, p), r.pipelinesAt(p), r.LevelAt(p)})
 	}
 	var imputers []string
-	for _, variant := range r.Variants() {
+	for _, variant := range r.Variants {
 		imputers = append(imputers, r.VariantLabel(variant))
 	}
 	colors := map[string]color.Color{}
@@ -152,8 +142,8 @@ func (r run) tradeoff() Figure {
 		notes = append(notes, "Settings with no real feature have no sensitivity, and are left out; "+
 			"their false discovery rate may be higher.")
 	}
-	return r.figure(tradeoffName, tradeoffText, tradeoffText+", with a point for each pipeline", chart,
-		append(notes, r.choiceNote(len(conditions), len(settings)))...)
+	return r.figure(tradeoffName, tradeoffText, tradeoffText+", with a point for each pipeline",
+		plots.Styled{Chart: chart}, append(notes, r.choiceNote(len(conditions), len(settings)))...)
 }
 
 // pipelinesAt lists the pipelines that have a sensitivity at a position. Of those that are shown to hold the level,
@@ -183,7 +173,7 @@ func (r run) pipelineOf(row *summary.Row, statistic view.Statistic) Pipeline {
 	p := Pipeline{
 		Test: r.TestLabel(statistic), FDR: row.Judged.Value, FDRLow: row.Judged.Low, FDRHigh: row.Judged.High,
 		Sensitivity: sensitivity.Value, SensitivityMCSE: sensitivity.MCSE,
-		Liberal: row.Withholds(measure.Sensitivity), Own: r.IsUsers(statistic),
+		Liberal: row.Withholds(measure.Sensitivity), Own: statistic.Users,
 	}
 	imputer := row.Value(scenario.ImputationKey).Word
 	if statistic.Method.UsesImputer() || imputer == scenario.ExternalImputation {

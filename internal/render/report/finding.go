@@ -82,7 +82,7 @@ func (f finding) byLeadingKey() string {
 	case len(bins) < 2 || share(bins[0]) == share(bins[len(bins)-1]):
 		return ""
 	case len(bins)-len(faulty) >= 2 && len(faulty) <= mostNamed:
-		return fmt.Sprintf("Rows are %s only where %s is %s.", fault, key.Name(), table.Either(faulty))
+		return fmt.Sprintf("Rows are %s only where %s is %s.", fault, key.Name, table.Either(faulty))
 	}
 	changes := "changes"
 	if len(f.keys) > 1 {
@@ -90,7 +90,7 @@ func (f finding) byLeadingKey() string {
 	}
 	at := func(bin int) string { return outOf(key.Counts[bin], fault) + " (" + key.Describe(bin) + ")" }
 	return fmt.Sprintf("The share of %s rows %s with %s: from %s to %s.",
-		fault, changes, key.Name(), at(bins[len(bins)-1]), at(bins[0]))
+		fault, changes, key.Name, at(bins[len(bins)-1]), at(bins[0]))
 }
 
 // section has a line for each value of each key. With nothing swept, the results say it all.
@@ -111,7 +111,7 @@ func (f finding) section() page.Section {
 	}
 	for _, key := range f.keys {
 		for bin, counts := range key.Counts {
-			add(key.Name(), key.Values(bin), counts)
+			add(key.Name, key.Values(bin), counts)
 		}
 	}
 	for _, name := range f.names {

@@ -97,11 +97,8 @@ func New(r view.Run, measures []*measure.Measure) Table {
 		})
 	}
 	t := Table{measures: len(measures), statistics: r.Labels()}
-	axes := r.Varying()
-	for _, axis := range axes {
-		for _, key := range r.Axes[axis].Keys {
-			t.keys = append(t.keys, cmp.Or(key.Symbol, key.Name))
-		}
+	for _, key := range r.VaryingKeys() {
+		t.keys = append(t.keys, cmp.Or(key.Symbol, key.Name))
 	}
 	var names []string
 	used := make([]bool, len(marks))
@@ -111,8 +108,11 @@ func New(r view.Run, measures []*measure.Measure) Table {
 			name = r.RateName()
 		}
 		names = append(names, name)
-		for p := range r.Positions(axes) {
-			line := row{measure: name, keys: keysAt(r, axes, p)}
+		for p := range r.Positions(r.Varying()) {
+			line := row{measure: name}
+			for _, key := range r.VaryingKeys() {
+				line.keys = append(line.keys, r.Value(key, p).String())
+			}
 			for _, statistic := range r.Statistics {
 				line.cells = append(line.cells, newCell(m, r.Row(p, statistic), used))
 			}
@@ -127,15 +127,6 @@ func New(r view.Run, measures []*measure.Measure) Table {
 		strings.Join(append([]string{r.Summary.Name}, measure.Names(measures)...), "-"), "-")
 	t.title, t.notes = title(names, r.Summary.Name), notes(r, measures, used)
 	return t
-}
-
-func keysAt(r view.Run, axes []int, p view.Position) (keys []string) {
-	for _, axis := range axes {
-		for _, values := range r.Axes[axis].Values {
-			keys = append(keys, values[p[axis]].String())
-		}
-	}
-	return keys
 }
 
 // noRow stands where a test does not follow an imputer.
@@ -169,7 +160,7 @@ func notes(r view.Run, measures []*measure.Measure, used []bool) string {
 		"Monte Carlo standard errors are in parentheses.", r.Summary.RequestedText(measures...), r.Setting(),
 	}
 	ignoresImputer := func(s view.Statistic) bool { return !s.Method.UsesImputer() }
-	imputersVary := slices.Contains(r.Varying(), r.AxisOf(scenario.ImputationKey))
+	imputersVary := slices.Contains(r.VaryingKeys(), scenario.ImputationKey)
 	if imputersVary && slices.ContainsFunc(r.Statistics, ignoresImputer) {
 		sentences = append(sentences, "A test that ignores these imputers is repeated for each.")
 	}

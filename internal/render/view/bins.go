@@ -10,16 +10,19 @@ import (
 // Bins gathers the steps of an axis into runs of neighbouring values.
 type Bins struct {
 	Axis int
+	Keys []*scenario.Key // Those that the axis sweeps.
+	Name string          // Of the axis, as in "n" or "n_1 with n_2".
 
-	keys  scenario.Axis
-	binOf []int   // By step.
-	steps [][]int // By bin.
+	values [][]scenario.Value // By key, and then by step.
+	binOf  []int              // By step.
+	steps  [][]int            // By bin.
 }
 
 // Bins cuts an axis into bins of nearly equal size. There are most of them, or one for each step if that is fewer.
 func (sp *Space) Bins(axis, most int) Bins {
-	order := InOrder(sp.Axes[axis].Values[0])
-	b := Bins{axis, sp.Axes[axis], make([]int, len(order)), make([][]int, min(most, len(order)))}
+	swept := sp.Axes[axis]
+	order := InOrder(swept.Values[0])
+	b := Bins{axis, swept.Keys, KeyNames(swept), swept.Values, make([]int, len(order)), make([][]int, min(most, len(order)))}
 	for i, step := range order {
 		bin := i * len(b.steps) / len(order)
 		b.binOf[step], b.steps[bin] = bin, append(b.steps[bin], step)
@@ -29,12 +32,6 @@ func (sp *Space) Bins(axis, most int) Bins {
 
 // Of is the bin that holds a position.
 func (b Bins) Of(p Position) int { return b.binOf[p[b.Axis]] }
-
-// Keys are those that the axis sweeps.
-func (b Bins) Keys() []*scenario.Key { return b.keys.Keys }
-
-// Name names the axis, as in "n" or "n_1 with n_2".
-func (b Bins) Name() string { return KeyNames(b.keys) }
 
 // Len is the number of bins.
 func (b Bins) Len() int { return len(b.steps) }
@@ -57,9 +54,9 @@ func (b Bins) Parts(bin int) []string {
 }
 
 func (b Bins) word(bin int, describe func(*scenario.Key, scenario.Value) string) []string {
-	parts := make([]string, len(b.keys.Keys))
-	for k, key := range b.keys.Keys {
-		values := pick(b.keys.Values[k], b.steps[bin])
+	parts := make([]string, len(b.Keys))
+	for k, key := range b.Keys {
+		values := pick(b.values[k], b.steps[bin])
 		values = slices.Compact(pick(values, InOrder(values)))
 		if len(values) > 1 && Continuous(values) {
 			parts[k] = describe(key, values[0]) + " to " + values[len(values)-1].String()
@@ -67,11 +64,9 @@ func (b Bins) word(bin int, describe func(*scenario.Key, scenario.Value) string)
 		}
 		var words []string
 		for _, value := range values {
-			if word := describe(key, value); !slices.Contains(words, word) {
-				words = append(words, word)
-			}
+			words = append(words, describe(key, value))
 		}
-		parts[k] = strings.Join(words, " or ")
+		parts[k] = strings.Join(Distinct(words), " or ")
 	}
 	return parts
 }

@@ -35,7 +35,7 @@ func (r Run) Breakdowns(mostBins int) []Breakdown {
 			continue
 		}
 		for _, b := range all {
-			external := row.Value(b.Keys()[0]).Word == scenario.ExternalImputation
+			external := row.Value(b.Keys[0]).Word == scenario.ExternalImputation
 			if !external && (b.Axis != r.Alpha || !math.IsNaN(row.Series.Alpha.Number)) {
 				b.Counts[b.Of(p)].Add(row)
 			}

@@ -20,15 +20,19 @@ type overlay struct {
 func (r Run) Overlay(axis int) Run {
 	crossed := r.At(axis, 0)
 	crossed.overlaid, crossed.Statistics = &overlay{axis, r.Space}, nil
+	for step := range r.whole[axis].Len() {
+		crossed.Variants = append(crossed.Variants, r.whole[axis].Describe(step))
+	}
 	imputers := axis == r.AxisOf(scenario.ImputationKey)
-	for step := range r.Axes[axis].Len() {
+	for p := range r.Positions([]int{axis}) {
+		usersImputer := imputers && r.Summary.Cells[r.Cell(p)].Imputation.Origin != method.BuiltIn
 		for _, statistic := range r.Statistics {
 			single := imputers && !statistic.Method.UsesImputer() || axis == r.Alpha && !statistic.VariesWithAlpha()
-			statistic.step = r.kept[axis][step]
+			statistic.step = r.kept[axis][p[axis]]
 			if !single {
-				statistic.Variant = r.whole[axis].Describe(statistic.step)
+				statistic.Variant, statistic.Users = crossed.Variants[statistic.step], statistic.Users || usersImputer
 			}
-			if (!single || step == 0) && crossed.has(statistic) {
+			if (!single || p[axis] == 0) && crossed.has(statistic) {
 				crossed.Statistics = append(crossed.Statistics, statistic)
 			}
 		}
@@ -42,18 +46,6 @@ func (r Run) has(statistic Statistic) bool {
 	return r.Any(func(*summary.Row) bool { return true })
 }
 
-// Variants lists the values that the overlaid key has in the whole grid, as [Statistic.Variant] words them.
-func (r Run) Variants() (variants []string) {
-	if r.overlaid == nil {
-		return nil
-	}
-	whole := r.whole[r.overlaid.axis]
-	for step := range whole.Len() {
-		variants = append(variants, whole.Describe(step))
-	}
-	return variants
-}
-
 // spread is the space with the overlaid axis, if there is one, given back its steps.
 func (r Run) spread() *Space {
 	if r.overlaid == nil {
@@ -63,14 +55,4 @@ func (r Run) spread() *Space {
 	sp.Axes, sp.kept = slices.Clone(sp.Axes), slices.Clone(sp.kept)
 	sp.Axes[axis], sp.kept[axis] = r.overlaid.from.Axes[axis], r.overlaid.from.kept[axis]
 	return &sp
-}
-
-// IsUsers reports whether the user wrote a statistic, or the imputer that it is overlaid with.
-func (r Run) IsUsers(statistic Statistic) bool {
-	if statistic.Method.Origin != method.BuiltIn || statistic.Variant == "" {
-		return statistic.Method.Origin != method.BuiltIn
-	}
-	steps := r.wholeSteps(make(Position, len(r.Axes))).With(r.overlaid.axis, statistic.step)
-	return r.overlaid.axis == r.AxisOf(scenario.ImputationKey) &&
-		r.Summary.Cells[r.cellAt(steps)].Imputation.Origin != method.BuiltIn
 }

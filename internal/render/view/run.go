@@ -17,6 +17,8 @@ type Run struct {
 	*Space
 	Summary    *summary.Summary
 	Statistics []Statistic
+	// Variants lists the values that the overlaid key has in the whole grid, as [Statistic.Variant] words them.
+	Variants []string
 
 	overlaid *overlay // Nil unless the steps of an axis were made into statistics.
 	labels   map[string]string
@@ -28,6 +30,8 @@ type Statistic struct {
 	Name            string
 	// Variant is the value of the overlaid key that it has, such as an imputer's name, or else empty.
 	Variant string
+	// Users says that the user wrote the statistic, or the imputer that it is overlaid with.
+	Users bool
 
 	indices []int // Of its series in the summary: one for each α of the run, or just one.
 	step    int   // Along the overlaid axis, in the whole grid.
@@ -42,17 +46,20 @@ func Whole(s *summary.Summary) Run { return newRun(s, s.Statistics) }
 // newRun makes α an axis if every named statistic that takes α has the same list of them. In a user's own
 // estimates the lists may differ. A statistic at each of its α's then counts as a statistic of its own.
 func newRun(s *summary.Summary, names []string) Run {
+	statistic := func(name string, indices ...int) Statistic {
+		first := s.Series[indices[0]]
+		return Statistic{Series: first, Name: name, Users: first.Method.Origin != method.BuiltIn, indices: indices}
+	}
 	var whole, apart []Statistic
 	var alphas []scenario.Value
 	crossed := true
 	for _, indices := range seriesOf(s, names) {
+		whole = append(whole, statistic(s.Series[indices[0]].Statistic, indices...))
 		var own []scenario.Value
 		for _, i := range indices {
 			own = append(own, s.Series[i].Alpha)
-			apart = append(apart, Statistic{Series: s.Series[i], Name: s.Series[i].String(), indices: []int{i}})
+			apart = append(apart, statistic(s.Series[i].String(), i))
 		}
-		first := s.Series[indices[0]]
-		whole = append(whole, Statistic{Series: first, Name: first.Statistic, indices: indices})
 		if len(own) > 1 || !math.IsNaN(own[0].Number) {
 			if alphas == nil {
 				alphas = own
@@ -148,17 +155,16 @@ func (r Run) Has(m *measure.Measure) bool {
 // Null reports whether the cell at a position has no effect to find, so that its rate is an error rate.
 func (r Run) Null(p Position) bool { return r.Summary.Cells[r.Cell(p)].Null() }
 
-// HasEffect reports whether some cell of the space is not [Run.Null].
-func (r Run) HasEffect() bool {
-	return slices.ContainsFunc(r.Scenario().Cells, func(c scenario.Cell) bool { return !c.Null() })
-}
+// Effect is the opposite of [Run.Null].
+func (r Run) Effect(p Position) bool { return !r.Null(p) }
+
+// HasEffect reports whether some cell of the space has an effect to find.
+func (r Run) HasEffect() bool { return len(r.Passing(r.Varying(r.Alpha, r.Level), r.Effect)) > 0 }
 
 // Within narrows each axis to the steps where some position passes a test. It reports false if none does.
 func (r Run) Within(test func(Position) bool) (Run, bool) {
-	passing := slices.DeleteFunc(slices.Collect(r.Positions(r.Varying(r.Alpha, r.Level))), func(p Position) bool {
-		return !test(p)
-	})
-	for _, axis := range r.Varying(r.Alpha, r.Level) {
+	passing := r.Passing(r.Varying(), test)
+	for _, axis := range r.Varying() {
 		used := map[int]bool{}
 		for _, p := range passing {
 			used[p[axis]] = true

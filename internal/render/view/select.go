@@ -26,12 +26,14 @@ func Select(s *summary.Summary, selection Selection) (Run, error) {
 		return Run{}, err
 	}
 	conditions, err := parseConditions(s.Scenario, selection.Where)
-	r := newRun(s, statistics)
-	for i := 0; i < len(conditions) && err == nil; i++ {
-		r, err = r.where(conditions[i])
-	}
 	if err != nil {
-		return r, err
+		return Run{}, err
+	}
+	r := newRun(s, statistics)
+	for _, c := range conditions {
+		if r, err = r.where(c); err != nil {
+			return r, err
+		}
 	}
 	return r.relabel(selection.Labels)
 }
@@ -48,7 +50,7 @@ func (r Run) relabel(pairs []string) (Run, error) {
 	}
 	if axis := r.AxisOf(scenario.ImputationKey); axis >= 0 {
 		r = r.At(axis, Steps(r.Axes[axis].Len())...) // This copies the axis's values.
-		imputers := r.Axes[axis].Values[slices.Index(r.Axes[axis].Keys, scenario.ImputationKey)]
+		imputers := r.Values(scenario.ImputationKey)
 		for step := range imputers {
 			imputers[step].Word = r.VariantLabel(imputers[step].Word)
 		}
@@ -60,9 +62,7 @@ func (r Run) relabel(pairs []string) (Run, error) {
 func (r Run) Method(flag, pair string) (name, value string, err error) {
 	names := slices.Clone(r.Summary.Statistics)
 	for i := range r.Summary.Cells {
-		if imputer := r.Summary.Cells[i].Imputation.Name; !slices.Contains(names, imputer) {
-			names = append(names, imputer)
-		}
+		names = append(names, r.Summary.Cells[i].Imputation.Name)
 	}
 	if slices.ContainsFunc(r.Statistics, r.FollowsCommand) {
 		names = append(names, scenario.ExternalImputation)
@@ -101,15 +101,14 @@ func chooseStatistics(all, asked []string) (chosen []string, err error) {
 				return nil, input.Errorf("--statistics: the run has no statistic %s; it has %s",
 					input.Quote(name), brief(all))
 			}
-			if !slices.Contains(chosen, all[index]) {
-				chosen = append(chosen, all[index])
-			}
+			chosen = append(chosen, all[index])
 		}
 	}
-	return chosen, nil
+	return Distinct(chosen), nil
 }
 
-func brief(names []string) string { return input.Shorten(strings.Join(names, ", "), 400) }
+// brief lists names for a message, each once.
+func brief(names []string) string { return input.Shorten(strings.Join(Distinct(names), ", "), 400) }
 
 type condition struct {
 	key    *scenario.Key
@@ -145,77 +144,42 @@ func parseConditions(s *scenario.Scenario, pairs []string) (conditions []conditi
 	return conditions, nil
 }
 
-// same reports whether two values are equal but for rounding, which a derived value may have.
-func same(a, b scenario.Value) bool {
-	return a.Word == b.Word && math.Abs(a.Number-b.Number) <= 1e-9*math.Abs(b.Number)
+// holds reports whether a value is among some others but for rounding, which a derived value may have.
+func holds(values []scenario.Value, v scenario.Value) bool {
+	return slices.ContainsFunc(values, func(other scenario.Value) bool {
+		return other.Word == v.Word && math.Abs(other.Number-v.Number) <= 1e-9*math.Abs(v.Number)
+	})
 }
 
-// valuesAlong finds the one axis along which a key changes, and its value at each step. A key need not be swept to
-// change: n_1 follows n, and sigma_eps follows correlation. One that is the same in all cells has a single value.
-func (r Run) valuesAlong(key *scenario.Key) (axis int, values []scenario.Value, err error) {
-	if axis := r.AxisOf(key); axis >= 0 {
-		return axis, r.Axes[axis].Values[slices.Index(r.Axes[axis].Keys, key)], nil
-	}
-	valueAt := func(p Position) scenario.Value { return key.Resolved(&r.Summary.Cells[r.Cell(p)]) }
-	var moving []int
-	var names []string
-	cellAxes := r.Varying(r.Alpha, r.Level)
-	for _, axis := range cellAxes {
-		for p := range r.Positions(cellAxes) {
-			if valueAt(p).String() != valueAt(p.With(axis, 0)).String() {
-				moving, names = append(moving, axis), append(names, r.Axes[axis].Keys[0].Name)
-				break
-			}
-		}
-	}
-	if len(moving) > 1 {
-		return 0, nil, input.Errorf("--where: %s follows from %s; choose by those keys",
-			key.Name, strings.Join(names, " and "))
-	}
-	for p := range r.Positions(moving) {
-		values = append(values, valueAt(p))
-	}
-	if len(moving) == 0 {
-		return -1, values, nil
-	}
-	return moving[0], values, nil
-}
-
-// where narrows the run to the rows that meet a condition. It refuses a value that no row has.
+// where narrows the run to the rows that meet a condition. It refuses a value that no row has, and rows that are not
+// a grid of their own, as when the key follows from two swept keys.
 func (r Run) where(c condition) (Run, error) {
-	axis, have, err := r.valuesAlong(c.key)
-	if err != nil {
-		return r, err
+	var have []scenario.Value
+	var names []string
+	for p := range r.Positions(r.Varying()) {
+		value := r.Value(c.key, p)
+		have, names = append(have, value), append(names, value.String())
 	}
 	for _, wanted := range c.values {
-		if !slices.ContainsFunc(have, func(v scenario.Value) bool { return same(v, wanted) }) {
-			var names []string
-			for _, value := range have {
-				names = append(names, value.String())
-			}
-			return r, input.Errorf("--where: no row has %s=%s; its values are %s",
-				c.key.Name, wanted, brief(slices.Compact(names)))
+		if !holds(have, wanted) {
+			return r, input.Errorf("--where: no row has %s=%s; its values are %s", c.key.Name, wanted, brief(names))
 		}
 	}
-	if axis < 0 {
-		return r, nil
+	meets := func(p Position) bool { return holds(c.values, r.Value(c.key, p)) }
+	narrow, _ := r.Within(meets)
+	if narrow.Size(r.Varying()) > len(r.Passing(r.Varying(), meets)) {
+		return r, input.Errorf("--where: %s follows from several swept keys; choose by those, which are among %s",
+			c.key.Name, brief(scenario.Names(r.VaryingKeys())))
 	}
-	steps := slices.DeleteFunc(Steps(len(have)), func(step int) bool {
-		return !slices.ContainsFunc(c.values, func(wanted scenario.Value) bool { return same(have[step], wanted) })
-	})
-	return r.At(axis, steps...), nil
+	return narrow, nil
 }
 
 // SweptKey finds a key that a flag names, which must vary in the space.
 func (sp *Space) SweptKey(flag, name string) (*scenario.Key, error) {
-	var swept []string
-	for _, axis := range sp.Varying() {
-		swept = append(swept, scenario.Names(sp.Axes[axis].Keys)...)
-	}
 	key := sp.scenario.Key(name)
-	if key == nil || !slices.Contains(swept, key.Name) {
+	if !slices.Contains(sp.VaryingKeys(), key) {
 		return nil, input.Errorf("%s: %s does not vary in these rows; the keys that do are %s",
-			flag, input.Quote(name), cmp.Or(brief(swept), "none"))
+			flag, input.Quote(name), cmp.Or(brief(scenario.Names(sp.VaryingKeys())), "none"))
 	}
 	return key, nil
 }
@@ -232,9 +196,8 @@ func (r Run) Measures(names []string) (measures []*measure.Measure, err error) {
 			return nil, input.Errorf("--measure: %s is NA in all these rows. "+
 				"An earlier release may not have stored it, "+
 				"and a test with a p-value of its own has no interval", m.Name)
-		case !slices.Contains(measures, m):
-			measures = append(measures, m)
 		}
+		measures = append(measures, m)
 	}
-	return measures, nil
+	return Distinct(measures), nil
 }

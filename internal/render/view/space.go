@@ -82,6 +82,16 @@ func pick[T any](all []T, indices []int) []T {
 	return picked
 }
 
+// Distinct lists some items without their repeats, in the order in which they first appear.
+func Distinct[T comparable](items []T) []T {
+	seen := map[T]bool{}
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool {
+		repeat := seen[item]
+		seen[item] = true
+		return repeat
+	})
+}
+
 // Cell is the index of a position's cell in the scenario.
 func (sp *Space) Cell(p Position) int { return sp.cellAt(sp.wholeSteps(p)) }
 
@@ -104,14 +114,37 @@ func (sp *Space) cellAt(wholeSteps Position) (index int) {
 // LevelIndex is the index of a position's level in the scenario.
 func (sp *Space) LevelIndex(p Position) int { return sp.kept[sp.Level][p[sp.Level]] }
 
-// Value is the value of an axis's first key at a position.
-func (sp *Space) Value(axis int, p Position) scenario.Value { return sp.Axes[axis].Values[0][p[axis]] }
+// LevelAt is a position's level.
+func (sp *Space) LevelAt(p Position) float64 { return sp.scenario.Levels[sp.LevelIndex(p)] }
+
+// Values lists the value that a swept key has at each step of its axis.
+func (sp *Space) Values(key *scenario.Key) []scenario.Value {
+	axis := sp.Axes[sp.AxisOf(key)]
+	return axis.Values[slices.Index(axis.Keys, key)]
+}
+
+// Value is a key's value at a position. A key need not be swept to change: n_1 follows n, and sigma_eps follows
+// correlation.
+func (sp *Space) Value(key *scenario.Key, p Position) scenario.Value {
+	if axis := sp.AxisOf(key); axis >= 0 {
+		return sp.Values(key)[p[axis]]
+	}
+	return key.Resolved(&sp.scenario.Cells[sp.Cell(p)])
+}
 
 // Varying lists the axes that have more than one step, other than those in except.
 func (sp *Space) Varying(except ...int) []int {
 	return slices.DeleteFunc(Steps(len(sp.Axes)), func(axis int) bool {
 		return sp.Axes[axis].Len() == 1 || slices.Contains(except, axis)
 	})
+}
+
+// VaryingKeys lists the keys of the axes that have more than one step.
+func (sp *Space) VaryingKeys() (keys []*scenario.Key) {
+	for _, axis := range sp.Varying() {
+		keys = append(keys, sp.Axes[axis].Keys...)
+	}
+	return keys
 }
 
 // Size is the number of combinations of some axes.
@@ -137,6 +170,11 @@ func (sp *Space) Positions(axes []int) iter.Seq[Position] {
 			}
 		}
 	}
+}
+
+// Passing lists those combinations of some axes that pass a test.
+func (sp *Space) Passing(axes []int, test func(Position) bool) []Position {
+	return slices.DeleteFunc(slices.Collect(sp.Positions(axes)), func(p Position) bool { return !test(p) })
 }
 
 // AxisOf is the axis that sweeps a key, or −1.
@@ -165,8 +203,7 @@ func (sp *Space) Scenario() *scenario.Scenario {
 
 // Continuous reports whether values are distinct numbers, which can lie along a numeric axis.
 func Continuous(values []scenario.Value) bool {
-	sorted := pick(values, InOrder(values))
-	return !slices.ContainsFunc(values, isWord) && len(slices.Compact(sorted)) == len(values)
+	return !slices.ContainsFunc(values, isWord) && len(Distinct(values)) == len(values)
 }
 
 func isWord(v scenario.Value) bool { return v.Word != "" }

@@ -51,6 +51,18 @@ func TestABadConditionNamesItsCause(t *testing.T) {
 	}
 }
 
+func TestAKeyThatFollowsFromTwoMustChooseAGrid(t *testing.T) {
+	// Both σ = 1 with r = 0.6 and σ = 4/3 with r = 0.8 give σ_ε = 0.8. Only σ = 1 with r = 0.8 gives 0.6.
+	s := testkit.Run(t, "sigma: [1, 1.333333333333], correlation: [0.6, 0.8], replicates: 20")
+	_, err := view.Select(s, view.Selection{Where: []string{"sigma_eps=0.8"}})
+	testkit.Refused(t, err, "follows from several swept keys", "sigma, correlation")
+	r, err := view.Select(s, view.Selection{Where: []string{"sigma_eps=0.6"}})
+	testkit.Must(t, err)
+	if cells := r.Scenario().Cells; len(cells) != 1 || cells[0].Number != 2 {
+		t.Errorf("the cells are %v", cells)
+	}
+}
+
 func TestBreakdownsCountEachRowOnceAndLeadWithTheKeyThatMatters(t *testing.T) {
 	s := testkit.Run(t, "n: [20, 50, 100], missing: [0.4, 0.5], imputation: [pooled, by-class], replicates: 2000")
 	r := view.Whole(s)

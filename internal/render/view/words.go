@@ -106,11 +106,5 @@ func KeyNames(axis scenario.Axis) string { return strings.Join(scenario.Names(ax
 
 // Sentences joins sentences into a paragraph, leaving out any that is empty or was already said.
 func Sentences(sentences ...string) string {
-	var said []string
-	for _, sentence := range sentences {
-		if !slices.Contains(said, sentence) {
-			said = append(said, sentence)
-		}
-	}
-	return strings.Join(strings.Fields(strings.Join(said, " ")), " ")
+	return strings.Join(strings.Fields(strings.Join(Distinct(sentences), " ")), " ")
 }
