@@ -48,40 +48,32 @@ func (r run) overlaid() run {
 // looks gives each statistic its look, under the style that [styleAt] gives it. With an overlaid key the colour tells
 // the key's value, and the shape tells the test, unless there is only one. The user's own methods are bold.
 func (r run) looks() map[plots.Style]plots.Look {
-	looks, styles := map[plots.Style]plots.Look{}, r.testStyles()
-	colors := variantStyles(r.Variants, func(variant string) bool {
-		others := func(s view.Statistic) bool { return s.Variant != variant }
-		own := slices.DeleteFunc(slices.Clone(r.Statistics), others)
-		return len(own) > 0 && !someBuiltIn(own)
-	})
-	var tests []string
+	var pipelines []Pipeline
+	for _, s := range r.Statistics {
+		pipelines = append(pipelines, Pipeline{Imputer: s.Variant, Test: r.TestLabel(s), Own: s.Users})
+	}
+	someBuiltIn := slices.ContainsFunc(pipelines, func(p Pipeline) bool { return !p.Own })
+	looks, styles, pipelineStyle := map[plots.Style]plots.Look{}, r.testStyles(), pipelineStyles(pipelines, r.Variants)
 	for i, s := range r.Statistics {
-		look := styles[keyOf(s)].Look()
-		if !slices.Contains(tests, r.TestLabel(s)) {
-			tests = append(tests, r.TestLabel(s))
+		colour, shape := pipelineStyle(pipelines[i])
+		if r.Variants == nil {
+			colour = styles[keyOf(s)]
+		} else if s.Variant == "" && s.Users {
+			colour = vermilion
 		}
-		if r.Variants != nil {
-			look = colors[s.Variant].Look()
-			if s.Variant == "" && s.Users {
-				look = vermilion.Look()
-			}
-			if !r.OneTest() {
-				look.Marker = plots.Style(slices.Index(tests, r.TestLabel(s)))
-			}
+		if r.Variants == nil || r.OneTest() {
+			shape = colour
 		}
 		imputer := s.Variant
 		if r.FollowsCommand(s) {
 			imputer = scenario.ExternalImputation
 		}
-		look.Color = cmp.Or(r.Colors[imputer], r.Colors[s.Statistic], look.Color)
-		look.Bold = s.Users && someBuiltIn(r.Statistics)
-		looks[styleAt(i)] = look
+		looks[styleAt(i)] = plots.Look{
+			Color:  cmp.Or(r.Colors[imputer], r.Colors[s.Statistic], colour.Look().Color),
+			Marker: shape, Bold: s.Users && someBuiltIn,
+		}
 	}
 	return looks
-}
-
-func someBuiltIn(statistics []view.Statistic) bool {
-	return slices.ContainsFunc(statistics, func(s view.Statistic) bool { return !s.Users })
 }
 
 // styleAt is the style of the statistic at an index. It lies past those that have a look already, such as grey.
@@ -121,18 +113,30 @@ const (
 	black     plots.Style = 3
 )
 
-// variantStyles gives colours to the values of an overlaid key, such as imputers. Black stands for no imputation, and
-// vermilion for the first imputer that is the user's.
-func variantStyles(variants []string, isUsers func(string) bool) map[string]plots.Style {
-	styles := map[string]plots.Style{"": black, "none": black}
-	if i := slices.IndexFunc(variants, isUsers); i >= 0 {
-		styles[variants[i]] = vermilion
+// pipelineStyles gives each pipeline the colour of its imputer and the shape of its test. Black stands for no
+// imputation, and vermilion for the first imputer that only the user's pipelines have. The others take their colours
+// in the order of imputers, and then of the pipelines.
+func pipelineStyles(pipelines []Pipeline, imputers []string) func(Pipeline) (colour, shape plots.Style) {
+	var tests []string
+	imputers = slices.Clone(imputers)
+	own := map[string]bool{"none": false} // By imputer: the user wrote every pipeline that has it.
+	for _, p := range pipelines {
+		imputers, tests = append(imputers, p.imputer()), append(tests, p.Test)
+		soFar, seen := own[p.imputer()]
+		own[p.imputer()] = p.Own && (soFar || !seen)
+	}
+	colors := map[string]plots.Style{"none": black}
+	if i := slices.IndexFunc(imputers, func(name string) bool { return own[name] }); i >= 0 {
+		colors[imputers[i]] = vermilion
 	}
 	others, next := []plots.Style{1, 2, 4, 5, 6, 7, 8, 11, 10, 12, 13, 14, 9, 15}, 0
-	for _, variant := range variants {
-		if _, done := styles[variant]; !done {
-			styles[variant], next = others[next%len(others)], next+1
+	for _, imputer := range imputers {
+		if _, done := colors[imputer]; !done {
+			colors[imputer], next = others[next%len(others)], next+1
 		}
 	}
-	return styles
+	tests = view.Distinct(tests)
+	return func(p Pipeline) (colour, shape plots.Style) {
+		return colors[p.imputer()], plots.Style(slices.Index(tests, p.Test))
+	}
 }

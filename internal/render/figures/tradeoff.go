@@ -67,29 +67,21 @@ func Tradeoff(level float64, conditions []Condition, notes ...string) Figure {
 // tradeoffChart gives imputers their colours in the order of imputers and then of the points, unless colors has one.
 func tradeoffChart(conditions []Condition, imputers []string, colors map[string]color.Color, ring string) plots.Chart {
 	const mostAllNamed = 16 // Over all panels. The names of more would hide the points.
-	var tests []string
-	own := map[string]bool{} // By imputer: the user wrote every pipeline that has it.
+	var all []Pipeline
 	for _, condition := range conditions {
-		for _, p := range condition.Pipelines {
-			soFar, seen := own[p.imputer()]
-			own[p.imputer()] = p.Own && (soFar || !seen)
-			imputers, tests = append(imputers, p.imputer()), append(tests, p.Test)
-		}
+		all = append(all, condition.Pipelines...)
 	}
-	styles := variantStyles(imputers, func(imputer string) bool { return imputer != "none" && own[imputer] })
-	shapes := view.Distinct(tests)
+	styleOf := pipelineStyles(all, imputers)
 	chart := plots.Tradeoff{
 		XLabel: measure.Sensitivity.Label, YLabel: measure.FDR.Label, Limit: "Level", Zone: "Too many false discoveries",
 	}
 	for _, condition := range conditions {
 		panel := plots.TradeoffPanel{Title: condition.Title, Limit: condition.level}
-		crowded := len(tests) > mostAllNamed || len(condition.Pipelines) > mostAllNamed/2
+		crowded := len(all) > mostAllNamed || len(condition.Pipelines) > mostAllNamed/2
 		for _, p := range condition.Pipelines {
 			option := p.option()
-			option.Look = plots.Look{
-				Color:  cmp.Or(colors[p.imputer()], styles[p.imputer()].Look().Color),
-				Marker: plots.Style(slices.Index(shapes, p.Test)), Bold: p.Own,
-			}
+			colour, shape := styleOf(p)
+			option.Look = plots.Look{Color: cmp.Or(colors[p.imputer()], colour.Look().Color), Marker: shape, Bold: p.Own}
 			if p.Own || p.Recommended || !crowded {
 				option.Name = p.name()
 			}
