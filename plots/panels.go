@@ -166,7 +166,7 @@ func (g *grid) panelWidth() vg.Length {
 // headings are the panels' titles, and the height that each row gives them.
 func (g *grid) headings() (titles []block, height vg.Length) {
 	width := g.panelWidth()
-	if len(g.y) > 0 && g.y[0].table != nil { // Its headings share the line.
+	if len(g.y) > 0 && g.y[0].table != nil { // The headings of a table of row names stand level with the titles.
 		height = lineHeight(tickStyle())
 	}
 	for _, title := range g.titles {

@@ -91,7 +91,8 @@ func keyOf(s view.Statistic) testKey { return testKey{s.Name, s.Method.Origin} }
 // that it has in the whole run, if there are enough to go round.
 func (r run) testStyles() map[testKey]plots.Style {
 	all := view.Whole(r.Summary).Statistics
-	apart := func(s view.Statistic) bool { return s.Name != s.Statistic } // Its name then depends on the selection.
+	// A statistic that was split by α in the whole run may be in one piece here, and so have another name.
+	apart := func(s view.Statistic) bool { return s.Name != s.Statistic }
 	if len(all) > mostStatistics || slices.ContainsFunc(all, apart) {
 		all = r.Statistics
 	}

@@ -107,8 +107,8 @@ func (r run) rateFigures() (figures []Figure) {
 		return []Figure{r.curves(r.quantityOf(r.Summary.Measures.Judged))}
 	}
 	x := chooseX(r.overlaid().Space, r.Plot)
-	// The figure of calibration has the level along x. It stands in for that of the size beside power, or if nothing
-	// else varies.
+	// With several levels there is a figure of calibration, with the level along x. It replaces the figure of the size
+	// if power has a figure too, or if that of the size would only run along the levels as well.
 	calibrates := r.Axes[r.Level].Len() > 1 && len(r.judgedLevels()) > 1
 	onlyLevels := x == r.Level || len(r.Varying(r.Level)) == 0
 	size, power := r, r

@@ -31,7 +31,8 @@ func (r Run) Breakdowns(mostBins int) []Breakdown {
 		all = append(all, b)
 	}
 	for p, row := range r.Rows() {
-		if row.Cell.Number-1 != r.Cell(p) || r.Summary.Repeats(row.Cell, row.Series) { // It is counted elsewhere.
+		// A test that ignores the imputer is counted once, in the cell that computed it.
+		if row.Cell.Number-1 != r.Cell(p) || r.Summary.Repeats(row.Cell, row.Series) {
 			continue
 		}
 		for _, b := range all {
