@@ -1,17 +1,13 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"example.com/imputesim/internal/audit"
-	"example.com/imputesim/internal/engine"
-	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/shell"
-	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/render/page"
 	"example.com/imputesim/internal/render/report"
 )
@@ -21,8 +17,8 @@ type auditor struct {
 	probes int
 }
 
-func auditCommand(c *console) *cobra.Command {
-	a := &auditor{onTable: onTable{console: c}}
+func auditCommand(shared *app) *cobra.Command {
+	a := &auditor{onTable: onTable{app: shared}}
 	cmd := &cobra.Command{
 		Use:   "audit TABLE --target COL [flags] -- COMMAND…",
 		Short: "Measure the false positives that your imputer makes on your table",
@@ -47,38 +43,30 @@ The exit status is 0 whatever the verdict.`,
 			}
 			return nil
 		},
+		RunE: does(a.audit),
 	}
-	a.attach(cmd, a.audit)
-	cmd.Flags().IntVar(&a.probes, "probes", 1000, "at least `N` probes in all")
-	cmd.Flags().StringVar(&a.work.out, "out", "", "write audit.csv and audit.html into `DIR`")
+	a.addShared(cmd)
+	addParsed(cmd, &a.probes, "probes", "1000", "at least `N` probes in all", whole(1, audit.MostProbes))
+	cmd.Flags().StringVar(&a.out, "out", "", "write audit.csv and audit.html into `DIR`")
 	return cmd
 }
 
-func (a *auditor) audit(ctx context.Context) error {
-	if a.probes < 1 || a.probes > audit.MostProbes {
-		return input.Errorf("--probes takes 1 to %s", table.Grouped(audit.MostProbes))
-	}
-	level, err := a.parseLevel()
+func (a *auditor) audit() error {
+	held, err := a.openAndHold()
 	if err != nil {
 		return err
 	}
-	held, err := a.openAndHold(ctx)
+	result, err := audit.New(held, a.probes, a.level, a.seed)
 	if err != nil {
 		return err
 	}
-	result, err := audit.New(held, a.probes, level, a.seed)
-	if err != nil {
+	pool := a.pool(fmt.Sprintf("imputing %d times", result.Rounds), float64(result.Rounds))
+	if err := result.Run(a.ctx, pool, a.outside.Do); err != nil {
 		return err
 	}
-	bar := a.startProgress(fmt.Sprintf("imputing %d times", result.Rounds), float64(result.Rounds))
-	err = result.Run(ctx, engine.Pool{Workers: a.work.workers, Progress: bar.add}, a.outside.Do)
-	bar.stop()
-	if err != nil {
-		return err
-	}
-	result.Compare = a.commandLine(a.readAgain("compare"), a.outside)
+	result.Compare = a.commandLine("compare", a.readAgain(), a.outside)
 	defer a.warn(result.Warnings()...)
-	return a.deliver(ctx, tableResults{
+	return a.deliverFound(tableResults{
 		target: result.Target, values: result.Values, terminal: result.Terminal(), csv: result.WriteCSV,
 		page: func(origin report.Origin) page.Page {
 			return result.Page(shell.Join(a.outside...), origin.Command, origin.Version)

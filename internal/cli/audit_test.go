@@ -81,7 +81,7 @@ func TestAuditRefusalsWriteNothing(t *testing.T) {
 		"--out d -- false":          "exit status 1",
 		"--out d -- no-such-tool":   "can't run",
 		"--out d cat":               "after --",
-		"--out d --probes 0 -- cat": "--probes takes",
+		"--out d --probes 0 -- cat": `"--probes" flag: it must be a whole number from 1 to 1000000`,
 	} {
 		args := append([]string{"audit", "audit.csv", "--target", "g"}, strings.Fields(line)...)
 		testkit.Says(t, imputesim(t, statusBadInput, args...).stderr, want)

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"context"
-
 	"github.com/spf13/cobra"
 
 	"example.com/imputesim/internal/host/table"
@@ -14,14 +12,12 @@ import (
 )
 
 type checker struct {
-	*console
-	scoredFlags
-	workFlags
+	*app
 	baseline string
 }
 
-func checkCommand(c *console) *cobra.Command {
-	k := &checker{console: c}
+func checkCommand(a *app) *cobra.Command {
+	k := &checker{app: a}
 	cmd := &cobra.Command{
 		Use:   "check SCENARIO [-- COMMAND…]",
 		Short: "Hold a run against expected bands or a baseline, for CI",
@@ -30,55 +26,55 @@ or both. Exit status: 0 passed, 1 failed, 4 undecided (more replicates needed).`
 		Example: `  imputesim check mine.yaml
   imputesim check mine.yaml --baseline baseline.csv --seed 2
   imputesim check mine.yaml -- Rscript mine.R`,
-		RunE: func(cmd *cobra.Command, args []string) error { return k.check(cmd.Context(), args[0]) },
+		RunE: does(k.check),
 	}
-	k.scoredFlags.add(cmd)
-	k.workFlags.add(cmd, "also write the run into `DIR`")
+	k.addScored(cmd, "also write the run into `DIR`")
 	cmd.Flags().StringVar(&k.baseline, "baseline", "", "compare with this earlier summary `CSV`")
-	cmd.MarkFlagsMutuallyExclusive("dry-run", "estimates")
 	return cmd
 }
 
-func (k *checker) check(ctx context.Context, pathOrName string) error {
-	s, err := k.load(k.console, pathOrName)
+func (k *checker) check() error {
+	s, err := k.loadScored()
 	if err != nil {
 		return err
 	}
-	comparisons, err := gate.New(ctx, s, k.baseline, k.outside != nil || k.estimates != nil)
+	comparisons, err := gate.New(k.ctx, s, k.baseline, k.outside != nil || k.estimates != nil)
 	if err != nil {
 		return err
 	}
-	part := k.newPart(s, store.Whole, pathOrName)
+	part := k.newPart(s, store.Whole)
 	if k.dryRun {
-		return k.forecast(ctx, k.console, part)
+		return k.forecast(part)
 	}
 	var out *publish.Output
 	if k.out != "" {
-		if out, err = k.open(k.console, k.out, publish.Run, k.runLine(k.console, pathOrName)); err != nil {
+		if out, err = k.open(k.out, publish.Run, k.runLine()); err != nil {
 			return err
 		}
-		defer out.Close()
 	}
 
-	result, err := k.score(ctx, part)
-	if err == nil && k.out != "" {
-		err = k.commitRun(ctx, out, result)
+	result, err := k.score(part)
+	if err == nil && out != nil {
+		err = k.stageRun(out, result)
+	}
+	if err == nil {
+		err = k.commit()
 	}
 	if err != nil {
 		return err
 	}
-	outcome, err := comparisons.Judge(ctx, result.Summary)
+	outcome, err := comparisons.Judge(k.ctx, result.Summary)
 	if err != nil {
 		return err
 	}
 	return k.report(result.Summary, outcome)
 }
 
-func (k *checker) score(ctx context.Context, part *store.Part) (finishedRun, error) {
+func (k *checker) score(part *store.Part) (finishedRun, error) {
 	if k.estimates != nil {
-		return k.scoreFiles(ctx, k.console, part.Scenario)
+		return k.scoreFiles(part.Scenario)
 	}
-	if err := k.simulate(ctx, k.workers, study.Run{Part: part}); err != nil {
+	if err := k.simulate(study.Run{Part: part}); err != nil {
 		return finishedRun{}, err
 	}
 	return finishedPart(part)

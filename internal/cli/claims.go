@@ -5,20 +5,17 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/paper/claims"
 )
 
-func claimsCommand(c *console) *cobra.Command {
-	var flags scenarioFlags
-	var work workFlags
+func claimsCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "claims [NUMBER...]",
 		Short:   "Test some or all of the paper's claims, and print the measurements",
 		Example: "  imputesim claims 3 6\n  imputesim claims 10 --seed 2 --replicates 1e6",
-		RunE: func(cmd *cobra.Command, args []string) error {
+		RunE: func(_ *cobra.Command, args []string) error {
 			var chosen []claims.Claim
 			for _, arg := range args {
 				number, err := strconv.Atoi(arg)
@@ -31,26 +28,22 @@ func claimsCommand(c *console) *cobra.Command {
 			if chosen == nil {
 				chosen = claims.All
 			}
-			lab, err := claims.NewLab(flags.overrides...)
+			lab, err := claims.NewLab(a.overrides...)
 			if err != nil {
 				return err
 			}
-			var checked []claims.Checked
-			err = c.withProgress(work.workers, lab.Cost(chosen), func(pool engine.Pool) (err error) {
-				checked, err = lab.Check(cmd.Context(), pool, chosen)
-				return err
-			})
+			checked, err := lab.Check(a.ctx, a.pool("simulating", lab.Cost(chosen)), chosen)
 			if err != nil {
 				return err
 			}
-			c.emit(table.Wrap(checked[0].Design, ""))
+			a.emit(table.Wrap(checked[0].Design, ""))
 			for _, claim := range checked {
-				c.emit("\n" + claim.Terminal())
+				a.emit("\n" + claim.Terminal())
 			}
 			return nil
 		},
 	}
-	flags.addSize(cmd)
-	work.addWorkers(cmd)
+	a.addSize(cmd)
+	a.addWorkers(cmd)
 	return cmd
 }

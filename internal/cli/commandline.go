@@ -3,79 +3,80 @@ package cli
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/shell"
 )
 
-// inputFlags name files that are read, in whichever command has them.
-var inputFlags = []string{"estimates", "baseline", "samples"}
+// This file keeps the command line as it was typed, and words from it the commands that are printed and recorded.
 
-const repeatableMark = "repeatable"
-
-// repeatable marks flags that use every value they are given. A flag that holds a list needs no mark.
-func repeatable(cmd *cobra.Command, names ...string) {
-	for _, name := range names {
-		cobra.CheckErr(cmd.Flags().SetAnnotation(name, repeatableMark, nil))
-	}
+// givenFlag is one use of a flag.
+type givenFlag struct {
+	*pflag.Flag
+	text string // Its value, as it was typed.
 }
 
 // review looks at the whole command line before any command starts. It notes the files that are read, so that none
 // is overwritten, and warns of a flag that is given twice. pflag keeps only a flag's last value, so the line is parsed
 // again to see them all.
-func (c *console) review(cmd *cobra.Command, line, arguments []string) error {
-	for _, argument := range arguments {
-		if argument == "-" {
-			c.inputs.AddStandardInput(cmd.InOrStdin())
-		} else {
-			c.inputs.Add(argument)
-		}
+func (a *app) review(cmd *cobra.Command, line, arguments []string) error {
+	a.cmd = cmd
+	if len(arguments) > 0 {
+		a.operand = arguments[0]
 	}
-	given := map[string][]string{}
+	if len(arguments) > 1 && cmd.ArgsLenAtDash() == 1 {
+		a.outside = arguments[1:]
+	}
 	again := pflag.NewFlagSet(cmd.Name(), pflag.ContinueOnError)
 	again.AddFlagSet(cmd.Flags())
-	err := again.ParseAll(line, func(flag *pflag.Flag, value string) error {
-		given[flag.Name] = append(given[flag.Name], value)
-		if slices.Contains(inputFlags, flag.Name) {
-			c.inputs.Add(value)
-		}
+	values := map[string][]string{}
+	err := again.ParseAll(line, func(flag *pflag.Flag, text string) error {
+		a.given = append(a.given, givenFlag{flag, text})
+		values[flag.Name] = append(values[flag.Name], text)
 		return nil
 	})
+
+	for _, path := range slices.Concat(arguments, values["estimates"], values["baseline"], values["samples"]) {
+		if path == "-" {
+			a.inputs.AddStandardInput(cmd.InOrStdin())
+		} else {
+			a.inputs.Add(path)
+		}
+	}
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
 		_, isList := flag.Value.(pflag.SliceValue)
-		_, marked := flag.Annotations[repeatableMark]
-		if values := given[flag.Name]; len(values) > 1 && !isList && !marked {
-			last := input.Quote(values[len(values)-1])
-			c.warn(fmt.Sprintf("--%s is given %d times; only the last, %s, is used", flag.Name, len(values), last))
+		if texts := values[flag.Name]; len(texts) > 1 && !isList && flag.Name != "set" {
+			last := input.Quote(texts[len(texts)-1])
+			a.warn(fmt.Sprintf("--%s is given %d times; only the last, %s, is used", flag.Name, len(texts), last))
 		}
 	})
 	return err
 }
 
-// wholeNumber is an integer flag that reads a number as a scenario does. By itself, pflag takes 010 for 8.
-type wholeNumber struct{ pflag.Value }
-
-func (w wholeNumber) Set(text string) error {
-	if exact, err := strconv.ParseUint(text, 10, 64); err == nil { // A seed may be past int64.
-		return w.Value.Set(strconv.FormatUint(exact, 10))
+// typed gives the words of the flags with these names, in the order in which they were given.
+func (a *app) typed(names ...string) (words []string) {
+	for _, flag := range a.given {
+		switch name := "--" + flag.Name; {
+		case !slices.Contains(names, flag.Name):
+		case flag.NoOptDefVal == "":
+			words = append(words, name, flag.text)
+		case flag.text == flag.NoOptDefVal: // A switch, such as --log2.
+			words = append(words, name)
+		default:
+			words = append(words, name+"="+flag.text)
+		}
 	}
-	number, err := input.Whole(text)
-	if err != nil {
-		return err
-	}
-	return w.Value.Set(strconv.FormatInt(number, 10))
+	return words
 }
 
-// readNumbersAsTyped makes a [wholeNumber] of every integer flag of the commands.
-func readNumbersAsTyped(commands []*cobra.Command) {
-	for _, cmd := range commands {
-		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-			if slices.Contains([]string{"int", "int64", "uint", "uint64"}, flag.Value.Type()) {
-				flag.Value = wholeNumber{flag.Value}
-			}
-		})
+// commandLine words a command of this program for the shell. outside is what follows --, or nil.
+func (a *app) commandLine(name string, arguments, outside []string) string {
+	words := append([]string{a.program, name}, arguments...)
+	if outside != nil {
+		words = slices.Concat(words, []string{"--"}, outside)
 	}
+	return shell.Join(words...)
 }

@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/imputesim/internal/compare"
-	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/pipeline"
 	"example.com/imputesim/internal/render/page"
 	"example.com/imputesim/internal/render/report"
 	"example.com/imputesim/internal/study/bridge"
@@ -27,8 +27,8 @@ type comparer struct {
 	options               compare.Options
 }
 
-func compareCommand(c *console) *cobra.Command {
-	r := &comparer{onTable: onTable{console: c}}
+func compareCommand(a *app) *cobra.Command {
+	r := &comparer{onTable: onTable{app: a}}
 	cmd := &cobra.Command{
 		Use:   "compare TABLE --target COL [flags] [-- COMMAND…]",
 		Short: "Find the imputer and test that suit your table",
@@ -48,32 +48,29 @@ the columns feature and p.`,
 			}
 			return errors.New("compare takes one table and then, if you have one, -- and your own command")
 		},
+		RunE: does(r.compare),
 	}
-	r.attach(cmd, r.compare)
+	r.addShared(cmd)
 	flags := cmd.Flags()
 	flags.StringSliceVar(&r.imputers, "impute", compare.DefaultImputers, "the `IMPUTERS` to compare")
 	flags.StringSliceVar(&r.tests, "test", compare.DefaultTests, "the `TESTS` to compare")
 	flags.StringSliceVar(&r.gaps, "gaps", nil, "try one `READING` of the gaps: random or low (default both)")
 	flags.Float64Var(&r.options.Real, "real", 0.05, "plant differences in this `SHARE` of the features")
 	flags.Float64Var(&r.options.Effect, "effect", 0, "their size in `SDS` (default: from the counts of values)")
-	flags.Int64Var(&r.options.Replicates, "replicates", 0, "`N` copies for each condition (default 200, or 10/level)")
-	flags.StringVar(&r.work.out, "out", "", "write compare.csv and compare.html into `DIR`")
-	flags.BoolVar(&r.work.dryRun, "dry-run", false, "say what would be run and how long it would take, and stop")
+	addParsed(cmd, &r.options.Replicates, "replicates", "", "`N` copies for each condition (default 200, or 10/level)",
+		whole[int64](2, unlimited))
+	flags.StringVar(&r.out, "out", "", "write compare.csv and compare.html into `DIR`")
+	flags.BoolVar(&r.dryRun, "dry-run", false, "say what would be run and how long it would take, and stop")
 	return cmd
 }
 
 // checkOptions turns the flags into options, before the table is read.
-func (r *comparer) checkOptions() (err error) {
+func (r *comparer) checkOptions() error {
 	o, methods, given := &r.options, r.methods.ForTables(), r.cmd.Flags().Changed
-	o.Seed, o.Command = r.seed, r.outside
-	if o.Level, err = r.parseLevel(); err != nil {
-		return err
-	}
-	if !given("replicates") {
-		o.Replicates = compare.DefaultReplicates(o.Level)
-	}
+	o.Level, o.Seed, o.MinObserved, o.Command = r.level, r.seed, r.MinObserved, r.outside
+	o.Replicates = cmp.Or(o.Replicates, compare.DefaultReplicates(o.Level))
 	switch {
-	case o.Replicates < 2 || o.Replicates > compare.MostReplicates:
+	case o.Replicates > compare.MostReplicates:
 		return input.Errorf("--replicates takes 2 to %s; its default is 10/level",
 			table.Grouped(compare.MostReplicates))
 	case !(o.Real > 0 && o.Real < 1):
@@ -111,44 +108,50 @@ func choices(flag string, typed, known []string) (names []string, err error) {
 	return names, nil
 }
 
-func (r *comparer) compare(ctx context.Context) error {
+func (r *comparer) compare() error {
 	if err := r.checkOptions(); err != nil {
 		return err
 	}
-	held, err := r.openAndHold(ctx)
+	held, err := r.openAndHold()
 	if err != nil {
 		return err
 	}
 	r.warn(held.Warnings...)
-	r.options.MinObserved = r.MinObserved // Its flag is parsed as the table is read.
 	values := held.Columns()
-	comparison, err := compare.New(ctx, values, bridge.Classes{Target: held.Target, Labels: held.Labels}, r.options)
+	comparison, err := compare.New(r.ctx, values, bridge.Classes{Target: held.Target, Labels: held.Labels}, r.options)
 	if err != nil {
 		return fmt.Errorf("%s: %w", held.File, err)
 	}
 	r.show(table.Wrap(held.Describe(), "") + "\n")
-	if err := r.race(ctx, comparison); err != nil || r.work.dryRun {
+	if err := r.race(comparison); err != nil || r.dryRun {
 		return err
 	}
-	return r.deliver(ctx, tableResults{
+	return r.deliverFound(tableResults{
 		target: held.Target, values: values, terminal: comparison.Terminal(r.screenLine), csv: comparison.WriteCSV,
 		page: func(origin report.Origin) page.Page { return comparison.Page(held.Table, r.screenLine, origin) },
 	})
 }
 
 // race times the first copy, and then runs them all unless this is a dry run.
-func (r *comparer) race(ctx context.Context, comparison *compare.Comparison) error {
-	seconds, err := comparison.Forecast(ctx)
+func (r *comparer) race(comparison *compare.Comparison) error {
+	seconds, err := comparison.Forecast(r.ctx)
 	switch {
 	case err != nil:
 		return err
-	case r.work.dryRun:
-		r.emit(comparison.Work() + r.work.timeText(seconds))
+	case r.dryRun:
+		r.emit(comparison.Work() + r.timeText(seconds))
 		return nil
 	case seconds > longWait:
-		r.note("%s", strings.TrimSpace(r.work.timeText(seconds)))
+		r.note("%s", strings.TrimSpace(r.timeText(seconds)))
 	}
-	bar := r.startProgress("comparing", float64(comparison.Copies()))
-	defer bar.stop()
-	return comparison.Run(ctx, engine.Pool{Workers: r.work.workers, Progress: bar.add})
+	return comparison.Run(r.ctx, r.pool("comparing", float64(comparison.Copies())))
+}
+
+// screenLine runs a pipeline on the table.
+func (r *comparer) screenLine(imputer, test string) string {
+	arguments := r.readAgain()
+	if imputer != pipeline.None.Name {
+		arguments = append(arguments, "--impute", imputer)
+	}
+	return r.commandLine("screen", append(arguments, "--test", test), nil)
 }

@@ -11,37 +11,37 @@ import (
 
 	"golang.org/x/term"
 
-	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/interrupt"
 	"example.com/imputesim/internal/host/table"
-	"example.com/imputesim/internal/method"
 )
 
 // console sends results to standard output, and progress and warnings to standard error.
 type console struct {
+	ctx        context.Context   // The whole program's. It ends at a signal.
 	stdout     *interrupt.Writer // Its failure decides the exit status.
 	stderr     io.Writer
 	quiet      bool
-	onTerminal bool             // Standard error is one.
-	methods    *method.Registry // What a scenario may name.
-	program    string           // The first word of a command that the user is to run.
-	inputs     input.Files      // What the command line names for reading.
+	onTerminal bool // Standard error is one.
 
-	lines       sync.Mutex // Keeps lines on standard error whole.
-	statusWidth int        // Of the status now on the screen.
+	stopProgress func()     // Takes any bar off the screen. It may be called twice.
+	lines        sync.Mutex // Keeps lines on standard error whole.
+	statusWidth  int        // Of the status now on the screen.
 }
 
 func newConsole(ctx context.Context, stdout, stderr io.Writer) *console {
 	file, isFile := stderr.(*os.File)
 	return &console{
-		stdout:     interrupt.NewWriter(ctx, stdout),
-		stderr:     interrupt.NewWriter(ctx, stderr),
-		onTerminal: isFile && term.IsTerminal(int(file.Fd())),
+		ctx:          ctx,
+		stdout:       interrupt.NewWriter(ctx, stdout),
+		stderr:       interrupt.NewWriter(ctx, stderr),
+		onTerminal:   isFile && term.IsTerminal(int(file.Fd())),
+		stopProgress: func() {},
 	}
 }
 
 // emit writes output that is the command's whole purpose, even under --quiet.
 func (c *console) emit(text string) {
+	c.stopProgress()
 	_, _ = io.WriteString(c.stdout, text) // The writer keeps the failure.
 }
 

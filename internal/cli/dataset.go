@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,7 +9,6 @@ import (
 
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/input"
-	"example.com/imputesim/internal/host/interrupt"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/source/draw"
@@ -18,15 +16,15 @@ import (
 	"example.com/imputesim/internal/study/estimates"
 )
 
-type datasetFlags struct {
-	scenarioFlags
+type datasetPrinter struct {
+	*app
 	replicates string
-	cell       int
+	cell       int // Or 0 for all.
 	truth      bool
 }
 
-func datasetCommand(c *console) *cobra.Command {
-	f := datasetFlags{scenarioFlags: scenarioFlags{elsewhere: true}}
+func datasetCommand(a *app) *cobra.Command {
+	d := &datasetPrinter{app: a}
 	cmd := &cobra.Command{
 		Use:   "dataset SCENARIO",
 		Short: "Print a scenario's datasets, or one of its tables, as CSV",
@@ -40,70 +38,64 @@ is class 2's mean less class 1's, in SDs.`,
 		Example: `  imputesim dataset mine.yaml --cell 2 --replicate 1
   imputesim dataset mine.yaml --replicates 2000 > datasets.csv
   imputesim dataset tables.yaml --replicate 3 --truth`,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			s, err := f.load(c, args[0])
-			if err != nil {
-				return err
-			}
-			chosen, err := f.choose(cmd, s)
-			if err != nil {
-				return err
-			}
-			return interrupt.Abandon(cmd.Context(), func() error {
-				if s.OfTables() {
-					return f.printTable(c, chosen)
-				}
-				return f.printDatasets(cmd.Context(), c, chosen)
-			})
-		},
+		RunE: does(d.print),
 	}
-	f.add(cmd)
-	cmd.Flags().StringVar(&f.replicates, "replicate", "", "print only replicate K, or `K-L`, counted from 1")
-	cmd.Flags().IntVar(&f.cell, "cell", 0, "print only cell `C`, counted from 1")
-	cmd.Flags().BoolVar(&f.truth, "truth", false, "print a table's true effects, as feature,effect")
+	d.addScenario(cmd)
+	cmd.Flags().StringVar(&d.replicates, "replicate", "", "print only replicate K, or `K-L`, counted from 1")
+	addParsed(cmd, &d.cell, "cell", "", "print only cell `C`, counted from 1", whole(1, unlimited))
+	cmd.Flags().BoolVar(&d.truth, "truth", false, "print a table's true effects, as feature,effect")
 	return cmd
 }
 
-func (f *datasetFlags) choose(cmd *cobra.Command, s *scenario.Scenario) (chosen estimates.Datasets, err error) {
-	chosen = estimates.Datasets{Cells: s.Cells, Seed: s.Seed, First: 1, Last: s.Replicates}
-	if cmd.Flags().Changed("cell") {
-		if f.cell < 1 || f.cell > len(s.Cells) {
-			return chosen, input.Errorf("--cell %d: the scenario's cells are 1 to %d", f.cell, len(s.Cells))
+func (d *datasetPrinter) print() error {
+	s, err := d.load(scenario.Loader{Elsewhere: true})
+	if err != nil {
+		return err
+	}
+	chosen := estimates.Datasets{Cells: s.Cells, Seed: s.Seed, First: 1, Last: s.Replicates}
+	if d.cell > len(s.Cells) {
+		return input.Errorf("--cell %d: the scenario's cells are 1 to %d", d.cell, len(s.Cells))
+	}
+	if d.cell > 0 {
+		chosen.Cells = s.Cells[d.cell-1 : d.cell]
+	}
+	if d.cmd.Flags().Changed("replicate") {
+		if chosen.First, chosen.Last, err = parseReplicates(d.replicates, s.Replicates); err != nil {
+			return err
 		}
-		chosen.Cells = s.Cells[f.cell-1 : f.cell]
 	}
-	if cmd.Flags().Changed("replicate") {
-		chosen.First, chosen.Last, err = parseReplicates(f.replicates, s.Replicates)
+	if s.OfTables() {
+		return d.printTable(chosen)
 	}
-	return chosen, err
+	return d.printDatasets(chosen)
 }
 
-func (f *datasetFlags) printDatasets(ctx context.Context, c *console, chosen estimates.Datasets) error {
-	if f.truth {
+func (d *datasetPrinter) printDatasets(chosen estimates.Datasets) error {
+	if d.truth {
 		return input.Errorf("--truth is for a scenario of tables; here the true difference is mu_1 − mu_2")
 	}
 	if slices.ContainsFunc(chosen.Cells, func(cell scenario.Cell) bool { return cell.Sampler == engine.Moments }) {
-		c.warn("run would draw moments here, not these rows; they follow the same law, " +
+		d.warn("run would draw moments here, not these rows; they follow the same law, " +
 			"and sampler: rows makes it use them")
 	}
-	return chosen.Write(ctx, c.stdout)
+	return chosen.Write(d.ctx, d.stdout)
 }
 
-func (f *datasetFlags) printTable(c *console, chosen estimates.Datasets) error {
-	if f.replicates != "" && chosen.Last > chosen.First {
+func (d *datasetPrinter) printTable(chosen estimates.Datasets) error {
+	if d.replicates != "" && chosen.Last > chosen.First {
 		return input.Errorf("--replicate %s: one table is printed at a time; give one number",
-			input.Quote(f.replicates))
+			input.Quote(d.replicates))
 	}
 	source := draw.NewTableSource(&chosen.Cells[0].Table, chosen.Seed)
 	features, effects := new(draw.TableSampler).Draw(source, chosen.First-1)
-	if !f.truth {
-		return bridge.Table{Classes: bridge.Numbered, Features: features}.Write(c.stdout)
+	if !d.truth {
+		return bridge.Table{Classes: bridge.Numbered, Features: features}.Write(d.stdout)
 	}
 	text := []byte("feature,effect\n")
 	for i, name := range features.Names {
 		text = append(table.AppendFull(append(text, name+","...), effects[i]), '\n')
 	}
-	_, err := c.stdout.Write(text)
+	_, err := d.stdout.Write(text)
 	return err
 }
 

@@ -1,9 +1,10 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 	"runtime"
+
+	"github.com/spf13/cobra"
 
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/study"
@@ -13,10 +14,14 @@ import (
 // listedCells is the most cells that --dry-run names.
 const listedCells = 20
 
+func (a *app) addDryRun(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&a.dryRun, "dry-run", false, "print the cells, samplers, datasets and time; write nothing")
+}
+
 // forecast answers --dry-run, for a whole run or a shard.
-func (f *workFlags) forecast(ctx context.Context, c *console, part *store.Part) error {
+func (a *app) forecast(part *store.Part) error {
 	s := part.Scenario
-	seconds, err := study.Simulating.Forecast(ctx, s)
+	seconds, err := study.Simulating.Forecast(a.ctx, s)
 	if err != nil {
 		return err
 	}
@@ -42,13 +47,13 @@ func (f *workFlags) forecast(ctx context.Context, c *console, part *store.Part) 
 		text += table.Wrap(fmt.Sprintf("The command would start %s. Its own time is not counted below.",
 			table.Plural(starts, "time")), "")
 	}
-	c.emit(text + f.timeText(seconds*cost/s.Cost()))
+	a.emit(text + a.timeText(seconds*cost/s.Cost()))
 	return nil
 }
 
 // timeText words the wait for work that takes that many seconds on one core.
-func (f *workFlags) timeText(seconds float64) string {
-	cores := min(f.workers, runtime.NumCPU())
+func (a *app) timeText(seconds float64) string {
+	cores := min(a.workers, runtime.NumCPU())
 	return fmt.Sprintf("Time to simulate, from a short trial: about %s on %s.\n",
 		study.Duration(seconds/float64(cores)), table.Plural(cores, "core"))
 }

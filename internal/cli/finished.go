@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"context"
+	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -44,12 +44,12 @@ type chosen struct {
 	overlay  *scenario.Key      // Nil unless one was named.
 }
 
-func (f *finishedFlags) open(ctx context.Context, c *console, path string) (chosen, error) {
-	finished, err := study.OpenFinished(ctx, scenario.Loader{Methods: c.methods}, path)
+func (f *finishedFlags) choosePart(a *app) (chosen, error) {
+	finished, err := study.OpenFinished(a.ctx, scenario.Loader{Methods: a.methods}, a.operand)
 	if err != nil {
 		return chosen{}, err
 	}
-	c.warn(finished.Caveats...)
+	a.warn(finished.Caveats...)
 	run, err := view.Select(finished.Summary, f.selection)
 	if err != nil {
 		return chosen{}, err
@@ -64,13 +64,11 @@ func (f *finishedFlags) open(ctx context.Context, c *console, path string) (chos
 	return part, err
 }
 
-// addInches adds --width, which takes 3.5 or 3.5in.
-func addInches(cmd *cobra.Command, inches *float64, usage string) {
-	cmd.Flags().Func("width", usage, func(text string) (err error) {
-		*inches, err = input.Number(strings.TrimSuffix(text, "in"))
-		if err != nil || !(*inches > 0) {
-			return input.Errorf("it must be a number of inches, such as 3.5")
-		}
-		return nil
-	})
+// parseInches reads 3.5 or 3.5in.
+func parseInches(text string) (float64, error) {
+	inches, err := input.Number(strings.TrimSuffix(text, "in"))
+	if err != nil || !(inches > 0) {
+		return 0, errors.New("it must be a number of inches, such as 3.5")
+	}
+	return inches, nil
 }

@@ -9,7 +9,7 @@ import (
 	"example.com/imputesim/scenarios"
 )
 
-func initCommand(c *console) *cobra.Command {
+func initCommand(a *app) *cobra.Command {
 	var list, tables bool
 	cmd := &cobra.Command{
 		Use:   "init [NAME]",
@@ -23,11 +23,11 @@ func initCommand(c *console) *cobra.Command {
 			case tables && (list || len(args) > 0):
 				return input.Errorf("--table prints the starter for tables, so it takes no name and no --list")
 			case tables:
-				c.emit(scenario.TableStarter(c.methods))
+				a.emit(scenario.TableStarter(a.methods))
 			case list:
 				args = scenarios.Names()
 			case len(args) == 0:
-				c.emit(scenario.Starter(c.methods))
+				a.emit(scenario.Starter(a.methods))
 			}
 			for _, name := range args {
 				s, err := scenario.BuiltIn(name)
@@ -35,9 +35,9 @@ func initCommand(c *console) *cobra.Command {
 					return err
 				}
 				if text, _ := scenarios.Text(name); list {
-					c.emit(table.Wrap(name+": "+s.Description, "    "))
+					a.emit(table.Wrap(name+": "+s.Description, "    "))
 				} else {
-					c.emit(string(text))
+					a.emit(string(text))
 				}
 			}
 			return nil

@@ -46,8 +46,8 @@ const interrupted = "imputesim: interrupted"
 func execute(
 	ctx context.Context, methods *method.Registry, args []string, stdin io.Reader, stdout, stderr io.Writer,
 ) exitStatus {
-	c := newConsole(ctx, stdout, stderr)
-	c.methods, c.program = methods, programWord(methods, os.Args[0])
+	a := &app{console: newConsole(ctx, stdout, stderr), methods: methods, program: programWord(methods, os.Args[0])}
+	defer a.close()
 	root := &cobra.Command{
 		Short: "Does a two-sample t-test keep its false-positive rate after imputation?",
 		Long: `imputesim simulates datasets with missing values, imputes them, and measures how
@@ -61,30 +61,29 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 could not finish,
   imputesim run mine.yaml`,
 		Version: version.String(), SilenceErrors: true, SilenceUsage: true,
 	}
-	root.PersistentFlags().BoolVarP(&c.quiet, "quiet", "q", false,
+	root.PersistentFlags().BoolVarP(&a.quiet, "quiet", "q", false,
 		"print no progress or result table; warnings and failures still show")
 	// Cobra's own errors, which are all of usage, come before a command starts.
 	started := false
 	root.PersistentPreRunE = func(cmd *cobra.Command, arguments []string) error {
 		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
 		if !cmd.DisableFlagParsing { // As it is for completion.
-			err = errors.Join(err, c.review(cmd, args, arguments))
+			err = errors.Join(err, a.review(cmd, args, arguments))
 		}
 		started = err == nil
 		return err
 	}
-	root.AddCommand(sweepCommand(c), claimsCommand(c), initCommand(c), runCommand(c), tuneCommand(c), solveCommand(c),
-		checkCommand(c), plotCommand(c), tableCommand(c), datasetCommand(c), mergeCommand(c), slurmCommand(c),
-		compareCommand(c), screenCommand(c), auditCommand(c))
-	rename(root, c.program)
-	readNumbersAsTyped(root.Commands())
+	root.AddCommand(sweepCommand(a), claimsCommand(a), initCommand(a), runCommand(a), tuneCommand(a), solveCommand(a),
+		checkCommand(a), plotCommand(a), tableCommand(a), datasetCommand(a), mergeCommand(a), slurmCommand(a),
+		compareCommand(a), screenCommand(a), auditCommand(a))
+	rename(root, a.program)
 	root.SetArgs(args)
 	root.SetIn(stdin)
-	root.SetOut(c.stdout)
-	root.SetErr(c.stderr)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
 
-	cmd, err := root.ExecuteContextC(ctx)
-	failedWrite := c.stdout.Failure()
+	cmd, err := root.ExecuteC()
+	failedWrite := a.stdout.Failure()
 	err = cmp.Or(err, failedWrite)
 	if err == nil {
 		return 0
@@ -94,17 +93,17 @@ Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 could not finish,
 	}
 	if ctx.Err() != nil {
 		if _, ofCommand := errors.AsType[*child.Error](err); ofCommand { // If it stalled, its last words may say why.
-			c.complain(err)
+			a.complain(err)
 		}
-		c.say(interrupted)
+		a.say(interrupted)
 		return statusInterrupted
 	}
 	if errors.Is(failedWrite, syscall.EPIPE) && errors.Is(err, failedWrite) { // The reader, such as head, has enough.
 		return statusClosedPipe
 	}
-	c.complain(err)
+	a.complain(err)
 	if !started {
-		c.say("See: " + cmd.CommandPath() + " --help")
+		a.say("See: " + cmd.CommandPath() + " --help")
 	}
 	if _, bad := errors.AsType[*input.Error](err); bad || !started {
 		return statusBadInput

@@ -12,7 +12,6 @@ import (
 	"golang.org/x/image/colornames"
 
 	"example.com/imputesim/internal/host/input"
-	"example.com/imputesim/internal/host/interrupt"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/publish"
 	"example.com/imputesim/internal/render/figures"
@@ -20,17 +19,17 @@ import (
 	"example.com/imputesim/plots"
 )
 
-type plotFlags struct {
+type plotter struct {
+	*app
 	finishedFlags
-	work                          workFlags
 	files                         figures.Files
 	formats, panels, colors, only []string
 	x, title                      string
 	across, up                    plots.Axis
 }
 
-func plotCommand(c *console) *cobra.Command {
-	var f plotFlags
+func plotCommand(a *app) *cobra.Command {
+	p := &plotter{app: a}
 	cmd := &cobra.Command{
 		Use:   "plot DIR",
 		Short: "Draw a finished run's figures again, for a journal",
@@ -40,24 +39,25 @@ width, and is never under 7 points. A PDF is vector, and embeds its font.`,
 		Example: "  imputesim plot results/mar --format pdf --width 3.5 --bare\n" +
 			"  imputesim plot results/mar --measure bias --statistics naive,two_phase --where imputation=pooled\n" +
 			"  imputesim plot results/mar --figure bias --overlay imputation --color pooled=teal --ylim -0.5,0.5",
-		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, c, args[0]) },
+		RunE: does(p.plot),
 	}
-	f.add(cmd, "draw the measures `A,B` (default: those that the run calls for)")
-	f.work.addWorkers(cmd)
+	p.add(cmd, "draw the measures `A,B` (default: those that the run calls for)")
+	p.addWorkers(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&f.work.out, "out", "", "write into this `FOLDER` (default: DIR/figures)")
-	flags.StringSliceVar(&f.formats, "format", []string{"png", "svg"}, "any of `png,svg,pdf`")
-	addInches(cmd, &f.files.Size.Width, "the figure's width in `INCHES`, from 3 to 20 (default 7.2)")
-	flags.IntVar(&f.files.Size.DPI, "dpi", 300, "a PNG's dots an inch, from 50 to 1200")
-	flags.StringVar(&f.x, "x", "", "put `KEY` on the horizontal axis")
-	flags.StringSliceVar(&f.panels, "panels", nil, "make panels of the `KEYS` first")
-	flags.StringSliceVar(&f.only, "figure", nil, "draw only the figures `A,B`, such as size or grid")
-	flags.StringArrayVar(&f.colors, "color", nil,
+	flags.StringVar(&p.out, "out", "", "write into this `FOLDER` (default: DIR/figures)")
+	flags.StringSliceVar(&p.formats, "format", []string{"png", "svg"}, "any of `png,svg,pdf`")
+	addParsed(cmd, &p.files.Size.Width, "width", "", "the figure's width in `INCHES`, from 3 to 20 (default 7.2)",
+		parseInches)
+	addParsed(cmd, &p.files.Size.DPI, "dpi", "300", "a PNG's `DOTS` an inch, from 50 to 1200", whole(50, 1200))
+	flags.StringVar(&p.x, "x", "", "put `KEY` on the horizontal axis")
+	flags.StringSliceVar(&p.panels, "panels", nil, "make panels of the `KEYS` first")
+	flags.StringSliceVar(&p.only, "figure", nil, "draw only the figures `A,B`, such as size or grid")
+	flags.StringArrayVar(&p.colors, "color", nil,
 		"colour a statistic or an imputer, as `NAME=COLOUR`, with #d55e00 or a name such as teal; may be repeated")
-	flags.StringVar(&f.title, "title", "", "the figure's title, as `TEXT`")
-	addAxis(cmd, "x", "horizontal", &f.across)
-	addAxis(cmd, "y", "vertical", &f.up)
-	flags.BoolVar(&f.files.Bare, "bare", false, "leave the title and the caption out of the figure, and print them")
+	flags.StringVar(&p.title, "title", "", "the figure's title, as `TEXT`")
+	addAxis(cmd, "x", "horizontal", &p.across)
+	addAxis(cmd, "y", "vertical", &p.up)
+	flags.BoolVar(&p.files.Bare, "bare", false, "leave the title and the caption out of the figure, and print them")
 	return cmd
 }
 
@@ -87,100 +87,89 @@ func addAxis(cmd *cobra.Command, letter, direction string, axis *plots.Axis) {
 	})
 }
 
-func (f *plotFlags) run(cmd *cobra.Command, c *console, path string) error {
-	ctx := cmd.Context()
-	if err := f.checkFiles(); err != nil {
+func (p *plotter) plot() error {
+	if err := p.checkFiles(); err != nil {
 		return err
 	}
-	part, err := f.open(ctx, c, path)
+	part, err := p.choosePart(p.app)
 	if err != nil {
 		return err
 	}
-	options, err := f.options(part)
+	options, err := p.options(part)
 	if err != nil {
 		return err
 	}
-	var drawn []figures.Figure
-	err = interrupt.Abandon(ctx, func() (err error) {
-		drawn, err = f.choose(figures.Chosen(part.Run, options))
-		return err
-	})
+	drawn, err := p.choose(figures.Chosen(part.Run, options))
 	if err != nil {
 		return err
 	}
 
-	out, err := f.work.open(c, cmp.Or(f.work.out, filepath.Join(part.folder, "figures")), publish.Plot, "")
+	out, err := p.open(cmp.Or(p.out, filepath.Join(part.folder, "figures")), publish.Plot, "")
 	if err != nil {
 		return err
 	}
-	defer out.Close()
-	clock := c.startProgress("drawing", 0)
-	err = out.StageFigures(ctx, f.files, drawn)
-	clock.stop()
-	if err != nil {
+	p.startProgress("drawing", 0)
+	if err := out.StageFigures(p.ctx, p.files, drawn); err != nil {
 		return err
 	}
-	if err := out.Commit(); err != nil {
+	if err := p.commit(); err != nil {
 		return err
 	}
 	var names []string
 	for _, figure := range drawn {
-		names = append(names, f.files.Names(figure)...)
-		if f.files.Bare {
-			c.emit(figure.Name + "\n" + table.Printable(figure.Title+". "+figure.Caption) + "\n\n")
+		names = append(names, p.files.Names(figure)...)
+		if p.files.Bare {
+			p.emit(figure.Name + "\n" + table.Printable(figure.Title+". "+figure.Caption) + "\n\n")
 		}
 	}
-	if len(drawn) > 1 && (f.up != plots.Axis{} || f.title != "") {
-		c.warn("--title, --ylabel and --ylim apply to every figure drawn; choose one with --figure")
+	if len(drawn) > 1 && (p.up != plots.Axis{} || p.title != "") {
+		p.warn("--title, --ylabel and --ylim apply to every figure drawn; choose one with --figure")
 	}
-	c.warn(f.files.TooTall(drawn)...)
-	c.note("Wrote into %s: %s", out.Dir.Path, strings.Join(names, ", "))
+	p.warn(p.files.TooTall(drawn)...)
+	p.note("Wrote into %s: %s", out.Dir.Path, strings.Join(names, ", "))
 	return nil
 }
 
-func (f *plotFlags) checkFiles() error {
-	for _, name := range f.formats {
+func (p *plotter) checkFiles() error {
+	for _, name := range p.formats {
 		format := plots.Format(strings.ToLower(strings.Trim(name, " .")))
 		if !slices.Contains([]plots.Format{plots.PNG, plots.SVG, plots.PDF}, format) {
 			return input.Errorf("--format: %s is not png, svg or pdf", input.Quote(name))
 		}
-		if !slices.Contains(f.files.Formats, format) {
-			f.files.Formats = append(f.files.Formats, format)
+		if !slices.Contains(p.files.Formats, format) {
+			p.files.Formats = append(p.files.Formats, format)
 		}
 	}
-	if f.files.Size.DPI == 0 { // A size takes it for the default.
-		return input.Errorf("--dpi: it must be from 50 to 1200")
-	}
-	if err := f.files.Size.Check(); err != nil {
+	if err := p.files.Size.Check(); err != nil {
 		return input.Errorf("%v", err)
 	}
 	return nil
 }
 
 // choose keeps the figures that --figure names, and gives them the title that was asked for.
-func (f *plotFlags) choose(all []figures.Figure) ([]figures.Figure, error) {
+func (p *plotter) choose(all []figures.Figure) ([]figures.Figure, error) {
 	var names []string
 	for i := range all {
-		names, all[i].Title = append(names, all[i].Name), cmp.Or(f.title, all[i].Title)
+		names, all[i].Title = append(names, all[i].Name), cmp.Or(p.title, all[i].Title)
 	}
-	for _, name := range f.only {
+	for _, name := range p.only {
 		if !slices.Contains(names, name) {
 			return nil, input.Errorf("--figure: %s is not among the figures of these rows and measures, which are %s",
 				input.Quote(name), table.List(names))
 		}
 	}
 	return slices.DeleteFunc(all, func(figure figures.Figure) bool {
-		return f.only != nil && !slices.Contains(f.only, figure.Name)
+		return p.only != nil && !slices.Contains(p.only, figure.Name)
 	}), nil
 }
 
-func (f *plotFlags) options(part chosen) (options figures.Options, err error) {
-	options = figures.Options{Measures: part.measures, Across: f.across, Up: f.up, Width: f.files.Size.Width}
+func (p *plotter) options(part chosen) (options figures.Options, err error) {
+	options = figures.Options{Measures: part.measures, Across: p.across, Up: p.up, Width: p.files.Size.Width}
 	options.Together, options.Colors = part.overlay, map[string]color.Color{}
-	if options.Plot, err = f.layout(part); err != nil {
+	if options.Plot, err = p.layout(part); err != nil {
 		return options, err
 	}
-	for _, pair := range f.colors {
+	for _, pair := range p.colors {
 		name, text, err := part.Method("--color", pair)
 		if err != nil {
 			return options, err
@@ -191,7 +180,7 @@ func (f *plotFlags) options(part chosen) (options figures.Options, err error) {
 	}
 	switch axis := part.AxisOf(part.overlay); {
 	case axis < 0:
-	case f.x != "" && axis == part.AxisOf(options.X):
+	case p.x != "" && axis == part.AxisOf(options.X):
 		return options, input.Errorf("--overlay: %s is already on the horizontal axis", part.overlay.Name)
 	case len(part.Overlay(axis).Statistics) > figures.MostCurves:
 		return options, input.Errorf("--overlay: that makes over %d curves; choose fewer with --where or --statistics",
@@ -214,16 +203,16 @@ func parseColor(text string) (color.Color, error) {
 }
 
 // layout is the scenario's, unless the flags give one.
-func (f *plotFlags) layout(part chosen) (layout scenario.Plot, err error) {
-	if f.x == "" && len(f.panels) == 0 {
+func (p *plotter) layout(part chosen) (layout scenario.Plot, err error) {
+	if p.x == "" && len(p.panels) == 0 {
 		return part.Summary.Plot, nil
 	}
-	if f.x != "" {
-		if layout.X, err = part.SweptKey("--x", f.x); err != nil {
+	if p.x != "" {
+		if layout.X, err = part.SweptKey("--x", p.x); err != nil {
 			return layout, err
 		}
 	}
-	for _, name := range f.panels {
+	for _, name := range p.panels {
 		key, err := part.SweptKey("--panels", strings.TrimSpace(name))
 		if err != nil {
 			return layout, err

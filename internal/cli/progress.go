@@ -1,13 +1,13 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"strings"
 	"sync"
 	"time"
 
-	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/study"
 )
 
@@ -16,23 +16,25 @@ const redrawInterval = 300 * time.Millisecond
 
 // progress is a bar on the terminal. The clock redraws it, not the work, so it moves however slow the work is.
 type progress struct {
-	stop  func() // Takes the bar off the screen. It may be called twice.
 	mutex sync.Mutex
 	done  float64
 }
 
 // startProgress shows a bar that is full once total has been added. If total is 0, it shows only the time taken.
+// The bar stays until another takes its place, a result is printed, or the command ends or is told to stop.
 func (c *console) startProgress(label string, total float64) *progress {
-	p := &progress{stop: func() {}}
+	c.stopProgress()
+	p := new(progress)
 	if c.quiet || !c.onTerminal {
 		return p
 	}
-	start, stopped := time.Now(), make(chan struct{})
+	start := time.Now()
+	shown, stop := context.WithCancel(c.ctx)
 	var drawing sync.WaitGroup
 	drawing.Go(func() {
 		for ticks := time.Tick(redrawInterval); ; {
 			select {
-			case <-stopped:
+			case <-shown.Done():
 				c.status("")
 				return
 			case <-ticks:
@@ -40,10 +42,10 @@ func (c *console) startProgress(label string, total float64) *progress {
 			}
 		}
 	})
-	p.stop = sync.OnceFunc(func() {
-		close(stopped)
+	c.stopProgress = func() {
+		stop()
 		drawing.Wait()
-	})
+	}
 	return p
 }
 
@@ -69,11 +71,4 @@ func (p *progress) text(total float64, taken time.Duration) string {
 		text += ", about " + study.Duration(taken.Seconds()*(1-share)/share) + " left"
 	}
 	return text
-}
-
-// withProgress gives a simulation a pool that moves a bar.
-func (c *console) withProgress(workers int, cost float64, work func(engine.Pool) error) error {
-	bar := c.startProgress("simulating", cost)
-	defer bar.stop()
-	return work(engine.Pool{Workers: workers, Progress: bar.add})
 }

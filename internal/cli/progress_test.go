@@ -28,7 +28,7 @@ func TestTheBarShowsBeforeAnyWorkIsDone(t *testing.T) {
 		t.Fatal("no bar")
 	}
 	c.warn("careful")
-	bar.stop()
+	c.stopProgress()
 	for line := range screen {
 		if strings.Contains(line, "careful") {
 			testkit.Says(t, line, " \rwarning: careful\n") // The bar was wiped first.

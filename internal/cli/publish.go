@@ -1,74 +1,52 @@
 package cli
 
 import (
-	"context"
+	"slices"
 
-	"example.com/imputesim/internal/host/interrupt"
+	"example.com/imputesim/internal/host/outdir"
 	"example.com/imputesim/internal/publish"
-	"example.com/imputesim/internal/study/store"
-	"example.com/imputesim/internal/study/summary"
 )
 
-// finishedRun is a run's results, with where they came from.
-type finishedRun struct {
-	*summary.Summary
-	scored publish.Scored
-	part   *store.Part // Nil where files of estimates were scored.
-}
+// guard keeps a command's outputs off its inputs, and has files that are set aside reported.
+func (a *app) guard() outdir.Guard { return outdir.Guard{Inputs: a.inputs, Warn: a.warn} }
 
-// finishedPart totals a run that is finished and not split.
-func finishedPart(part *store.Part) (finishedRun, error) {
-	result, err := part.Summary()
-	scored := publish.Scored{Command: part.Command(), Batch: part.Batch(), Warnings: part.Caveats()}
-	return finishedRun{result, scored, part}, err
-}
-
-func (c *console) publishPart(ctx context.Context, out *publish.Output, part *store.Part) error {
-	run, err := finishedPart(part)
-	if err != nil {
-		return err
-	}
-	return c.publish(ctx, out, run)
-}
-
-// publish writes a finished run, and prints its table.
-func (c *console) publish(ctx context.Context, out *publish.Output, run finishedRun) error {
-	var printed string
-	var cautions []string
-	err := interrupt.Abandon(ctx, func() error {
-		printed, cautions = run.Terminal(out.Path(out.Table)), run.Cautions()
-		return nil
-	})
+// open takes hold of a folder until the command ends. line is the command that gives the same numbers.
+func (a *app) open(folder string, names publish.Names, line string) (*publish.Output, error) {
+	options := publish.Options{Guard: a.guard(), NoPlots: a.noPlots, Workers: a.workers}
+	out, err := publish.Open(folder, names, line, options)
 	if err == nil {
-		err = c.commitRun(ctx, out, run)
+		a.folders = append(a.folders, out.Dir)
 	}
-	if err != nil {
+	return out, err
+}
+
+// commit makes the files that are staged in the command's folders appear, together or not at all.
+func (a *app) commit() error { return outdir.Commit(a.folders...) }
+
+// close ends the command. It frees the folders, and discards whatever was not committed.
+func (a *app) close() {
+	a.stopProgress()
+	for _, folder := range slices.Backward(a.folders) {
+		folder.Close()
+	}
+}
+
+// deliver commits a command's staged results, and then prints them, with any warnings.
+func (a *app) deliver(out *publish.Output, printed string, warnings ...string) error {
+	if err := a.commit(); err != nil {
 		return err
 	}
-	c.show(printed)
-	c.warn(cautions...)
-	c.noteFiles(out)
+	a.show(printed)
+	a.warn(warnings...)
+	a.noteFiles(out)
 	return nil
 }
 
-func (c *console) commitRun(ctx context.Context, out *publish.Output, run finishedRun) error {
-	defer c.startProgress("writing", 0).stop() // A large grid's figures take seconds.
-	if run.part != nil {
-		if err := out.Dir.Stage(ctx, store.TalliesFile, run.part.WriteFinished); err != nil {
-			return err
-		}
-	}
-	if _, err := out.StageRun(ctx, run.Summary, &run.scored); err != nil {
-		return err
-	}
-	return out.Commit()
-}
-
 // noteFiles says where a command's table and page are.
-func (c *console) noteFiles(out *publish.Output) {
+func (a *app) noteFiles(out *publish.Output) {
 	if out.NoPlots {
-		c.note("Wrote %s", out.Path(out.Table))
+		a.note("Wrote %s", out.Path(out.Table))
 	} else {
-		c.note("Wrote %s and figures. Open %s", out.Path(out.Table), out.Path(out.Page))
+		a.note("Wrote %s and figures. Open %s", out.Path(out.Table), out.Path(out.Page))
 	}
 }

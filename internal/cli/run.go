@@ -23,15 +23,13 @@ var saveInterval = study.SaveInterval
 const estimatesFile = "estimates.csv"
 
 type runner struct {
-	*console
-	scoredFlags
-	workFlags
+	*app
 	shard         string
 	saveEstimates bool
 }
 
-func runCommand(c *console) *cobra.Command {
-	r := &runner{console: c}
+func runCommand(a *app) *cobra.Command {
+	r := &runner{app: a}
 	cmd := &cobra.Command{
 		Use:   "run SCENARIO [-- COMMAND…]",
 		Short: "Simulate a scenario, and write its table, figures and report",
@@ -50,19 +48,17 @@ With more --replicates, a run into the same folder goes on from the finished one
   imputesim run mine.yaml --shard 3/8 --out parts
   imputesim run mine.yaml -- Rscript mine.R
   imputesim run results/mine/run.json`,
-		RunE: func(cmd *cobra.Command, args []string) error { return r.run(cmd.Context(), args[0]) },
+		RunE: does(r.run),
 	}
-	r.scoredFlags.add(cmd)
-	r.workFlags.add(cmd, outUsage)
+	r.addScored(cmd, outUsage)
 	cmd.Flags().StringVar(&r.shard, "shard", "", "do only part `I/N`, counted from 1; merge joins the parts")
 	cmd.Flags().BoolVar(&r.saveEstimates, "save-estimates", false, "also write estimates.csv; such a run can't resume")
 	cmd.MarkFlagsMutuallyExclusive("shard", "estimates", "save-estimates")
-	cmd.MarkFlagsMutuallyExclusive("dry-run", "estimates")
 	return cmd
 }
 
-func (r *runner) run(ctx context.Context, pathOrName string) error {
-	s, err := r.load(r.console, pathOrName)
+func (r *runner) run() error {
+	s, err := r.loadScored()
 	if err != nil {
 		return err
 	}
@@ -78,45 +74,44 @@ func (r *runner) run(ctx context.Context, pathOrName string) error {
 		file = shard.File()
 		names = publish.Names{Record: file} // Shards run side by side, each under a lock of its own.
 	}
-	part := r.newPart(s, shard, pathOrName)
+	part := r.newPart(s, shard)
 	if r.dryRun {
-		return r.forecast(ctx, r.console, part)
+		return r.forecast(part)
 	}
-	out, err := r.open(r.console, r.folder(s), names, r.runLine(r.console, pathOrName))
+	out, err := r.open(r.folder(s), names, r.runLine())
 	if err != nil {
 		return err
 	}
-	defer out.Close()
 	if r.estimates != nil {
-		result, err := r.scoreFiles(ctx, r.console, s)
+		result, err := r.scoreFiles(s)
 		if err != nil {
 			return err
 		}
-		return r.publish(ctx, out, result)
+		return r.publish(out, result)
 	}
 	if r.saveEstimates {
-		return r.runWithEstimates(ctx, part, out)
+		return r.runWithEstimates(part, out)
 	}
 	defer interrupt.Hold()() // A signal waits for the last save.
-	if err := r.resume(ctx, part, out, file, pathOrName); err != nil {
+	if err := r.resume(part, out, file); err != nil {
 		return err
 	}
-	return r.runSaving(ctx, part, out, file)
+	return r.runSaving(part, out, file)
 }
 
-func (r *runner) runWithEstimates(ctx context.Context, part *store.Part, out *publish.Output) error {
+func (r *runner) runWithEstimates(part *store.Part, out *publish.Output) error {
 	if checkpoint := out.Path(store.CheckpointFile); exists(checkpoint) {
 		r.warn("--save-estimates can't resume, so this run starts afresh and leaves " + checkpoint + " as it is")
 	} else if tallies := out.Path(store.TalliesFile); exists(tallies) {
 		r.note("starting afresh, as --save-estimates can't go on from the finished run in %s", tallies)
 	}
-	err := out.Dir.Stage(ctx, estimatesFile, func(w io.Writer) error {
-		return r.simulate(ctx, r.workers, study.Run{Part: part, Estimates: w})
+	err := out.Dir.Stage(r.ctx, estimatesFile, func(w io.Writer) error {
+		return r.simulate(study.Run{Part: part, Estimates: w})
 	})
 	if err != nil {
 		return err
 	}
-	return r.publishPart(ctx, out, part)
+	return r.publishPart(out, part)
 }
 
 func exists(path string) bool {
@@ -125,11 +120,11 @@ func exists(path string) bool {
 }
 
 // resume gives the part whatever work its file holds or, failing that, a shorter run that finished in the folder.
-func (r *runner) resume(ctx context.Context, part *store.Part, out *publish.Output, file, pathOrName string) error {
+func (r *runner) resume(part *store.Part, out *publish.Output, file string) error {
 	if old := out.Path(estimatesFile); exists(old) {
 		r.warn(old + " is from an earlier run, and stays as it is")
 	}
-	warnings, err := part.Resume(ctx, out.Path(file))
+	warnings, err := part.Resume(r.ctx, out.Path(file))
 	if err != nil {
 		return err
 	}
@@ -137,16 +132,16 @@ func (r *runner) resume(ctx context.Context, part *store.Part, out *publish.Outp
 	if done, _ := part.Cost(); done > 0 {
 		r.say("resuming from " + out.Path(file) + ", " + part.Progress())
 	} else {
-		err = part.GoOn(ctx, out.Path(store.TalliesFile), r.say, func(why string) { r.note("%s", why) })
+		err = part.GoOn(r.ctx, out.Path(store.TalliesFile), r.say, func(why string) { r.note("%s", why) })
 	}
-	out.Origin.Command = r.command(r.console, "run", pathOrName, part.Adopted...) // It must repeat these numbers.
+	out.Origin.Command = r.scenarioLine("run", part.Adopted...) // It must repeat these numbers.
 	return err
 }
 
 // runSaving finishes a shard or a whole run, and keeps its progress in the file meanwhile.
-func (r *runner) runSaving(ctx context.Context, part *store.Part, out *publish.Output, file string) error {
-	save := func() error { return out.Dir.Replace(context.WithoutCancel(ctx), file, part.Write) }
-	err := r.simulate(ctx, r.workers, study.Run{Part: part, Save: save, Interval: saveInterval})
+func (r *runner) runSaving(part *store.Part, out *publish.Output, file string) error {
+	save := func() error { return out.Dir.Replace(context.WithoutCancel(r.ctx), file, part.Write) }
+	err := r.simulate(study.Run{Part: part, Save: save, Interval: saveInterval})
 	switch {
 	case err != nil:
 	case r.shard != "":
@@ -156,7 +151,7 @@ func (r *runner) runSaving(ctx context.Context, part *store.Part, out *publish.O
 		r.note("Wrote %s. When every part is done: %s", out.Path(file), shell.Join(r.program, "merge", out.Dir.Path))
 		return nil
 	default:
-		if err = r.publishPart(ctx, out, part); err == nil {
+		if err = r.publishPart(out, part); err == nil {
 			return os.RemoveAll(out.Path(file)) // A short run never saved it.
 		}
 	}

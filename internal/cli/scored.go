@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"crypto/sha256"
 	"fmt"
 
@@ -9,96 +8,145 @@ import (
 
 	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/interrupt"
 	"example.com/imputesim/internal/host/outdir"
 	"example.com/imputesim/internal/publish"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study"
 	"example.com/imputesim/internal/study/estimates"
 	"example.com/imputesim/internal/study/store"
+	"example.com/imputesim/internal/study/summary"
 )
 
-// scoredFlags say what run and check score: the scenario's statistics, a command beside them, or files of estimates.
-type scoredFlags struct {
-	scenarioFlags
-	estimates []string
-}
+// This file has what run and check share. They score the scenario's statistics, a command beside them, or files of
+// estimates.
 
-func (f *scoredFlags) add(cmd *cobra.Command) {
-	f.scenarioFlags.add(cmd)
-	f.addCommand(cmd)
-	cmd.Flags().StringArrayVar(&f.estimates, "estimates", nil,
+// addScored adds the flags that run and check have in common.
+func (a *app) addScored(cmd *cobra.Command, outUsage string) {
+	a.addScenarioAndCommand(cmd)
+	a.addOutput(cmd, outUsage)
+	a.addDryRun(cmd)
+	cmd.Flags().StringArrayVar(&a.estimates, "estimates", nil,
 		"score the estimates in this `CSV` in place of simulating; may be repeated")
+	cmd.MarkFlagsMutuallyExclusive("dry-run", "estimates")
 }
 
-func (f *scoredFlags) load(c *console, pathOrName string) (*scenario.Scenario, error) {
-	if f.outside != nil && f.estimates != nil {
+func (a *app) loadScored() (*scenario.Scenario, error) {
+	if a.outside != nil && a.estimates != nil {
 		return nil, input.Errorf("give --estimates or a command after --, not both")
 	}
-	if err := f.outside.Check(); f.outside != nil && err != nil {
+	if err := a.outside.Check(); a.outside != nil && err != nil {
 		return nil, err
 	}
-	f.elsewhere = f.estimates != nil
-	s, err := f.scenarioFlags.load(c, pathOrName)
+	s, err := a.load(scenario.Loader{Elsewhere: a.estimates != nil})
 	switch {
 	case err != nil:
 		return nil, err
-	case f.estimates != nil && s.OfTables():
+	case a.estimates != nil && s.OfTables():
 		return nil, input.Errorf("--estimates scores one feature, and this scenario simulates tables; " +
 			"give your program after -- instead")
-	case f.estimates != nil && s.Versus != nil:
-		c.warn("a file's estimates are not paired, so the differences that versus asks for are NA; " +
+	case a.estimates != nil && s.Versus != nil:
+		a.warn("a file's estimates are not paired, so the differences that versus asks for are NA; " +
 			"give the program after -- instead")
 	}
 	if s.Record != nil {
-		return s, f.followRecord(s, pathOrName)
+		return s, a.followRecord(s)
 	}
 	return s, nil
 }
 
 // followRecord sees that a run which is repeated from its record scores what that run did.
-func (f *scoredFlags) followRecord(s *scenario.Scenario, path string) error {
+func (a *app) followRecord(s *scenario.Scenario) error {
 	switch {
-	case s.Record.HadCommand && f.outside == nil:
-		return input.At(path, 0, "that run scored a command, which is never run from a file; "+
+	case s.Record.HadCommand && a.outside == nil:
+		return input.At(a.operand, 0, "that run scored a command, which is never run from a file; "+
 			"read its outside_command there, and give it again after --")
-	case s.Record.HadEstimates && f.estimates == nil:
-		return input.At(path, 0, "that run scored a file of estimates; give it again with --estimates")
+	case s.Record.HadEstimates && a.estimates == nil:
+		return input.At(a.operand, 0, "that run scored a file of estimates; give it again with --estimates")
 	}
 	var recorded publish.Scored // The command's seeds follow from its batches.
-	hadBatch := outdir.ReadRecord(path, &recorded) && recorded.Batch > 0
-	if hadBatch && f.batch == 0 && recorded.Batch != s.Job(engine.Options{}).BlockSizes[0] {
-		return f.setBatch(fmt.Sprint(recorded.Batch))
+	hadBatch := outdir.ReadRecord(a.operand, &recorded) && recorded.Batch > 0
+	if hadBatch && a.batch == 0 && recorded.Batch != s.Job(engine.Options{}).BlockSizes[0] {
+		batch := givenFlag{a.cmd.Flag("batch"), fmt.Sprint(recorded.Batch)}
+		a.given = append(a.given, batch)
+		if err := batch.Value.Set(batch.text); err != nil {
+			return input.At(a.operand, 0, "batch: %v", err)
+		}
 	}
 	return nil
 }
 
+// runLine is the run command that gives the same numbers.
+func (a *app) runLine() string { return a.scenarioLine("run", a.typed("estimates")...) }
+
 // newPart is a shard of the run, with nothing done.
-func (f *scoredFlags) newPart(s *scenario.Scenario, shard store.Shard, pathOrName string) *store.Part {
-	part := store.NewPart(s, shard, f.portableArguments(s, pathOrName), f.outside)
-	part.SetBatch(f.batch)
+func (a *app) newPart(s *scenario.Scenario, shard store.Shard) *store.Part {
+	part := store.NewPart(s, shard, a.portableArguments(s), a.outside)
+	part.SetBatch(a.batch)
 	return part
 }
 
 // simulate finishes a run, under a progress bar.
-func (c *console) simulate(ctx context.Context, workers int, run study.Run) error {
-	run.Warn, run.Advise = func(warning string) { c.warn(warning) }, func(advice string) { c.note("%s", advice) }
+func (a *app) simulate(run study.Run) error {
+	run.Warn, run.Advise = func(warning string) { a.warn(warning) }, func(advice string) { a.note("%s", advice) }
 	_, left := run.Part.Cost()
-	return c.withProgress(workers, left, func(pool engine.Pool) error { return run.Finish(ctx, pool) })
+	return run.Finish(a.ctx, a.pool("simulating", left))
+}
+
+// finishedRun is a run's results, with where they came from.
+type finishedRun struct {
+	*summary.Summary
+	scored publish.Scored
+	part   *store.Part // Nil where files of estimates were scored.
 }
 
 // scoreFiles shows only a clock, since a pipe's length is not known.
-func (f *scoredFlags) scoreFiles(ctx context.Context, c *console, s *scenario.Scenario) (finishedRun, error) {
-	defer c.startProgress("scoring", 0).stop()
+func (a *app) scoreFiles(s *scenario.Scenario) (finishedRun, error) {
+	a.startProgress("scoring", 0)
 	digest := sha256.New()
-	result, err := estimates.Score(ctx, s, digest, f.estimates...)
+	result, err := estimates.Score(a.ctx, s, digest, a.estimates...)
 	return finishedRun{Summary: result, scored: publish.Scored{Estimates: fmt.Sprintf("%x", digest.Sum(nil))}}, err
 }
 
-// runLine is the run command that gives the same numbers.
-func (f *scoredFlags) runLine(c *console, pathOrName string) string {
-	var files []string
-	for _, path := range f.estimates {
-		files = append(files, "--estimates", path)
+// finishedPart totals a run that is finished and not split.
+func finishedPart(part *store.Part) (finishedRun, error) {
+	result, err := part.Summary()
+	scored := publish.Scored{Command: part.Command(), Batch: part.Batch(), Warnings: part.Caveats()}
+	return finishedRun{result, scored, part}, err
+}
+
+func (a *app) stageRun(out *publish.Output, run finishedRun) error {
+	a.startProgress("writing", 0) // A large grid's figures take seconds.
+	if run.part != nil {
+		if err := out.Dir.Stage(a.ctx, store.TalliesFile, run.part.WriteFinished); err != nil {
+			return err
+		}
 	}
-	return f.command(c, "run", pathOrName, files...)
+	_, err := out.StageRun(a.ctx, run.Summary, &run.scored)
+	return err
+}
+
+func (a *app) publishPart(out *publish.Output, part *store.Part) error {
+	run, err := finishedPart(part)
+	if err != nil {
+		return err
+	}
+	return a.publish(out, run)
+}
+
+// publish writes a finished run, and prints its table.
+func (a *app) publish(out *publish.Output, run finishedRun) error {
+	var printed string
+	var cautions []string
+	err := interrupt.Abandon(a.ctx, func() error { // A run holds a signal back for its last save, which must not wait.
+		printed, cautions = run.Terminal(out.Path(out.Table)), run.Cautions()
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if err := a.stageRun(out, run); err != nil {
+		return err
+	}
+	return a.deliver(out, printed, cautions...)
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -11,8 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/imputesim/estimator"
-	"example.com/imputesim/internal/engine"
-	"example.com/imputesim/internal/features"
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/version"
 	"example.com/imputesim/internal/method"
@@ -24,13 +21,13 @@ import (
 
 type screener struct {
 	onTable
-	alpha, report string
-	impute, test  string
-	permutations  int
+	alpha                scenario.Value
+	impute, test, report string
+	permutations         int
 }
 
-func screenCommand(c *console) *cobra.Command {
-	s := &screener{onTable: onTable{console: c}}
+func screenCommand(a *app) *cobra.Command {
+	s := &screener{onTable: onTable{app: a}, permutations: pipeline.Enough}
 	cmd := &cobra.Command{
 		Use:   "screen TABLE --target COL",
 		Short: "Test each numeric feature of a real table against a two-class target",
@@ -46,118 +43,95 @@ selected by its q. To learn which suits your table, run compare first.`,
       --zero-is-gap --log2 --test moderated --report report.html
   imputesim screen data.csv --target outcome --helper age --fit crp > crp.yaml`,
 		Args: oneArgument("a table: a file, or - for standard input"),
+		RunE: does(s.screen),
 	}
-	s.attach(cmd, s.screen)
+	s.addShared(cmd)
 	flags := cmd.Flags()
 	flags.StringArrayVar(&s.Helpers, "helper", nil, "`COLS` that predict the features: numbers, or up to 20 levels")
 	flags.StringVar(&s.impute, "impute", "", "fill the gaps with the imputer of this `NAME` (default: none)")
 	flags.StringVar(&s.test, "test", "", "use the test of this `NAME`, such as moderated (with --impute: naive)")
 	flags.StringVar(&s.Only, "fit", "", "print a scenario like this `FEATURE`, and nothing else")
-	flags.StringVar(&s.work.out, "out", "", "write the whole ranking to this CSV `FILE`")
+	flags.StringVar(&s.out, "out", "", "write the whole ranking to this CSV `FILE`")
 	flags.StringVar(&s.report, "report", "", "write a page that stands alone to this HTML `FILE`")
-	flags.StringVar(&s.alpha, "alpha", "1", "`α` of eq. 27: a number, total or auto")
-	flags.IntVar(&s.permutations, "permutations", 0,
-		"at most `N` shuffles a feature; 0 for none (default: enough for q)")
+	addParsed(cmd, &s.alpha, "alpha", "1", "`α` of eq. 27: a number, total or auto", scenario.AlphaKey.Parse)
+	addParsed(cmd, &s.permutations, "permutations", "",
+		"at most `N` shuffles a feature; 0 for none (default: enough for q)", whole(0, unlimited))
 	cmd.MarkFlagsMutuallyExclusive("fit", "out")
 	cmd.MarkFlagsMutuallyExclusive("fit", "report")
 	return cmd
 }
 
 // eq27 gives that statistic for a table, and its α as a scenario spells it. It turns total into a number.
-func (s *screener) eq27(alpha *scenario.Value, t *moments.Table) (estimator.Statistic, string) {
+func (s *screener) eq27(t *moments.Table) (estimator.Statistic, string) {
 	switch {
-	case alpha.Word == scenario.AlphaAuto:
+	case s.alpha.Word == scenario.AlphaAuto:
 		if t.HelperWidth() > 1 {
 			s.warn("--alpha auto is derived for one helper column; with more, p_eq27 can be liberal")
 		}
-		return estimator.Eq27Auto(), alpha.Word
-	case alpha.Word == scenario.AlphaTotal:
-		alpha.Number = float64(t.Sizes[0] + t.Sizes[1])
-	case alpha.Number > 0 && alpha.Number <= 0.2:
+		return estimator.Eq27Auto(), s.alpha.Word
+	case s.alpha.Word == scenario.AlphaTotal:
+		s.alpha.Number = float64(t.Sizes[0] + t.Sizes[1])
+	case s.alpha.Number > 0 && s.alpha.Number <= 0.2:
 		s.warn("--alpha is the α of eq. 27; the significance level is --level")
 	}
-	return estimator.Eq27(alpha.Number), fmt.Sprint(alpha.Number)
+	return estimator.Eq27(s.alpha.Number), fmt.Sprint(s.alpha.Number)
 }
 
 func (s *screener) checkFlags() error {
 	switch {
-	case s.permutations < 0:
-		return input.Errorf("--permutations takes 0 or more")
 	case s.hasPipeline() && (s.Helpers != nil || s.Only != ""):
 		return input.Errorf("--impute and --test go with neither --helper nor --fit: " +
 			"a pipeline finds any helpers that it needs among the features")
 	case s.Only != "" && strings.Join(s.Helpers, "") == "":
 		return input.Errorf("--fit needs --helper, since a scenario describes a feature with its helper")
-	case s.report != "" && filepath.Clean(s.report) == filepath.Clean(s.work.out) && !strings.HasSuffix(s.report, "/"):
+	case s.report != "" && filepath.Clean(s.report) == filepath.Clean(s.out) && !strings.HasSuffix(s.report, "/"):
 		return input.Errorf("--out and --report can't be the same file")
 	}
 	return nil
 }
 
-func (s *screener) screen(ctx context.Context) error {
-	if !s.cmd.Flags().Changed("permutations") {
-		s.permutations = pipeline.Enough
-	}
+func (s *screener) screen() error {
 	if err := s.checkFlags(); err != nil {
 		return err
 	}
-	alpha, err := scenario.AlphaKey.Parse(s.alpha)
-	if err != nil {
-		return input.Errorf("--alpha: %v", err)
-	}
-	level, err := s.parseLevel()
+	chosen, err := s.pipeline()
 	if err != nil {
 		return err
 	}
-	chosen, err := s.pipeline(level)
+	stageRanking, err := s.openFile(s.out, "ranking.csv")
 	if err != nil {
 		return err
 	}
-	out, err := s.openFile(s.work.out, "ranking.csv")
+	stageReport, err := s.openFile(s.report, "report.html")
 	if err != nil {
 		return err
 	}
-	defer out.close()
-	report, err := s.openFile(s.report, "report.html")
-	if err != nil {
-		return err
-	}
-	defer report.close()
 
-	read := func(sink features.Sink) (*features.Table, error) {
-		return s.read(ctx, s.console, s.path, s.cmd.InOrStdin(), sink)
-	}
-	scanned, err := moments.Read(read, moments.Options{
+	scanned, err := moments.Read(s.read, moments.Options{
 		Hold: s.permutations > 0 && s.Only == "", HoldAll: chosen != nil, Suggest: !s.quiet && chosen == nil,
 	})
 	if err != nil {
 		return err
 	}
-	eq27, alphaText := s.eq27(&alpha, scanned)
+	eq27, alphaText := s.eq27(scanned)
 	if s.Only != "" {
-		text, warnings, err := screen.Fit(scanned, alphaText, level)
+		text, warnings, err := screen.Fit(scanned, alphaText, s.level)
 		s.warn(warnings...)
 		s.emit(text)
 		return err
 	}
-	var ranking *screen.Ranking
-	if chosen != nil {
-		chosen.Settings.Alpha, chosen.Settings.AutoAlpha = alpha.Number, alpha.Word == scenario.AlphaAuto
-		ranking, err = s.rankBy(ctx, scanned, chosen, level)
-	} else {
-		ranking, err = s.rankAndShuffle(ctx, scanned, eq27, level)
-	}
+	ranking, err := s.rank(scanned, chosen, eq27)
 	if err != nil {
 		return err
 	}
 	scanned.Held.ReleaseAll() // The report of a wide table needs the room.
-	return s.write(ctx, ranking, out, report)
+	return s.write(ranking, stageRanking, stageReport)
 }
 
 func (s *screener) hasPipeline() bool { return s.impute != "" || s.test != "" }
 
 // pipeline finds the methods that --impute and --test name. It is nil with neither.
-func (s *screener) pipeline(level float64) (*screen.Pipeline, error) {
+func (s *screener) pipeline() (*screen.Pipeline, error) {
 	if !s.hasPipeline() {
 		return nil, nil
 	}
@@ -175,7 +149,7 @@ func (s *screener) pipeline(level float64) (*screen.Pipeline, error) {
 	case s.permutations == 0 && p.Test.Takes(method.Permutations):
 		return nil, input.Errorf("the test %s needs shuffles, so --permutations can't be 0", p.Test.Name)
 	}
-	p.Settings = method.Defaults.AtLevel(level)
+	p.Settings = method.Defaults.AtLevel(s.level)
 	p.Settings.LargestLevel = 1 // The ranking shows every p, so no shuffle is skipped.
 	if s.permutations != pipeline.Enough {
 		p.Settings.Permutations = s.permutations
@@ -183,34 +157,51 @@ func (s *screener) pipeline(level float64) (*screen.Pipeline, error) {
 	return p, nil
 }
 
-func (s *screener) rankBy(
-	ctx context.Context, t *moments.Table, p *screen.Pipeline, level float64,
-) (*screen.Ranking, error) {
-	defer s.startProgress("testing", 0).stop()
-	return screen.RankBy(ctx, t, p, level, s.seed)
-}
-
-func (s *screener) rankAndShuffle(
-	ctx context.Context, t *moments.Table, eq27 estimator.Statistic, level float64,
-) (*screen.Ranking, error) {
-	bar := s.startProgress("testing", 1)
-	defer bar.stop()
-	ranking, pool := screen.Rank(t, eq27, level), engine.Pool{Workers: s.work.workers, Progress: bar.add}
-	if err := ranking.Shuffle(ctx, pool, s.permutations, s.seed); err != nil {
+// rank tests the features by the chosen pipeline or, with none, by screen's own test and shuffles.
+func (s *screener) rank(t *moments.Table, chosen *screen.Pipeline, eq27 estimator.Statistic) (*screen.Ranking, error) {
+	if chosen != nil {
+		s.startProgress("testing", 0)
+		chosen.Settings.Alpha, chosen.Settings.AutoAlpha = s.alpha.Number, s.alpha.Word == scenario.AlphaAuto
+		return screen.RankBy(s.ctx, t, chosen, s.level, s.seed)
+	}
+	pool := s.pool("testing", 1)
+	ranking := screen.Rank(t, eq27, s.level)
+	if err := ranking.Shuffle(s.ctx, pool, s.permutations, s.seed); err != nil {
 		return nil, err
 	}
-	return ranking, ranking.TryModerated(ctx)
+	return ranking, ranking.TryModerated(s.ctx)
 }
 
-func (s *screener) write(ctx context.Context, ranking *screen.Ranking, out, report outputFile) error {
-	if err := out.stage(ctx, ranking.WriteCSV); err != nil {
+// stager writes one file, which appears at [app.commit]. It doesn't call write if the file is not wanted.
+type stager func(write func(io.Writer) error) error
+
+// openFile proves a path writable before the work starts. In a folder, the file gets usualName.
+// The path - is standard output, which then carries nothing else.
+func (s *screener) openFile(path, usualName string) (stager, error) {
+	switch path {
+	case "":
+		return func(func(io.Writer) error) error { return nil }, nil
+	case "-", "/dev/stdout":
+		s.quiet = true
+		return func(write func(io.Writer) error) error { return write(s.stdout) }, nil
+	}
+	dir, name, err := s.guard().OpenFile(path, usualName)
+	if err != nil {
+		return nil, err
+	}
+	s.folders = append(s.folders, dir)
+	return func(write func(io.Writer) error) error { return dir.Stage(s.ctx, name, write) }, nil
+}
+
+func (s *screener) write(ranking *screen.Ranking, stageRanking, stageReport stager) error {
+	if err := stageRanking(ranking.WriteCSV); err != nil {
 		return err
 	}
 	writePage := func(w io.Writer) error { return ranking.Page(s.lineAgain(), version.String()).WriteHTML(w) }
-	if err := report.stage(ctx, writePage); err != nil {
+	if err := stageReport(writePage); err != nil {
 		return err
 	}
-	if err := commitFiles(out, report); err != nil {
+	if err := s.commit(); err != nil {
 		return err
 	}
 	switch {

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"context"
-
 	"github.com/spf13/cobra"
 
 	"example.com/imputesim/internal/engine"
@@ -17,14 +15,12 @@ import (
 
 // solver is the solve command.
 type solver struct {
-	*console
-	scenarioFlags
-	workFlags
+	*app
 	key, target, between string
 }
 
-func solveCommand(c *console) *cobra.Command {
-	s := &solver{console: c}
+func solveCommand(a *app) *cobra.Command {
+	s := &solver{app: a}
 	cmd := &cobra.Command{
 		Use:   "solve SCENARIO --for KEY --target MEASURE=VALUE [-- COMMAND…]",
 		Short: "Find the rows, or any other setting, at which a measure reaches a value",
@@ -35,25 +31,21 @@ a figure and solve.html.`,
 		Example: "  imputesim solve mine.yaml --set mu_2=0.5 --for n --target rejection_rate=0.8\n" +
 			"  imputesim solve mine.yaml --for missing --target rejection_rate=0.075\n" +
 			"  imputesim solve tables.yaml --for n --target sensitivity=0.8 --between 10,200",
-		RunE: s.run,
+		RunE: does(s.solve),
 	}
-	s.scenarioFlags.add(cmd)
-	s.addsTwins = true
-	s.addCommand(cmd)
-	s.addWorkers(cmd)
-	s.addNoPlots(cmd)
-	cmd.Flags().StringVar(&s.out, "out", "", outUsage)
+	s.addScenarioAndCommand(cmd)
+	s.addOutput(cmd, outUsage)
 	cmd.Flags().StringVar(&s.key, "for", "", "the numeric `KEY` to solve for, such as n")
 	cmd.Flags().StringVar(&s.target, "target", "", "what to reach, as `MEASURE=VALUE`")
 	cmd.Flags().StringVar(&s.between, "between", "", "search from `A,B` (default: a range that suits the key)")
 	return cmd
 }
 
-func (s *solver) run(cmd *cobra.Command, args []string) error {
+func (s *solver) solve() error {
 	if s.key == "" || s.target == "" {
 		return input.Errorf("solve needs --for and --target, as in --for n --target rejection_rate=0.8")
 	}
-	loaded, err := s.load(s.console, args[0])
+	loaded, err := s.load(scenario.Loader{AddsTwins: true})
 	if err != nil {
 		return err
 	}
@@ -61,40 +53,26 @@ func (s *solver) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	asked := []string{"--for", s.key, "--target", s.target}
-	if s.between != "" {
-		asked = append(asked, "--between="+s.between)
-	}
-	line := s.command(s.console, "solve", args[0], asked...)
-	out, err := s.open(s.console, s.folder(loaded), publish.Named("solve"), line)
+	line := s.scenarioLine("solve", s.typed("for", "target", "between")...)
+	out, err := s.open(s.folder(loaded), publish.Named("solve"), line)
 	if err != nil {
 		return err
 	}
-	defer out.Close()
-	var solution *solve.Solution
-	err = s.withProgress(s.workers, 1, func(pool engine.Pool) (err error) {
-		simulate := func(trial *scenario.Scenario) (*summary.Summary, error) { return s.simulate(cmd.Context(), trial) }
-		if solution, err = question.Solve(simulate, pool.Report); err != nil {
-			return err
-		}
-		return solution.Stage(cmd.Context(), out, s.outside)
-	})
+	solution, err := question.Solve(s.try, s.startProgress("simulating", 1).add)
 	if err != nil {
 		return err
 	}
-	if err := out.Commit(); err != nil {
+	if err := solution.Stage(s.ctx, out, s.outside); err != nil {
 		return err
 	}
-	s.show(solution.Terminal(out.Path(out.Table)))
-	s.noteFiles(out)
-	return nil
+	return s.deliver(out, solution.Terminal(out.Path(out.Table)))
 }
 
-func (s *solver) simulate(ctx context.Context, trial *scenario.Scenario) (*summary.Summary, error) {
-	part := store.NewPart(trial, store.Whole, nil, s.outside)
-	part.SetBatch(s.batch)
+// try simulates one of the search's scenarios.
+func (s *solver) try(trial *scenario.Scenario) (*summary.Summary, error) {
+	part := s.newPart(trial, store.Whole)
 	run := study.Run{Part: part, Warn: func(warning string) { s.warn(warning) }, Advise: func(string) {}}
-	if err := run.Finish(ctx, engine.Pool{Workers: s.workers}); err != nil {
+	if err := run.Finish(s.ctx, engine.Pool{Workers: s.workers}); err != nil {
 		return nil, err
 	}
 	return part.Summary()

@@ -68,8 +68,9 @@ func TestAClockShowsWhileEstimatesAreAwaited(t *testing.T) {
 		case <-time.After(time.Minute):
 		}
 	}()
-	flags := scoredFlags{estimates: []string{fmt.Sprint("/dev/fd/", r.Fd())}}
-	_, err := flags.scoreFiles(t.Context(), c, testkit.Scenario(t, "replicates: 1"))
+	a := &app{console: c, estimates: []string{fmt.Sprint("/dev/fd/", r.Fd())}}
+	defer a.close()
+	_, err := a.scoreFiles(testkit.Scenario(t, "replicates: 1"))
 	testkit.Must(t, err)
 }
 

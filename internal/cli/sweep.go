@@ -2,11 +2,9 @@ package cli
 
 import (
 	"cmp"
-	"context"
 
 	"github.com/spf13/cobra"
 
-	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/host/shell"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/paper"
@@ -15,9 +13,7 @@ import (
 	"example.com/imputesim/internal/study"
 )
 
-func sweepCommand(c *console) *cobra.Command {
-	var flags scenarioFlags
-	var work workFlags
+func sweepCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "sweep",
 		Short: "Run the built-in study, and check each of the paper's claims",
@@ -26,55 +22,54 @@ claims. It writes claims.csv, index.html and README.md beside those folders.
 --replicates can lower those of the scenarios of whole tables, but not raise them.`,
 		Example: "  imputesim sweep\n  imputesim sweep --seed 2 --out another-seed",
 		Args:    cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			typed := ""
-			if len(flags.words) > 0 {
-				typed = " " + shell.Join(flags.words...)
-			}
-			sweep, err := paper.NewSweep(flags.overrides, typed)
-			if err != nil {
-				return err
-			}
-			if work.dryRun {
-				return forecastSweep(cmd.Context(), c, &work, sweep)
-			}
-			out, err := work.open(c, cmp.Or(work.out, "results"), publish.Sweep, "imputesim sweep"+typed)
-			if err != nil {
-				return err
-			}
-			defer out.Close()
-			var checked []claims.Checked
-			err = c.withProgress(work.workers, sweep.Cost(), func(pool engine.Pool) (err error) {
-				checked, err = sweep.Run(cmd.Context(), pool, out)
-				return err
-			})
-			if err == nil {
-				c.noteFiles(out)
-				design := table.Wrap("claims.csv gives each setting's imputation and noise. "+checked[0].Design, "")
-				c.show(design + "\n" + claims.Brief(checked))
-			}
-			return err
-		},
+		RunE:    does(a.sweep),
 	}
-	flags.addSize(cmd)
-	work.add(cmd, "write into `DIR` (default results)")
+	a.addSize(cmd)
+	a.addOutput(cmd, "write into `DIR` (default results)")
+	a.addDryRun(cmd)
 	return cmd
 }
 
-func forecastSweep(ctx context.Context, c *console, work *workFlags, sweep *paper.Sweep) error {
-	seconds, err := study.Simulating.Forecast(ctx, sweep.Claims.Base())
+func (a *app) sweep() error {
+	flags := ""
+	if a.overrides != nil {
+		flags = " " + shell.Join(a.scenarioWords()...)
+	}
+	sweep, err := paper.NewSweep(a.overrides, flags)
+	if err != nil {
+		return err
+	}
+	if a.dryRun {
+		return a.forecastSweep(sweep)
+	}
+	out, err := a.open(cmp.Or(a.out, "results"), publish.Sweep, "imputesim sweep"+flags)
+	if err != nil {
+		return err
+	}
+	checked, err := sweep.Run(a.ctx, a.pool("simulating", sweep.Cost()), out)
+	if err != nil {
+		return err
+	}
+	a.noteFiles(out)
+	design := table.Wrap("claims.csv gives each setting's imputation and noise. "+checked[0].Design, "")
+	a.show(design + "\n" + claims.Brief(checked))
+	return nil
+}
+
+func (a *app) forecastSweep(sweep *paper.Sweep) error {
+	seconds, err := study.Simulating.Forecast(a.ctx, sweep.Claims.Base())
 	if err != nil {
 		return err
 	}
 	seconds *= float64(claims.Simulations(claims.All))
 	for _, s := range sweep.Scenarios {
-		more, err := study.Simulating.Forecast(ctx, s)
+		more, err := study.Simulating.Forecast(a.ctx, s)
 		if err != nil {
 			return err
 		}
-		c.emit(study.Describe(s))
+		a.emit(study.Describe(s))
 		seconds += more
 	}
-	c.emit("Then " + table.Plural(len(claims.All), "claim") + ".\n" + work.timeText(seconds))
+	a.emit("Then " + table.Plural(len(claims.All), "claim") + ".\n" + a.timeText(seconds))
 	return nil
 }

@@ -7,11 +7,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/imputesim/internal/host/input"
-	"example.com/imputesim/internal/host/interrupt"
 	"example.com/imputesim/internal/render/tables"
 )
 
-func tableCommand(c *console) *cobra.Command {
+func tableCommand(a *app) *cobra.Command {
 	var flags finishedFlags
 	var format, label string
 	inches := tables.ArticleWidth
@@ -24,7 +23,7 @@ LaTeX needs only booktabs, and aligns on the decimal point.
 A table too large for a page is continued.`,
 		Example: "  imputesim table results/mar\n" +
 			"  imputesim table results/mar --format latex --measure bias,coverage --where noise=true > table.tex",
-		RunE: func(cmd *cobra.Command, args []string) error {
+		RunE: func(*cobra.Command, []string) error {
 			asLaTeX := strings.EqualFold(format, "latex") || format == "tex"
 			if !asLaTeX && !strings.EqualFold(format, "markdown") && format != "md" {
 				return input.Errorf("--format: %s is not markdown or latex", input.Quote(format))
@@ -32,36 +31,29 @@ A table too large for a page is continued.`,
 			if strings.ContainsAny(label, `\{}%#~^`) {
 				return input.Errorf("--tex-label: LaTeX takes none of \\ { } %% # ~ ^ in a label")
 			}
-			part, err := flags.open(cmd.Context(), c, args[0])
+			part, err := flags.choosePart(a)
 			if err != nil {
 				return err
 			}
 			if part.overlay != nil {
 				part.Run = part.Overlay(part.AxisOf(part.overlay))
 			}
-			var text string
-			var warnings []string
-			err = interrupt.Abandon(cmd.Context(), func() error {
-				table := tables.New(part.Run, part.measures)
-				if table.Label = cmp.Or(label, table.Label); asLaTeX {
-					text, warnings = table.LaTeX(inches)
-				} else {
-					text = table.Markdown()
-				}
+			table := tables.New(part.Run, part.measures)
+			if !asLaTeX {
+				a.emit(table.Markdown())
 				return nil
-			})
-			if err != nil {
-				return err
 			}
-			c.emit(text)
-			c.warn(warnings...)
+			table.Label = cmp.Or(label, table.Label)
+			text, warnings := table.LaTeX(inches)
+			a.emit(text)
+			a.warn(warnings...)
 			return nil
 		},
 	}
 	flags.add(cmd, "show the measures `A,B` (default: the error rate, and those that bear on power)")
 	cmd.Flags().StringVar(&format, "format", "markdown", "markdown or latex")
 	cmd.Flags().StringVar(&label, "tex-label", "", "the LaTeX table's `LABEL` (default: tab:NAME-MEASURES)")
-	addInches(cmd, &inches,
-		"continue a LaTeX table that is wider than `INCHES` (default 4.77, as in the article class)")
+	addParsed(cmd, &inches, "width", "",
+		"continue a LaTeX table that is wider than `INCHES` (default 4.77, as in the article class)", parseInches)
 	return cmd
 }

@@ -1,16 +1,14 @@
 package cli
 
 import (
-	"context"
 	"io"
 	"slices"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/features"
-	"example.com/imputesim/internal/host/child"
-	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/shell"
 	"example.com/imputesim/internal/publish"
 	"example.com/imputesim/internal/render/figures"
@@ -20,55 +18,52 @@ import (
 
 // onTable is what screen, compare and audit share: each works on a user's table.
 type onTable struct {
-	*console
+	*app
 	readFlags
-	work workFlags
-
-	cmd     *cobra.Command
-	path    string          // The table's.
-	outside child.Command   // What follows --, or nil.
-	out     *publish.Output // The folder that --out names, once it is open.
+	output *publish.Output // The folder that --out names, once it is open.
 }
 
-// attach gives cmd the shared flags, and has it do run.
-func (t *onTable) attach(cmd *cobra.Command, run func(context.Context) error) {
-	t.cmd = cmd
+func (t *onTable) addShared(cmd *cobra.Command) {
 	t.add(cmd)
-	t.work.addWorkers(cmd)
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		if t.path = args[0]; len(args) > 1 {
-			t.outside = args[1:]
-			if err := t.outside.Check(); err != nil {
-				return err
-			}
-		}
-		defer t.closeFolder()
-		return run(cmd.Context())
-	}
-}
-
-// checkName refuses a flag's value that is not among the known names.
-func checkName(flag, name string, known []string) error {
-	if slices.Contains(known, name) {
-		return nil
-	}
-	return input.Errorf("%s: %s is unknown; %s", flag, input.Quote(name), input.Nearest(name, known))
+	t.addWorkers(cmd)
 }
 
 // openAndHold takes hold of any folder for the command's files, and then reads the table into memory.
-func (t *onTable) openAndHold(ctx context.Context) (_ *features.Held, err error) {
-	if t.work.out != "" && !t.work.dryRun {
-		if t.out, err = t.work.open(t.console, t.work.out, publish.Named(t.cmd.Name()), t.lineAgain()); err != nil {
+func (t *onTable) openAndHold() (_ *features.Held, err error) {
+	if err := t.outside.Check(); t.outside != nil && err != nil {
+		return nil, err
+	}
+	if t.out != "" && !t.dryRun {
+		if t.output, err = t.open(t.out, publish.Named(t.cmd.Name()), t.lineAgain()); err != nil {
 			return nil, err
 		}
 	}
-	return t.hold(ctx, t.console, t.path, t.cmd.InOrStdin())
+	held := &features.Held{Holder: &features.Holder{Whole: true}}
+	held.Table, err = t.read(held.Holder)
+	return held, err
 }
 
-func (t *onTable) closeFolder() {
-	if t.out != nil {
-		t.out.Close()
-	}
+// lineAgain gives the same numbers: it lacks the flags that say only where they go, or how fast.
+func (t *onTable) lineAgain() string {
+	return t.commandLine(t.cmd.Name(), t.arguments(t.cmd), t.outside)
+}
+
+// readAgain are the arguments with which another command reads the table as this one did, at the same level and seed.
+func (t *onTable) readAgain() []string {
+	var shared cobra.Command
+	new(readFlags).add(&shared)
+	return t.arguments(&shared)
+}
+
+// arguments are the table, and the given flags that cmd has too and that bear on the numbers, in order of name.
+func (t *onTable) arguments(cmd *cobra.Command) []string {
+	words := []string{t.operand}
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		if !slices.Contains([]string{"out", "report", "workers", "quiet"}, flag.Name) {
+			words = append(words, t.typed(flag.Name)...)
+		}
+	})
+	return words
 }
 
 // tableResults are what a command found in a table, in each of their forms.
@@ -80,27 +75,27 @@ type tableResults struct {
 	page     func(report.Origin) page.Page
 }
 
-// deliver prints the results, and first writes them into any folder.
-func (t *onTable) deliver(ctx context.Context, found tableResults) error {
-	if t.out == nil {
+// deliverFound prints the results, and first writes them into any folder.
+func (t *onTable) deliverFound(found tableResults) error {
+	if t.output == nil {
 		t.emit(found.terminal)
 		return nil
 	}
 	subject := publish.Subject{
-		Table: shell.Join(t.path), Target: found.target, Imputer: shell.Join(t.outside...),
+		Table: shell.Join(t.operand), Target: found.target, Imputer: shell.Join(t.outside...),
 		Read: publish.Digest(found.values),
 	}
-	err := t.out.Stage(ctx, publish.Results{
-		Table: found.csv, Record: t.out.TableRecord(subject),
-		Page: func() (page.Page, []figures.Figure) { return found.page(t.out.Origin), nil },
+	err := t.output.Stage(t.ctx, publish.Results{
+		Table: found.csv, Record: t.output.TableRecord(subject),
+		Page: func() (page.Page, []figures.Figure) { return found.page(t.output.Origin), nil },
 	})
 	if err != nil {
 		return err
 	}
-	if err := t.out.Commit(); err != nil {
+	if err := t.commit(); err != nil {
 		return err
 	}
-	t.note("Wrote %s and %s in %s", t.out.Table, t.out.Page, t.out.Dir.Path)
+	t.note("Wrote %s and %s in %s", t.output.Table, t.output.Page, t.output.Dir.Path)
 	t.show(found.terminal)
 	return nil
 }

@@ -3,14 +3,12 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"example.com/imputesim/internal/engine"
 	"example.com/imputesim/internal/paper/tune"
 	"example.com/imputesim/internal/publish"
+	"example.com/imputesim/internal/scenario"
 )
 
-func tuneCommand(c *console) *cobra.Command {
-	var flags scenarioFlags
-	var work workFlags
+func tuneCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "tune SCENARIO",
 		Short: "Find the α that calibrates eq. 27 in each cell",
@@ -19,45 +17,39 @@ its 95% interval. Test it on fresh datasets, beside the formula (alpha: auto),
 α = N and no correction, and say which rule the run supports for each imputer.
 The scenario must be under H0. It writes tune.csv, figures and tune.html.`,
 		Example: "  imputesim tune sample-size\n  imputesim tune mine.yaml --set imputation=class-term",
-		RunE: func(cmd *cobra.Command, args []string) error {
-			s, err := flags.load(c, args[0])
-			if err != nil {
-				return err
-			}
-			if err := tune.Check(s); err != nil {
-				return err
-			}
-			if work.dryRun {
-				seconds, err := tune.Forecast(cmd.Context(), s)
-				if err == nil {
-					c.emit(tune.Work(s) + work.timeText(seconds))
-				}
-				return err
-			}
-			out, err := work.open(c, work.folder(s), publish.Named("tune"), flags.command(c, "tune", args[0]))
-			if err != nil {
-				return err
-			}
-			defer out.Close()
-			var tuning *tune.Tuning
-			err = c.withProgress(work.workers, tune.Cost(s), func(pool engine.Pool) (err error) {
-				if tuning, err = tune.Run(cmd.Context(), pool, s); err != nil {
-					return err
-				}
-				return tuning.Stage(cmd.Context(), out)
-			})
-			if err != nil {
-				return err
-			}
-			if err := out.Commit(); err != nil {
-				return err
-			}
-			c.show(tuning.Terminal(out.Path(out.Table)))
-			c.noteFiles(out)
-			return nil
-		},
+		RunE:    does(a.tune),
 	}
-	flags.add(cmd)
-	work.add(cmd, outUsage)
+	a.addScenario(cmd)
+	a.addOutput(cmd, outUsage)
+	a.addDryRun(cmd)
 	return cmd
+}
+
+func (a *app) tune() error {
+	s, err := a.load(scenario.Loader{})
+	if err != nil {
+		return err
+	}
+	if err := tune.Check(s); err != nil {
+		return err
+	}
+	if a.dryRun {
+		seconds, err := tune.Forecast(a.ctx, s)
+		if err == nil {
+			a.emit(tune.Work(s) + a.timeText(seconds))
+		}
+		return err
+	}
+	out, err := a.open(a.folder(s), publish.Named("tune"), a.scenarioLine("tune"))
+	if err != nil {
+		return err
+	}
+	tuning, err := tune.Run(a.ctx, a.pool("simulating", tune.Cost(s)), s)
+	if err != nil {
+		return err
+	}
+	if err := tuning.Stage(a.ctx, out); err != nil {
+		return err
+	}
+	return a.deliver(out, tuning.Terminal(out.Path(out.Table)))
 }

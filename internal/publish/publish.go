@@ -1,7 +1,7 @@
 // Package publish writes what a command found into its output folder: a table, figures, a page and a record.
 //
 // A command opens an [Output] before it starts work, so that a folder which can't be written costs no time. It then
-// stages its [Results] out of sight, and commits them, so that they appear together or not at all.
+// stages its [Results] out of sight, and commits the folder, so that they appear together or not at all.
 package publish
 
 import (
@@ -38,25 +38,24 @@ var (
 
 // Options are what the command line says about an output.
 type Options struct {
-	Guard   outdir.Guard
-	Command string // The line that gives the same numbers.
-	NoPlots bool   // Write neither figures nor the page.
-	Workers int    // For drawing.
+	Guard   outdir.Guard // Its Warn must be set.
+	NoPlots bool         // Write neither figures nor the page.
+	Workers int          // For drawing.
 }
 
 // Output is a folder that a command holds, from [Open] to [Output.Close].
 type Output struct {
 	Names
-	Dir     *outdir.Dir
-	NoPlots bool
-	Origin  report.Origin // What a page says of its making.
+	Options
+	Dir    *outdir.Dir
+	Origin report.Origin // What a page says of its making.
 
-	options Options
 	inSweep bool
 }
 
 // Open takes hold of a folder, and refuses one in which the main files could not be written.
-func Open(folder string, names Names, options Options) (*Output, error) {
+// command is the line that gives the same numbers.
+func Open(folder string, names Names, command string, options Options) (*Output, error) {
 	dir, err := options.Guard.Open(folder, strings.TrimSuffix(names.Record, ".json"))
 	if err != nil {
 		return nil, err
@@ -72,12 +71,9 @@ func Open(folder string, names Names, options Options) (*Output, error) {
 		dir.Close()
 		return nil, err
 	}
-	origin := report.Origin{Version: version.String(), Command: options.Command}
-	return &Output{Names: names, Dir: dir, NoPlots: options.NoPlots, Origin: origin, options: options}, nil
+	origin := report.Origin{Version: version.String(), Command: command}
+	return &Output{Names: names, Options: options, Dir: dir, Origin: origin}, nil
 }
-
-// Commit makes the staged files appear.
-func (o *Output) Commit() error { return outdir.Commit(o.Dir) }
 
 // Close frees the folder, and discards whatever was not committed.
 func (o *Output) Close() { o.Dir.Close() }
@@ -121,10 +117,8 @@ func (o *Output) stageFindings(ctx context.Context, results Results) error {
 }
 
 func (o *Output) draw(ctx context.Context, files figures.Files, drawn []figures.Figure) error {
-	if warn := o.options.Guard.Warn; warn != nil {
-		warn(files.Warnings(drawn)...)
-	}
-	return files.Stage(ctx, o.Dir, o.options.Workers, drawn)
+	o.Guard.Warn(files.Warnings(drawn)...)
+	return files.Stage(ctx, o.Dir, o.Workers, drawn)
 }
 
 // StageRun stages a run's files, and returns its figures. scored may be nil.
@@ -138,7 +132,7 @@ func (o *Output) StageRun(ctx context.Context, s *summary.Summary, scored *Score
 		},
 		Record: o.runRecord(s, scored),
 	})
-	if err != nil {
+	if err != nil { // The page may have been abandoned, and still be writing drawn.
 		return nil, err
 	}
 	return drawn, nil

@@ -23,8 +23,7 @@ import (
 // [Output.TableRecord] make one. It also decides whose results a folder holds: a command replaces those of the
 // same work, and sets any others aside.
 type Record interface {
-	// listing is the record's content, with the files that it answers for.
-	listing(outdir.Files) any
+	outdir.Record
 	// differsFrom reports whether there is a record of other work at path.
 	differsFrom(path string) bool
 }
@@ -33,7 +32,7 @@ func (o *Output) stageRecord(ctx context.Context, record Record) error {
 	if record.differsFrom(o.Path(o.Record)) {
 		o.Dir.KeepEarlier()
 	}
-	return o.Dir.StageRecord(ctx, o.Record, record.listing)
+	return o.Dir.StageRecord(ctx, o.Record, record)
 }
 
 // Scored is what a run scored beside its scenario, or in place of it.
@@ -44,8 +43,8 @@ type Scored struct {
 	Warnings  []string `json:"warnings,omitempty"`         // On the history of the work, as when a script changed.
 }
 
-// simulationRecord holds what repeats a simulation. A sweep's has no scenario.
-type simulationRecord struct {
+// SimulationRecord holds what repeats a simulation. A sweep's has no scenario.
+type SimulationRecord struct {
 	Format    int                    `json:"format_version"`
 	Program   string                 `json:"program_version"`
 	Imputesim string                 `json:"imputesim_version"` // Program's, unless that is built on sim.
@@ -61,8 +60,8 @@ type simulationRecord struct {
 	outdir.Files
 }
 
-func (o *Output) seedRecord(seed uint64) *simulationRecord {
-	return &simulationRecord{
+func (o *Output) seedRecord(seed uint64) *SimulationRecord {
+	return &SimulationRecord{
 		Format: scenario.RecordFormat, Program: o.Origin.Version, Imputesim: version.Imputesim(),
 		Streams:  rng.Version,
 		Platform: runtime.GOOS + "/" + runtime.GOARCH, Command: o.Origin.Command, Seed: seed,
@@ -70,11 +69,7 @@ func (o *Output) seedRecord(seed uint64) *simulationRecord {
 }
 
 // ScenarioRecord is the record of work on a scenario. command is the user's program that was scored, or nil.
-func (o *Output) ScenarioRecord(s *scenario.Scenario, command []string) Record {
-	return o.scenarioRecord(s, command)
-}
-
-func (o *Output) scenarioRecord(s *scenario.Scenario, command []string) *simulationRecord {
+func (o *Output) ScenarioRecord(s *scenario.Scenario, command []string) *SimulationRecord {
 	r := o.seedRecord(s.Seed)
 	r.Streams, r.Samplers, r.Methods = s.Stream, s.Samplers(), s.Loader.Methods.Sketches()
 	r.Scenario, r.Source, r.Scored.Command = s, o.source(s.Path), command
@@ -82,18 +77,13 @@ func (o *Output) scenarioRecord(s *scenario.Scenario, command []string) *simulat
 }
 
 func (o *Output) runRecord(s *summary.Summary, scored *Scored) Record {
-	r := o.scenarioRecord(s.Scenario, nil)
+	r := o.ScenarioRecord(s.Scenario, nil)
 	if scored != nil {
 		r.Scored = *scored
 	}
 	if s.External() {
 		r.Samplers = map[engine.Sampler]int{"external": len(s.Cells)}
 	}
-	return r
-}
-
-func (r *simulationRecord) listing(files outdir.Files) any {
-	r.Files = files
 	return r
 }
 
@@ -122,7 +112,7 @@ func (o *Output) source(path string) string {
 	return filepath.ToSlash(path)
 }
 
-// comparedRecord is the part of a [simulationRecord] that tells one piece of work from another.
+// comparedRecord is the part of a [SimulationRecord] that tells one piece of work from another.
 type comparedRecord struct {
 	Command   string         `json:"command"`
 	Source    string         `json:"scenario_source"`
@@ -133,7 +123,7 @@ type comparedRecord struct {
 
 // differsFrom takes a scenario for the same, however it was edited, while it keeps its name, its source, and the
 // command or the estimates that it scores. One from another source is the same only if every key is.
-func (r *simulationRecord) differsFrom(path string) bool {
+func (r *SimulationRecord) differsFrom(path string) bool {
 	var earlier, now comparedRecord
 	if r.Scenario == nil || !outdir.ReadRecord(path, &earlier) {
 		return false
@@ -161,7 +151,7 @@ func (r *simulationRecord) differsFrom(path string) bool {
 }
 
 // commandNamesOneScenario is false if the same words, typed elsewhere, could send another scenario to this folder.
-func (r *simulationRecord) commandNamesOneScenario(folder string) bool {
+func (r *SimulationRecord) commandNamesOneScenario(folder string) bool {
 	path := r.Scenario.Path
 	return r.Source != fromPipe && (path == "" || filepath.IsAbs(path) || filepath.IsLocal(folder))
 }

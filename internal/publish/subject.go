@@ -40,15 +40,10 @@ type tableRecord struct {
 
 // TableRecord is the record of work on a user's table. It replaces only the results of the same subject.
 func (o *Output) TableRecord(subject Subject) Record {
-	return tableRecord{Version: o.Origin.Version, Command: o.Origin.Command, Subject: subject}
+	return &tableRecord{Version: o.Origin.Version, Command: o.Origin.Command, Subject: subject}
 }
 
-func (r tableRecord) listing(files outdir.Files) any {
-	r.Files = files
-	return r
-}
-
-func (r tableRecord) differsFrom(path string) bool {
+func (r *tableRecord) differsFrom(path string) bool {
 	var earlier tableRecord
 	return outdir.ReadRecord(path, &earlier) &&
 		(earlier.Read != r.Read || earlier.Target != r.Target || earlier.Imputer != r.Imputer)

@@ -22,9 +22,7 @@ var keptInGit = []string{".csv", ".png", ".md"}
 
 // Sub opens the folder of one of a sweep's scenarios. command is the line that runs that scenario alone.
 func (o *Output) Sub(name, command string) (*Output, error) {
-	options := o.options
-	options.Command = command
-	run, err := Open(o.Path(name), Run, options)
+	run, err := Open(o.Path(name), Run, command, o.Options)
 	if err == nil {
 		run.inSweep = true
 	}

@@ -20,7 +20,7 @@ func commitTwo(t *testing.T, root, content string) error {
 		for _, name := range []string{"page.html", "table.csv", content + ".png"} {
 			testkit.Must(t, dir.Stage(t.Context(), name, text(content)))
 		}
-		testkit.Must(t, dir.StageRecord(t.Context(), "run.json", func(files outdir.Files) any { return files }))
+		testkit.Must(t, dir.StageRecord(t.Context(), "run.json", new(outdir.Files)))
 		dirs = append(dirs, dir)
 	}
 	return outdir.Commit(dirs...)

@@ -26,7 +26,7 @@ func commit(t *testing.T, folder string, names ...string) {
 	for _, name := range names {
 		testkit.Must(t, dir.Stage(t.Context(), name, text("ours")))
 	}
-	testkit.Must(t, dir.StageRecord(t.Context(), "run.json", func(files outdir.Files) any { return files }))
+	testkit.Must(t, dir.StageRecord(t.Context(), "run.json", new(outdir.Files)))
 	testkit.Must(t, outdir.Commit(dir))
 }
 

@@ -20,6 +20,11 @@ type Files struct {
 	Files Digests `json:"files"`
 }
 
+// Record is a pointer to a struct that embeds [Files].
+type Record interface{ list(Digests) }
+
+func (f *Files) list(files Digests) { f.Files = files }
+
 // past is what is known of the files that a commit finds in its way.
 type past struct {
 	recorded Digests // The earlier record's files, and that record itself.
@@ -30,10 +35,11 @@ type past struct {
 
 // StageRecord stages the last file: a JSON record that embeds the list of the others.
 // The next commit of the same record uses that list to tell its own files from the user's.
-func (d *Dir) StageRecord(ctx context.Context, name string, record func(Files) any) error {
+func (d *Dir) StageRecord(ctx context.Context, name string, record Record) error {
 	d.record = name
 	d.past.recorded = d.listedIn(name)
-	return d.stageJSON(ctx, name, record(Files{d.Staged()}))
+	record.list(d.Staged())
+	return d.stageJSON(ctx, name, record)
 }
 
 // ExtendRecord stages a record that lists the staged files and also those of the earlier record, which stay.
