@@ -85,16 +85,13 @@ func (d *Design) cell(drawRows bool) (*scenario.Cell, error) {
 		cell.Sampler = engine.Moments
 	}
 	imputer, line := d.Imputer, cell.Population.OwnLine(d.Slope)
-	if _, err := fit.NewImputer(string(imputer.Method), imputer.Noise, (*fit.KnownLine)(imputer.Line)); err != nil {
-		return nil, err
-	}
 	if imputer.Line != nil {
 		line = fit.KnownLine(*imputer.Line)
 	}
 	if imputer.Method == estimator.Known {
 		imputer.Line = new(estimator.Line(cell.Population.StandardLine(line)))
 	}
-	cell.Imputer, err = estimator.Linear(imputer)
+	cell.Imputer, err = estimator.Linear(imputer) // It also checks the Line.
 	cell.Imputation = method.Standard.Imputer(cell.Imputer.Name)
 	return cell, err
 }
