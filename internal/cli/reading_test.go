@@ -4,6 +4,7 @@ package cli
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"example.com/imputesim/internal/dev/testkit"
@@ -41,4 +42,30 @@ func TestCommandsReadAnExportAlike(t *testing.T) {
 			"1 row with Reverse=+; 1 feature under --min-observed")
 	}
 	testkit.Says(t, testkit.ReadFile(t, "out/ranking.csv"), "\nALB,", "\nTTR,")
+}
+
+func TestTheFlagsOfADialectAreUsedAndRecordedAsTyped(t *testing.T) {
+	t.Chdir(t.TempDir())
+	put(t, "t.txt", "a title\ng|\xe2ge\na|1,5\na|2,5\nb|4\nb|7\n")
+	const flags = "--decimal , --delimiter | --encoding latin-1 --log2=false --seed 1e3 --skip 1 --target g"
+	imputesim(t, 0, strings.Fields("screen t.txt --out r.csv --report r.html "+flags)...)
+	row := testkit.Records(t, testkit.ReadFile(t, "r.csv"))[0]
+	testkit.Says(t, row["feature"]+" "+row["mean_1"]+" "+row["mean_2"], "âge 2 5.5")
+	testkit.Says(t, testkit.ReadFile(t, "r.html"), "--encoding latin-1 --log2=false --seed 1e3 --skip 1 --target g<")
+}
+
+func TestABadFlagIsRefusedBeforeTheTableIsOpened(t *testing.T) {
+	for flag, want := range map[string]string{
+		"--delimiter ab":    "one character",
+		"--decimal ;":       ". or ,",
+		"--encoding klingo": "try utf-8",
+		"--skip -1":         "0 or more",
+		"--seed -1":         "0 or more",
+		"--permutations -1": "0 or more",
+		"--min-observed 2":  "from 0 to 1",
+		"--alpha much":      "much",
+	} {
+		line := strings.Fields("screen absent.csv --target g " + flag)
+		testkit.Says(t, imputesim(t, statusBadInput, line...).stderr, strings.Fields(flag)[0], want)
+	}
 }
