@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 
+	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/measure"
 )
 
@@ -18,9 +19,29 @@ type Job struct {
 	// Turns say which share of a cell's blocks falls to the first shard. Cells with one turn are split alike.
 	Turns  []int
 	Groups [][]int               // The cells of each group.
-	ToDo   func(cell int) Blocks // If nil, every block is done.
+	ToDo   func(cell int) Blocks // It is asked as the cell's group starts. If nil, every block is done.
 
-	run func(context.Context, Pool, *Job, func(Scored) error) error
+	newWorker func(cells []int) worker[task, []Scored]
+	retally   func(cell int, outcomes []estimator.Outcome) measure.Statistic // Nil where no task cuts a block.
+}
+
+// newJob lays out the work of some cells. describe gives a key of a cell's datasets, its block size and its cost.
+// Cells with equal keys are put together, up to most in a group. Groups are in the order of their first cells, and
+// each takes one turn.
+func newJob[K comparable](replicates int64, cells, most int, describe func(cell int) (K, int64, float64)) Job {
+	j := Job{Replicates: replicates}
+	open := map[K]int{} // The latest group of each key.
+	for cell := range cells {
+		key, blockSize, cost := describe(cell)
+		group, found := open[key]
+		if !found || len(j.Groups[group]) == most {
+			group, open[key] = len(j.Groups), len(j.Groups)
+			j.Groups = append(j.Groups, nil)
+		}
+		j.Groups[group], j.Turns = append(j.Groups[group], cell), append(j.Turns, group)
+		j.BlockSizes, j.Costs = append(j.BlockSizes, blockSize), append(j.Costs, cost)
+	}
+	return j
 }
 
 // Blocks are those numbered from First up to but not including End.
@@ -33,11 +54,40 @@ type Block struct {
 	First, Count int64 // Its replicates.
 }
 
-func (b Block) end() int64 { return b.First + b.Count }
-
 // Run does the job, and hands each block to collect, one at a time. A cell's blocks come in order.
 func (j Job) Run(ctx context.Context, pool Pool, collect func(Scored) error) error {
-	return j.run(ctx, pool, &j, collect)
+	return runTasks(ctx, pool, &j, j.newWorker, j.joining(collect))
+}
+
+// joining passes whole blocks on to collect, and first puts together those that tasks have cut. That happens where a
+// slow imputer, whose blocks are short, shares its datasets with quick ones. Merging the parts' tallies would make a
+// cell's rounding depend on the other cells, so the block's outcomes are tallied afresh.
+func (j *Job) joining(collect func(Scored) error) func(Block, Scored) error {
+	begun := map[int]Scored{} // By cell.
+	return func(block Block, part Scored) error {
+		part.Block = block
+		if part.Tally.Replicates == block.Count {
+			return collect(part)
+		}
+		whole, found := begun[block.Cell]
+		if !found {
+			begun[block.Cell] = part
+			return nil
+		}
+		whole.Tally.Merge(part.Tally)
+		for i, outcomes := range part.Outcomes {
+			whole.Outcomes[i] = append(whole.Outcomes[i], outcomes...)
+		}
+		if whole.Tally.Replicates < block.Count {
+			return nil
+		}
+		delete(begun, block.Cell)
+		for i, outcomes := range whole.Outcomes {
+			afresh, merged := j.retally(block.Cell, outcomes), &whole.Tally.Statistics[i]
+			merged.Moments, merged.Means = afresh.Moments, afresh.Means // The rest are counts, which merge exactly.
+		}
+		return collect(whole)
+	}
 }
 
 // Tally runs a whole job, and returns each cell's total.
@@ -84,6 +134,7 @@ func (j *Job) blockAt(cell int, replicate int64) Block {
 // task is the replicates from first up to but not including end, for some cells of a group.
 type task struct {
 	cells      []int
+	blocks     []Block // For each cell, the one that holds these replicates.
 	first, end int64
 	cutsBlocks bool // For some cell, it is only part of a block.
 }
@@ -120,12 +171,13 @@ func (j *Job) taskAt(first int64, group []int, toDo []Blocks) task {
 		case first < start:
 			t.end = min(t.end, start)
 		case first < j.start(cell, toDo[i].End):
-			t.cells = append(t.cells, cell)
-			t.end = min(t.end, j.blockAt(cell, first).end())
+			block := j.blockAt(cell, first)
+			t.cells, t.blocks = append(t.cells, cell), append(t.blocks, block)
+			t.end = min(t.end, block.First+block.Count)
 		}
 	}
-	isCut := func(cell int) bool { return j.blockAt(cell, first).Count > t.end-first }
-	if t.cutsBlocks = slices.ContainsFunc(t.cells, isCut); t.cutsBlocks {
+	isCut := func(block Block) bool { return block.Count > t.end-first }
+	if t.cutsBlocks = slices.ContainsFunc(t.blocks, isCut); t.cutsBlocks {
 		t.end = min(t.end, first+longestCut)
 	}
 	return t
@@ -152,26 +204,11 @@ func runTasks[R any](
 			cost += j.Costs[cell] * float64(t.end-t.first)
 		}
 		pool.Report(cost)
-		for i, cell := range t.cells {
-			if err := collect(j.blockAt(cell, t.first), results[i]); err != nil {
+		for i, block := range t.blocks {
+			if err := collect(block, results[i]); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
-}
-
-// groupBy puts cells with equal keys together, up to most in a group. Groups are in the order of their first cells.
-func groupBy[K comparable](cells, most int, key func(cell int) K) (groups [][]int) {
-	open := map[K]int{}
-	for cell := range cells {
-		k := key(cell)
-		group, found := open[k]
-		if !found || len(groups[group]) == most {
-			group, open[k] = len(groups), len(groups)
-			groups = append(groups, nil)
-		}
-		groups[group] = append(groups[group], cell)
-	}
-	return groups
 }

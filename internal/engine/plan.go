@@ -23,25 +23,19 @@ func (p *Plan) job(most int, wholeBlocks bool) Job {
 		stream     int
 		blockSize  int64
 	}
-	j := Job{Replicates: p.Replicates, Turns: make([]int, len(p.Cells))}
-	for _, cell := range p.Cells {
-		j.BlockSizes, j.Costs = append(j.BlockSizes, cell.BlockSize()), append(j.Costs, cell.Cost(1))
-	}
-	j.Groups = groupBy(len(p.Cells), most, func(i int) datasets {
-		key := datasets{population: p.Cells[i].Population, sampler: p.Cells[i].Sampler, stream: p.Cells[i].Stream}
+	j := newJob(p.Replicates, len(p.Cells), most, func(i int) (datasets, int64, float64) {
+		cell := p.Cells[i]
+		key := datasets{population: cell.Population, sampler: cell.Sampler, stream: cell.Stream}
 		if wholeBlocks {
-			key.blockSize = j.BlockSizes[i]
+			key.blockSize = cell.BlockSize()
 		}
-		return key
+		return key, cell.BlockSize(), cell.Cost(1)
 	})
-	// Cells that share their rows take one turn, so that a dataset is drawn in only one shard. Any other cell's turn
-	// is its index. Stored shards depend on both rules.
-	for number, group := range j.Groups {
-		for _, i := range group {
+	// Cells that share their rows keep their group's turn, so that a dataset is drawn in only one shard. Any other
+	// cell's turn is its index. Stored shards depend on both rules.
+	for i, cell := range p.Cells {
+		if cell.Sampler != Rows || cell.Stream <= 1 || cell.Batch != 0 {
 			j.Turns[i] = i
-			if cell := p.Cells[i]; cell.Sampler == Rows && cell.Stream > 1 && cell.Batch == 0 {
-				j.Turns[i] = number
-			}
 		}
 	}
 	return j

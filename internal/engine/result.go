@@ -40,12 +40,19 @@ type Scored struct {
 	Block
 	Tally *measure.Cell
 
-	// If outcomes are kept, Outcomes holds each statistic's, in units of σ_1, and Reported those of Tally.Outside.
-	Outcomes [][]estimator.Outcome
-	Reported []Reported
+	// These have an entry for each of Tally.Statistics, and then for each of Tally.Outside.
+	Outcomes [][]estimator.Outcome // Of one feature, in units of σ_1, if they are kept.
+	Scores   [][]measure.Scores    // Of tables, by level.
+}
 
-	// Scores are those of a block of tables, by level, for each of Tally.Statistics and then each of Tally.Outside.
-	Scores [][]measure.Scores
+// newResults are a task's results for some cells, with nothing tallied yet. [Job.Run] fills in the rest of each Block.
+func newResults(t task, cells []int, statistics int) []Scored {
+	results := make([]Scored, len(cells))
+	for i, cell := range cells {
+		results[i].Cell = cell
+		results[i].Tally = &measure.Cell{Replicates: t.end - t.first, Statistics: make([]measure.Statistic, statistics)}
+	}
+	return results
 }
 
 // Node is the block as a leaf of the merge tree.

@@ -36,10 +36,8 @@ func (s Scoring) Job(options Options) Job {
 		most = 1
 	}
 	job := s.job(most, false)
-	job.run = func(ctx context.Context, pool Pool, job *Job, collect func(Scored) error) error {
-		newWorker := func(cells []int) worker[task, []Scored] { return newScorecard(&s, options, job, cells).do }
-		return runTasks(ctx, pool, job, newWorker, s.joining(collect))
-	}
+	job.newWorker = func(cells []int) worker[task, []Scored] { return newScorecard(&s, options, cells).do }
+	job.retally = s.tally
 	return job
 }
 
@@ -58,35 +56,4 @@ func (s *Scoring) tally(cell int, outcomes []estimator.Outcome) measure.Statisti
 		scorer.Add(outcome)
 	}
 	return scorer.Take()
-}
-
-// joining passes whole blocks on to collect, and first puts together those that tasks have cut. That happens where a
-// slow imputer, whose blocks are short, shares its datasets with quick ones. Merging the parts' tallies would make a
-// cell's rounding depend on the other cells, so the block's outcomes are tallied afresh.
-func (s *Scoring) joining(collect func(Scored) error) func(Block, Scored) error {
-	begun := map[int]Scored{} // By cell.
-	return func(block Block, part Scored) error {
-		if part.Block == block {
-			return collect(part)
-		}
-		whole, found := begun[block.Cell]
-		if found {
-			whole.Tally.Merge(part.Tally)
-			for i, outcomes := range part.Outcomes {
-				whole.Outcomes[i] = append(whole.Outcomes[i], outcomes...)
-			}
-		} else {
-			whole = Scored{Block: block, Tally: part.Tally, Outcomes: part.Outcomes}
-			begun[block.Cell] = whole
-		}
-		if part.end() < block.end() {
-			return nil
-		}
-		delete(begun, block.Cell)
-		for i, outcomes := range whole.Outcomes {
-			afresh, merged := s.tally(block.Cell, outcomes), &whole.Tally.Statistics[i]
-			merged.Moments, merged.Means = afresh.Moments, afresh.Means // The rest are counts, which merge exactly.
-		}
-		return collect(whole)
-	}
 }

@@ -14,7 +14,6 @@ type scorecard struct {
 	scoring *Scoring
 	cells   []int // Each member's index in the plan. The task's cells come first, and then their references.
 	options Options
-	job     *Job
 	columns [][]*column // For each member, one for each of its statistics.
 	own     [][]*column // For each member, those that no earlier member computes.
 	keep    bool        // Outcomes are kept in this task.
@@ -26,15 +25,13 @@ type column struct {
 	Statistic
 	rand     estimator.Rand
 	scorer   *measure.Scorer     // Of the task in hand.
-	outcomes []estimator.Outcome // Likewise, if they are kept.
-
-	doneTally    measure.Statistic // These two are of the last task done.
-	doneOutcomes []estimator.Outcome
+	tally    measure.Statistic   // What the scorer came to, once the task is done.
+	outcomes []estimator.Outcome // Those of the task, if they are kept.
 }
 
-func newScorecard(s *Scoring, options Options, job *Job, cells []int) *scorecard {
+func newScorecard(s *Scoring, options Options, cells []int) *scorecard {
 	cells = s.Versus.withReferences(cells)
-	c := &scorecard{stages: newStages(&s.Plan, cells), scoring: s, cells: cells, options: options, job: job}
+	c := &scorecard{stages: newStages(&s.Plan, cells), scoring: s, cells: cells, options: options}
 	shared := map[string]*column{}
 	for _, cell := range cells {
 		var all, own []*column
@@ -57,7 +54,7 @@ func (c *scorecard) do(ctx context.Context, t task) ([]Scored, error) {
 	c.keep = passesOn || c.scoring.Versus != nil
 	for member, cell := range c.cells {
 		for _, col := range c.own[member] {
-			col.scorer = c.scoring.newScorer(cell)
+			col.scorer, col.outcomes = c.scoring.newScorer(cell), nil
 		}
 	}
 	err := c.run(ctx, c.scoring.Skip+t.first, t.end-t.first, func(member int) {
@@ -68,54 +65,41 @@ func (c *scorecard) do(ctx context.Context, t task) ([]Scored, error) {
 	if err != nil {
 		return nil, err
 	}
-	results := make([]Scored, len(c.cells))
-	for member, cell := range c.cells {
-		part := c.job.blockAt(cell, t.first)
-		part.First, part.Count = t.first, t.end-t.first
-		results[member] = c.finish(member, part)
+	results := newResults(t, c.cells, len(c.columns[0]))
+	for member := range results {
+		c.finish(member, &results[member])
 	}
-	for i := range t.cells {
-		if err := c.addReported(ctx, &results[i]); err != nil {
+	if c.options.Report != nil { // The task is then one whole block of one cell.
+		if err := c.addReported(ctx, t.blocks[0], &results[0]); err != nil {
 			return nil, err
 		}
 	}
-	if c.scoring.Versus != nil {
-		c.pair(results[:len(t.cells)], results)
-	}
+	c.scoring.Versus.pair(results[:len(t.cells)], results, c.subtract)
 	if !passesOn { // A result may wait a while to be collected, so it keeps nothing that is not wanted.
 		for i := range results {
-			results[i].Outcomes, results[i].Reported = nil, nil
+			results[i].Outcomes = nil
 		}
 	}
 	return results, nil
 }
 
-// addReported runs the other program, if there is one, on a block, and tallies what it reports.
-func (c *scorecard) addReported(ctx context.Context, block *Scored) (err error) {
-	if c.options.Report == nil {
-		return nil
-	}
-	block.Reported, err = c.options.Report(ctx, block.Block)
-	for _, reported := range block.Reported {
+// addReported runs the other program on a block, and adds what it reports to the result.
+func (c *scorecard) addReported(ctx context.Context, block Block, result *Scored) error {
+	all, err := c.options.Report(ctx, block)
+	for _, reported := range all {
 		reported.Statistic = c.scoring.tally(block.Cell, reported.Outcomes)
-		block.Tally.Outside = append(block.Tally.Outside, reported.Outside)
+		result.Tally.Outside = append(result.Tally.Outside, reported.Outside)
+		result.Outcomes = append(result.Outcomes, reported.Outcomes)
 	}
 	return err
 }
 
-// pair tallies the paired differences of some results. Their references are among all.
-func (c *scorecard) pair(results, all []Scored) {
-	outcomes := func(at entry) []estimator.Outcome {
-		if at.outside {
-			return at.of.Reported[at.index].Outcomes
-		}
-		return at.of.Outcomes[at.index]
-	}
-	for own, reference := range c.scoring.Versus.pairs(results, all) {
-		for level, test := range c.scoring.Tests {
-			own.tally().AddDifference(measure.RejectionDifference, level,
-				measure.Decisions(test, outcomes(own)), measure.Decisions(test, outcomes(reference)))
-		}
+// subtract tallies a statistic's paired difference from its reference.
+func (c *scorecard) subtract(tally *measure.Statistic, own, reference entry) {
+	ours, theirs := own.Outcomes[own.index], reference.Outcomes[reference.index]
+	for level, test := range c.scoring.Tests {
+		tally.AddDifference(measure.RejectionDifference, level,
+			measure.Decisions(test, ours), measure.Decisions(test, theirs))
 	}
 }
 
@@ -150,21 +134,17 @@ func (c *scorecard) apply(ctx context.Context, col *column) {
 	}
 }
 
-// finish gives a member's results of the task.
-func (c *scorecard) finish(member int, part Block) Scored {
+// finish fills in a member's result of the task.
+func (c *scorecard) finish(member int, result *Scored) {
 	for _, col := range c.own[member] {
-		col.doneTally, col.doneOutcomes, col.outcomes = col.scorer.Take(), col.outcomes, nil
+		col.tally = col.scorer.Take()
 		col.scorer.Release()
 	}
-	columns := c.columns[member]
-	scored := Scored{Block: part, Tally: &measure.Cell{
-		Replicates: part.Count, MissingRows: c.missingRows, Statistics: make([]measure.Statistic, len(columns)),
-	}}
-	for i, col := range columns {
-		scored.Tally.Statistics[i].Merge(col.doneTally) // A copy, since cells may share the column.
+	result.Tally.MissingRows = c.missingRows
+	for i, col := range c.columns[member] {
+		result.Tally.Statistics[i].Merge(col.tally) // A copy, since cells may share the column.
 		if c.keep {
-			scored.Outcomes = append(scored.Outcomes, slices.Clip(col.doneOutcomes))
+			result.Outcomes = append(result.Outcomes, slices.Clip(col.outcomes))
 		}
 	}
-	return scored
 }

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"context"
-
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/pipeline"
@@ -56,21 +54,10 @@ func (p Tables) Job(options Options) Job {
 		minObserved float64
 		parameters  string
 	}
-	job := Job{Replicates: p.Replicates, Turns: make([]int, len(p.Cells))}
-	for _, cell := range p.Cells {
-		job.BlockSizes, job.Costs = append(job.BlockSizes, p.blockSize(cell.Source)), append(job.Costs, cell.Work)
-	}
-	job.Groups = groupBy(len(p.Cells), len(p.Cells), func(i int) tables {
-		return tables{p.Cells[i].Source, p.Cells[i].MinObserved, p.Cells[i].Parameters}
+	job := newJob(p.Replicates, len(p.Cells), len(p.Cells), func(i int) (tables, int64, float64) {
+		cell := &p.Cells[i]
+		return tables{cell.Source, cell.MinObserved, cell.Parameters}, p.blockSize(cell.Source), cell.Work
 	})
-	for number, group := range job.Groups {
-		for _, cell := range group {
-			job.Turns[cell] = number
-		}
-	}
-	job.run = func(ctx context.Context, pool Pool, job *Job, collect func(Scored) error) error {
-		newWorker := func(cells []int) worker[task, []Scored] { return newTableWorker(&p, options, job, cells).do }
-		return runTasks(ctx, pool, job, newWorker, func(_ Block, block Scored) error { return collect(block) })
-	}
+	job.newWorker = func(cells []int) worker[task, []Scored] { return newTableWorker(&p, options, cells).do }
 	return job
 }

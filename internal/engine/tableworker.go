@@ -16,7 +16,6 @@ import (
 type tableWorker struct {
 	*Tables
 	options Options
-	job     *Job
 	cells   []int // The task's cells, and then their references.
 
 	draw     func(replicate int64) (*estimator.FeatureTable, []measure.Truth)
@@ -29,10 +28,10 @@ type tableWorker struct {
 // owner is where a pipeline's findings go: the index of a result, and of a statistic in that.
 type owner struct{ result, statistic int }
 
-func newTableWorker(p *Tables, options Options, job *Job, cells []int) *tableWorker {
+func newTableWorker(p *Tables, options Options, cells []int) *tableWorker {
 	first := &p.Cells[cells[0]]
 	w := &tableWorker{
-		Tables: p, options: options, job: job, cells: p.Versus.withReferences(cells),
+		Tables: p, options: options, cells: p.Versus.withReferences(cells),
 		draw: first.Source.NewSampler(p.Seed),
 		plan: pipeline.Plan{MinObserved: first.MinObserved, Seed: p.Seed, Source: first.Source.Identity()},
 	}
@@ -48,23 +47,16 @@ func newTableWorker(p *Tables, options Options, job *Job, cells []int) *tableWor
 }
 
 func (w *tableWorker) do(ctx context.Context, t task) ([]Scored, error) {
-	results := make([]Scored, len(w.cells))
-	for i, cell := range w.cells {
-		statistics := len(w.Cells[cell].Pipelines)
-		results[i] = Scored{
-			Block:  w.job.blockAt(cell, t.first),
-			Tally:  &measure.Cell{Replicates: t.end - t.first, Statistics: make([]measure.Statistic, statistics)},
-			Scores: make([][]measure.Scores, statistics),
-		}
+	results := newResults(t, w.cells, len(w.Cells[0].Pipelines))
+	for i := range results {
+		results[i].Scores = make([][]measure.Scores, results[i].Tally.Len())
 	}
 	for replicate := t.first; replicate < t.end; replicate++ {
 		if err := w.doTable(ctx, replicate, results); err != nil {
 			return nil, fmt.Errorf("in %s, table %d: %w", w.Cells[w.cells[0]].Place, replicate+1, err)
 		}
 	}
-	if w.Versus != nil {
-		w.pair(results[:len(t.cells)], results)
-	}
+	w.Versus.pair(results[:len(t.cells)], results, subtractScores)
 	return results, nil
 }
 
@@ -77,7 +69,7 @@ func (w *tableWorker) doTable(ctx context.Context, replicate int64, results []Sc
 	}
 	return w.worker.Run(ctx, table, replicate, func(i int, found *pipeline.Result) {
 		if i < len(w.owners) {
-			w.add(entry{of: &results[w.owners[i].result], index: w.owners[i].statistic}, found)
+			w.add(entry{&results[w.owners[i].result], w.owners[i].statistic}, found)
 			return
 		}
 		for r := range results {
@@ -113,19 +105,12 @@ func (s *Scored) outsideEntry(name string) entry {
 		s.Tally.Outside = append(s.Tally.Outside, measure.Outside{Name: name, Alpha: math.NaN()})
 	}
 	s.Tally.Outside[i].Lines++
-	return entry{s, true, i}
-}
-
-func (e entry) scores() *[]measure.Scores {
-	if e.outside {
-		return &e.of.Scores[len(e.of.Tally.Statistics)+e.index]
-	}
-	return &e.of.Scores[e.index]
+	return entry{s, len(s.Tally.Statistics) + i}
 }
 
 // add tallies what one pipeline found in the table in hand.
 func (w *tableWorker) add(to entry, found *pipeline.Result) {
-	tally, scores, f := to.tally(), to.scores(), &w.findings
+	tally, scores, f := to.Tally.At(to.index), &to.Scores[to.index], &w.findings
 	if *scores == nil {
 		*scores = make([]measure.Scores, len(w.Levels))
 	}
@@ -136,14 +121,11 @@ func (w *tableWorker) add(to entry, found *pipeline.Result) {
 	}
 }
 
-// pair tallies the paired differences of some results. Their references are among all.
-func (w *tableWorker) pair(results, all []Scored) {
-	for own, reference := range w.Versus.pairs(results, all) {
-		ours, theirs := *own.scores(), *reference.scores()
-		for level := range min(len(ours), len(theirs)) { // A skipped pipeline has no scores.
-			own.tally().AddDifference(measure.FDRDifference, level, ours[level].FDR, theirs[level].FDR)
-			own.tally().AddDifference(measure.SensitivityDifference, level,
-				ours[level].Sensitivity, theirs[level].Sensitivity)
-		}
+// subtractScores tallies a pipeline's paired differences from its reference.
+func subtractScores(tally *measure.Statistic, own, reference entry) {
+	ours, theirs := own.Scores[own.index], reference.Scores[reference.index]
+	for level := range min(len(ours), len(theirs)) { // A skipped pipeline has no scores.
+		tally.AddDifference(measure.FDRDifference, level, ours[level].FDR, theirs[level].FDR)
+		tally.AddDifference(measure.SensitivityDifference, level, ours[level].Sensitivity, theirs[level].Sensitivity)
 	}
 }

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 
 	"example.com/imputesim/internal/measure"
@@ -35,47 +34,36 @@ func (v *Versus) withReferences(cells []int) []int {
 	return all
 }
 
-// entry is one statistic of a result: one of its own, or one of another program's.
+// entry is one statistic of a result, by its index in [measure.Cell.At].
 type entry struct {
-	of      *Scored
-	outside bool
-	index   int
+	*Scored
+	index int
 }
 
-func (e entry) tally() *measure.Statistic {
-	if e.outside {
-		return &e.of.Tally.Outside[e.index].Statistic
+// pair calls subtract for each statistic of some results that has a reference, with that reference, which is among
+// all. A nil Versus has none.
+func (v *Versus) pair(results, all []Scored, subtract func(tally *measure.Statistic, own, reference entry)) {
+	if v == nil {
+		return
 	}
-	return &e.of.Tally.Statistics[e.index]
-}
-
-// pairs yields each statistic of some results that has a reference, with that reference, which is among all.
-func (v *Versus) pairs(results, all []Scored) iter.Seq2[entry, entry] {
-	return func(yield func(own, reference entry) bool) {
-		for i := range results {
-			result := &results[i]
-			var entries []entry
-			for index := range result.Tally.Statistics {
-				entries = append(entries, entry{result, false, index})
-			}
-			for index := range result.Tally.Outside {
-				entries = append(entries, entry{result, true, index})
-			}
-			cell := &all[slices.IndexFunc(all, func(s Scored) bool { return s.Cell == v.Cell(result.Cell) })]
-			for _, own := range entries {
-				if reference := v.reference(own, cell); reference.index >= 0 && !yield(own, reference) {
-					return
-				}
+	for i := range results {
+		result := &results[i]
+		cell := &all[slices.IndexFunc(all, func(s Scored) bool { return s.Cell == v.Cell(result.Cell) })]
+		for index := range result.Tally.Len() {
+			own := entry{result, index}
+			if reference, found := v.reference(own, cell); found {
+				subtract(result.Tally.At(index), own, reference)
 			}
 		}
 	}
 }
 
-// reference finds own's reference, given the result of its reference cell. The index is −1 if there is none.
-func (v *Versus) reference(own entry, cell *Scored) entry {
-	wanted := v.Statistic
-	if own.outside {
-		wanted = cmp.Or(wanted, own.of.Tally.Outside[own.index].Name)
+// reference finds own's reference: a statistic of the other program in own's result, or one of the scenario's in
+// cell, which is the result that has the reference's imputer.
+func (v *Versus) reference(own entry, cell *Scored) (reference entry, found bool) {
+	wanted, outside := v.Statistic, own.index >= len(v.Names)
+	if outside {
+		wanted = cmp.Or(wanted, own.Tally.Outside[own.index-len(v.Names)].Name)
 	} else {
 		wanted = cmp.Or(wanted, v.Names[own.index])
 	}
@@ -83,18 +71,13 @@ func (v *Versus) reference(own entry, cell *Scored) entry {
 	isWanted := func(o measure.Outside) bool {
 		return o.Name == wanted || o.Name == External && v.Statistic == "" && v.Imputation == External
 	}
-	theirs := entry{own.of, true, slices.IndexFunc(own.of.Tally.Outside, isWanted)}
+	ours, theirs := slices.Index(v.Names, wanted), slices.IndexFunc(own.Tally.Outside, isWanted)
 	switch {
-	case v.Imputation == External, own.outside && v.Imputation == "" && theirs.index >= 0:
-		return theirs
-	case !own.outside && v.Statistic == "": // By index, since a name is shared by each of its α's.
-		return entry{cell, false, own.index}
+	case v.Imputation == External, outside && v.Imputation == "" && theirs >= 0: // The program is the reference.
+	case !outside && v.Statistic == "": // By index, since a name is shared by each of its α's.
+		return entry{cell, own.index}, true
+	case ours >= 0, v.Statistic == "": // The program's statistic may have no counterpart after the reference's imputer.
+		return entry{cell, ours}, ours >= 0
 	}
-	if index := slices.Index(v.Names, wanted); index >= 0 {
-		return entry{cell, false, index}
-	}
-	if v.Statistic == "" { // The program's statistic has no counterpart after the reference's imputer.
-		theirs.index = -1
-	}
-	return theirs
+	return entry{own.Scored, len(v.Names) + theirs}, theirs >= 0
 }

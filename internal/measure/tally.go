@@ -81,6 +81,17 @@ func (c *Cell) Merge(other *Cell) {
 	}
 }
 
+// Len counts the cell's statistics, the outside ones included.
+func (c *Cell) Len() int { return len(c.Statistics) + len(c.Outside) }
+
+// At is the tally of statistic i, where the outside ones follow the scenario's.
+func (c *Cell) At(i int) *Statistic {
+	if i < len(c.Statistics) {
+		return &c.Statistics[i]
+	}
+	return &c.Outside[i-len(c.Statistics)].Statistic
+}
+
 // OutsideLike is the cell's tally of the same statistic as like, or an empty one if the cell has none.
 func (c *Cell) OutsideLike(like *Outside) *Outside {
 	if i := c.indexOf(like); i >= 0 {

@@ -47,8 +47,8 @@ func (w *Writer) Write(block engine.Scored) error {
 	for i := range series {
 		add(series[i].Statistic, series[i].AlphaIn(cell), block.Outcomes[i])
 	}
-	for _, theirs := range block.Reported {
-		add(theirs.Name, theirs.Alpha, theirs.Outcomes)
+	for i, theirs := range block.Tally.Outside {
+		add(theirs.Name, theirs.Alpha, block.Outcomes[len(series)+i])
 	}
 	for replicate := range block.Count {
 		for i, label := range labels {
