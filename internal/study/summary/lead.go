@@ -94,7 +94,7 @@ func (s *Summary) ranking(standings []*standing, level float64) (sentences []str
 func findsMost(holding []*standing) string {
 	best := holding[0].meanMerit()
 	share := rounded(best.Value) + " of the real features"
-	if holding[0].merit.rows > 1 {
+	if len(holding[0].merits) > 1 {
 		share += ", on average over the settings"
 	}
 	switch {

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
+
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
@@ -16,13 +18,12 @@ type standing struct {
 	level  float64
 	counts Counts
 
-	lowest, highest *Row // By error rate.
-	worst           *Row // The liberal row whose interval is furthest above the level, if any is liberal.
-	looksLiberal    bool // Some row does, with a verdict or without.
+	lowest, highest *Row    // By error rate.
+	worst           *Row    // The liberal row whose interval is furthest above the level, if any is liberal.
+	miss            float64 // That row's [Row.Miss], or 0.
+	looksLiberal    bool    // Some row does, with a verdict or without.
 
-	// merit sums the merit measure and its MCSE, over the rows that have one.
-	merit                 struct{ rows, sum, errors float64 }
-	leastMerit, mostMerit float64
+	merits, meritErrors []float64 // The merit measure and its MCSE, in the rows that have one.
 }
 
 func (m *standing) add(row *Row, merit measure.Estimate) {
@@ -34,29 +35,18 @@ func (m *standing) add(row *Row, merit measure.Estimate) {
 	if row.Judged.Value > m.highest.Judged.Value {
 		m.highest = row
 	}
-	if row.Verdict == measure.Liberal && (m.worst == nil || row.Miss() > m.worst.Miss()) {
-		m.worst = row
+	if row.Verdict == measure.Liberal && row.Miss() > m.miss {
+		m.worst, m.miss = row, row.Miss()
 	}
 	if !math.IsNaN(merit.Value) {
-		m.merit.rows++
-		m.merit.sum += merit.Value
-		m.merit.errors += merit.MCSE
-		m.leastMerit, m.mostMerit = min(m.leastMerit, merit.Value), max(m.mostMerit, merit.Value)
+		m.merits, m.meritErrors = append(m.merits, merit.Value), append(m.meritErrors, merit.MCSE)
 	}
 }
 
 // meanMerit is NaN where no row has one. Settings that differ only in a method's keys share their tables, so their
 // errors needn't cancel. The mean of the errors bounds the error of the mean, however they are correlated.
 func (m *standing) meanMerit() measure.Estimate {
-	return measure.Estimate{Value: m.merit.sum / m.merit.rows, MCSE: m.merit.errors / m.merit.rows}
-}
-
-// miss is how far its worst liberal row is from the level, or 0.
-func (m *standing) miss() float64 {
-	if m.worst == nil {
-		return 0
-	}
-	return m.worst.Miss()
+	return measure.Estimate{Value: stat.Mean(m.merits, nil), MCSE: stat.Mean(m.meritErrors, nil)}
 }
 
 // standings has one for each method and level that has an error rate. Liberal ones come first, from the worst.
@@ -72,15 +62,12 @@ func (s *Summary) standings() (all []*standing) {
 		}
 		key := methodAtLevel{row.Method(), row.Level}
 		if found[key] == nil {
-			found[key] = &standing{
-				method: key.method, level: key.level, counts: Counts{}, lowest: row, highest: row,
-				leastMerit: math.Inf(1), mostMerit: math.Inf(-1),
-			}
+			found[key] = &standing{method: key.method, level: key.level, counts: Counts{}, lowest: row, highest: row}
 			all = append(all, found[key])
 		}
 		found[key].add(row, row.Of(s.Measures.Merit))
 	}
-	slices.SortStableFunc(all, func(a, b *standing) int { return cmp.Compare(b.miss(), a.miss()) })
+	slices.SortStableFunc(all, func(a, b *standing) int { return cmp.Compare(b.miss, a.miss) })
 	return all
 }
 
@@ -119,10 +106,10 @@ func (s *Summary) standingColumns(withKeys bool) []table.Column[*standing] {
 		}})
 	if merit := s.Measures.Merit; merit != nil {
 		columns = append(columns, column{Name: merit.Name, Value: func(m *standing) string {
-			if m.looksLiberal || m.merit.rows == 0 {
+			if m.looksLiberal || m.merits == nil {
 				return withheld
 			}
-			return between(m.leastMerit, m.mostMerit)
+			return between(slices.Min(m.merits), slices.Max(m.merits))
 		}})
 	}
 	return append(columns, column{Name: "worst cell", Value: func(m *standing) string {
