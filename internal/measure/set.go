@@ -78,6 +78,9 @@ func (s *Set) Restore(replicates, undefined int64, values []Estimate) Measures {
 // Defined is R, the replicates that the measures rest on.
 func (m *Measures) Defined() int64 { return m.Replicates - m.Undefined }
 
+// UndefinedShare is the share of all the replicates that are undefined.
+func (m *Measures) UndefinedShare() Estimate { return NewRate(m.Undefined, m.Replicates).Estimate }
+
 // Of is one measure's value. A measure that is not in the set has none.
 func (m *Measures) Of(measure *Measure) Estimate {
 	if i := slices.Index(m.set.Measures, measure); i >= 0 {

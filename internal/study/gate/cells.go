@@ -8,6 +8,7 @@ import (
 
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/scenario"
+	"example.com/imputesim/internal/study/summary"
 )
 
 // cellIndex finds the cell that a baseline's row is of, by its keys and not its number, since the grid may have
@@ -92,7 +93,7 @@ func (k *indexedKey) in(r *table.NamedRow) scenario.Value {
 		return scenario.Value{Word: text}
 	}
 	number := r.Number(k.Name)
-	if nearest := nearest(k.numbers, number); near(number, nearest) {
+	if nearest := nearest(k.numbers, number); summary.Near(number, nearest) {
 		number = nearest
 	} else if math.Abs(number) <= k.rounding {
 		number = 0
@@ -105,11 +106,6 @@ func (x *cellIndex) sameImputer(r *table.NamedRow, cell *scenario.Cell) bool {
 	imputation, noise := r.Text("imputation"), r.Text("noise")
 	return (imputation == scenario.ExternalImputation || strings.EqualFold(imputation, cell.Imputation.Name)) &&
 		(table.IsGap(noise) || strings.EqualFold(noise, x.scenario.Key("noise").Resolved(cell).Word))
-}
-
-// near allows for numbers that a spreadsheet or a person has rounded. Two NaNs are the same absence.
-func near(a, b float64) bool {
-	return math.Abs(a-b) <= 1e-6*math.Abs(b) || math.IsNaN(a) && math.IsNaN(b)
 }
 
 // nearest finds the number of a sorted list that is closest to x. It is NaN if the list is empty.

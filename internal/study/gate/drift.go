@@ -45,7 +45,7 @@ func (o *Outcome) judgeBaseline(ctx context.Context, run *summary.Summary, b *ba
 		} else {
 			o.Failures.add(func() string {
 				return fmt.Sprintf("%s:%d: the baseline's row for cell %s, %s, level %v is gone from this run",
-					b.path, earlier.line, earlier.cellName, earlier.statistic, earlier.levelValue)
+					b.path, earlier.line, earlier.cellName, earlier.Statistic, earlier.Level)
 			})
 		}
 	}
@@ -66,8 +66,8 @@ func (o *Outcome) judgeBaseline(ctx context.Context, run *summary.Summary, b *ba
 		}
 		earlier := &b.rows[i]
 		if cell, series, found := earlier.locate(run.Scenario); found {
-			matched[[3]int{cell, series, earlier.level}] = true
-			d.compareRow(run.Row(cell, series, earlier.level), earlier)
+			matched[[3]int{cell, series, earlier.LevelIndex}] = true
+			d.compareRow(run.Row(cell, series, earlier.LevelIndex), earlier)
 		}
 	}
 	d.describe(shared)
@@ -78,11 +78,11 @@ func (o *Outcome) judgeBaseline(ctx context.Context, run *summary.Summary, b *ba
 }
 
 func (d *drift) compareRow(row *summary.Row, earlier *earlierRow) {
-	fewest := min(row.Defined(), earlier.defined())
+	fewest := min(row.Defined(), earlier.Defined())
 	switch {
 	case !d.usable(row):
 		return
-	case earlier.defined() < 2:
+	case earlier.Defined() < 2:
 		d.Failures.about(row, "the baseline's row is all undefined, so there is nothing to compare")
 		return
 	case fewest < minIntervalReplicates: // Fewer could catch next to nothing.
@@ -90,70 +90,57 @@ func (d *drift) compareRow(row *summary.Row, earlier *earlierRow) {
 		return
 	}
 	if d.countsUndefined {
-		d.compareShares(row, scenario.UndefinedShare,
-			row.Undefined, row.Replicates, earlier.undefined, earlier.replicates)
+		z := measure.CompareRates(row.Undefined, row.Replicates, earlier.Undefined, earlier.Replicates)
+		d.judge(row, scenario.UndefinedShare, row.UndefinedShare().Value, earlier.UndefinedShare().Value, z)
 	}
 
 	// More replicates meet rarer datasets, so a longer baseline may be unreliable where this run is not.
-	unreliable := row.Unreliable || row.Cell.Unreliable(row.Series.Method, earlier.replicates)
-	for i, m := range d.measures {
-		switch now, before := row.Of(m), earlier.values[i]; {
+	unreliable := row.Unreliable || row.Cell.Unreliable(row.Series.Method, earlier.Replicates)
+	for _, m := range d.measures {
+		switch now, before := row.Of(m), earlier.Of(m); {
 		case m.Fragile && unreliable:
 			d.skip(row, m, fewRows)
 		case math.IsNaN(before.Value + before.MCSE):
 			d.unknown[m] = d.unknown[m] || !math.IsNaN(now.Value+now.MCSE)
 		case math.IsNaN(now.Value + now.MCSE):
 			d.Failures.about(row, "%s is NA, but %.5g in the baseline", m.Name, before.Value)
-		case m.Scale == measure.Share:
-			trials, earlierTrials := row.Defined(), earlier.defined()
-			events, earlierEvents := measure.Events(now.Value, trials), measure.Events(before.Value, earlierTrials)
-			se := d.compareShares(row, m.Name, events, trials, earlierEvents, earlierTrials)
-			d.largestSE[m] = max(d.largestSE[m], se)
-		case m.Scale != measure.Positive:
-			d.largestSE[m] = max(d.largestSE[m], d.compareMeans(row, m.Name, now, before, earlier.defined()))
-		case fewest < minLogReplicates:
+		case m.Scale == measure.Positive && fewest < minLogReplicates:
 			d.skip(row, m, fmt.Sprintf("it rests on fewer than %d replicates", minLogReplicates))
 		default:
-			d.largestSE[m] = max(d.largestSE[m], d.compareLogs(row, m.Name, now, before))
+			z, se := compare(m.Scale, now, before, row.Defined(), earlier.Defined())
+			d.judge(row, m.Name, now.Value, before.Value, z)
+			d.largestSE[m] = max(d.largestSE[m], se)
 		}
 	}
 }
 
-// compareShares returns the SE that the difference has if nothing has changed.
-func (d *drift) compareShares(row *summary.Row, name string, events, trials, earlierEvents, earlierTrials int64,
-) (se float64) {
-	n, earlierN := float64(trials), float64(earlierTrials)
-	z := measure.CompareRates(events, trials, earlierEvents, earlierTrials)
-	d.compare(row, name, float64(events)/n, float64(earlierEvents)/earlierN, z)
-	share := (float64(earlierEvents) + 0.5) / (earlierN + 1)
-	return math.Sqrt(share * (1 - share) * (1/n + 1/earlierN))
-}
-
-// compareLogs returns the SE of log(now/before). By the delta method, that of log x is MCSE(x)/x.
-func (d *drift) compareLogs(row *summary.Row, name string, now, before measure.Estimate) (se float64) {
-	if now.Value == 0 || before.Value == 0 { // Every replicate gave 0, which has no logarithm.
-		larger := max(now.MCSE, before.MCSE, math.SmallestNonzeroFloat64)
-		d.compare(row, name, now.Value, before.Value, (now.Value-before.Value)/larger)
-		return 0
+// compare gives the z of a measure in a run of n replicates against a baseline of m, and the SE that their difference
+// has if nothing has changed.
+func compare(scale measure.Scale, now, before measure.Estimate, n, m int64) (z, se float64) {
+	switch {
+	case scale == measure.Share: // Half an event is added, so that a share of 0 has an SE too.
+		events, earlierEvents := measure.Events(now.Value, n), measure.Events(before.Value, m)
+		share := (float64(earlierEvents) + 0.5) / float64(m+1)
+		se = math.Sqrt(share * (1 - share) * (1/float64(n) + 1/float64(m)))
+		return measure.CompareRates(events, n, earlierEvents, m), se
+	case scale != measure.Positive:
+		// This takes the larger of Welch's SE and the pooled one. A measure such as the false discovery rate is 0 in
+		// most tables. A short run may then meet no other value, and its own MCSE would be far too small, or meet
+		// several, and the long run's spread would be. Each run's variance is its count times MCSE², so the pooled
+		// s²·(1/n + 1/m) comes to this.
+		root := math.Sqrt(float64(n) / float64(m))
+		pooled := math.Hypot(now.MCSE*root, before.MCSE/root)
+		se = max(math.Hypot(now.MCSE, before.MCSE), pooled, leastRelativeSE*max(now.Value, before.Value))
+		return (now.Value - before.Value) / max(se, math.SmallestNonzeroFloat64), se
+	case now.Value == 0 || before.Value == 0: // Every replicate gave 0, which has no logarithm.
+		return (now.Value - before.Value) / max(now.MCSE, before.MCSE, math.SmallestNonzeroFloat64), 0
 	}
+	// The difference is log(now/before). By the delta method, the SE of log x is MCSE(x)/x.
 	se = max(math.Hypot(now.MCSE/now.Value, before.MCSE/before.Value), leastRelativeSE)
-	d.compare(row, name, now.Value, before.Value, math.Log(now.Value/before.Value)/se)
-	return se
+	return math.Log(now.Value/before.Value) / se, se
 }
 
-// compareMeans returns the SE of the difference: the larger of Welch's and the pooled one. A measure such as the false
-// discovery rate is 0 in most tables. A short run may then meet no other value, and its own MCSE would be far too
-// small, or meet several, and the long run's spread would be.
-func (d *drift) compareMeans(row *summary.Row, name string, now, before measure.Estimate, earlierCount int64) float64 {
-	n, m := float64(row.Defined()), float64(earlierCount)
-	// Each run's variance is its count times MCSE², so s²·(1/n + 1/m) comes to this.
-	pooled := math.Hypot(now.MCSE*math.Sqrt(n/m), before.MCSE*math.Sqrt(m/n))
-	se := max(math.Hypot(now.MCSE, before.MCSE), pooled, leastRelativeSE*max(now.Value, before.Value))
-	d.compare(row, name, now.Value, before.Value, (now.Value-before.Value)/max(se, math.SmallestNonzeroFloat64))
-	return se
-}
-
-func (d *drift) compare(row *summary.Row, name string, now, before, z float64) {
+func (d *drift) judge(row *summary.Row, name string, now, before, z float64) {
 	if math.Abs(z) <= d.threshold {
 		d.Passed++
 	} else {

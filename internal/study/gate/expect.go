@@ -30,7 +30,7 @@ func (o *Outcome) judgeEntry(row *summary.Row, set *measure.Set, e *entry) {
 	for _, band := range e.Bands {
 		switch m := set.Named(band.Measure); {
 		case m == nil: // The undefined share is held to its band as counted: a limit of 0 could never hold an interval.
-			share := measure.NewRate(row.Undefined, row.Replicates).Estimate
+			share := row.UndefinedShare()
 			o.judgeBand(row, band, measure.Share, measure.Rate{Estimate: share, Low: share.Value, High: share.Value})
 		case m.Fragile && row.Unreliable:
 			o.skip(row, m, fewRows)

@@ -28,7 +28,14 @@ func newSummary(s *scenario.Scenario, fromFile bool) *Summary {
 	if fromFile {
 		own.Series, own.Statistics = nil, nil
 	}
-	return &Summary{Scenario: &own, fromFile: fromFile}
+	summary := &Summary{Scenario: &own, fromFile: fromFile}
+	if summary.hasEffect() {
+		summary.twins = s.Twins()
+	}
+	if s.AdjustPower {
+		summary.exactTwins = s.ExactTwins()
+	}
+	return summary
 }
 
 // External reports whether the estimates came from a file.

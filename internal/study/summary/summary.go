@@ -11,7 +11,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"sync"
 
 	"example.com/imputesim/internal/host/input"
 	"example.com/imputesim/internal/measure"
@@ -28,9 +27,8 @@ type Summary struct {
 	// Remark, if set, joins the note of each row that a command gave.
 	Remark string
 
-	fromFile  bool                       // The estimates came from a file.
-	stored    map[place]measure.Measures // In place of tallies, where the rows were read back.
-	twinsOnce sync.Once
+	fromFile bool                       // The estimates came from a file.
+	stored   map[place]measure.Measures // In place of tallies, where the rows were read back.
 	// For each cell, the one under H0 that judges its level, and the one that differs from it only in μ_2, or −1.
 	twins, exactTwins []int
 }
@@ -69,26 +67,18 @@ func (s *Summary) Rows() iter.Seq[*Row] {
 	}
 }
 
-// blank is a row with no measures yet.
-func (s *Summary) blank(cell, series, level int) *Row {
-	return &Row{Cell: &s.Cells[cell], Series: s.Series[series], Level: s.Levels[level], summary: s}
-}
-
 // Row computes a row from indices. It is nil where the series doesn't apply to the cell.
 func (s *Summary) Row(cell, series, level int) *Row {
-	row := s.blank(cell, series, level)
+	row := &Row{Cell: &s.Cells[cell], Series: s.Series[series], Level: s.Levels[level], summary: s}
 	if !s.Applies(row.Cell, row.Series) {
 		return nil
 	}
-	s.twinsOnce.Do(s.findTwins)
 	row.Measures = s.measures(place{cell, series, level})
 	row.Absent = s.Replicates - row.Replicates
 	row.Unreliable = row.Verdict != measure.Undefined && row.Cell.Unreliable(row.Series.Method, s.Replicates)
 	row.Theory = row.Cell.Predict(row.Series, row.Level)
-	if row.Verdict == measure.Power && !row.Null() {
-		if twin := s.twins[cell]; twin >= 0 {
-			row.twin = new(s.measures(place{twin, series, level}))
-		}
+	if row.Verdict == measure.Power && !row.Null() && s.twins[cell] >= 0 {
+		row.twin = new(s.measures(place{s.twins[cell], series, level}))
 	}
 	return row
 }
@@ -113,15 +103,6 @@ func (s *Summary) tally(cell, series int) (tally *measure.Statistic, replicates 
 	}
 	theirs := s.Tallies[cell].OutsideLike(identity(s.Series[series]))
 	return &theirs.Statistic, theirs.Lines
-}
-
-func (s *Summary) findTwins() {
-	if s.hasEffect() {
-		s.twins = s.Twins()
-	}
-	if s.AdjustPower {
-		s.exactTwins = s.ExactTwins()
-	}
 }
 
 // Worst gives at most limit rows, from the one that is furthest from its level. Rows with no such distance
