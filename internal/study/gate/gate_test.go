@@ -228,6 +228,12 @@ func TestAnAlphaByFormulaIsMatchedByItsRule(t *testing.T) {
 		allPassed(4*eachRow))
 }
 
+// The summary of tables has no alpha_rule column.
+func TestABaselineOfTablesMatchesAnAlphaByFormula(t *testing.T) {
+	const keys = "features: 4, n: 12, imputation: pooled, statistics: eq27, alpha: [1, auto], replicates: 200"
+	testkit.Says(t, report(t, keys, csvOf(t, keys)), "Against the baseline: 2 rows", "check passed")
+}
+
 func TestOutsideStatisticsAreMatchedAfterTheRun(t *testing.T) {
 	const keys = "imputation: [pooled, by-class], statistics: naive, replicates: 2000"
 	own := testkit.Run(t, keys)
