@@ -97,18 +97,16 @@ func (c *Cell) Cost(replicates int64) float64 {
 	return float64(replicates) * cost
 }
 
-// showsGapsInOrder reports whether [Cell.EachRow] gives the rows as they are drawn, with their gaps together.
-// It does so on the first stream version, and for a dataset too large to hold.
-func (c *Cell) showsGapsInOrder() bool { return c.Stream == 1 || !c.CanHoldRows() }
-
 // EachRow visits the rows of count replicates from first on, as the [Rows] sampler draws them, in the user's units.
 // A row is its helpers and then its S, which is NaN in a gap. Replicates count from 0, and classes from 1.
 func (c *Cell) EachRow(
 	ctx context.Context, seed uint64, first, count int64, visit func(replicate int64, class int, row []float64),
 ) (err error) {
 	rows := draw.NewSource(&c.Population, seed).Rows(c.Stream)
+	// On the first stream version, and in a dataset too large to hold, rows come as drawn, with their gaps together.
+	gapsTogether := c.Stream == 1 || !c.CanHoldRows()
 	for r := first; r < first+count && err == nil; r++ {
-		err = rows.Each(ctx, r, c.showsGapsInOrder(), func(class int, row []float64) { visit(r, class+1, row) })
+		err = rows.Each(ctx, r, gapsTogether, func(class int, row []float64) { visit(r, class+1, row) })
 		err = cmp.Or(err, ctx.Err())
 	}
 	return err

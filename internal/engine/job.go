@@ -5,6 +5,8 @@ import (
 	"iter"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"example.com/imputesim/estimator"
 	"example.com/imputesim/internal/measure"
 )
@@ -114,12 +116,7 @@ func (j Job) ReplicatesIn(cell int, blocks Blocks) int64 {
 }
 
 // Cost is the work of all the job's replicates.
-func (j Job) Cost() (total float64) {
-	for _, cost := range j.Costs {
-		total += cost * float64(j.Replicates)
-	}
-	return total
-}
+func (j Job) Cost() float64 { return floats.Sum(j.Costs) * float64(j.Replicates) }
 
 // start is the first replicate of a cell's block.
 func (j *Job) start(cell int, block int64) int64 { return min(block*j.BlockSizes[cell], j.Replicates) }

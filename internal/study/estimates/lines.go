@@ -170,12 +170,8 @@ func (t *tallier) addTo(identity measure.Outside, cell *scenario.Cell, l line) e
 	return nil
 }
 
-func nameOf(o *measure.Outside) seriesName {
-	return seriesName{o.Name, o.AlphaRule, math.Float64bits(o.Alpha)}
-}
-
 func (t *tallier) find(identity measure.Outside) (*series, error) {
-	name := nameOf(&identity)
+	name := seriesName{identity.Name, identity.AlphaRule, math.Float64bits(identity.Alpha)}
 	if s := t.byName[name]; s != nil {
 		return s, nil
 	}

@@ -219,11 +219,8 @@ func (f *stored) updateMeans() {
 		s.Means = means
 	}
 	for _, node := range slices.Concat(f.Trees...) {
-		for i := range node.Tally.Statistics {
-			update(&node.Tally.Statistics[i])
-		}
-		for i := range node.Tally.Outside {
-			update(&node.Tally.Outside[i].Statistic)
+		for i := range node.Tally.Len() {
+			update(node.Tally.At(i))
 		}
 	}
 }

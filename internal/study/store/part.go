@@ -125,13 +125,8 @@ func (p *Part) remaining(cell int) engine.Blocks {
 
 // Job is the work that the part has yet to do. Its blocks go to [Part.Add].
 func (p *Part) Job(options engine.Options) engine.Job {
-	remaining := make([]engine.Blocks, len(p.Trees))
-	for cell := range remaining {
-		remaining[cell] = p.remaining(cell)
-	}
 	job := p.Scenario.Job(options)
-	job.BlockSizes = p.job.BlockSizes
-	job.ToDo = func(cell int) engine.Blocks { return remaining[cell] }
+	job.BlockSizes, job.ToDo = p.job.BlockSizes, p.remaining
 	return job
 }
 
