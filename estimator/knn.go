@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/imputesim/internal/numeric/column"
 	"example.com/imputesim/internal/numeric/kernel"
 	"example.com/imputesim/internal/numeric/nearest"
 )
@@ -37,7 +38,7 @@ func (n *neighbourhood) fill(ctx context.Context, table Table, donors int, rand 
 	defer s.release()
 	coordinates := table.Helpers // With one helper, no scale changes a neighbour.
 	if p := len(table.Helpers); p > 1 {
-		n.coordinates = slices.Grow(n.coordinates[:0], p)[:p]
+		n.coordinates = column.Resize(n.coordinates, p)
 		for i, helper := range table.Helpers {
 			n.coordinates[i] = standardised(n.coordinates[i], helper)
 		}
@@ -47,7 +48,7 @@ func (n *neighbourhood) fill(ctx context.Context, table Table, donors int, rand 
 	if n.sift(ctx, s, coordinates, donors) {
 		return true
 	}
-	n.point = slices.Grow(n.point[:0], len(coordinates))[:len(coordinates)]
+	n.point = column.Resize(n.point, len(coordinates))
 	n.index.Reset(table.S, coordinates, s.Observed, seed)
 	return s.fillFromDonors(ctx, &n.index, coordinates[0], func(row int) float64 {
 		if sifted := table.S[row]; !math.IsNaN(sifted) {
@@ -83,7 +84,7 @@ func (n *neighbourhood) sift(ctx context.Context, s *gapped, coordinates [][]flo
 
 // standardised is a helper divided by its SD, in the memory of old if that will do. A constant one becomes 0.
 func standardised(old, helper []float64) []float64 {
-	x := slices.Grow(old[:0], len(helper))[:len(helper)]
+	x := column.Resize(old, len(helper))
 	sum, squares := kernel.Shift(x, helper, -helper[0]) // About the first, so that a constant has no variance.
 	n, scale := float64(len(x)), 0.0
 	if variance := (squares - sum*sum/n) / (n - 1); variance > 0 {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/imputesim/internal/numeric/column"
 	"example.com/imputesim/internal/numeric/fit"
 )
 
@@ -112,8 +113,7 @@ type blankModel struct {
 var models scratch[blankModel]
 
 func (b *blankModel) reset(helpers int) *Model {
-	b.memory = slices.Grow(b.memory[:0], 2*helpers)[:2*helpers]
-	clear(b.memory)
+	b.memory = column.Zeros(b.memory, 2*helpers)
 	b.Model = Model{Slopes: [2][]float64{b.memory[:helpers:helpers], b.memory[helpers:]}}
 	return &b.Model
 }

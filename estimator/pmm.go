@@ -3,7 +3,6 @@ package estimator
 import (
 	"context"
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -56,7 +55,7 @@ func (m *matching) df() int { return len(m.s.Observed) - len(m.table.Helpers) - 
 func (m *matching) fit(table Table, rand Rand) bool {
 	p := len(table.Helpers)
 	m.table, m.s, m.solver = table, findGaps(table.S), fit.NewSolver(p)
-	m.observed = slices.Grow(m.observed[:0], p+1)[:p+1]
+	m.observed = column.Resize(m.observed, p+1)
 	for i, helper := range table.Helpers {
 		m.observed[i] = column.Gather(m.observed[i], helper, m.s.Observed)
 	}
@@ -76,7 +75,7 @@ func (m *matching) fit(table Table, rand Rand) bool {
 }
 
 func (m *matching) predict(slopes []float64, intercept float64) {
-	m.predicted = slices.Grow(m.predicted[:0], len(m.table.S))[:len(m.table.S)]
+	m.predicted = column.Resize(m.predicted, len(m.table.S))
 	kernel.Affine(m.predicted, m.table.Helpers[0], slopes[0], 0)
 	for i, slope := range slopes[1:] {
 		floats.AddScaled(m.predicted, slope, m.table.Helpers[i+1])

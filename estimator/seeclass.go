@@ -2,7 +2,6 @@ package estimator
 
 import (
 	"context"
-	"slices"
 
 	"example.com/imputesim/internal/numeric/column"
 	"example.com/imputesim/internal/numeric/fit"
@@ -71,7 +70,7 @@ func (m *Method) fill(ctx context.Context, d *Dataset, s []float64, rand Rand) b
 
 // withClass is the table of s with the class as a last helper. It lasts until the next call, or that of part.
 func (d *Dataset) withClass(s []float64) Table {
-	d.class = slices.Grow(d.class[:0], len(s))[:len(s)]
+	d.class = column.Resize(d.class, len(s))
 	for row := range d.class {
 		d.class[row] = float64(column.OneIf(row >= d.Size1))
 	}

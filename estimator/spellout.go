@@ -2,10 +2,10 @@ package estimator
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
+	"example.com/imputesim/internal/numeric/column"
 	"example.com/imputesim/internal/numeric/fit"
 )
 
@@ -72,7 +72,7 @@ func centre(values []float64) {
 func addNoise(helper []float64, imputed fit.Imputed, rand Rand) {
 	borrowed := columns.borrow()
 	defer columns.giveBack(borrowed)
-	*borrowed = slices.Grow((*borrowed)[:0], len(helper))[:len(helper)]
+	*borrowed = column.Resize(*borrowed, len(helper))
 	across := *borrowed
 	for i := range across {
 		across[i] = rand.NormFloat64()

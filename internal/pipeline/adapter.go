@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/numeric/column"
 	"example.com/imputesim/internal/numeric/fit"
 )
 
@@ -119,7 +120,6 @@ func (a *adapter) each(ctx context.Context, job *Job, withHelper bool, visit fun
 		}
 	}
 	table, d := job.Observed, &a.dataset
-	a.helper[0] = resize(a.helper[0], table.Rows())
 	d.Helpers, d.Size1, d.Sample, d.Zero = a.helper[:], table.Size1, &a.sample, 0
 	if table.Log2 {
 		d.Zero = math.Inf(-1)
@@ -129,7 +129,7 @@ func (a *adapter) each(ctx context.Context, job *Job, withHelper bool, visit fun
 			return err
 		}
 		d.S, d.Completed = values, nil
-		clear(a.helper[0])
+		a.helper[0] = column.Zeros(a.helper[0], len(values))
 		if withHelper && a.helpers.of[feature] != noHelper {
 			copy(a.helper[0], table.Columns[a.helpers.of[feature]])
 			standardise(a.helper[0], 0)

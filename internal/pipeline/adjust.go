@@ -25,7 +25,7 @@ type Adjuster struct {
 // untested: it doesn't count in m, and its q is NaN. It returns the tested features by rising p, and then by place.
 // That list lasts until the next call.
 func (a *Adjuster) Adjust(q, p []float64) (order []int32) {
-	a.tested, a.p = roomFor(a.tested, len(p)), roomFor(a.p, len(p))
+	a.tested, a.p = column.Room(a.tested, len(p)), column.Room(a.p, len(p))
 	for feature, value := range p {
 		q[feature] = math.NaN()
 		if !math.IsNaN(value) {

@@ -31,8 +31,7 @@ func fillDownshift(_ context.Context, job *Job) error {
 // rowMoments describes each row of a table, in the memory of old. It goes down the columns, as they lie in memory:
 // once for the means, and once for the squares about them.
 func rowMoments(old []moments, columns [][]float64) []moments {
-	rows := resize(old, len(columns[0]))
-	clear(rows)
+	rows := column.Zeros(old, len(columns[0]))
 	for _, values := range columns {
 		for row, x := range values {
 			observed := column.OneIf(!math.IsNaN(x))

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/numeric/column"
 	"example.com/imputesim/internal/numeric/gram"
 )
 
@@ -26,7 +27,7 @@ func plainKNN(vectors [][]float64, donors int) (completed [][]float64) {
 			}
 			distances[i] = sum / count
 		}
-		order := counting(nil, len(vectors))
+		order := column.Counting(nil, len(vectors))
 		slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(distances[a], distances[b]) })
 		for k := range own {
 			var near, all []float64

@@ -103,7 +103,7 @@ func hasUnequalGaps(classes *classMoments, sizes [2]float64) bool {
 func (l *learner) setHelpers(job *Job) {
 	table, rows := job.Observed, job.Observed.Rows()
 	l.setCandidates(job, func(classes *classMoments) bool { return hasUnequalGaps(classes, l.sizes) })
-	l.z = resize(l.z, rows*len(l.candidates))
+	l.z = column.Resize(l.z, rows*len(l.candidates))
 	for place, feature := range l.candidates {
 		z := l.z[place*rows:][:rows]
 		copy(z, table.Columns[feature])
@@ -124,7 +124,7 @@ func (l *learner) setHelpers(job *Job) {
 func (l *learner) setFolds(job *Job) {
 	for fold := range l.views {
 		v := &l.views[fold]
-		v.rows = counting(v.rows, job.Observed.Rows())
+		v.rows = column.Counting(v.rows, job.Observed.Rows())
 		v.rows = slices.DeleteFunc(v.rows, func(row int32) bool { return int(row)%folds == fold })
 		v.size1, _ = slices.BinarySearch(v.rows, int32(job.Observed.Size1))
 		l.pack(job, v)
@@ -134,9 +134,7 @@ func (l *learner) setFolds(job *Job) {
 // learn sets h and g for some features.
 func (l *learner) learn(job *Job, features []int32) {
 	for i := range features {
-		l.h[i], l.g[i] = resize(l.h[i], job.Observed.Rows()), resize(l.g[i], job.Observed.Rows())
-		clear(l.h[i])
-		clear(l.g[i])
+		l.h[i], l.g[i] = column.Zeros(l.h[i], job.Observed.Rows()), column.Zeros(l.g[i], job.Observed.Rows())
 	}
 	for fold := range l.views {
 		l.compare(job, features, &l.views[fold])

@@ -23,18 +23,9 @@ const noHelper = -1
 // byName lists the table's features by name, in the memory of old. Searches give a tie to the first that they meet, so
 // in this order no result depends on that of the columns.
 func (j *Job) byName(old []int32) []int32 {
-	features, names := counting(old, len(j.Observed.Names)), j.Observed.Names
+	features, names := column.Counting(old, len(j.Observed.Names)), j.Observed.Names
 	slices.SortFunc(features, func(a, b int32) int { return cmp.Or(strings.Compare(names[a], names[b]), int(a-b)) })
 	return features
-}
-
-// counting is the numbers from 0 to n − 1, in the memory of old.
-func counting(old []int32, n int) []int32 {
-	numbers := resize(old, n)
-	for i := range numbers {
-		numbers[i] = int32(i)
-	}
-	return numbers
 }
 
 // search finds the features that are most like others. The likeness of two features is the cosine of their
@@ -69,7 +60,7 @@ func (s *search) setCandidates(job *Job, unfit func(*classMoments) bool) {
 		})
 	}
 	s.candidates = slices.DeleteFunc(s.candidates, func(f int32) bool { return unfit(&job.observedMoments[f]) })
-	s.place = resize(s.place, len(job.observedMoments))
+	s.place = column.Resize(s.place, len(job.observedMoments))
 	for feature := range s.place {
 		s.place[feature] = noHelper
 	}
@@ -155,7 +146,7 @@ func (h *helpers) find(ctx context.Context, job *Job) error {
 		return nil
 	}
 	h.setCandidates(job, func(*classMoments) bool { return false })
-	h.view.rows, h.features = counting(h.view.rows, job.Observed.Rows()), counting(h.features, len(h.place))
+	h.view.rows, h.features = column.Counting(h.view.rows, job.Observed.Rows()), column.Counting(h.features, len(h.place))
 	h.pack(job, &h.view)
 	for features := range slices.Chunk(h.features, gram.Width) {
 		if err := ctx.Err(); err != nil {

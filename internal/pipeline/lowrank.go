@@ -91,10 +91,9 @@ func (l *lowRank) findBasis(columns [][]float64, packed *gram.Vectors, rank int)
 	packed.SetColumns(columns)
 	l.eigen.Add(packed)
 	l.eigen.Find(rank)
-	l.basis = resize(l.basis, len(l.eigen.Vectors))
+	l.basis = column.Resize(l.basis, len(l.eigen.Vectors))
 	for i, v := range l.eigen.Vectors {
-		u, scale := resize(l.basis[i], rows), 1/math.Sqrt(l.eigen.Values[i])
-		clear(u)
+		u, scale := column.Zeros(l.basis[i], rows), 1/math.Sqrt(l.eigen.Values[i])
 		for feature, values := range columns {
 			floats.AddScaled(u, scale*v[feature], values)
 		}
@@ -105,8 +104,7 @@ func (l *lowRank) findBasis(columns [][]float64, packed *gram.Vectors, rank int)
 
 // project sets a feature's gaps to its fit, U·U′·x. To fit every row by vectors is quicker than the gaps one by one.
 func (l *lowRank) project(values []float64, gaps []int32, basis [][]float64) {
-	l.fitted = resize(l.fitted, len(values))
-	clear(l.fitted)
+	l.fitted = column.Zeros(l.fitted, len(values))
 	for _, u := range basis {
 		floats.AddScaled(l.fitted, floats.Dot(u, values), u)
 	}

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/mathext"
 
 	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/numeric/column"
 )
 
 // Moderated is limma's t (Smyth, 2004) on whatever values the imputer left. With few rows a feature's own variance s²,
@@ -85,7 +86,7 @@ func (m *moderator) test(features []classMoments, outcomes []estimator.Outcome) 
 //
 // Where the variances differ no more than chance would make them, d₀ is infinite and s₀² is their mean.
 func (m *moderator) fit(features []classMoments) (fitted prior) {
-	m.variances, m.dfs = roomFor(m.variances, len(features)), roomFor(m.dfs, len(features))
+	m.variances, m.dfs = column.Room(m.variances, len(features)), column.Room(m.dfs, len(features))
 	for feature := range features {
 		df := features[feature].df()
 		if variance := features[feature].squares() / df; df > 0 && variance <= math.MaxFloat64 {

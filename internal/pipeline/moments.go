@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/imputesim/internal/numeric/column"
 	"example.com/imputesim/internal/numeric/kernel"
 )
 
@@ -70,7 +71,7 @@ func (j *Job) completedMoments() []classMoments {
 		return j.observedMoments
 	}
 	if len(j.filledMoments) == 0 {
-		j.filledMoments = roomFor(j.filledMoments, len(j.Completed.Columns))
+		j.filledMoments = column.Room(j.filledMoments, len(j.Completed.Columns))
 		for _, values := range j.Completed.Columns {
 			j.filledMoments = append(j.filledMoments, classMomentsOf(values, j.Completed.Size1))
 		}

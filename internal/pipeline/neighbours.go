@@ -16,7 +16,7 @@ import (
 func SampleKNN(donors int) Imputer {
 	fill := func(ctx context.Context, job *Job) error {
 		n, columns := &job.neighbours, job.Completed.Columns
-		n.order = counting(n.order, job.Observed.Rows())
+		n.order = column.Counting(n.order, job.Observed.Rows())
 		for i := range n.order { // Fisher and Yates's shuffle.
 			other := int(job.Rand.Float64() * float64(i+1))
 			n.order[i], n.order[other] = n.order[other], n.order[i]
@@ -69,7 +69,7 @@ type neighbours struct {
 
 // transpose makes the vectors a table's rows, in the order that was set, and returns them end to end.
 func (n *neighbours) transpose(columns [][]float64) []float64 {
-	rows := resize(n.rows, len(n.order)*len(columns))
+	rows := column.Resize(n.rows, len(n.order)*len(columns))
 	for feature, values := range columns {
 		for i, row := range n.order {
 			rows[i*len(columns)+feature] = values[row]
@@ -113,7 +113,7 @@ func (n *neighbours) describe() {
 	for vector, values := range n.vectors {
 		n.present.set(vector, values)
 	}
-	n.open, n.sums, n.donors = resize(n.open, n.present.words), resize(n.sums, length), resize(n.donors, length)
+	n.open, n.sums, n.donors = column.Resize(n.open, n.present.words), column.Resize(n.sums, length), column.Resize(n.donors, length)
 }
 
 // mean is that of a place over the vectors that had it, or NaN if none did.

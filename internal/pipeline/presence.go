@@ -35,7 +35,7 @@ type presence struct {
 // reset makes room for count vectors of a length.
 func (p *presence) reset(count, length int) {
 	p.words = (length + wordBits - 1) / wordBits
-	p.bits = resize(p.bits, count*p.words)
+	p.bits = column.Resize(p.bits, count*p.words)
 }
 
 // of is the places where a vector has values.
@@ -71,7 +71,7 @@ func (p *presence) set(vector int, values []float64) {
 // setRows makes the vectors the rows of a table, which is given by its columns.
 func (p *presence) setRows(columns [][]float64) {
 	p.reset(len(columns[0]), len(columns))
-	p.scratch = resize(p.scratch, len(columns[0]))
+	p.scratch = column.Resize(p.scratch, len(columns[0]))
 	words := p.scratch // One of each row, side by side.
 	for i := range p.words {
 		clear(words)

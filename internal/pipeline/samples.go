@@ -38,7 +38,7 @@ func (n *nearRows) fill(ctx context.Context, job *Job, order []int32, donors int
 		return err
 	}
 	n.rank(order)
-	n.values = resize(n.values, len(order))
+	n.values = column.Resize(n.values, len(order))
 	for feature, values := range job.Observed.Columns {
 		completed := job.Completed.Columns[feature]
 		job.pattern.Find(values)
@@ -56,8 +56,7 @@ func (n *nearRows) fill(ctx context.Context, job *Job, order []int32, donors int
 // measure sets the pairs.
 func (n *nearRows) measure(ctx context.Context, packed *gram.Vectors, columns [][]float64) error {
 	rows := len(columns[0])
-	n.pairs = resize(n.pairs, pairOf(rows, 0))
-	clear(n.pairs)
+	n.pairs = column.Zeros(n.pairs, pairOf(rows, 0))
 	for some := range slices.Chunk(columns, gram.ColumnsAtOnce) {
 		packed.SetRows(some)
 		n.present.setRows(some)
@@ -80,7 +79,7 @@ func (n *nearRows) measure(ctx context.Context, packed *gram.Vectors, columns []
 
 // rank sets nearest from the pairs. It sorts by −1/distance, so that it rounds as [neighbours.gather] does.
 func (n *nearRows) rank(order []int32) {
-	n.nearest = resize(n.nearest, len(order))
+	n.nearest = column.Resize(n.nearest, len(order))
 	for row := range n.nearest {
 		n.others, n.values = n.others[:0], n.values[:0]
 		for _, other := range order {

@@ -95,7 +95,7 @@ func (s *Shuffling) findRunning(features []Shuffled) bool {
 }
 
 func (s *Shuffling) adjust(features []Shuffled) {
-	s.p, s.q = resize(s.p, len(features)), resize(s.q, len(features))
+	s.p, s.q = column.Resize(s.p, len(features)), column.Resize(s.q, len(features))
 	for i := range features {
 		s.p[i] = features[i].PPermutation
 	}

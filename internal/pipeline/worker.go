@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/numeric/column"
 	"example.com/imputesim/internal/numeric/rng"
 )
 
@@ -109,8 +110,8 @@ func (w *Worker) call(ctx context.Context, kind, name string, method func(contex
 func (w *Worker) keep(table *estimator.FeatureTable) {
 	kept, most := &w.observed, len(table.Columns)
 	kept.Size1, kept.Log2 = table.Size1, table.Log2
-	kept.Names, kept.Columns = roomFor(kept.Names, most), roomFor(kept.Columns, most)
-	w.kept, w.job.observedMoments = roomFor(w.kept, most), roomFor(w.job.observedMoments, most)
+	kept.Names, kept.Columns = column.Room(kept.Names, most), column.Room(kept.Columns, most)
+	w.kept, w.job.observedMoments = column.Room(w.kept, most), column.Room(w.job.observedMoments, most)
 	sizes := [2]int{table.Size1, table.Rows() - table.Size1}
 	for feature, values := range table.Columns {
 		classes := classMomentsOf(values, table.Size1)
@@ -145,9 +146,9 @@ type tableCopy struct {
 // of copies a table. The copy lasts until the next call.
 func (c *tableCopy) of(from *estimator.FeatureTable) *estimator.FeatureTable {
 	to, rows := &c.table, from.Rows()
-	c.values = resize(c.values, rows*len(from.Columns))
+	c.values = column.Resize(c.values, rows*len(from.Columns))
 	to.Size1, to.Log2 = from.Size1, from.Log2
-	to.Names, to.Columns = append(to.Names[:0], from.Names...), roomFor(to.Columns, len(from.Columns))
+	to.Names, to.Columns = append(to.Names[:0], from.Names...), column.Room(to.Columns, len(from.Columns))
 	for feature, values := range from.Columns {
 		own := c.values[feature*rows:][:rows:rows]
 		copy(own, values)
@@ -157,8 +158,7 @@ func (c *tableCopy) of(from *estimator.FeatureTable) *estimator.FeatureTable {
 }
 
 func (w *Worker) test(ctx context.Context, s *step, replicate int64) error {
-	w.job.Outcomes = resize(w.job.Outcomes, len(w.kept))
-	clear(w.job.Outcomes)
+	w.job.Outcomes = column.Zeros(w.job.Outcomes, len(w.kept))
 	w.stream.Seek(s.testKey, replicate)
 	w.job.shuffleSeed = w.plan.Seed // So that the user's own table gets the shuffles that screening gives it.
 	if w.plan.Source != "" {
@@ -170,8 +170,7 @@ func (w *Worker) test(ctx context.Context, s *step, replicate int64) error {
 // adjust makes the result of the job's outcomes, for a table of that many features.
 func (w *Worker) adjust(features int) {
 	r := &w.result
-	r.Outcomes, r.P, r.Q = resize(r.Outcomes, features), resize(r.P, features), resize(r.Q, features)
-	clear(r.Outcomes)
+	r.Outcomes, r.P, r.Q = column.Zeros(r.Outcomes, features), column.Resize(r.P, features), column.Resize(r.Q, features)
 	for i, feature := range w.kept {
 		r.Outcomes[feature] = w.job.Outcomes[i]
 	}
@@ -180,9 +179,3 @@ func (w *Worker) adjust(features int) {
 	}
 	r.Order = w.adjuster.Adjust(r.Q, r.P)
 }
-
-// resize gives n elements of no particular value, in old's memory if that will do.
-func resize[T any](old []T, n int) []T { return roomFor(old, n)[:n] }
-
-// roomFor is empty, with room for n elements. A slice that grew bit by bit would leave several times that as garbage.
-func roomFor[T any](old []T, n int) []T { return slices.Grow(old[:0], n) }

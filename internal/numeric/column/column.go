@@ -1,13 +1,10 @@
-// Package column finds the gaps in a column, and gathers and sorts its values, for the methods that read rows.
+// Package column finds the gaps in a column, and gathers and sorts its values, in memory that it reuses.
 //
 // A simulation does this millions of times to short columns of random numbers, where a mispredicted branch costs
 // more than the rest of a row's work. So the loops here count with [OneIf] in place of branching.
 package column
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // OneIf is 1 if a condition holds and 0 if not. It compiles to no branch.
 func OneIf(condition bool) int {
@@ -22,8 +19,8 @@ type Pattern struct{ Observed, Gaps []int32 }
 
 // Find sets the pattern to that of s, in which a gap is NaN.
 func (p *Pattern) Find(s []float64) {
-	observed := slices.Grow(p.Observed[:0], len(s))[:len(s)]
-	gaps := slices.Grow(p.Gaps[:0], len(s))[:len(s)]
+	observed := Resize(p.Observed, len(s))
+	gaps := Resize(p.Gaps, len(s))
 	gapCount := 0
 	for row, value := range s {
 		observed[row-gapCount], gaps[gapCount] = int32(row), int32(row)
@@ -37,7 +34,7 @@ func (p *Pattern) Find(s []float64) {
 //
 //go:noinline
 func Gather[T any](old, values []T, rows []int32) []T {
-	gathered := slices.Grow(old[:0], len(rows))[:len(rows)]
+	gathered := Resize(old, len(rows))
 	i := 0
 	for ; i < len(rows)-3; i += 4 {
 		to, from := gathered[i:i+4:i+4], rows[i:i+4:i+4]

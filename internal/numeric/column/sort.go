@@ -27,7 +27,7 @@ type Sorter struct {
 // Sort sets Sorted and Order. No key may be NaN.
 func (s *Sorter) Sort(keys []float64) {
 	s.deal(keys)
-	sorted, order := slices.Grow(s.Sorted[:0], len(keys))[:len(keys)], s.Order
+	sorted, order := Resize(s.Sorted, len(keys)), s.Order
 	for i, row := range order {
 		key, place := keys[row], i
 		for ; place > 0 && key < sorted[place-1]; place-- {
@@ -50,11 +50,10 @@ func (s *Sorter) HasTies() bool {
 
 // deal sets Order to the keys' places, bucket by bucket.
 func (s *Sorter) deal(keys []float64) {
-	s.Order = slices.Grow(s.Order[:0], len(keys))[:len(keys)]
-	s.buckets = slices.Grow(s.buckets[:0], len(keys))[:len(keys)]
-	s.ends = slices.Grow(s.ends[:0], bucketsEachKey*len(keys)+1)[:bucketsEachKey*len(keys)+1]
+	s.Order = Resize(s.Order, len(keys))
+	s.buckets = Resize(s.buckets, len(keys))
+	s.ends = Zeros(s.ends, bucketsEachKey*len(keys)+1)
 	order, buckets, ends := s.Order, s.buckets, s.ends
-	clear(ends)
 	s.span(keys)
 	for row, key := range keys {
 		buckets[row] = int32(s.bucketOf(key))

@@ -2,8 +2,9 @@ package fit
 
 import (
 	"math"
-	"slices"
 	"sync"
+
+	"example.com/imputesim/internal/numeric/column"
 )
 
 // Regress fits S on H from centred sums: â = S_SH/S_HH, and RSS = S_SS − â·S_SH. ok is false for a constant helper.
@@ -41,10 +42,9 @@ var solvers = sync.Pool{New: func() any { return new(Solver) }}
 // NewSolver returns an empty solver. It allocates nothing if earlier ones were released.
 func NewSolver(helpers int) *Solver {
 	s := solvers.Get().(*Solver)
-	s.Slopes = slices.Grow(s.Slopes[:0], helpers)[:helpers]
-	s.scratch = slices.Grow(s.scratch[:0], helpers+1)[:helpers+1]
-	s.matrix = slices.Grow(s.matrix[:0], triangle(helpers+1))[:triangle(helpers+1)]
-	clear(s.matrix)
+	s.Slopes = column.Resize(s.Slopes, helpers)
+	s.scratch = column.Resize(s.scratch, helpers+1)
+	s.matrix = column.Zeros(s.matrix, triangle(helpers+1))
 	return s
 }
 

@@ -2,7 +2,8 @@ package fit
 
 import (
 	"math"
-	"slices"
+
+	"example.com/imputesim/internal/numeric/column"
 )
 
 // Selection cuts a dataset's helpers down to those that can be fitted in each class. A real table needs it, where a
@@ -20,7 +21,7 @@ func (s *Selection) Of(all *Wide) *Wide {
 	s.Kept = s.Kept[:0]
 	size := triangle(all.Helpers())
 	for class := range s.solvers {
-		s.solvers[class].matrix = slices.Grow(s.solvers[class].matrix[:0], size)[:size]
+		s.solvers[class].matrix = column.Resize(s.solvers[class].matrix, size)
 	}
 	for helper := range all.Helpers() {
 		if s.extend(0, all, helper) && s.extend(1, all, helper) {

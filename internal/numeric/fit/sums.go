@@ -1,10 +1,9 @@
 package fit
 
 import (
-	"slices"
-
 	"gonum.org/v1/gonum/floats"
 
+	"example.com/imputesim/internal/numeric/column"
 	"example.com/imputesim/internal/numeric/kernel"
 )
 
@@ -29,9 +28,9 @@ func triangle(i int) int { return i * (i + 1) / 2 }
 // Reset empties the sums, and sets their number of columns.
 func (s *Sums) Reset(columns int) {
 	s.Count = 0
-	s.Means = slices.Grow(s.Means[:0], columns)[:columns]
-	s.gaps = slices.Grow(s.gaps[:0], columns)[:columns]
-	s.products = slices.Grow(s.products[:0], triangle(columns))[:triangle(columns)]
+	s.Means = column.Resize(s.Means, columns)
+	s.gaps = column.Resize(s.gaps, columns)
+	s.products = column.Resize(s.products, triangle(columns))
 	clear(s.Means)
 	clear(s.products)
 }
@@ -45,15 +44,15 @@ func (s *Sums) AddColumns(columns [][]float64) {
 	if rows == 0 {
 		return
 	}
-	for i, column := range columns {
-		first := column[0] // Taking it off first leaves a constant column exactly 0.
-		sum, _ := kernel.Shift(column, column, -first)
+	for i, values := range columns {
+		first := values[0] // Taking it off first leaves a constant column exactly 0.
+		sum, _ := kernel.Shift(values, values, -first)
 		offset := sum / rows
-		kernel.Affine(column, column, 1, -offset)
+		kernel.Affine(values, values, 1, -offset)
 		s.gaps[i] = first + offset - s.Means[i]
 	}
-	for i, column := range columns { // Apart, so that no product waits for a mean.
-		kernel.AddDots(s.products[triangle(i):], column, columns[:i+1])
+	for i, values := range columns { // Apart, so that no product waits for a mean.
+		kernel.AddDots(s.products[triangle(i):], values, columns[:i+1])
 	}
 	s.move(rows)
 }

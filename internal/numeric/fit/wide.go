@@ -2,7 +2,6 @@ package fit
 
 import (
 	"math"
-	"slices"
 
 	"example.com/imputesim/internal/numeric/column"
 )
@@ -19,7 +18,7 @@ func (w *Wide) Reset(helpers int) {
 	for class := range 2 {
 		w.Observed[class].Reset(helpers + 1)
 		w.Missing[class].Reset(helpers)
-		w.Slopes[class] = slices.Grow(w.Slopes[class][:0], helpers)[:helpers]
+		w.Slopes[class] = column.Resize(w.Slopes[class], helpers)
 	}
 }
 

@@ -7,7 +7,6 @@ package forest
 
 import (
 	"context"
-	"slices"
 
 	"example.com/imputesim/internal/numeric/column"
 	"example.com/imputesim/internal/numeric/rng"
@@ -77,16 +76,15 @@ func (f *Forest) prepare(ctx context.Context, s []float64, predictors [][]float6
 	f.predictors = predictors
 	f.pattern.Find(s)
 	observed := f.pattern.Observed
-	f.values = slices.Grow(f.values[:0], len(s))[:len(s)]
-	f.terms = slices.Grow(f.terms[:0], len(s))[:len(s)]
-	f.totals = slices.Grow(f.totals[:0], len(s))[:len(s)]
-	f.goesLeft = slices.Grow(f.goesLeft[:0], len(s))[:len(s)]
-	f.counts = slices.Grow(f.counts[:0], len(observed))[:len(observed)]
+	f.values = column.Resize(f.values, len(s))
+	f.terms = column.Resize(f.terms, len(s))
+	f.totals = column.Zeros(f.totals, len(s))
+	f.goesLeft = column.Resize(f.goesLeft, len(s))
+	f.counts = column.Resize(f.counts, len(observed))
 	for i := range f.bags {
-		f.bags[i] = slices.Grow(f.bags[i][:0], len(predictors)*len(observed))[:len(predictors)*len(observed)]
+		f.bags[i] = column.Resize(f.bags[i], len(predictors)*len(observed))
 	}
-	f.tops = slices.Grow(f.tops[:0], len(predictors))[:len(predictors)]
-	clear(f.totals)
+	f.tops = column.Resize(f.tops, len(predictors))
 	for i, row := range observed {
 		mean += (s[row] - mean) / float64(i+1)
 	}
@@ -94,7 +92,7 @@ func (f *Forest) prepare(ctx context.Context, s []float64, predictors [][]float6
 		f.values[row] = s[row] - mean
 	}
 
-	f.sorted = slices.Grow(f.sorted[:0], len(predictors))[:len(predictors)]
+	f.sorted = column.Resize(f.sorted, len(predictors))
 	for i, x := range predictors {
 		if ctx.Err() != nil {
 			return 0, ctx.Err()
@@ -102,10 +100,7 @@ func (f *Forest) prepare(ctx context.Context, s []float64, predictors [][]float6
 		f.keys = column.Gather(f.keys, x, observed)
 		f.sorter.Sort(f.keys)
 		f.hasTies = append(f.hasTies[:i], f.sorter.HasTies())
-		f.sorted[i] = slices.Grow(f.sorted[i][:0], len(observed))[:len(observed)]
-		for place, from := range f.sorter.Order {
-			f.sorted[i][place] = observed[from]
-		}
+		f.sorted[i] = column.Gather(f.sorted[i], observed, f.sorter.Order)
 	}
 	return mean, nil
 }

@@ -2,7 +2,6 @@ package forest
 
 import (
 	"math"
-	"slices"
 
 	"example.com/imputesim/internal/numeric/column"
 )
@@ -27,14 +26,13 @@ func (l *line) reset(f *Forest) {
 	sorted := f.sorter.Sorted
 	l.x, l.values = sorted, column.Gather(l.values, f.values, f.sorted[0])
 	l.gapX = column.Gather(l.gapX, f.predictors[0], f.pattern.Gaps)
-	l.gapRanks = slices.Grow(l.gapRanks[:0], len(l.gapX))[:len(l.gapX)]
-	l.totals = slices.Grow(l.totals[:0], len(l.gapX))[:len(l.gapX)]
+	l.gapRanks = column.Resize(l.gapRanks, len(l.gapX))
+	l.totals = column.Zeros(l.totals, len(l.gapX))
 	for gap, x := range l.gapX {
 		l.gapRanks[gap] = int32(f.sorter.CountBelow(x))
 	}
-	clear(l.totals)
-	l.sample = slices.Grow(l.sample[:0], len(sorted)+2)[:len(sorted)+2]
-	l.sampleRanks = slices.Grow(l.sampleRanks[:0], len(sorted)+1)[:len(sorted)+1]
+	l.sample = column.Resize(l.sample, len(sorted)+2)
+	l.sampleRanks = column.Resize(l.sampleRanks, len(sorted)+1)
 }
 
 // addTree adds the predictions of a tree whose bootstrap sample has row i counts[i] times.

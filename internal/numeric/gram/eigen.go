@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/lapack/gonum"
 
+	"example.com/imputesim/internal/numeric/column"
 	"example.com/imputesim/internal/numeric/rng"
 )
 
@@ -43,8 +44,7 @@ const negligible = 1e-13
 
 // Reset starts on a set of count vectors.
 func (e *Eigen) Reset(count int) {
-	e.count, e.matrix = count, resize(e.matrix, count*count)
-	clear(e.matrix)
+	e.count, e.matrix = count, column.Zeros(e.matrix, count*count)
 }
 
 // Add takes in some or all of the vectors' coordinates. It fills only the lower triangle of the Gram matrix.
@@ -68,7 +68,7 @@ func (e *Eigen) Find(rank int) {
 		return
 	}
 	floats.Scale(1/trace, e.matrix) // So that the tolerances need no unit.
-	e.diagonal, e.beside, e.weights = resize(e.diagonal, n), resize(e.beside, n-1), resize(e.weights, n)
+	e.diagonal, e.beside, e.weights = column.Resize(e.diagonal, n), column.Resize(e.beside, n-1), column.Resize(e.weights, n)
 	e.reduce(n)
 	e.roots, e.upper = append(e.roots[:0], e.diagonal...), append(e.upper[:0], e.beside...)
 	lapack.Dsterf(n, e.roots, e.upper) // It sorts them from the least.
@@ -86,7 +86,7 @@ func (e *Eigen) Find(rank int) {
 // reduce makes the matrix tridiagonal, from its last row up. Row i's reflector is I − w·u·u′, for the u that it leaves
 // in the row. It is LAPACK's dsytd2, but with reflectors in rows, where gonum's would stride down the columns.
 func (e *Eigen) reduce(n int) {
-	e.main = resize(e.main, n)
+	e.main = column.Resize(e.main, n)
 	for i := n - 1; i > 0; i-- {
 		u, p := e.matrix[i*n:][:i], e.main[:i]
 		e.diagonal[i] = e.matrix[i*n+i]
@@ -119,8 +119,8 @@ func (e *Eigen) addVector(root float64) {
 		nudge = 1e-15 // Moves a shift at which T is exactly singular.
 	)
 	n, found := len(e.diagonal), len(e.Vectors)
-	e.Vectors = resize(e.Vectors, found+1)
-	x := resize(e.Vectors[found], n)
+	e.Vectors = column.Resize(e.Vectors, found+1)
+	x := column.Resize(e.Vectors[found], n)
 	e.Vectors[found] = x
 	for i := range x { // A start that no pattern in a table is at right angles to.
 		x[i] = float64(int64(rng.Scramble(uint64(found*n + i + 1))))

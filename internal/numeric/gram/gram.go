@@ -12,7 +12,7 @@
 // Where only the greatest few products of unit vectors are wanted, a [Matcher] finds them sooner.
 package gram
 
-import "slices"
+import "example.com/imputesim/internal/numeric/column"
 
 const (
 	// Width is the number of vectors in a panel, and of rows in a [Block].
@@ -37,7 +37,7 @@ type Vectors struct {
 func (v *Vectors) Reset(count, length int) {
 	v.count, v.length = count, length
 	size := roundUp(count) * length
-	v.values = resize(v.values, size)
+	v.values = column.Resize(v.values, size)
 	clear(v.values[max(size-Width*length, 0):]) // The last panel's spare places take part in every tile.
 }
 
@@ -55,8 +55,8 @@ func (v *Vectors) Set(i int, values []float64) {
 // SetColumns makes the set the columns of a table.
 func (v *Vectors) SetColumns(columns [][]float64) {
 	v.Reset(len(columns), len(columns[0]))
-	for i, column := range columns {
-		v.Set(i, column)
+	for i, values := range columns {
+		v.Set(i, values)
 	}
 }
 
@@ -64,13 +64,13 @@ func (v *Vectors) SetColumns(columns [][]float64) {
 func (v *Vectors) SetRows(columns [][]float64) {
 	v.Reset(len(columns[0]), len(columns))
 	whole := v.count / Width
-	for k, column := range columns {
+	for k, values := range columns {
 		for p := range whole {
-			coordinate := [Width]float64(column[p*Width:]) // Going through it spares a call to copy.
+			coordinate := [Width]float64(values[p*Width:]) // Going through it spares a call to copy.
 			*(*[Width]float64)(v.values[(p*v.length+k)*Width:]) = coordinate
 		}
 		if whole*Width < v.count {
-			copy(v.panel(whole)[k*Width:], column[whole*Width:])
+			copy(v.panel(whole)[k*Width:], values[whole*Width:])
 		}
 	}
 }
@@ -88,7 +88,7 @@ type Block struct {
 // reset makes room for the results against count vectors.
 func (b *Block) reset(count int) {
 	b.count, b.stride = count, roundUp(count)
-	b.results = resize(b.results, Width*b.stride)
+	b.results = column.Resize(b.results, Width*b.stride)
 }
 
 // Row is the results of the panel's vector i, against each of the others. The caller may overwrite them.
@@ -124,6 +124,3 @@ func (b *Block) fill(tile tile, xs []float64, ys *Vectors, count int) {
 
 // roundUp is the least multiple of Width that is n or more.
 func roundUp(n int) int { return (n + Width - 1) / Width * Width }
-
-// resize gives n elements, in old's memory if that will do. Those that old had room for keep their values.
-func resize[T any](old []T, n int) []T { return slices.Grow(old[:0], n)[:n] }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/imputesim/internal/numeric/column"
 	"example.com/imputesim/internal/numeric/kernel"
 )
 
@@ -22,9 +23,8 @@ type pairs [Width][2]int16
 
 // Reset makes room for count vectors of length coordinates. Each must then be set.
 func (u *Units) Reset(count, length int) {
-	u.count, u.length, u.exact = count, length, resize(u.exact, count*length)
-	u.rough = resize(u.rough, roundUp(count)/Width*u.depth())
-	clear(u.rough)
+	u.count, u.length, u.exact = count, length, column.Resize(u.exact, count*length)
+	u.rough = column.Zeros(u.rough, roundUp(count)/Width*u.depth())
 }
 
 // depth is the number of pairs in a panel.
@@ -76,11 +76,10 @@ func (m *Matcher) Compare(xs, ys *Units) {
 // The result lasts until the next call.
 func (m *Matcher) Best(i, count, skip int) []Match {
 	m.shortlist(i, count, skip)
-	m.vectors, m.products, m.best = m.vectors[:0], resize(m.products, len(m.places)), m.best[:0]
+	m.vectors, m.products, m.best = m.vectors[:0], column.Zeros(m.products, len(m.places)), m.best[:0]
 	for _, place := range m.places {
 		m.vectors = append(m.vectors, m.ys.Vector(place))
 	}
-	clear(m.products)
 	kernel.AddDots(m.products, m.xs.Vector(i), m.vectors)
 	for j, product := range m.products { // They are nearly in order, so insertion is quick.
 		if math.IsNaN(product) {

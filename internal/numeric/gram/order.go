@@ -3,6 +3,8 @@ package gram
 import (
 	"iter"
 	"math"
+
+	"example.com/imputesim/internal/numeric/column"
 )
 
 // Descending gives the places and results of row i, from the greatest magnitude down. Of equal ones the earlier comes
@@ -33,7 +35,7 @@ const (
 
 func (b *Block) runHeats(row []float64) {
 	heats := (len(row) + heatSize - 1) / heatSize
-	b.winners, b.places = resize(b.winners, roundUp(heats)), resize(b.places, heats)
+	b.winners, b.places = column.Resize(b.winners, roundUp(heats)), column.Resize(b.places, heats)
 	setNaN(row[b.count:])
 	setNaN(b.winners[heats:])
 	for heat := range heats {

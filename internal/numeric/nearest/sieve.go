@@ -3,8 +3,8 @@ package nearest
 import (
 	"math"
 	"math/bits"
-	"slices"
 
+	"example.com/imputesim/internal/numeric/column"
 	"example.com/imputesim/internal/numeric/kernel"
 )
 
@@ -30,12 +30,12 @@ func (s *Sieve) Reset(coordinates [][]float64, rows []int32, k int) bool {
 	}
 	width, count := len(coordinates), kernel.RoundUp(len(rows))
 	s.coordinates, s.k, s.mask = coordinates, k, 1<<bits.Len(uint(count-1))-1
-	s.donors, s.points = slices.Grow(s.donors[:0], width*count)[:width*count], slices.Grow(s.points[:0], width)[:width]
+	s.donors, s.points = column.Resize(s.donors, width*count), column.Resize(s.points, width)
 	for i, coordinate := range coordinates {
-		column := s.donors[i*count:][:count]
-		narrow(column, coordinate, rows)
+		donors := s.donors[i*count:][:count]
+		narrow(donors, coordinate, rows)
 		for spare := len(rows); spare < count; spare++ {
-			column[spare] = float32(math.Inf(1))
+			donors[spare] = float32(math.Inf(1))
 		}
 	}
 	return true

@@ -27,7 +27,7 @@ type neighbour struct {
 // Spare places at the end are NaN, and so are never near.
 func (x *Index) fillBlocks(coordinates [][]float64) {
 	width, runs := len(coordinates), (len(x.values)+blockSize-1)/blockSize
-	x.blocks = slices.Grow(x.blocks[:0], runs*width)[:runs*width]
+	x.blocks = column.Resize(x.blocks, runs*width)
 	for i, coordinate := range coordinates {
 		x.result = column.Gather(x.result, coordinate, x.rows)
 		for len(x.result)%blockSize != 0 {
@@ -37,7 +37,7 @@ func (x *Index) fillBlocks(coordinates [][]float64) {
 			x.blocks[run*width+i] = kernel.Block(x.result[run*blockSize:])
 		}
 	}
-	x.distances = slices.Grow(x.distances[:0], blocksEachCoordinate*width)
+	x.distances = column.Room(x.distances, blocksEachCoordinate*width)
 }
 
 // Skip stands for a search by several coordinates that was answered elsewhere: later ties fall as if it had been made.

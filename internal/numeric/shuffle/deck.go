@@ -26,26 +26,22 @@ type deck struct {
 func (d *deck) load(columns [][]float64, rows []int32, size1 int) {
 	inClass1, _ := slices.BinarySearch(rows, int32(size1))
 	d.counts = [2]int{inClass1, len(rows) - inClass1}
-	width, size := len(columns), len(columns)*len(rows)
-	d.values, d.order, d.means = slices.Grow(d.values[:0], size)[:size], d.order[:0], d.means[:0]
-	clear(d.values)
+	width := len(columns)
+	d.values, d.means = column.Zeros(d.values, width*len(rows)), column.Zeros(d.means, width)
 	for j, x := range columns {
-		mean := 0.0
 		if x != nil && len(rows) > 0 {
 			first, sum := x[rows[0]], 0.0 // Summing about the first leaves a constant exactly 0.
 			for _, row := range rows {
 				sum += x[row] - first
 			}
-			mean = first + sum/float64(len(rows))
+			mean := first + sum/float64(len(rows))
 			for i, row := range rows {
 				d.values[i*width+j] = x[row] - mean
 			}
+			d.means[j] = mean
 		}
-		d.means = append(d.means, mean)
 	}
-	for i := range rows {
-		d.order = append(d.order, int32(i))
-	}
+	d.order = column.Counting(d.order, len(rows))
 	d.all.Reset(width)
 	d.all.SetRows(d.values, d.order)
 	copy(d.all.Means, d.means)

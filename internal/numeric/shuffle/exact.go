@@ -5,6 +5,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/stat/combin"
+
+	"example.com/imputesim/internal/numeric/column"
 )
 
 // Deals is the number of different deals, or +Inf if a float64 can't hold it.
@@ -36,11 +38,7 @@ func (t *Test) Enumerate(ctx context.Context) error {
 // firstDeal gives the smaller class the first rows.
 func (d *deck) firstDeal() []int32 {
 	_, dealt := d.smaller()
-	rows := d.order[:dealt]
-	for i := range rows {
-		rows[i] = int32(i)
-	}
-	return rows
+	return column.Counting(d.order, dealt)
 }
 
 // nextDeal moves the rows on to the next subset in dictionary order, or reports false after the last.

@@ -1,8 +1,7 @@
 package shuffle
 
 import (
-	"slices"
-
+	"example.com/imputesim/internal/numeric/column"
 	"example.com/imputesim/internal/numeric/fit"
 )
 
@@ -20,8 +19,7 @@ func (b *byLevel) find(helpers [][]float64) bool {
 	if len(helpers) < 2 {
 		return false
 	}
-	b.ofRow = slices.Grow(b.ofRow[:0], len(helpers[0]))[:len(helpers[0])]
-	clear(b.ofRow)
+	b.ofRow = column.Zeros(b.ofRow, len(helpers[0]))
 	for j, helper := range helpers {
 		mark := 0.0
 		for row, x := range helper {
@@ -40,8 +38,8 @@ func (b *byLevel) find(helpers [][]float64) bool {
 // startLevels totals the levels over all the rows.
 func (t *Test) startLevels(count int) {
 	b := &t.byLevel
-	b.all = slices.Grow(b.all[:0], count)[:count]
-	b.dealt.Levels = slices.Grow(b.dealt.Levels[:0], count)[:count]
+	b.all = column.Resize(b.all, count)
+	b.dealt.Levels = column.Resize(b.dealt.Levels, count)
 	t.tally(t.observed.order, t.missing.order, 0, 0)
 	for i, level := range b.dealt.Levels {
 		b.all[i] = level[0]
