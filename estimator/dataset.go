@@ -28,9 +28,11 @@ type Dataset struct {
 	Completed []float64
 	Sample    *Sample // The same dataset's moments.
 
-	helpers [][]float64 // Scratch for the helpers as an imputer is shown them.
-	class   []float64
-	pattern column.Pattern
+	// The rest is scratch.
+	helpers       [][]float64 // As an imputer is shown them.
+	class         []float64   // As a helper.
+	pattern       column.Pattern
+	values, noise []float64
 }
 
 // Split divides a column between class 1 and class 2.
@@ -70,8 +72,6 @@ func (s *scratch[T]) borrow() *T {
 }
 
 func (s *scratch[T]) giveBack(memory *T) { s.pool.Put(memory) }
-
-var columns scratch[[]float64]
 
 // below draws a whole number from 0 to n − 1.
 func below(n int, rand Rand) int { return min(int(rand.Float64()*float64(n)), n-1) }

@@ -1,10 +1,6 @@
 package estimator
 
-import (
-	"context"
-
-	"example.com/imputesim/internal/numeric/column"
-)
+import "example.com/imputesim/internal/numeric/column"
 
 // The shift and width of the draws, in observed SDs.
 const (
@@ -14,14 +10,12 @@ const (
 
 // Downshift gives each gap a normal draw centred 1.8 SDs under the observed mean, with 0.3 of the observed SD.
 // Those are Perseus's numbers, but Perseus takes the mean and SD of each sample, and this those of each feature.
-func Downshift() Method { return Method{Name: "downshift", Fill: fillDownshift} }
+func Downshift() Method { return fromValues("downshift", fillDownshift) }
 
-func fillDownshift(_ context.Context, table Table, rand Rand) bool {
+func fillDownshift(s *gapped, rand Rand) bool {
 	if rand == nil {
 		return false
 	}
-	s := findGaps(table.S)
-	defer s.release()
 	mean, sd := column.MeanSD(s.values)
 	s.fill(func(int) float64 { return mean + sd*(downshiftWidth*rand.NormFloat64()-downshiftBy) })
 	return true

@@ -8,32 +8,37 @@ import (
 	"example.com/imputesim/internal/numeric/nearest"
 )
 
-// gapped is a column of S with its gaps found, which is where every imputer of rows starts.
+// gapped is a table with the gaps of its S found, which is where most imputers of rows start. It reuses its memory.
 type gapped struct {
+	Table
 	column.Pattern
-	s      []float64
-	values []float64 // Of the observed rows. An imputer may overwrite them.
+	values []float64     // S over the observed rows.
+	sorter column.Sorter // For an imputer that needs them in order.
 }
 
-var gappedColumns scratch[gapped]
-
-// findGaps borrows memory, until release is called.
-func findGaps(s []float64) *gapped {
-	g := gappedColumns.borrow()
-	g.Find(s)
-	g.s, g.values = s, column.Gather(g.values, s, g.Observed)
-	return g
+func (g *gapped) load(table Table) {
+	g.Table = table
+	g.Find(table.S)
+	g.values = column.Gather(g.values, table.S, g.Observed)
 }
 
-func (g *gapped) release() {
-	g.s = nil
-	gappedColumns.giveBack(g)
+var gappedTables scratch[gapped]
+
+// fromValues is the method that fills gaps by a rule of the observed values of S alone.
+func fromValues(name string, rule func(*gapped, Rand) bool) Method {
+	fill := func(_ context.Context, table Table, rand Rand) bool {
+		s := gappedTables.borrow()
+		defer gappedTables.giveBack(s)
+		s.load(table)
+		return rule(s, rand)
+	}
+	return Method{Name: name, Fill: fill}
 }
 
 // fill gives each gap, in order, the value that a function finds for its row.
 func (g *gapped) fill(value func(row int) float64) {
 	for _, row := range g.Gaps {
-		g.s[row] = value(int(row))
+		g.S[row] = value(int(row))
 	}
 }
 
@@ -54,7 +59,7 @@ func (g *gapped) fillFromDonors(
 			index.Warm(points[:len(rows)])
 		}
 		for _, row := range rows {
-			g.s[row] = value(int(row))
+			g.S[row] = value(int(row))
 		}
 	}
 	return true

@@ -25,6 +25,7 @@ func KNN(donors int) Method {
 
 // neighbourhood is the working memory of [KNN].
 type neighbourhood struct {
+	gapped
 	point       []float64
 	coordinates [][]float64 // The standardised helpers.
 	sieve       nearest.Sieve
@@ -34,8 +35,7 @@ type neighbourhood struct {
 var neighbourhoods scratch[neighbourhood]
 
 func (n *neighbourhood) fill(ctx context.Context, table Table, donors int, rand Rand) bool {
-	s := findGaps(table.S)
-	defer s.release()
+	n.load(table)
 	coordinates := table.Helpers // With one helper, no scale changes a neighbour.
 	if p := len(table.Helpers); p > 1 {
 		n.coordinates = column.Resize(n.coordinates, p)
@@ -45,12 +45,12 @@ func (n *neighbourhood) fill(ctx context.Context, table Table, donors int, rand 
 		coordinates = n.coordinates
 	}
 	seed := seedFrom(rand)
-	if n.sift(ctx, s, coordinates, donors) {
+	if n.sift(ctx, coordinates, donors) {
 		return true
 	}
 	n.point = column.Resize(n.point, len(coordinates))
-	n.index.Reset(table.S, coordinates, s.Observed, seed)
-	return s.fillFromDonors(ctx, &n.index, coordinates[0], func(row int) float64 {
+	n.index.Reset(table.S, coordinates, n.Observed, seed)
+	return n.fillFromDonors(ctx, &n.index, coordinates[0], func(row int) float64 {
 		if sifted := table.S[row]; !math.IsNaN(sifted) {
 			n.index.Skip()
 			return sifted
@@ -68,16 +68,16 @@ func (n *neighbourhood) fill(ctx context.Context, table Table, donors int, rand 
 }
 
 // sift fills the gaps whose neighbours a quick search is sure of, and reports whether that was all of them.
-func (n *neighbourhood) sift(ctx context.Context, s *gapped, coordinates [][]float64, donors int) (all bool) {
-	if !n.sieve.Reset(coordinates, s.Observed, donors) {
+func (n *neighbourhood) sift(ctx context.Context, coordinates [][]float64, donors int) (all bool) {
+	if !n.sieve.Reset(coordinates, n.Observed, donors) {
 		return false
 	}
 	all = true
-	for rows := range slices.Chunk(s.Gaps, kernel.Points) {
+	for rows := range slices.Chunk(n.Gaps, kernel.Points) {
 		if ctx.Err() != nil {
 			return false
 		}
-		all = n.sieve.Means(s.s, s.values, rows) && all
+		all = n.sieve.Means(n.S, n.values, rows) && all
 	}
 	return all
 }

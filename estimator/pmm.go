@@ -21,7 +21,7 @@ import (
 func PMM(donors int) Method {
 	fill := func(ctx context.Context, table Table, rand Rand) bool {
 		work := matchings.borrow()
-		defer work.release()
+		defer matchings.giveBack(work)
 		return donors > 0 && rand != nil && work.fit(table, rand) && work.fill(ctx, donors, rand)
 	}
 	return Method{Name: "pmm", Fill: fill, UsesHelpers: true}
@@ -29,39 +29,30 @@ func PMM(donors int) Method {
 
 // matching is the working memory of [PMM]. One fit serves any number of fills.
 type matching struct {
-	table     Table
-	s         *gapped
+	gapped
 	observed  [][]float64 // The helpers and S, over the observed rows.
 	predicted []float64   // For every row.
 	sums      fit.Sums
-	solver    *fit.Solver
+	solver    fit.Solver
 	index     nearest.Index
 }
 
 var matchings scratch[matching]
 
-func (m *matching) release() {
-	if m.s != nil {
-		m.s.release()
-		m.solver.Release()
-	}
-	m.table, m.s, m.solver = Table{}, nil, nil
-	matchings.giveBack(m)
-}
-
-func (m *matching) df() int { return len(m.s.Observed) - len(m.table.Helpers) - 1 }
+func (m *matching) df() int { return len(m.Observed) - len(m.Helpers) - 1 }
 
 // fit regresses S on the helpers, and indexes the observed rows by their fitted values.
 func (m *matching) fit(table Table, rand Rand) bool {
 	p := len(table.Helpers)
-	m.table, m.s, m.solver = table, findGaps(table.S), fit.NewSolver(p)
+	m.load(table)
 	m.observed = column.Resize(m.observed, p+1)
 	for i, helper := range table.Helpers {
-		m.observed[i] = column.Gather(m.observed[i], helper, m.s.Observed)
+		m.observed[i] = column.Gather(m.observed[i], helper, m.Observed)
 	}
-	m.observed[p] = append(m.observed[p][:0], m.s.values...)
+	m.observed[p] = append(m.observed[p][:0], m.values...)
 	m.sums.Reset(p + 1)
 	m.sums.AddColumns(m.observed)
+	m.solver.Reset(p)
 	m.solver.Add(&m.sums)
 	if m.df() < 1 || !m.solver.Solve() {
 		return false
@@ -70,15 +61,15 @@ func (m *matching) fit(table Table, rand Rand) bool {
 	// Fitted values are measured from the observed mean of S, which changes no match.
 	intercept := -floats.Dot(m.solver.Slopes, m.sums.Means[:p])
 	m.predict(m.solver.Slopes, intercept)
-	m.index.Reset(table.S, [][]float64{m.predicted}, m.s.Observed, seedFrom(rand))
+	m.index.Reset(table.S, [][]float64{m.predicted}, m.Observed, seedFrom(rand))
 	return true
 }
 
 func (m *matching) predict(slopes []float64, intercept float64) {
-	m.predicted = column.Resize(m.predicted, len(m.table.S))
-	kernel.Affine(m.predicted, m.table.Helpers[0], slopes[0], 0)
+	m.predicted = column.Resize(m.predicted, len(m.S))
+	kernel.Affine(m.predicted, m.Helpers[0], slopes[0], 0)
 	for i, slope := range slopes[1:] {
-		floats.AddScaled(m.predicted, slope, m.table.Helpers[i+1])
+		floats.AddScaled(m.predicted, slope, m.Helpers[i+1])
 	}
 	kernel.Affine(m.predicted, m.predicted, 1, intercept)
 }
@@ -89,7 +80,7 @@ func (m *matching) fill(ctx context.Context, donors int, rand Rand) bool {
 	slopes := m.solver.DrawSlopes(sd, rand)
 	intercept := sd*rand.NormFloat64()/math.Sqrt(m.sums.Count) - floats.Dot(slopes, m.sums.Means[:len(slopes)])
 	m.predict(slopes, intercept)
-	return m.s.fillFromDonors(ctx, &m.index, m.predicted, func(row int) float64 {
+	return m.fillFromDonors(ctx, &m.index, m.predicted, func(row int) float64 {
 		nearest := m.index.Nearest(donors, m.predicted[row:row+1])
 		return nearest[below(len(nearest), rand)]
 	})

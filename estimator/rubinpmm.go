@@ -12,12 +12,10 @@ func RubinPMM(imputations, donors int) Test {
 		if !data.Testable() || imputations < 2 || rand == nil {
 			return Outcome{}
 		}
-		completed := columns.borrow()
-		defer columns.giveBack(completed)
-		*completed = append((*completed)[:0], d.S...)
+		d.values = append(d.values[:0], d.S...) // Each imputation in turn fills this copy.
 		pmm, hasGaps := matchings.borrow(), data.Observed < data.Size
-		defer pmm.release()
-		if hasGaps && (donors < 1 || !pmm.fit(d.withClass(*completed), rand)) {
+		defer matchings.giveBack(pmm)
+		if hasGaps && (donors < 1 || !pmm.fit(d.withClass(d.values), rand)) {
 			return Outcome{}
 		}
 		var pool rubinPool
@@ -25,7 +23,7 @@ func RubinPMM(imputations, donors int) Test {
 			if ctx.Err() != nil || hasGaps && !pmm.fill(ctx, donors, rand) {
 				return Outcome{}
 			}
-			imputed := d.imputedMoments(*completed)
+			imputed := d.imputedMoments(d.values)
 			mean1, squares1 := data.Classes[0].Complete(imputed[0])
 			mean2, squares2 := data.Classes[1].Complete(imputed[1])
 			pool.add(mean1-mean2, squares1+squares2)

@@ -7,6 +7,7 @@ import (
 
 	"example.com/imputesim/internal/numeric/column"
 	"example.com/imputesim/internal/numeric/fit"
+	"example.com/imputesim/internal/numeric/kernel"
 )
 
 // spellOut sets Completed after a linear imputer, which worked on the moments alone. It draws the noise
@@ -25,8 +26,6 @@ func (d *Dataset) spellOutClass(class, start, end int, rand Rand) {
 	if data.Classes[class].Missing == 0 {
 		return
 	}
-	borrowed := columns.borrow()
-	defer columns.giveBack(borrowed)
 	table := d.part(d.Completed, start, end)
 	slopes, slope := []float64{1}, data.Lines[class].Slope
 	if data.AllHelpers {
@@ -34,46 +33,39 @@ func (d *Dataset) spellOutClass(class, start, end int, rand Rand) {
 	}
 
 	// The gaps' values about their mean start as the helper's, or as the fitted sum of several.
-	s := findGaps(table.S)
-	defer s.release()
-	values := (*borrowed)[:0]
-	for _, row := range s.Gaps {
-		values = append(values, table.weighHelpers(slopes, int(row)))
+	d.pattern.Find(table.S)
+	d.values = column.Zeros(d.values, len(d.pattern.Gaps))
+	gaps, values := d.pattern.Gaps, d.values
+	for j, weight := range slopes {
+		helper := table.Helpers[j]
+		for i, row := range gaps {
+			values[i] += weight * helper[row]
+		}
 	}
-	*borrowed = values
 	centre(values)
 	if data.Noise && data.ResidualVariance > 0 {
-		addNoise(values, data.Imputed[class], rand)
+		d.addNoise(values, data.Imputed[class], rand)
 	} else {
 		floats.Scale(slope, values)
 	}
-	for i, row := range s.Gaps {
+	for i, row := range gaps {
 		table.S[row] = data.Imputed[class].Mean + values[i]
 	}
-}
-
-// weighHelpers is the weighted sum of a row's first helpers.
-func (t Table) weighHelpers(weights []float64, row int) (sum float64) {
-	for i, weight := range weights {
-		sum += weight * t.Helpers[i][row]
-	}
-	return sum
 }
 
 // centre leaves a constant column exactly 0.
 func centre(values []float64) {
 	floats.AddConst(-values[0], values)
-	floats.AddConst(-fit.Average(values), values)
+	sum, _ := kernel.Sum(values) // gonum's rounding depends on where they lie in memory, so it differs from run to run.
+	floats.AddConst(-sum/float64(len(values)), values)
 }
 
 // addNoise replaces a centred helper with centred values that have the imputed moments, and are otherwise random.
 // They are imputed.Along times the helper's direction, plus a random direction at right angles to it, whose length
 // makes up imputed.Squares. That is the law of normal noise given those moments.
-func addNoise(helper []float64, imputed fit.Imputed, rand Rand) {
-	borrowed := columns.borrow()
-	defer columns.giveBack(borrowed)
-	*borrowed = column.Resize(*borrowed, len(helper))
-	across := *borrowed
+func (d *Dataset) addNoise(helper []float64, imputed fit.Imputed, rand Rand) {
+	d.noise = column.Resize(d.noise, len(helper))
+	across := d.noise
 	for i := range across {
 		across[i] = rand.NormFloat64()
 	}

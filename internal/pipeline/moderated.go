@@ -124,7 +124,7 @@ func (m *moderator) floor() float64 {
 	}
 	m.sorted = append(m.sorted[:0], m.variances...)
 	slices.Sort(m.sorted)
-	if median := (m.sorted[(len(m.sorted)-1)/2] + m.sorted[len(m.sorted)/2]) / 2; median > 0 {
+	if median := column.Median(m.sorted); median > 0 {
 		return share * median
 	}
 	return share

@@ -58,3 +58,6 @@ func MeanSD(values []float64) (mean, sd float64) {
 	}
 	return mean, math.Sqrt(squares / float64(len(values)-1))
 }
+
+// Median is the middle one of some sorted values, or the mean of the middle two.
+func Median(sorted []float64) float64 { return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2 }

@@ -42,10 +42,15 @@ var solvers = sync.Pool{New: func() any { return new(Solver) }}
 // NewSolver returns an empty solver. It allocates nothing if earlier ones were released.
 func NewSolver(helpers int) *Solver {
 	s := solvers.Get().(*Solver)
+	s.Reset(helpers)
+	return s
+}
+
+// Reset empties the solver, and sets its number of helpers.
+func (s *Solver) Reset(helpers int) {
 	s.Slopes = column.Resize(s.Slopes, helpers)
 	s.scratch = column.Resize(s.scratch, helpers+1)
 	s.matrix = column.Zeros(s.matrix, triangle(helpers+1))
-	return s
 }
 
 // Release ends the use of the solver and of its slopes.

@@ -7,13 +7,6 @@ import (
 	"example.com/imputesim/internal/numeric/kernel"
 )
 
-// Average is the mean of some values. gonum's sum won't do: its rounding depends on where they lie in memory,
-// and so would differ from run to run.
-func Average(values []float64) float64 {
-	sum, _ := kernel.Sum(values)
-	return sum / float64(len(values))
-}
-
 // Sums are the count, means and centred products of some rows. Call Reset first.
 type Sums struct {
 	Count    float64
