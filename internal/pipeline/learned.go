@@ -47,16 +47,9 @@ type learner struct {
 	present [2]presence // Of every feature, in each class.
 	sizes   [2]float64
 
-	learning []int32    // The features that can gain.
-	chosen   []weighted // For one of them, in one fold.
+	learning []int32 // The features that can gain.
 	// h and g hold H and G for the features at hand. G still lacks its factor n_T/o_T.
 	h, g [gram.Width][]float64
-}
-
-// weighted is a helper, by its place among the candidates, with its w.
-type weighted struct {
-	place  int
-	weight float64
 }
 
 func runLearned(ctx context.Context, job *Job) error {
@@ -139,35 +132,27 @@ func (l *learner) learn(job *Job, features []int32) {
 	for fold := range l.views {
 		l.compare(job, features, &l.views[fold])
 		for i, feature := range features {
-			l.choose(l.likest(i, feature, helpersEach))
-			l.addFold(job, int(feature), fold, l.h[i], l.g[i])
+			l.addFold(job, int(feature), fold, l.likest(i, feature, helpersEach), l.h[i], l.g[i])
 		}
 	}
 }
 
-// choose gives the likest candidates their weights.
-func (l *learner) choose(likest []gram.Match) {
-	l.chosen = l.chosen[:0]
-	total := 0.0
-	for _, match := range likest {
-		if r := match.Product; r != 0 {
-			l.chosen, total = append(l.chosen, weighted{match.Place, r * math.Abs(r)}), total+r*r
-		}
-	}
-	for i := range l.chosen {
-		l.chosen[i].weight /= total
-	}
-}
-
-// addFold sets a fold's rows of one feature's h and g, from the helpers that were chosen for it.
+// addFold sets a fold's rows of one feature's h and g, from its likest candidates, with the weights w = r·|r|/Σ r².
 //
 // G is H with each helper weighted by the share π of its rows that the feature has too. A helper that has the
 // feature's own gaps says nothing of them, as under a detection limit. H in place of G would count it as if it did.
-func (l *learner) addFold(job *Job, feature, fold int, h, g []float64) {
+func (l *learner) addFold(job *Job, feature, fold int, likest []gram.Match, h, g []float64) {
+	total := 0.0
+	for _, match := range likest {
+		total += match.Product * match.Product
+	}
+	if total == 0 {
+		return
+	}
 	ends := [2]int{job.Observed.Size1, len(h)}
-	for _, chosen := range l.chosen {
-		helper, z := int(l.candidates[chosen.place]), l.z[chosen.place*len(h):][:len(h)]
-		weight, row := chosen.weight, fold
+	for _, match := range likest {
+		helper, z := int(l.candidates[match.Place]), l.z[match.Place*len(h):][:len(h)]
+		weight, row := match.Product*math.Abs(match.Product)/total, fold
 		for class, end := range ends {
 			both := l.present[class].of(feature).shared(l.present[class].of(helper))
 			sharedWeight := weight * float64(both) / max(job.observedMoments[helper][class].count, 1)

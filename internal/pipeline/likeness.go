@@ -34,7 +34,8 @@ type search struct {
 	candidates []int32 // The features that can be helpers, by name.
 	place      []int32 // Each feature's among the candidates, or noHelper.
 
-	counts  []float64
+	keys    []float64
+	sorter  column.Sorter
 	vector  []float64
 	queries gram.Units
 	matcher gram.Matcher
@@ -42,22 +43,16 @@ type search struct {
 
 // setCandidates takes the [MostHelpers] features with the most values, and then leaves out any that are unfit.
 func (s *search) setCandidates(job *Job, unfit func(*classMoments) bool) {
-	count := func(feature int32) float64 { return job.observedMoments[feature].count() }
 	s.candidates = job.byName(s.candidates)
 	if len(s.candidates) > MostHelpers {
-		// Those with more values than the last to get in all do, and the room left goes by name.
-		s.counts = s.counts[:0]
+		s.keys = s.keys[:0]
 		for _, feature := range s.candidates {
-			s.counts = append(s.counts, count(feature))
+			s.keys = append(s.keys, -job.observedMoments[feature].count())
 		}
-		slices.Sort(s.counts)
-		inside := s.counts[len(s.counts)-MostHelpers:]
-		least := inside[0]
-		room, _ := slices.BinarySearch(inside, least+1)
-		s.candidates = slices.DeleteFunc(s.candidates, func(feature int32) bool {
-			room -= column.OneIf(count(feature) == least)
-			return count(feature) < least || count(feature) == least && room < 0
-		})
+		s.sorter.Sort(s.keys) // From the most values, and then by name.
+		fullest := s.sorter.Order[:MostHelpers]
+		slices.Sort(fullest) // By name again.
+		s.candidates = column.Gather(s.candidates, s.candidates, fullest)
 	}
 	s.candidates = slices.DeleteFunc(s.candidates, func(f int32) bool { return unfit(&job.observedMoments[f]) })
 	s.place = column.Resize(s.place, len(job.observedMoments))

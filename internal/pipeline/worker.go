@@ -28,8 +28,7 @@ type Worker struct {
 // step is one of a plan's pipelines. Steps are sorted so that those which can share work follow one another.
 type step struct {
 	Pipeline
-	place               int  // In the plan.
-	imputes, tests      bool // It can't take the completed table, or the result, from the step before.
+	place               int // In the plan.
 	imputerKey, testKey rng.Key
 }
 
@@ -54,11 +53,6 @@ func (w *Worker) Reset(plan Plan) {
 		})
 	}
 	slices.SortStableFunc(w.steps, func(a, b step) int { return cmp.Or(compareImputers(a, b), compareTests(a, b)) })
-	for i := range w.steps {
-		s := &w.steps[i]
-		s.imputes = i == 0 || compareImputers(*s, w.steps[i-1]) != 0
-		s.tests = s.imputes || compareTests(*s, w.steps[i-1]) != 0
-	}
 }
 
 func compareImputers(a, b step) int {
@@ -77,12 +71,13 @@ func (w *Worker) Run(
 	w.keep(table)
 	for i := range w.steps {
 		s := &w.steps[i]
-		if s.imputes {
+		imputes := i == 0 || compareImputers(*s, w.steps[i-1]) != 0
+		if imputes { // Otherwise it takes the completed table from the step before.
 			if err := w.impute(ctx, s, replicate); err != nil {
 				return err
 			}
 		}
-		if s.tests {
+		if imputes || compareTests(*s, w.steps[i-1]) != 0 { // Otherwise it takes the result too.
 			if err := w.test(ctx, s, replicate); err != nil {
 				return err
 			}
