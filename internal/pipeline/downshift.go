@@ -34,9 +34,9 @@ func rowMoments(old []moments, columns [][]float64) []moments {
 	rows := column.Zeros(old, len(columns[0]))
 	for _, values := range columns {
 		for row, x := range values {
-			observed := column.OneIf(!math.IsNaN(x))
-			rows[row].count += float64(observed)
-			rows[row].mean += onlyIf(observed, x)
+			observed := !math.IsNaN(x)
+			rows[row].count += float64(column.OneIf(observed))
+			rows[row].mean += column.OnlyIf(observed, x)
 		}
 	}
 	for row := range rows {
@@ -44,7 +44,7 @@ func rowMoments(old []moments, columns [][]float64) []moments {
 	}
 	for _, values := range columns {
 		for row, x := range values {
-			offset := onlyIf(column.OneIf(!math.IsNaN(x)), x-rows[row].mean)
+			offset := column.OnlyIf(!math.IsNaN(x), x-rows[row].mean)
 			rows[row].squares += offset * offset
 		}
 	}

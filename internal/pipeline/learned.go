@@ -199,10 +199,10 @@ type helperMoments struct {
 func helperIn(h, s []float64, ofS moments) helperMoments {
 	var all, sum, squares, products float64
 	for row, x := range s {
-		observed := column.OneIf(!math.IsNaN(x))
-		seen := onlyIf(observed, h[row])
+		observed := !math.IsNaN(x)
+		seen := column.OnlyIf(observed, h[row])
 		all, sum, squares = all+h[row], sum+seen, squares+seen*seen
-		products += seen * onlyIf(observed, x-ofS.mean)
+		products += seen * column.OnlyIf(observed, x-ofS.mean)
 	}
 	mean := sum / ofS.count
 	return helperMoments{

@@ -115,7 +115,7 @@ func normalise(values []float64, size1 int) (count float64) {
 	for class, part := range [2][]float64{values[:size1], values[size1:]} {
 		mean := classes[class].mean
 		for row, x := range part {
-			part[row] = onlyIf(column.OneIf(!math.IsNaN(x)), (x-mean)*scale)
+			part[row] = column.OnlyIf(!math.IsNaN(x), (x-mean)*scale)
 		}
 	}
 	return classes.count()

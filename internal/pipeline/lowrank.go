@@ -52,8 +52,8 @@ func (l *lowRank) fill(ctx context.Context, job *Job, rank int) error {
 			values[row] += l.means[feature]
 		}
 		for row, x := range job.Observed.Columns[feature] { // Adding the mean back would round them.
-			observed := column.OneIf(!math.IsNaN(x))
-			values[row] = onlyIf(observed, x) + onlyIf(1-observed, values[row])
+			observed := !math.IsNaN(x)
+			values[row] = column.OnlyIf(observed, x) + column.OnlyIf(!observed, values[row])
 		}
 	}
 	return nil

@@ -34,12 +34,6 @@ func momentsOf(values []float64) moments {
 	return m
 }
 
-// onlyIf is x where one is 1, and 0 where it is 0, even for a NaN. It takes no branch, since gaps that fall at random
-// would make the processor guess wrong a third of the time.
-func onlyIf(one int, x float64) float64 {
-	return math.Float64frombits(math.Float64bits(x) & -uint64(one))
-}
-
 // classMoments describes a feature in each class.
 type classMoments [2]moments
 

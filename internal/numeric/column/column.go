@@ -14,6 +14,11 @@ func OneIf(condition bool) int {
 	return 0
 }
 
+// OnlyIf is x if a condition holds and 0 if not, even where x is NaN. It too compiles to no branch.
+func OnlyIf(condition bool, x float64) float64 {
+	return math.Float64frombits(math.Float64bits(x) & -uint64(OneIf(condition)))
+}
+
 // Pattern lists the rows of a column that are observed and those that are gaps, each in order. It reuses its memory.
 type Pattern struct{ Observed, Gaps []int32 }
 

@@ -1,5 +1,7 @@
 package kernel
 
+import "example.com/imputesim/internal/numeric/column"
+
 // Score is Intercept + OnZ·z + OnE·e, for a row with errors z and e.
 type Score struct{ Intercept, OnZ, OnE float64 }
 
@@ -16,10 +18,7 @@ func (s Score) Split(z, e, thresholds, missingZ []float64) (observed int) {
 	// A row is written to both sides, and only the count depends on its fate: no processor could predict a branch.
 	for i := done; i < len(z); i++ {
 		rowZ, rowE := z[i], e[i]
-		kept := 0
-		if s.Intercept+float64(s.OnZ*rowZ)+float64(s.OnE*rowE) <= thresholds[i] {
-			kept = 1
-		}
+		kept := column.OneIf(s.Intercept+float64(s.OnZ*rowZ)+float64(s.OnE*rowE) <= thresholds[i])
 		z[observed], e[observed], missingZ[i-observed] = rowZ, rowE, rowZ
 		observed += kept
 	}
