@@ -15,7 +15,7 @@ import (
 const mostEnumerated = 10_000
 
 // Done reports whether more shuffles would tell no more of the feature.
-func (f *Shuffled) Done() bool { return f.Exact || (&shuffle.Test{Hits: f.Hits}).Done() }
+func (f *Shuffled) Done() bool { return f.Exact || f.Hits >= shuffle.EnoughHits }
 
 // LeastP is the p that shuffles give to the most extreme feature with these counts in each class: the share of the
 // deals that repeat it or mirror it. Only two_phase deals the gaps too.

@@ -146,11 +146,11 @@ func (l *learner) addFold(job *Job, feature, fold int, likest []gram.Match, h, g
 	for _, match := range likest {
 		total += match.Product * match.Product
 	}
-	if total == 0 {
-		return
-	}
 	ends := [2]int{job.Observed.Size1, len(h)}
 	for _, match := range likest {
+		if match.Product == 0 { // It has no weight, and the total may be 0 too.
+			continue
+		}
 		helper, z := int(l.candidates[match.Place]), l.z[match.Place*len(h):][:len(h)]
 		weight, row := match.Product*math.Abs(match.Product)/total, fold
 		for class, end := range ends {

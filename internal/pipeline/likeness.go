@@ -51,7 +51,7 @@ func (s *search) setCandidates(job *Job, unfit func(*classMoments) bool) {
 		}
 		s.sorter.Sort(s.keys) // From the most values, and then by name.
 		fullest := s.sorter.Order[:MostHelpers]
-		slices.Sort(fullest) // By name again.
+		slices.Sort(fullest) // By name again. Rising places can also be gathered in the same slice.
 		s.candidates = column.Gather(s.candidates, s.candidates, fullest)
 	}
 	s.candidates = slices.DeleteFunc(s.candidates, func(f int32) bool { return unfit(&job.observedMoments[f]) })

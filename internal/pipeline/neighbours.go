@@ -113,7 +113,8 @@ func (n *neighbours) describe() {
 	for vector, values := range n.vectors {
 		n.present.set(vector, values)
 	}
-	n.open, n.sums, n.donors = column.Resize(n.open, n.present.words), column.Resize(n.sums, length), column.Resize(n.donors, length)
+	n.open = column.Resize(n.open, n.present.words)
+	n.sums, n.donors = column.Resize(n.sums, length), column.Resize(n.donors, length)
 }
 
 // mean is that of a place over the vectors that had it, or NaN if none did.

@@ -68,7 +68,6 @@ func (e *Eigen) Find(rank int) {
 		return
 	}
 	floats.Scale(1/trace, e.matrix) // So that the tolerances need no unit.
-	e.diagonal, e.beside, e.weights = column.Resize(e.diagonal, n), column.Resize(e.beside, n-1), column.Resize(e.weights, n)
 	e.reduce(n)
 	e.roots, e.upper = append(e.roots[:0], e.diagonal...), append(e.upper[:0], e.beside...)
 	lapack.Dsterf(n, e.roots, e.upper) // It sorts them from the least.
@@ -86,7 +85,8 @@ func (e *Eigen) Find(rank int) {
 // reduce makes the matrix tridiagonal, from its last row up. Row i's reflector is I − w·u·u′, for the u that it leaves
 // in the row. It is LAPACK's dsytd2, but with reflectors in rows, where gonum's would stride down the columns.
 func (e *Eigen) reduce(n int) {
-	e.main = column.Resize(e.main, n)
+	e.diagonal, e.beside = column.Resize(e.diagonal, n), column.Resize(e.beside, n-1)
+	e.weights, e.main = column.Resize(e.weights, n), column.Resize(e.main, n)
 	for i := n - 1; i > 0; i-- {
 		u, p := e.matrix[i*n:][:i], e.main[:i]
 		e.diagonal[i] = e.matrix[i*n+i]

@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	// enoughHits gives a p-value a relative error of about 14%.
-	enoughHits = 50
+	// EnoughHits gives a p-value a relative error of about 14%.
+	EnoughHits = 50
 	// rounding is the share of t² that the statistic's own arithmetic may lose.
 	rounding = 1e-9
 	// valuesEachCheck is about a millisecond's work.
@@ -122,10 +122,10 @@ func (t *Test) count(ctx context.Context, hit bool) error {
 
 // Needed is how many shuffles, up to most, suffice for a caller who will raise any p under floor to floor.
 // A test that has not had its 50 hits after 50/floor shuffles can only end at or under the floor.
-func Needed(most int, floor float64) int { return int(min(float64(most), math.Ceil(enoughHits/floor))) }
+func Needed(most int, floor float64) int { return int(min(float64(most), math.Ceil(EnoughHits/floor))) }
 
 // Done reports whether the test has all the hits that it needs, or has tried every deal.
-func (t *Test) Done() bool { return t.Hits >= enoughHits || t.exact }
+func (t *Test) Done() bool { return t.Hits >= EnoughHits || t.exact }
 
 // P is hits/shuffles for a test that is done, and until then (hits + 1)/(shuffles + 1), which counts the data too.
 func (t *Test) P() float64 {
