@@ -33,6 +33,7 @@ type Dataset struct {
 	class         []float64   // As a helper.
 	pattern       column.Pattern
 	values, noise []float64
+	model         Model // What a user's Fit sets.
 }
 
 // Split divides a column between class 1 and class 2.

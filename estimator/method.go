@@ -60,7 +60,7 @@ func (m *Method) impute(ctx context.Context, d *Dataset, rand Rand) {
 		return
 	case m.Fit != nil:
 		data.Method, data.Noise, data.Foreign = m.counterpart(), m.Noise, true
-		data.Fill(data.Testable() && data.Observed < data.Size && m.fitModel(d.Sample), rand)
+		data.Fill(data.Testable() && data.Observed < data.Size && m.fitModel(d), rand)
 	default:
 		data.Method, data.Noise, data.Foreign = m.linear.Method, m.Noise, false
 		data.Fill(data.Testable() && m.linear.Fit(data), rand)
@@ -104,18 +104,11 @@ func (d *Dataset) imputedMoments(completed []float64) (imputed [2]fit.Imputed) {
 	return imputed
 }
 
-// blankModel keeps the memory for slopes apart from the Model, whose slices Fit may replace with its own.
-type blankModel struct {
-	Model
-	memory []float64
-}
-
-var models scratch[blankModel]
-
-func (b *blankModel) reset(helpers int) *Model {
-	b.memory = column.Zeros(b.memory, 2*helpers)
-	b.Model = Model{Slopes: [2][]float64{b.memory[:helpers:helpers], b.memory[helpers:]}}
-	return &b.Model
+// blankModel is a model of zeros. The memory of its slopes is kept apart from it, since Fit may replace their slices.
+func (d *Dataset) blankModel(helpers int) *Model {
+	d.values = column.Zeros(d.values, 2*helpers)
+	d.model = Model{Slopes: [2][]float64{d.values[:helpers:helpers], d.values[helpers:]}}
+	return &d.model
 }
 
 func (m *Model) check(helpers int) {
@@ -128,12 +121,11 @@ func (m *Model) check(helpers int) {
 }
 
 // fitModel calls Fit, and gives the sample its lines.
-func (m *Method) fitModel(sample *Sample) bool {
-	d, blank := sample.Internal(), models.borrow()
-	defer models.giveBack(blank)
-	model := blank.reset(d.Helpers())
+func (m *Method) fitModel(dataset *Dataset) bool {
+	d := dataset.Sample.Internal()
+	model := dataset.blankModel(d.Helpers())
 	d.Fill(false, nil) // Nothing of an earlier imputer is left to read.
-	if !m.Fit(sample, model) {
+	if !m.Fit(dataset.Sample, model) {
 		return false
 	}
 	model.check(d.Helpers())
