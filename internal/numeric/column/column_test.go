@@ -57,3 +57,19 @@ func TestMeanSD(t *testing.T) {
 		t.Errorf("a constant has the SD %v", sd)
 	}
 }
+
+func TestMedian(t *testing.T) {
+	if odd, even := Median([]float64{1, 2, 9}), Median([]float64{1, 2, 5, 9}); odd != 2 || even != 3.5 {
+		t.Errorf("the medians are %v and %v", odd, even)
+	}
+}
+
+func TestResizeKeepsOldValuesAndZerosClearsThem(t *testing.T) {
+	old := Counting(nil, 3)
+	if got := Resize(old[:1], 100); !slices.Equal(got[:3], []int32{0, 1, 2}) {
+		t.Errorf("resized, it starts with %v", got[:3])
+	}
+	if got := Zeros(old, 2); !slices.Equal(got, []int32{0, 0}) || &got[0] != &old[0] {
+		t.Errorf("got %v, or new memory", got)
+	}
+}
