@@ -152,6 +152,11 @@ func (r *Reader) readHeader() error {
 		r.Header = append(r.Header, Name(field))
 	}
 	r.peek()
+	if r.dialect.Ragged { // A sheet's last columns may have no name.
+		for _, row := range r.Top {
+			r.Header = padded(r.Header, len(row))
+		}
+	}
 	r.nameRowNames()
 	return r.indexHeader()
 }
@@ -186,4 +191,8 @@ func (r *Reader) nameRowNames() {
 	if usesLastField && len(rowNames) == len(r.Top) {
 		r.Header = slices.Insert(r.Header, 0, "")
 	}
+}
+
+func padded(row []string, width int) []string {
+	return append(row, make([]string, max(width-len(row), 0))...)
 }

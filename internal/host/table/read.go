@@ -35,6 +35,7 @@ type Dialect struct {
 	// inside its fields.
 	Wanted  []string
 	Repeats bool // Columns may share a name.
+	Ragged  bool // A row ends at its last value, as in a workbook.
 }
 
 // Reader streams the rows of a CSV file.
@@ -101,6 +102,9 @@ func (r *Reader) Each(visit func(record []string) error) error {
 		}
 		r.Line = r.rows.start
 		record := r.rows.fields
+		if r.dialect.Ragged {
+			record = padded(record, len(r.Header))
+		}
 		if len(record) != len(r.Header) && !r.endsInDelimiter(record) {
 			return r.wrongWidth(record)
 		}

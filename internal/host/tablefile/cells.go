@@ -19,7 +19,6 @@ type survey struct {
 	shown      map[place]string // The text of the dates and truth values, which are stored as numbers.
 	merged     map[int][]merge  // By their first row.
 	uncomputed string           // The first cell that has a formula and no value.
-	width      int              // The last column in which any row has a value.
 
 	place // Of the last cell. A file may leave out the places of cells that follow one another.
 }
@@ -94,9 +93,6 @@ func (w *workbook) note(s *survey, decoder *xml.Decoder, start xml.StartElement)
 
 // noteCell decides a cell by its type and its number format, and never by the look of its text.
 func (w *workbook) noteCell(s *survey, c cell) (err error) {
-	if c.Value != nil || c.Type == "inlineStr" {
-		s.width = max(s.width, s.column)
-	}
 	switch {
 	case c.Formula != nil && s.uncomputed == "" && w.lacksValue(c):
 		s.uncomputed, err = excelize.CoordinatesToCellName(s.column, s.row)

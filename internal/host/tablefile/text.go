@@ -14,7 +14,7 @@ import (
 
 var lineEnds = strings.NewReplacer("\r\n", " ", "\n", " ", "\r", " ")
 
-// asCSV writes a sheet's values, with all their digits. As when a spreadsheet saves it, the rows have one width.
+// asCSV writes a sheet's values, with all their digits.
 func (w *workbook) asCSV(of sheet, s *survey) (*bytes.Buffer, error) {
 	rows, err := w.book.Rows(of.name)
 	if err != nil {
@@ -30,11 +30,7 @@ func (w *workbook) asCSV(of sheet, s *survey) (*bytes.Buffer, error) {
 		for i := range row {
 			row[i] = cmp.Or(s.shown[place{number, i + 1}], lineEnds.Replace(row[i]))
 		}
-		if len(row) > 0 || len(carried) > 0 { // A sheet may list a million empty rows, which stay empty lines.
-			row = append(row, make([]string, max(s.width-len(row), 0))...)
-			w.fillMerged(row[:s.width], number, s.merged[number], carried)
-		}
-		if err := out.Write(row); err != nil {
+		if err := out.Write(w.fillMerged(row, number, s.merged[number], carried)); err != nil {
 			return nil, err
 		}
 		if text.Len() > mostWorkbookBytes {
@@ -51,8 +47,9 @@ func (w *workbook) asCSV(of sheet, s *survey) (*bytes.Buffer, error) {
 // fillMerged gives a row the values of the merged ranges that began above it, which are in carried, and adds those
 // that start in it. A value goes only down: across, it would turn a title into a header, or one sample into several.
 // Nor does a wanted name, which would turn the second line of a header into a row with that label.
-func (w *workbook) fillMerged(row []string, number int, starting []merge, carried map[merge]string) {
+func (w *workbook) fillMerged(row []string, number int, starting []merge, carried map[merge]string) []string {
 	for m, value := range carried {
+		row = append(row, make([]string, max(m.column-len(row), 0))...)
 		row[m.column-1] = value
 		if m.lastRow == number {
 			delete(carried, m)
@@ -63,4 +60,5 @@ func (w *workbook) fillMerged(row []string, number int, starting []merge, carrie
 			carried[m] = row[m.column-1]
 		}
 	}
+	return row
 }

@@ -34,7 +34,7 @@ func (f *File) openWorkbook(source io.Reader) (*table.Reader, error) {
 	}
 	w := &workbook{archive: archive{file: f.Name}, dialect: f.Dialect, dates: map[int]bool{}}
 	w.wanted = table.LooseSet(f.Wanted)
-	w.dialect.Delimiter, w.dialect.Encoding = ',', nil
+	w.dialect.Delimiter, w.dialect.Encoding, w.dialect.Ragged = ',', nil, true
 	if err := w.open(packed); err != nil {
 		return nil, err
 	}

@@ -161,13 +161,13 @@ func TestAMergedCellFillsItsRows(t *testing.T) {
 	testkit.Says(t, mustRead(t, book), "[x g]3 [kg ]4 [1 a]5 [2 a]6 [3 a]7 [4 0]8 [5 0]9 [6 ]")
 }
 
-func TestANoteBesideALateRowIsAnUnnamedColumn(t *testing.T) {
-	rows := [][]any{{"g", "x"}}
-	for range 30 { // The note is below the top rows.
-		rows = append(rows, []any{"a", 1})
+func TestALateRowThatIsPushedPastTheHeaderIsRefused(t *testing.T) {
+	rows := [][]any{{"g", "x", "y"}}
+	for range 30 { // A column that the top rows use would only lack a name.
+		rows = append(rows, []any{"a", 1, 100})
 	}
-	got := mustRead(t, newBook(t, append(rows, []any{"b", 2, "run again"}), nil))
-	testkit.Says(t, got, "[g x ]2 [a 1 ]", "32 [b 2 run again]")
+	_, err := readAll(newBook(t, append(rows, []any{"b", nil, 2, 200}), nil), "")
+	testkit.Refused(t, err, ":32: the row has 4 fields")
 }
 
 func TestBrokenXMLIsDamage(t *testing.T) {
