@@ -6,6 +6,8 @@ import (
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
+
+	"example.com/imputesim/internal/host/list"
 )
 
 func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
@@ -65,7 +67,7 @@ func tooShort(low, high float64) bool { return high-low <= max(1e-9*math.Abs(hig
 // newAxis covers the finite values. Unless logAbove is 0, it turns logarithmic for
 // positive values that span more than that factor.
 func newAxis(values []float64, logAbove float64) *axis {
-	values = slices.DeleteFunc(slices.Clone(values), func(x float64) bool { return !finite(x) })
+	values = list.Where(values, finite)
 	if len(values) == 0 {
 		values = []float64{0, 1}
 	}

@@ -16,6 +16,7 @@ import (
 	"example.com/imputesim/internal/features"
 	"example.com/imputesim/internal/host/child"
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/host/tablefile"
 	"example.com/imputesim/internal/measure"
 )
 
@@ -131,9 +132,11 @@ func madeUp(missing ...float64) string {
 }
 
 func plan(t *testing.T, text string, probes int) (*Audit, error) {
-	held, err := features.Hold(features.Text(text, ""), features.Options{Target: "g"})
+	source := features.Source{Table: &tablefile.File{Name: "t.csv", Content: strings.NewReader(text)}}
+	holder := &features.Holder{Whole: true}
+	found, err := features.Read(source, features.Options{Target: "g"}, holder)
 	testkit.Must(t, err)
-	return New(held, probes, 0.05, 1)
+	return New(&features.Held{Table: found, Holder: holder}, probes, 0.05, 1)
 }
 
 func try(t *testing.T, text string, probes int, edits ...edit) (*Audit, error) {

@@ -71,13 +71,7 @@ func (a *Audit) figures() (pictures []page.Picture) {
 func (a *Audit) listing() page.Listing {
 	probes := slices.Clone(a.probes)
 	slices.SortStableFunc(probes, func(x, y probe) int { return cmp.Compare(-y.p, -x.p) }) // NaN comes last.
-	l := charts.NewList(probes)
-	l.Text("copy of", func(p probe) string { return p.source.Name })
-	l.Text("round", func(p probe) string { return fmt.Sprint(p.round + 1) })
-	l.Number("gaps", table.Percent, func(p probe) float64 { return p.source.GapShare() })
-	l.Number("difference in SDs", table.Brief, func(p probe) float64 { return p.effect })
-	l.Number("p", table.Brief, func(p probe) float64 { return p.p })
-	l.Text("result", func(p probe) string {
+	result := func(p probe) string {
 		switch {
 		case !p.defined():
 			return "undefined"
@@ -85,6 +79,13 @@ func (a *Audit) listing() page.Listing {
 			return "false positive"
 		}
 		return "not rejected"
-	})
-	return l.Listing("in order of p", "")
+	}
+	return page.NewListing([]table.Column[probe]{
+		{Name: "copy of", Value: func(p probe) string { return p.source.Name }},
+		{Name: "round", Value: func(p probe) string { return fmt.Sprint(p.round + 1) }},
+		table.RoundedColumn("gaps", table.Percent, func(p probe) float64 { return p.source.GapShare() }),
+		table.BriefColumn("difference in SDs", func(p probe) float64 { return p.effect }),
+		table.BriefColumn("p", func(p probe) float64 { return p.p }),
+		{Name: "result", Value: result},
+	}, probes, "in order of p", "")
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/imputesim/internal/host/list"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/render/view"
@@ -141,7 +142,7 @@ func (c *Comparison) liberalUnder(readings ...Reading) string {
 
 // commandFared says how the user's command did, with the test that suits it best.
 func (c *Comparison) commandFared() string {
-	own := c.entrants((*Entrant).isCommand)
+	own := list.Where(c.Entrants, (*Entrant).isCommand)
 	if len(own) == 0 {
 		return ""
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/list"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/pipeline"
@@ -63,14 +64,9 @@ func (e *Entrant) String() string {
 	return e.imputer() + " + " + e.Statistic
 }
 
-// entrants lists those that pass a test.
-func (c *Comparison) entrants(keep func(*Entrant) bool) []*Entrant {
-	return slices.DeleteFunc(slices.Clone(c.Entrants), func(e *Entrant) bool { return !keep(e) })
-}
-
 // sharingImputer lists the entrants that have e's imputer, e among them.
 func (c *Comparison) sharingImputer(e *Entrant) []*Entrant {
-	return c.entrants(func(other *Entrant) bool { return other.Imputation == e.Imputation })
+	return list.Where(c.Entrants, func(other *Entrant) bool { return other.Imputation == e.Imputation })
 }
 
 // enter lists the entrants: first each test with no imputer, and then each imputer with the tests that read its work.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/imputesim/internal/host/list"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/render/view"
@@ -59,7 +60,7 @@ func (c *Comparison) WriteCSV(w io.Writer) error {
 // shortlist keeps the printed table small. It has every test without an imputer, every winner, and each imputer with
 // the test that suits it best. Those that pass come first, by sensitivity.
 func (c *Comparison) shortlist() []standing {
-	shown := c.entrants(func(e *Entrant) bool {
+	shown := list.Where(c.Entrants, func(e *Entrant) bool {
 		wins := slices.ContainsFunc(c.readings(), func(r Reading) bool { return c.winner(r) == e })
 		return !e.imputes() || wins || c.choose(c.sharingImputer(e), c.readings()...).Entrant == e
 	})
@@ -114,7 +115,7 @@ func (c *Comparison) lead() []string {
 }
 
 func (c *Comparison) builtIn() []*Entrant {
-	return c.entrants(func(e *Entrant) bool { return !e.isCommand() })
+	return list.Where(c.Entrants, func(e *Entrant) bool { return !e.isCommand() })
 }
 
 // commands gives the line that runs the best built-in pipeline, or one for each reading where they disagree. If a third

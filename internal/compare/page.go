@@ -81,23 +81,17 @@ func (c *Comparison) picture() page.Picture {
 
 func (c *Comparison) listing() page.Listing {
 	type column = table.Column[row]
-	rows, values := c.rows(), map[string][]float64{}
 	estimate := func(name string, m *measure.Measure) column {
-		for _, r := range rows {
-			values[name] = append(values[name], r.shown(m).Value)
-		}
 		text := func(r row) string { return table.PlusMinus(r.shown(m).Value, r.shown(m).MCSE) }
-		return column{Name: name, Value: text}
+		return column{Name: name, Value: text, Number: func(r row) float64 { return r.shown(m).Value }}
 	}
-	grid := table.NewGrid([]column{
+	return page.NewListing([]column{
 		{Name: "gaps", Value: func(r row) string { return r.condition.String() }},
 		{Name: "pipeline", Value: func(r row) string { return r.String() }},
 		estimate("false", measure.FDR), estimate("found", measure.Sensitivity), estimate("selected", measure.Selected),
 		{Name: "verdict", Value: func(r row) string { return string(r.Verdict) }},
 		{Name: "recommended", Value: func(r row) string { return strconv.FormatBool(r.recommended) }},
-	}, rows)
-	const order = "in the order of compare.csv, and ± gives the Monte Carlo standard error"
-	return page.Listing{Grid: grid, Values: values, Order: order}
+	}, c.rows(), "in the order of compare.csv, and ± gives the Monte Carlo standard error", "")
 }
 
 // shown is a measure for the page, which withholds the sensitivity of a liberal pipeline.

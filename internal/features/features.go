@@ -2,7 +2,7 @@
 //
 // [Read] makes one pass. It sorts the samples into two classes by a target, tells features from text and from row
 // numbers, and gives the values to a [Sink] as they come, so that its own memory doesn't grow with the rows.
-// [Hold] reads into a sink that keeps them all.
+// A [Holder] is a sink that keeps them all.
 //
 // Anything that could be misread is refused with its line and its cure, and whatever is left out is counted.
 package features
@@ -19,15 +19,6 @@ import (
 // Source is the files to read. Without a Sheet, the table has a row for each sample, and holds the target and the
 // helpers. With one, it has a row for each feature, and the sheet has a row for each sample.
 type Source struct{ Table, Sheet *tablefile.File }
-
-// Text is a source in memory. sheet is empty where the table has a row for each sample.
-func Text(text, sheet string) Source {
-	source := Source{Table: &tablefile.File{Name: "t.csv", Content: strings.NewReader(text)}}
-	if sheet != "" {
-		source.Sheet = &tablefile.File{Name: "sheet.csv", Content: strings.NewReader(sheet)}
-	}
-	return source
-}
 
 // Options name the table's columns, and say how to read its values.
 type Options struct {

@@ -14,13 +14,6 @@ type Held struct {
 	*Holder
 }
 
-// Hold reads a table into memory. It refuses one with over [MostHeld] values as soon as it has read that many.
-func Hold(source Source, options Options) (*Held, error) {
-	holder := &Holder{Whole: true}
-	t, err := Read(source, options, holder)
-	return &Held{t, holder}, err
-}
-
 // Columns moves the values into a table for a pipeline, with class 1's rows first, and otherwise in the file's order.
 // Each feature is released as it is copied, so that the table is never in memory twice.
 func (h *Held) Columns() *estimator.FeatureTable {

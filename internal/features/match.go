@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/list"
 	"example.com/imputesim/internal/host/table"
 )
 
@@ -38,9 +39,9 @@ func exactMatch(sheetColumn int, names []string, reader *table.Reader) match {
 // Failing that, it is a part of one.
 func withAffix(matches []match, text string) []match {
 	for _, holds := range []func(own, typed string) bool{strings.EqualFold, strings.Contains} {
-		picked := slices.DeleteFunc(slices.Clone(matches), func(m match) bool {
+		picked := list.Where(matches, func(m match) bool {
 			forms := []string{m.affix.prefix, m.affix.suffix, m.affix.String()}
-			return !slices.ContainsFunc(forms, func(own string) bool {
+			return slices.ContainsFunc(forms, func(own string) bool {
 				return holds(table.Loosely(own), table.Loosely(text))
 			})
 		})

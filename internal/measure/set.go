@@ -3,6 +3,8 @@ package measure
 import (
 	"math"
 	"slices"
+
+	"example.com/imputesim/internal/host/list"
 )
 
 // Set is the measures of one kind of scenario.
@@ -25,7 +27,7 @@ var OneFeature = &Set{
 }
 
 // Tallied are the measures of one feature that keep sums of their own, in the order of [Statistic.Means].
-var Tallied = slices.DeleteFunc(slices.Clone(OneFeature.Measures), func(m *Measure) bool { return m.Tally == nil })
+var Tallied = list.Where(OneFeature.Measures, func(m *Measure) bool { return m.Tally != nil })
 
 // Named finds a measure, or returns nil.
 func (s *Set) Named(name string) *Measure {

@@ -7,6 +7,7 @@ import (
 
 	"example.com/imputesim/internal/features"
 	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/list"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/pipeline"
 )
@@ -62,8 +63,8 @@ func (r *Ranking) selection() string {
 
 // directions says how many of the selected features rose and fell, and which. It is empty if none is selected.
 func (r *Ranking) directions() string {
-	rose := filter(r.tested, func(f *Feature) bool { return r.Selects(f) && f.shift() > 0 })
-	fell := filter(r.tested, func(f *Feature) bool { return r.Selects(f) && !(f.shift() > 0) })
+	rose := list.Where(r.tested, func(f *Feature) bool { return r.Selects(f) && f.shift() > 0 })
+	fell := list.Where(r.tested, func(f *Feature) bool { return r.Selects(f) && !(f.shift() > 0) })
 	if rose == nil && fell == nil {
 		return ""
 	}

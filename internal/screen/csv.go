@@ -9,13 +9,13 @@ import (
 	"example.com/imputesim/internal/host/table"
 )
 
-type column = table.Column[*Feature]
+type featureColumn = table.Column[*Feature]
 
 // WriteCSV writes the ranking, with the columns of --keep last.
 func (r *Ranking) WriteCSV(w io.Writer) error {
 	columns := r.ownColumns()
 	for i, name := range r.keptNames() {
-		columns = append(columns, column{
+		columns = append(columns, featureColumn{
 			Name: table.Text(name), Value: func(f *Feature) string { return table.Text(f.Kept[i]) },
 		})
 	}
@@ -26,19 +26,19 @@ func (r *Ranking) WriteCSV(w io.Writer) error {
 func (r *Ranking) keptNames() []string {
 	names := slices.Clone(r.Kept)
 	for i, name := range names {
-		if slices.ContainsFunc(r.ownColumns(), func(c column) bool { return c.Name == name }) {
+		if slices.ContainsFunc(r.ownColumns(), func(c featureColumn) bool { return c.Name == name }) {
 			names[i] += " (kept)"
 		}
 	}
 	return names
 }
 
-func (r *Ranking) ownColumns() []column {
+func (r *Ranking) ownColumns() []featureColumn {
 	measure := table.MeasureColumn[*Feature]
-	whole := func(name string, value func(*Feature) int) column {
-		return column{Name: name, Value: func(f *Feature) string { return table.Count(int64(value(f))) }}
+	whole := func(name string, value func(*Feature) int) featureColumn {
+		return featureColumn{Name: name, Value: func(f *Feature) string { return table.Count(int64(value(f))) }}
 	}
-	return []column{
+	return []featureColumn{
 		{Name: "feature", Value: func(f *Feature) string { return table.Text(f.Name) }},
 		{Name: "helper", Value: func(f *Feature) string { return cmp.Or(table.Text(f.Helper), table.NA) }},
 		whole("n_1", func(*Feature) int { return r.Sizes[0] }),

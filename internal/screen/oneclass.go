@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/list"
 	"example.com/imputesim/internal/host/table"
 )
 
@@ -15,7 +16,7 @@ func (f *Feature) inOneClass() bool { return f.Fewest() == 0 && f.Observed() > 0
 
 // oneClass lists such features, with those first whose absence is the least likely to be chance.
 func (r *Ranking) oneClass() []*Feature {
-	features := filter(r.Ranked, (*Feature).inOneClass)
+	features := list.Where(r.Ranked, (*Feature).inOneClass)
 	slices.SortFunc(features, func(a, b *Feature) int {
 		return cmp.Or(cmp.Compare(a.PMissing, b.PMissing), cmp.Compare(b.Observed(), a.Observed()), a.Index-b.Index)
 	})
@@ -38,9 +39,9 @@ func (r *Ranking) judgeOneClass(features []*Feature) string {
 }
 
 // seenColumns count a feature's values in each class.
-func (r *Ranking) seenColumns() (columns []column) {
+func (r *Ranking) seenColumns() (columns []featureColumn) {
 	for class, label := range r.Labels {
-		columns = append(columns, column{Name: "seen in " + input.Shorten(label, 10), Value: func(f *Feature) string {
+		columns = append(columns, featureColumn{Name: "seen in " + input.Shorten(label, 10), Value: func(f *Feature) string {
 			return fmt.Sprintf("%d of %d", f.Classes[class].Observed, r.Sizes[class])
 		}})
 	}

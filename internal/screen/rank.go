@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/host/list"
 	"example.com/imputesim/internal/pipeline"
 	"example.com/imputesim/internal/screen/moments"
 )
@@ -103,17 +104,9 @@ func (r *Ranking) onlyByQ(f *Feature) bool { return r.selectsByQ(f) && !r.Select
 
 // forReader is the ranking with the selected features first.
 func (r *Ranking) forReader() []*Feature {
-	return append(filter(r.Ranked, r.Selects), filter(r.Ranked, func(f *Feature) bool { return !r.Selects(f) })...)
+	return append(list.Where(r.Ranked, r.Selects), list.Where(r.Ranked, func(f *Feature) bool { return !r.Selects(f) })...)
 }
 
-// filter lists the features of which something holds. It is nil if there is none.
-func filter(features []*Feature, holds func(*Feature) bool) (kept []*Feature) {
-	for _, f := range features {
-		if holds(f) {
-			kept = append(kept, f)
-		}
-	}
-	return kept
+func count(features []*Feature, holds func(*Feature) bool) int {
+	return len(list.Where(features, holds))
 }
-
-func count(features []*Feature, holds func(*Feature) bool) int { return len(filter(features, holds)) }

@@ -10,7 +10,6 @@ import (
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/render/page"
 	"example.com/imputesim/internal/render/view"
-	"example.com/imputesim/internal/screen/charts"
 )
 
 // Page is the ranking for a reader who has nothing else. command and version say how it was made.
@@ -99,28 +98,29 @@ func (r *Ranking) legend() string {
 
 // listing has few enough columns to stay a table on a laptop. The CSV file has the rest.
 func (r *Ranking) listing(features []*Feature) page.Listing {
-	l := r.newList(features)
-	l.Text("result", r.verdict)
+	columns := append(r.listedNames(), featureColumn{Name: "result", Value: r.verdict})
 	if r.shuffling.done {
-		l.Number("q_permutation", table.Brief, func(f *Feature) float64 { return f.QPermutation })
+		columns = append(columns, table.BriefColumn("q_permutation", func(f *Feature) float64 { return f.QPermutation }))
 	}
-	l.Number("q", table.Brief, func(f *Feature) float64 { return f.Q })
-	l.Number("p", table.Brief, func(f *Feature) float64 { return f.P })
-	l.Number("difference", table.Brief, func(f *Feature) float64 { return f.Difference })
-	l.Number("low", table.Brief, func(f *Feature) float64 { return f.DifferenceLow })
-	l.Number("high", table.Brief, func(f *Feature) float64 { return f.DifferenceHigh })
+	columns = append(columns,
+		table.BriefColumn("q", func(f *Feature) float64 { return f.Q }),
+		table.BriefColumn("p", func(f *Feature) float64 { return f.P }),
+		table.BriefColumn("difference", func(f *Feature) float64 { return f.Difference }),
+		table.BriefColumn("low", func(f *Feature) float64 { return f.DifferenceLow }),
+		table.BriefColumn("high", func(f *Feature) float64 { return f.DifferenceHigh }),
+	)
 	for class, label := range r.Labels {
-		l.Number("gaps, "+input.Shorten(label, 20), table.Percent,
-			func(f *Feature) float64 { return r.MissingFraction(f.Feature, class) })
+		share := func(f *Feature) float64 { return r.MissingFraction(f.Feature, class) }
+		columns = append(columns, table.RoundedColumn("gaps, "+input.Shorten(label, 20), table.Percent, share))
 	}
-	l.Number("p_missing", table.Brief, func(f *Feature) float64 { return f.PMissing })
-	l.Text("note", func(f *Feature) string {
+	note := func(f *Feature) string {
 		if f.Tested() && f.hasSkewedDifference() { // So that all the features of that warning can be found.
 			return strings.Join(append(slices.Clip(f.Notes), "skewed, in unequal classes"), "; ")
 		}
 		return f.note()
-	})
-	return l.Listing("in order of p, with the selected features first", wholeList)
+	}
+	columns = append(columns, pMissingColumn, featureColumn{Name: "note", Value: note})
+	return page.NewListing(columns, features, "in order of p, with the selected features first", wholeList)
 }
 
 func (r *Ranking) verdict(f *Feature) string {
@@ -140,13 +140,9 @@ func (r *Ranking) oneClassSection() page.Section {
 	if features == nil {
 		return page.Section{}
 	}
-	l := r.newList(features)
-	for _, seen := range r.seenColumns() {
-		l.Text(seen.Name, seen.Value)
-	}
-	l.Number("p_missing", table.Brief, func(f *Feature) float64 { return f.PMissing })
+	columns := append(slices.Concat(r.listedNames(), r.seenColumns()), pMissingColumn)
 	return page.Section{
-		Title: "Seen in one class only", Listing: l.Listing("in order of p_missing", wholeList),
+		Title: "Seen in one class only", Listing: page.NewListing(columns, features, "in order of p_missing", wholeList),
 		Paragraphs: []string{"These features have no value in one of the classes, so their values can't be compared " +
 			"without imputing. That they are absent may itself be the finding. " + r.judgeOneClass(features)},
 	}
@@ -154,12 +150,13 @@ func (r *Ranking) oneClassSection() page.Section {
 
 const wholeList = "the CSV file that --out writes"
 
-// newList starts with the features' names and the columns of --keep.
-func (r *Ranking) newList(features []*Feature) *charts.List[*Feature] {
-	l := charts.NewList(features)
-	l.Text("feature", (*Feature).name)
+var pMissingColumn = table.BriefColumn("p_missing", func(f *Feature) float64 { return f.PMissing })
+
+// listedNames are the features' names and the columns of --keep.
+func (r *Ranking) listedNames() []featureColumn {
+	columns := []featureColumn{{Name: "feature", Value: (*Feature).name}}
 	for i, name := range r.keptNames() {
-		l.Text(name, func(f *Feature) string { return f.Kept[i] })
+		columns = append(columns, featureColumn{Name: name, Value: func(f *Feature) string { return f.Kept[i] }})
 	}
-	return l
+	return columns
 }

@@ -31,7 +31,7 @@ func (r *Ranking) printTop() string {
 		top[len(top)-1] = strongest
 	}
 	columns := append(r.nameColumns(func(f *Feature) bool { return f.Notes != nil }),
-		column{Name: "gaps", Value: func(f *Feature) string { return table.Percent(f.GapShare()) }},
+		featureColumn{Name: "gaps", Value: func(f *Feature) string { return table.Percent(f.GapShare()) }},
 		formatted("difference", "%.4g", func(f *Feature) float64 { return f.Difference }),
 		formatted("p", "%.2g", func(f *Feature) float64 { return f.P }),
 		formatted("q", "%.2g", func(f *Feature) float64 { return f.Q }))
@@ -49,20 +49,20 @@ func (r *Ranking) printOneClass(features []*Feature) string {
 	const mostRows = 8
 	top := features[:min(len(features), mostRows)]
 	columns := slices.Concat(r.nameColumns(func(*Feature) bool { return false }), r.seenColumns(),
-		[]column{formatted("p_missing", "%.2g", func(f *Feature) float64 { return f.PMissing })})
+		[]featureColumn{formatted("p_missing", "%.2g", func(f *Feature) float64 { return f.PMissing })})
 	return table.NewGrid(columns, top).String() + more(len(features)-len(top))
 }
 
 // nameColumns are the name, marked where it has a footnote, and the first kept column if the line has room.
-func (r *Ranking) nameColumns(hasFootnote func(*Feature) bool) []column {
-	columns := []column{{Name: "feature", Value: func(f *Feature) string {
+func (r *Ranking) nameColumns(hasFootnote func(*Feature) bool) []featureColumn {
+	columns := []featureColumn{{Name: "feature", Value: func(f *Feature) string {
 		if hasFootnote(f) {
 			return shortenInMiddle(f.Name, 18) + "*"
 		}
 		return shortenInMiddle(f.Name, 18)
 	}}}
 	if len(r.Kept) > 0 && r.Helpers == nil {
-		columns = append(columns, column{
+		columns = append(columns, featureColumn{
 			Name: input.Shorten(r.Kept[0], 12), Value: func(f *Feature) string { return input.Shorten(f.Kept[0], 12) },
 		})
 	}
@@ -79,8 +79,8 @@ func shortenInMiddle(name string, characters int) string {
 	return input.Shorten(name, characters-end) + string(runes[len(runes)-end:])
 }
 
-func formatted(name, format string, value func(*Feature) float64) column {
-	return column{Name: name, Value: func(f *Feature) string {
+func formatted(name, format string, value func(*Feature) float64) featureColumn {
+	return featureColumn{Name: name, Value: func(f *Feature) string {
 		return strings.Replace(fmt.Sprintf(format, value(f)), "NaN", table.NA, 1)
 	}}
 }

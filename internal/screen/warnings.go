@@ -7,7 +7,9 @@ import (
 
 	"example.com/imputesim/internal/features"
 	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/list"
 	"example.com/imputesim/internal/host/table"
+	"example.com/imputesim/internal/numeric/column"
 	"example.com/imputesim/internal/pipeline"
 )
 
@@ -95,7 +97,7 @@ func (r *Ranking) outOfReach() []*Feature {
 		return nil
 	}
 	threshold := r.threshold()
-	features := filter(r.tested, func(f *Feature) bool { return f.leastP() > threshold && !r.Selects(f) })
+	features := list.Where(r.tested, func(f *Feature) bool { return f.leastP() > threshold && !r.Selects(f) })
 	if 2*len(features) <= len(r.tested) && !slices.ContainsFunc(features, r.onlyByQ) {
 		return nil
 	}
@@ -128,7 +130,7 @@ func (r *Ranking) warnOfSmallClasses() string {
 }
 
 func (r *Ranking) warnOfFewShuffles() string {
-	limited := filter(r.tested, func(f *Feature) bool { return f.Shuffles > 0 && !f.Done() && r.onlyByQ(f) })
+	limited := list.Where(r.tested, func(f *Feature) bool { return f.Shuffles > 0 && !f.Done() && r.onlyByQ(f) })
 	if limited == nil || r.shuffling.most >= r.shuffling.needed {
 		return ""
 	}
@@ -137,7 +139,7 @@ func (r *Ranking) warnOfFewShuffles() string {
 }
 
 func (r *Ranking) warnOfFewRows() string {
-	sparse := filter(r.tested, func(f *Feature) bool { return slices.Contains(f.Notes, fewRowsNote) })
+	sparse := list.Where(r.tested, func(f *Feature) bool { return slices.Contains(f.Notes, fewRowsNote) })
 	if sparse == nil {
 		return ""
 	}
@@ -160,7 +162,7 @@ func (f *Feature) hasSkewedDifference() bool {
 }
 
 func (r *Ranking) warnOfSkew() string {
-	skewed := filter(r.tested, (*Feature).hasSkewedDifference)
+	skewed := list.Where(r.tested, (*Feature).hasSkewedDifference)
 	if skewed == nil || 20*len(skewed) < len(r.tested) { // A few among many look skewed by chance.
 		return ""
 	}
@@ -183,5 +185,5 @@ func median(features []*Feature, value func(*Feature) float64) float64 {
 		values[i] = value(f)
 	}
 	slices.Sort(values)
-	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
+	return column.Median(values)
 }

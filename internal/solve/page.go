@@ -37,21 +37,13 @@ const methodText = "Method. The key is scanned, and then bisected. The solution 
 
 func (s *Solution) page(drawn []figures.Figure, origin report.Origin) page.Page {
 	columns := append(s.readersColumns(), column{Name: "note", Value: s.note})
-	var achieved []float64 // It is the one column whose numbers are shown rounded.
-	for _, r := range s.Rows {
-		achieved = append(achieved, r.Achieved.Value)
-	}
-	listing := page.Listing{
-		Grid: table.NewGrid(columns, s.Rows), Values: map[string][]float64{achievedHeading: achieved},
-		Order: "in the order of the grid", File: "solve.csv",
-	}
 	return page.Page{
 		Title: s.title(), Lead: s.findings(),
 		Links: []page.Link{{Text: "All rows and columns: solve.csv", Path: "solve.csv"}},
 		Sections: []page.Section{
 			{Title: "Warnings", Paragraphs: report.Warnings(s.Scenario)},
 			{Title: "Figure", Figures: report.Pictures("", drawn...)},
-			{Title: "Results", Listing: listing},
+			{Title: "Results", Listing: page.NewListing(columns, s.Rows, "in the order of the grid", "solve.csv")},
 			{Title: "Design", Paragraphs: []string{s.design(), methodText}},
 			report.Reproduction(s.Scenario, origin, "solve.json"),
 		},

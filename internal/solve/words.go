@@ -101,8 +101,6 @@ func (s *Solution) WriteCSV(w io.Writer) error {
 	), slices.Values(s.Rows))
 }
 
-const achievedHeading = "achieved ± MCSE"
-
 // readersColumns are those of a table for a reader.
 func (s *Solution) readersColumns() []column {
 	columns := s.whichColumns()
@@ -117,10 +115,14 @@ func (s *Solution) readersColumns() []column {
 			return text(r)
 		}}
 	}
+	achieved := ifSolved("achieved ± MCSE", func(r *Row) string {
+		return table.PlusMinus(r.Achieved.Value, r.Achieved.MCSE)
+	})
+	achieved.Number = func(r *Row) float64 { return r.Achieved.Value }
 	return append(columns,
 		numberColumn(s.Key.Name, func(r *Row) float64 { return r.solution }),
 		ifSolved("95% interval", func(r *Row) string { return number(r.low) + " to " + number(r.high) }),
-		ifSolved(achievedHeading, func(r *Row) string { return table.PlusMinus(r.Achieved.Value, r.Achieved.MCSE) }),
+		achieved,
 		ifSolved("holds level", func(r *Row) string { return r.Holds.word }),
 	)
 }

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/list"
 )
 
 // Name is a field as a name: without padding, and with accents written one way.
@@ -114,7 +115,7 @@ func (r *Reader) Require(name string) (int, error) {
 // NoColumn is the error for a name that no column has. It gives the likely cause.
 func (r *Reader) NoColumn(name string) error {
 	cause := input.NearestFew(name, r.Header)
-	named := slices.DeleteFunc(slices.Clone(r.Header), func(column string) bool { return column == "" })
+	named := list.Where(r.Header, func(column string) bool { return column != "" })
 	switch {
 	case strings.Contains(strings.Join(named, ""), "\x00"):
 		cause = "the text looks like UTF-16; save it as UTF-8 or, for a table of features, use --encoding utf-16le"

@@ -16,15 +16,27 @@ func Text(text string) string {
 	return text
 }
 
-// Column is a CSV column of rows of type R.
+// Column is a column of rows of type R, in a CSV file, in a terminal or on a page.
 type Column[R any] struct {
 	Name  string
 	Value func(R) string
+	// Number, if set, gives the number that Value shows before it was rounded. A page filters and sorts by it.
+	Number func(R) float64
+}
+
+// RoundedColumn is a column of numbers, which format rounds.
+func RoundedColumn[R any](name string, format func(float64) string, number func(R) float64) Column[R] {
+	return Column[R]{Name: name, Value: func(row R) string { return format(number(row)) }, Number: number}
+}
+
+// BriefColumn is a column of numbers for a reader.
+func BriefColumn[R any](name string, number func(R) float64) Column[R] {
+	return RoundedColumn(name, Brief, number)
 }
 
 // MeasureColumn is a column of measures.
 func MeasureColumn[R any](name string, value func(R) float64) Column[R] {
-	return Column[R]{name, func(row R) string { return Measure(value(row)) }}
+	return RoundedColumn(name, Measure, value)
 }
 
 // Write writes a header and the rows.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/imputesim/internal/host/list"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/scenario"
@@ -40,14 +41,7 @@ func (s *Study) rows(ofTables bool) (all record) {
 	return all
 }
 
-func (r record) keep(test func(result) bool) (kept record) {
-	for _, row := range r {
-		if test(row) {
-			kept = append(kept, row)
-		}
-	}
-	return kept
-}
+func (r record) keep(test func(result) bool) record { return list.Where(r, test) }
 
 func (r record) underH0() record {
 	return r.keep(func(row result) bool { return row.Null() })

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/list"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/method"
@@ -38,7 +39,7 @@ func (t *Tuning) againstFormula() figures.Figure {
 		XLabel: "α by formula ÷ N", YLabel: "Tuned α ÷ N",
 		Rules: []plots.Rule{{Label: "Tuned = formula", Slope: 1}},
 	}
-	shown := where(t.Rows, (*Row).hasBothAlphas)
+	shown := list.Where(t.Rows, (*Row).hasBothAlphas)
 	for _, look := range formulaStyles {
 		cloud := plots.Cloud{Label: "Formula " + string(look.verdict), Style: look.style}
 		for _, row := range Auto.having(look.verdict, shown) {

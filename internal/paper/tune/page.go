@@ -34,29 +34,19 @@ func (t *Tuning) Page(drawn []figures.Figure, origin report.Origin) page.Page {
 }
 
 func (t *Tuning) listing() page.Listing {
-	rows, values := t.Rows[:min(len(t.Rows), page.MostRows)], map[string][]float64{}
-	// filterable gives the page a column's values before they are rounded.
-	filterable := func(c column, value func(*Row) float64) column {
-		for _, row := range rows {
-			values[c.Name] = append(values[c.Name], value(row))
-		}
-		return c
-	}
 	rate := func(name string, choice Choice) column {
 		text := func(r *Row) string { return table.PlusMinus(choice.value(r), choice.mcse(r)) }
-		return filterable(column{Name: name, Value: text}, choice.value)
+		return column{Name: name, Value: text, Number: choice.value}
 	}
-	grid := t.grid(rows, summary.CellColumns(t.Scenario, cellOf),
-		filterable(tunedColumn, func(r *Row) float64 { return r.Alpha }),
-		filterable(overTotalColumn, (*Row).OverTotal),
-		filterable(formulaColumn, (*Row).AlphaAuto),
+	columns := t.readersColumns(t.Rows, summary.CellColumns(t.Scenario, cellOf),
+		tunedColumn, overTotalColumn, formulaColumn,
 		rate("formula's rate", Auto),
 		column{Name: "formula's verdict", Value: func(r *Row) string { return string(Auto.Verdict(r)) }},
 		rate("tuned α's rate", Tuned),
-		filterable(brief("rate at α = N", Total.value), Total.value),
-		filterable(brief("rate uncorrected", Naive.value), Naive.value),
+		table.BriefColumn("rate at α = N", Total.value),
+		table.BriefColumn("rate uncorrected", Naive.value),
 	)
-	return page.Listing{Grid: grid, Values: values, Total: len(t.Rows), Order: "in the order of the grid", File: "tune.csv"}
+	return page.NewListing(columns, t.Rows, "in the order of the grid", "tune.csv")
 }
 
 // Stage stages tune.csv, the figures, tune.html and tune.json.

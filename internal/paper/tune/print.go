@@ -44,23 +44,19 @@ func (t *Tuning) design() string {
 	return text + "."
 }
 
-func brief(name string, value func(*Row) float64) column {
-	return column{Name: name, Value: func(r *Row) string { return table.Brief(value(r)) }}
-}
-
 var (
-	tunedColumn = column{Name: "α (95% interval)", Value: func(r *Row) string {
+	tunedColumn = column{Name: "α (95% interval)", Number: func(r *Row) float64 { return r.Alpha }, Value: func(r *Row) string {
 		if !r.isTuned() {
 			return table.NA
 		}
 		return fmt.Sprintf("%s (%s, %s)", table.Brief(r.Alpha), table.Brief(r.Low), table.Brief(r.High))
 	}}
-	overTotalColumn = column{Name: "α/N", Value: func(r *Row) string { return twoPlaces(r.OverTotal()) }}
-	formulaColumn   = brief("formula", (*Row).AlphaAuto)
+	overTotalColumn = table.RoundedColumn("α/N", twoPlaces, (*Row).OverTotal)
+	formulaColumn   = table.BriefColumn("formula", (*Row).AlphaAuto)
 )
 
-// grid lays rows out under the columns that say which they are, and some more.
-func (t *Tuning) grid(rows []*Row, which []column, more ...column) table.Grid {
+// readersColumns are the columns that say which the rows are, some more, and one for any notes on them.
+func (t *Tuning) readersColumns(rows []*Row, which []column, more ...column) []column {
 	if len(t.Levels) > 1 {
 		which = append(slices.Clip(which), levelColumn)
 	}
@@ -68,7 +64,7 @@ func (t *Tuning) grid(rows []*Row, which []column, more ...column) table.Grid {
 	if slices.ContainsFunc(rows, func(r *Row) bool { return t.tags(r) != "" }) {
 		more = append(more, tags)
 	}
-	return table.NewGrid(slices.Concat(which, more), rows)
+	return slices.Concat(which, more)
 }
 
 func (t *Tuning) tags(r *Row) string {
@@ -83,12 +79,13 @@ func (t *Tuning) tags(r *Row) string {
 
 // narrowGrid fits a terminal. It gives up the tuned α's own rate before it gives up the swept keys.
 func (t *Tuning) narrowGrid(rows []*Row) table.Grid {
-	autoRate := brief("its rate", Auto.value)
-	all := []column{tunedColumn, overTotalColumn, brief("rate", Tuned.value), formulaColumn, autoRate}
+	autoRate := table.BriefColumn("its rate", Auto.value)
+	all := []column{tunedColumn, overTotalColumn, table.BriefColumn("rate", Tuned.value), formulaColumn, autoRate}
 	for _, columns := range [][]column{all, {tunedColumn, overTotalColumn, formulaColumn, autoRate}} {
-		if grid := t.grid(rows, summary.CellColumns(t.Scenario, cellOf), columns...); grid.Fits() {
+		grid := table.NewGrid(t.readersColumns(rows, summary.CellColumns(t.Scenario, cellOf), columns...), rows)
+		if grid.Fits() {
 			return grid
 		}
 	}
-	return t.grid(rows, summary.NumberColumn(cellOf), all...)
+	return table.NewGrid(t.readersColumns(rows, summary.NumberColumn(cellOf), all...), rows)
 }

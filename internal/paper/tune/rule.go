@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/imputesim/internal/host/list"
 	"example.com/imputesim/internal/measure"
 )
 
@@ -12,7 +13,7 @@ import (
 // The rows must be tuned, and have no bias.
 func (t *Tuning) rule(rows []*Row) (name, text string) {
 	most := func(some []*Row) bool { return 2*len(some) > len(rows) }
-	needless, nearTotal := where(rows, (*Row).needsNoCorrection), where(rows, (*Row).isNearTotal)
+	needless, nearTotal := list.Where(rows, (*Row).needsNoCorrection), list.Where(rows, (*Row).isNearTotal)
 	formula := t.record(rows, Auto)
 	switch {
 	case len(rows) == 0:
@@ -33,7 +34,7 @@ func (t *Tuning) rule(rows []*Row) (name, text string) {
 			"The formula is %s.", t.share(needless, rows), t.record(rest, Naive), formula)
 	case most(Auto.having(measure.Calibrated, rows)):
 		return "by formula", fmt.Sprintf("use the formula, which is %s. %s", formula, tunedRange(rows))
-	case most(where(rows, (*Row).isUndecided)):
+	case most(list.Where(rows, (*Row).isUndecided)):
 		return "undecided", fmt.Sprintf("these replicates support no rule, and more may. The formula is %s. %s",
 			formula, tunedRange(rows))
 	}
@@ -64,13 +65,9 @@ func (r *Row) isUndecided() bool {
 	return Auto.Verdict(r) == measure.Inconclusive || Naive.Verdict(r) == measure.Inconclusive
 }
 
-func where(rows []*Row, keep func(*Row) bool) []*Row {
-	return slices.DeleteFunc(slices.Clone(rows), func(r *Row) bool { return !keep(r) })
-}
-
 // having keeps the rows in which the choice gets a verdict.
 func (c Choice) having(verdict measure.Verdict, rows []*Row) []*Row {
-	return where(rows, func(r *Row) bool { return c.Verdict(r) == verdict })
+	return list.Where(rows, func(r *Row) bool { return c.Verdict(r) == verdict })
 }
 
 // imputed is the rows of some imputers, and what those have in common.
@@ -91,8 +88,8 @@ func (t *Tuning) byImputer() (groups []imputed) {
 		}
 	}
 	for _, imputer := range imputers {
-		rows := where(t.Rows, func(r *Row) bool { return r.Cell.Imputation.Name == imputer })
-		rule, _ := t.rule(where(rows, (*Row).supportsARule))
+		rows := list.Where(t.Rows, func(r *Row) bool { return r.Cell.Imputation.Name == imputer })
+		rule, _ := t.rule(list.Where(rows, (*Row).supportsARule))
 		biased := slices.ContainsFunc(rows, (*Row).isBiased)
 		i := slices.IndexFunc(groups, func(g imputed) bool { return g.rule == rule && g.biased == biased })
 		if i < 0 || len(imputers) <= mostApart {

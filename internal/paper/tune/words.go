@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/imputesim/internal/host/list"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/render/view"
@@ -62,7 +63,7 @@ func (t *Tuning) moreReplicates() string {
 
 // finding gives the rule for some rows, and counts apart those that have a bias or no α.
 func (t *Tuning) finding(all []*Row) string {
-	biased, rows := where(all, (*Row).isBiased), where(all, (*Row).supportsARule)
+	biased, rows := list.Where(all, (*Row).isBiased), list.Where(all, (*Row).supportsARule)
 	_, rule := t.rule(rows)
 	var untuned string
 	if left := len(all) - len(rows) - len(biased); left > 0 {
@@ -148,7 +149,7 @@ func tunedRange(rows []*Row) string {
 
 // sortedRatios is α/N for the rows that have an α.
 func sortedRatios(rows []*Row) (ratios []float64) {
-	for _, row := range where(rows, (*Row).isTuned) {
+	for _, row := range list.Where(rows, (*Row).isTuned) {
 		ratios = append(ratios, row.OverTotal())
 	}
 	slices.Sort(ratios)

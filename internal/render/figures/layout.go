@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/imputesim/internal/host/list"
 	"example.com/imputesim/internal/render/view"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/plots"
@@ -183,7 +184,7 @@ func evenly(n, most int) []int {
 func (l *Layout) Frame(yLabel string) plots.Curves {
 	chart := plots.Curves{YLabel: yLabel, Columns: l.columns}
 	axis := l.Axes[l.x]
-	others := slices.DeleteFunc(slices.Clone(axis.Keys), func(key *scenario.Key) bool { return key == l.lead })
+	others := list.Where(axis.Keys, func(key *scenario.Key) bool { return key != l.lead })
 	switch {
 	case axis.Len() == 1:
 		chart.Categories = []string{""}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"example.com/imputesim/internal/host/list"
 	"example.com/imputesim/internal/method"
 	"example.com/imputesim/internal/render/view"
 	"example.com/imputesim/internal/scenario"
@@ -136,7 +137,7 @@ func pipelineStyles(pipelines []Pipeline, imputers []string) func(Pipeline) (col
 			colors[imputer], next = others[next%len(others)], next+1
 		}
 	}
-	tests = view.Distinct(tests)
+	tests = list.Distinct(tests)
 	return func(p Pipeline) (colour, shape plots.Style) {
 		return colors[p.imputer()], plots.Style(slices.Index(tests, p.Test))
 	}

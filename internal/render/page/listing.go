@@ -26,6 +26,22 @@ type Listing struct {
 	File   string // Where all rows are.
 }
 
+// NewListing lays out as many of the rows as a page holds.
+func NewListing[R any](columns []table.Column[R], rows []R, order, file string) Listing {
+	held := rows[:min(len(rows), MostRows)]
+	values := map[string][]float64{}
+	for _, column := range columns {
+		if column.Number == nil {
+			continue
+		}
+		values[column.Name] = make([]float64, len(held))
+		for i, row := range held {
+			values[column.Name][i] = column.Number(row)
+		}
+	}
+	return Listing{Grid: table.NewGrid(columns, held), Values: values, Total: len(rows), Order: order, File: file}
+}
+
 func (l Listing) total() int { return max(l.Total, len(l.Rows)) }
 
 func (l Listing) held() int { return min(len(l.Rows), MostRows) }

@@ -57,15 +57,15 @@ func Warnings(s *scenario.Scenario) (sentences []string) {
 // listing is the table of results. It has the order of summary.csv if all rows are shown at once, and otherwise
 // starts with the worst.
 func listing(s *summary.Summary, total int) page.Listing {
-	l := page.Listing{Total: total, File: "summary.csv"}
-	if l.Total <= page.FirstRows {
+	if total <= page.FirstRows {
 		repeats := func(row *summary.Row) bool { return s.Repeats(row.Cell, row.Series) }
-		l.Grid, l.Values = s.Listing(slices.DeleteFunc(slices.Collect(s.Rows()), repeats))
-		return l
+		rows := slices.DeleteFunc(slices.Collect(s.Rows()), repeats)
+		return page.NewListing(s.PageColumns(rows), rows, "", "summary.csv")
 	}
+	const worstFirst = "in order of how far the rate is from its level, the liberal ones first"
 	rows := s.Worst(page.MostRows)
-	l.Grid, l.Values = s.Listing(rows)
-	l.Order = "in order of how far the rate is from its level, the liberal ones first"
+	l := page.NewListing(s.PageColumns(rows), rows, worstFirst, "summary.csv")
+	l.Total = total
 	switch {
 	case rows[0].Miss() < 0:
 		l.Order = "in the order of summary.csv"

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/list"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/render/page"
@@ -91,9 +92,9 @@ var marks = []mark{
 func New(r view.Run, measures []*measure.Measure) Table {
 	if len(measures) == 0 {
 		set := r.Summary.Measures
-		measures = slices.DeleteFunc(slices.Clone(set.Measures), func(m *measure.Measure) bool {
+		measures = list.Where(set.Measures, func(m *measure.Measure) bool {
 			wanted := m == set.Merit || m.Optional || m == measure.Coverage && r.HasEffect()
-			return m != set.Judged && (!wanted || !r.Has(m))
+			return m == set.Judged || wanted && r.Has(m)
 		})
 	}
 	t := Table{measures: len(measures), statistics: r.Labels()}

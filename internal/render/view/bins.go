@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/imputesim/internal/host/list"
 	"example.com/imputesim/internal/scenario"
 )
 
@@ -66,7 +67,7 @@ func (b Bins) word(bin int, describe func(*scenario.Key, scenario.Value) string)
 		for _, value := range values {
 			words = append(words, describe(key, value))
 		}
-		parts[k] = strings.Join(Distinct(words), " or ")
+		parts[k] = strings.Join(list.Distinct(words), " or ")
 	}
 	return parts
 }

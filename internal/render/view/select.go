@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/list"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study/summary"
@@ -104,11 +105,13 @@ func chooseStatistics(all, asked []string) (chosen []string, err error) {
 			chosen = append(chosen, all[index])
 		}
 	}
-	return Distinct(chosen), nil
+	return list.Distinct(chosen), nil
 }
 
 // brief lists names for a message, each once.
-func brief(names []string) string { return input.Shorten(strings.Join(Distinct(names), ", "), 400) }
+func brief(names []string) string {
+	return input.Shorten(strings.Join(list.Distinct(names), ", "), 400)
+}
 
 type condition struct {
 	key    *scenario.Key
@@ -199,5 +202,5 @@ func (r Run) Measures(names []string) (measures []*measure.Measure, err error) {
 		}
 		measures = append(measures, m)
 	}
-	return Distinct(measures), nil
+	return list.Distinct(measures), nil
 }

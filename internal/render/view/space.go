@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/imputesim/internal/host/list"
 	"example.com/imputesim/internal/scenario"
 )
 
@@ -80,16 +81,6 @@ func pick[T any](all []T, indices []int) []T {
 		picked[i] = all[index]
 	}
 	return picked
-}
-
-// Distinct lists some items without their repeats, in the order in which they first appear.
-func Distinct[T comparable](items []T) []T {
-	seen := map[T]bool{}
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool {
-		repeat := seen[item]
-		seen[item] = true
-		return repeat
-	})
 }
 
 // Cell is the index of a position's cell in the scenario.
@@ -203,7 +194,7 @@ func (sp *Space) Scenario() *scenario.Scenario {
 
 // Continuous reports whether values are distinct numbers, which can lie along a numeric axis.
 func Continuous(values []scenario.Value) bool {
-	return !slices.ContainsFunc(values, isWord) && len(Distinct(values)) == len(values)
+	return !slices.ContainsFunc(values, isWord) && len(list.Distinct(values)) == len(values)
 }
 
 func isWord(v scenario.Value) bool { return v.Word != "" }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/list"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/scenario"
@@ -106,5 +107,5 @@ func KeyNames(axis scenario.Axis) string { return strings.Join(scenario.Names(ax
 
 // Sentences joins sentences into a paragraph, leaving out any that is empty or was already said.
 func Sentences(sentences ...string) string {
-	return strings.Join(strings.Fields(strings.Join(Distinct(sentences), " ")), " ")
+	return strings.Join(strings.Fields(strings.Join(list.Distinct(sentences), " ")), " ")
 }

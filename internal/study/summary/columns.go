@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/imputesim/internal/host/input"
+	"example.com/imputesim/internal/host/list"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/scenario"
@@ -79,7 +80,13 @@ func (r *Row) Withholds(m *measure.Measure) bool {
 }
 
 func withMCSE(m *measure.Measure) column {
-	return column{Name: shortName(m) + " ± MCSE", Value: func(r *Row) string {
+	shown := func(r *Row) float64 {
+		if r.Withholds(m) {
+			return math.NaN()
+		}
+		return r.Of(m).Value
+	}
+	return column{Name: shortName(m) + " ± MCSE", Number: shown, Value: func(r *Row) string {
 		switch {
 		case r.Withholds(m):
 			return withheld
@@ -114,20 +121,17 @@ func (s *Summary) hasEffect() bool {
 
 // requested are the run's optional measures.
 func (s *Summary) requested() []*measure.Measure {
-	return slices.DeleteFunc(slices.Clone(s.Measures.Measures), func(m *measure.Measure) bool { return !m.Optional })
+	return list.Where(s.Measures.Measures, func(m *measure.Measure) bool { return m.Optional })
 }
 
-// Listing is a table of rows for a page, with the measures that the run gives cause to look at. values has the
-// unrounded numbers of each column of a measure, by its heading.
-func (s *Summary) Listing(rows []*Row) (grid table.Grid, values map[string][]float64) {
-	columns, values := slices.Concat(NumberColumn(cellOf), s.keyColumns(), s.methodColumns()), map[string][]float64{}
+// PageColumns are the columns of some rows on a page, with the measures that the run gives cause to look at.
+func (s *Summary) PageColumns(rows []*Row) []table.Column[*Row] {
+	columns := slices.Concat(NumberColumn(cellOf), s.keyColumns(), s.methodColumns())
 	show := func(measures ...*measure.Measure) {
 		for _, m := range measures {
-			if !s.Measures.Has(m) || m == measure.Coverage && !s.hasEffect() {
-				continue
+			if s.Measures.Has(m) && (m != measure.Coverage || s.hasEffect()) {
+				columns = append(columns, withMCSE(m))
 			}
-			columns = append(columns, withMCSE(m))
-			values[withMCSE(m).Name] = shownValues(rows, m)
 		}
 	}
 	show(s.Measures.Judged)
@@ -148,15 +152,5 @@ func (s *Summary) Listing(rows []*Row) (grid table.Grid, values map[string][]flo
 			return table.Grouped(r.Undefined)
 		}})
 	}
-	return table.NewGrid(columns, rows), values
-}
-
-func shownValues(rows []*Row, m *measure.Measure) []float64 {
-	values := make([]float64, len(rows))
-	for i, row := range rows {
-		if values[i] = row.Of(m).Value; row.Withholds(m) {
-			values[i] = math.NaN()
-		}
-	}
-	return values
+	return columns
 }

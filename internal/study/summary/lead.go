@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/imputesim/internal/host/list"
 	"example.com/imputesim/internal/host/table"
 	"example.com/imputesim/internal/measure"
 )
@@ -21,14 +22,10 @@ func (s *Summary) lead(standings []*standing) string {
 	}
 	var sentences []string
 	for _, level := range s.Levels {
-		atLevel := where(standings, func(m *standing) bool { return m.level == level })
+		atLevel := list.Where(standings, func(m *standing) bool { return m.level == level })
 		sentences = append(sentences, s.ranking(atLevel, level)...)
 	}
 	return strings.Join(sentences, " ")
-}
-
-func where(all []*standing, keep func(*standing) bool) []*standing {
-	return slices.DeleteFunc(slices.Clone(all), func(m *standing) bool { return !keep(m) })
 }
 
 func isLiberal(m *standing) bool { return m.worst != nil }
@@ -52,9 +49,9 @@ func (s *Summary) ranking(standings []*standing, level float64) (sentences []str
 		return nil
 	}
 	holds := func(m *standing) bool { return m.counts[measure.Controlled] == m.counts.Total() }
-	holding, liberal := where(standings, holds), where(standings, isLiberal)
-	suspect := where(standings, func(m *standing) bool { return m.looksLiberal && !isLiberal(m) })
-	unsettled := where(standings, func(m *standing) bool { return !holds(m) && !m.looksLiberal })
+	holding, liberal := list.Where(standings, holds), list.Where(standings, isLiberal)
+	suspect := list.Where(standings, func(m *standing) bool { return m.looksLiberal && !isLiberal(m) })
+	unsettled := list.Where(standings, func(m *standing) bool { return !holds(m) && !m.looksLiberal })
 	scope := "in this setting"
 	elsewhere := func(m *standing) bool { return m.lowest.setting() != standings[0].lowest.setting() }
 	switch {
@@ -107,7 +104,7 @@ func findsMost(holding []*standing) string {
 		return " None of them finds a real feature."
 	}
 	text := " Of those, " + holding[0].method + " finds the most: " + share + "."
-	rivals := where(holding[1:], func(m *standing) bool {
+	rivals := list.Where(holding[1:], func(m *standing) bool {
 		its := m.meanMerit()
 		return best.Value-its.Value <= measure.Z95*math.Hypot(best.MCSE, its.MCSE)
 	})

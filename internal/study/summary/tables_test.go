@@ -8,6 +8,7 @@ import (
 
 	"example.com/imputesim/internal/dev/testkit"
 	"example.com/imputesim/internal/measure"
+	"example.com/imputesim/internal/render/page"
 	"example.com/imputesim/internal/scenario"
 	"example.com/imputesim/internal/study/summary"
 )
@@ -65,7 +66,9 @@ func TestATableRunLeadsWithWhatHoldsAndWhatFindsTheMost(t *testing.T) {
 
 func TestALiberalPipelinesSensitivityIsOnlyInTheFile(t *testing.T) {
 	s := withRates(t, "statistics: naive, effect: [1, 2]", [2]float64{0.04, 0.31}, [2]float64{0.2, 0.87})
-	grid, values := s.Listing(slices.Collect(s.Rows()))
+	rows := slices.Collect(s.Rows())
+	listing := page.NewListing(s.PageColumns(rows), rows, "", "")
+	grid, values := listing.Grid, listing.Values
 	if shown := printed(s) + grid.String(); strings.Contains(shown, "0.87") || !strings.Contains(shown, "0.31") {
 		t.Errorf("a reader is shown: %s", shown)
 	}
