@@ -65,9 +65,15 @@ func (o *Outcome) judgeBaseline(ctx context.Context, run *summary.Summary, b *ba
 			return err
 		}
 		earlier := &b.rows[i]
-		if cell, series, found := earlier.locate(run.Scenario); found {
-			matched[[3]int{cell, series, earlier.LevelIndex}] = true
-			d.compareRow(run.Row(cell, series, earlier.LevelIndex), earlier)
+		cell, series, found := earlier.locate(run.Scenario)
+		if !found {
+			continue
+		}
+		d.compareRow(run.Row(cell, series, earlier.LevelIndex), earlier)
+		for other := range run.Series { // Two may be one test here, as α = total and α = 200 are with 200 rows.
+			if earlier.IsOf(run.Scenario, &run.Cells[cell], run.Series[other]) {
+				matched[[3]int{cell, other, earlier.LevelIndex}] = true
+			}
 		}
 	}
 	d.describe(shared)

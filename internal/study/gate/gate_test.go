@@ -228,6 +228,18 @@ func TestAnAlphaByFormulaIsMatchedByItsRule(t *testing.T) {
 		allPassed(4*eachRow))
 }
 
+func TestTwoAlphasWithOneValueAreBothCompared(t *testing.T) {
+	for _, keys := range []string{
+		"n: 100, statistics: eq27, alpha: [200, total], replicates: 2000",
+		"features: 4, n: 12, imputation: pooled, statistics: eq27, alpha: [24, total], replicates: 200",
+	} {
+		got := report(t, keys, csvOf(t, keys))
+		if !strings.Contains(got, "Against the baseline: 2 rows") || strings.Contains(got, "not compared") {
+			t.Errorf("%s:\n%s", keys, got)
+		}
+	}
+}
+
 // The summary of tables has no alpha_rule column.
 func TestABaselineOfTablesMatchesAnAlphaByFormula(t *testing.T) {
 	const keys = "features: 4, n: 12, imputation: pooled, statistics: eq27, alpha: [1, auto], replicates: 200"
