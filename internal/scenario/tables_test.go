@@ -89,6 +89,12 @@ func TestWhatSuitsOnlyTheOtherKindIsRefusedWithWhatToUse(t *testing.T) {
 func TestATablePastTheLimitsIsRefused(t *testing.T) {
 	for keys, want := range map[string]string{
 		"features: 1":                                               "from 2",
+		"features: 20, errors: cauchy":                              `errors: "cauchy" is not one of`,
+		"features: 20, n_2: 1":                                      "n_2: 1 must be",
+		"features: 20, group: 0":                                    "group: 0 must be",
+		"features: 20, real: 1.1":                                   "real: 1.1 must be",
+		"features: 20, correlation: -0.1":                           "correlation: -0.1 must be",
+		"features: 20, sigma_spread: 4":                             "sigma_spread: 4 must be",
 		"features: 100001":                                          "limit of 100000",
 		"features: 100000, n: 101":                                  "the limit for a table",
 		"features: 20, real: 10":                                    "for a percentage",

@@ -20,20 +20,24 @@ const (
 
 // Check reports why the population can't be simulated, if it can't.
 func (p *Population) Check() error {
-	if err := checkRules(p.Errors, p.Mechanism, p.Strength); err != nil {
-		return err
-	}
 	switch {
+	case !slices.Contains(Laws, p.Errors):
+		return fmt.Errorf("errors %q is not one of %v", p.Errors, Laws)
+	case !slices.Contains(Mechanisms, p.Mechanism):
+		return fmt.Errorf("mechanism %q is not one of %v", p.Mechanism, Mechanisms)
+	case !(math.Abs(p.Strength) <= MaxStrength):
+		return fmt.Errorf("strength must be between −%g and %g", MaxStrength, MaxStrength)
 	case p.Mechanism == DetectionLimit && p.Classes[0].Missing != p.Classes[1].Missing:
 		return errors.New("a detection limit is the same in both classes, so it takes one missing fraction")
 	case !(math.Abs(p.SpareShift) <= maxRatio):
 		return errors.New("the spare helpers' means must be at most 1e9 SDs apart")
 	}
 	for i, c := range p.Classes {
-		if err := checkCounts(i, c.N, c.Missing); err != nil {
-			return err
-		}
 		switch {
+		case c.N < 2 || c.N > MaxN:
+			return fmt.Errorf("class %d: n must be from 2 to %d", i+1, MaxN)
+		case !(c.Missing >= 0 && c.Missing < 1):
+			return fmt.Errorf("class %d: the missing fraction must be at least 0 and under 1", i+1)
 		case !(c.HelperSD > 0 && c.ResidualSD >= 0 && p.SD(i) > 0):
 			return fmt.Errorf("class %d: the SDs of S and H must be above 0, and the residual SD at least 0", i+1)
 		case !within(p.SD(i), MaxMagnitude) || !within(c.HelperSD/p.SD(0), MaxMagnitude):
@@ -49,28 +53,6 @@ func (p *Population) Check() error {
 	nearInH := math.Abs(p.HelperGap()) <= maxRatio*min(one.HelperSD, two.HelperSD)
 	if !nearInS || !nearInH {
 		return errors.New("the classes' means must be finite and at most 1e9 SDs apart")
-	}
-	return nil
-}
-
-func checkRules(law Errors, mechanism Mechanism, strength float64) error {
-	switch {
-	case !slices.Contains(Laws, law):
-		return fmt.Errorf("errors %q is not one of %v", law, Laws)
-	case !slices.Contains(Mechanisms, mechanism):
-		return fmt.Errorf("mechanism %q is not one of %v", mechanism, Mechanisms)
-	case !(math.Abs(strength) <= MaxStrength):
-		return fmt.Errorf("strength must be between −%g and %g", MaxStrength, MaxStrength)
-	}
-	return nil
-}
-
-func checkCounts(class, n int, missing float64) error {
-	switch {
-	case n < 2 || n > MaxN:
-		return fmt.Errorf("class %d: n must be from 2 to %d", class+1, MaxN)
-	case !(missing >= 0 && missing < 1):
-		return fmt.Errorf("class %d: the missing fraction must be at least 0 and under 1", class+1)
 	}
 	return nil
 }

@@ -61,15 +61,10 @@ func (t *Table) Identity() string {
 	})
 }
 
-// Check reports why the tables can't be simulated, if they can't.
+// Check reports why the tables can't be simulated, if they can't. It takes each field to be in its scenario key's
+// range, and checks the limits that a range doesn't state.
 func (t *Table) Check() error {
-	if err := checkRules(t.Errors, t.Mechanism, t.Strength); err != nil {
-		return err
-	}
 	for i, c := range t.Classes {
-		if err := checkCounts(i, c.N, c.Missing); err != nil {
-			return err
-		}
 		if !within(c.SD, MaxMagnitude) {
 			return fmt.Errorf("class %d: sigma must be from %g to %g; change the unit",
 				i+1, 1/MaxMagnitude, MaxMagnitude)
@@ -77,19 +72,9 @@ func (t *Table) Check() error {
 	}
 	one, two := t.Classes[0], t.Classes[1]
 	switch {
-	case t.Features < 2 || t.Features > MaxFeatures:
-		return fmt.Errorf("features must be from 2 to %d", MaxFeatures)
 	case t.Rows() > MaxTableValues/t.Features:
 		return fmt.Errorf("%d rows of %d features are more than %d values, the limit for a table",
 			t.Rows(), t.Features, MaxTableValues)
-	case t.Group < 1:
-		return errors.New("group must be at least 1")
-	case !(t.Real >= 0 && t.Real <= 1):
-		return errors.New("real must be from 0 to 1")
-	case !(t.Correlation >= 0 && t.Correlation <= 1):
-		return errors.New("correlation must be from 0 to 1")
-	case !(t.SDSpread >= 0 && t.SDSpread <= MaxSDSpread):
-		return fmt.Errorf("sigma_spread must be from 0 to %d", MaxSDSpread)
 	case !(t.MeanSpread >= 0 && t.MeanSpread <= maxRatio):
 		return errors.New("mu_spread must be from 0 to 1e9")
 	case !(math.Abs(t.Effect) <= maxRatio):

@@ -18,15 +18,8 @@ func plainTable() *population.Table {
 func TestATablesCheckNamesTheCause(t *testing.T) {
 	testkit.Must(t, plainTable().Check())
 	for cause, spoil := range map[string]func(*population.Table){
-		"errors":          func(p *population.Table) { p.Errors = "cauchy" },
-		"class 2: n":      func(p *population.Table) { p.Classes[1].N = 1 },
 		"class 1: sigma":  func(p *population.Table) { p.Classes[0].SD = 0 },
-		"features must":   func(p *population.Table) { p.Features = 1 },
 		"20000000 values": func(p *population.Table) { p.Classes[0].N = 199_971 },
-		"group":           func(p *population.Table) { p.Group = 0 },
-		"real":            func(p *population.Table) { p.Real = 1.1 },
-		"correlation":     func(p *population.Table) { p.Correlation = -0.1 },
-		"sigma_spread":    func(p *population.Table) { p.SDSpread = 4 },
 		"mu_spread":       func(p *population.Table) { p.MeanSpread = -1 },
 		"effect":          func(p *population.Table) { p.Effect = math.NaN() },
 		"SDs differ":      func(p *population.Table) { p.Classes[1].SD = 1e10 },
