@@ -37,21 +37,19 @@ func withTrees(build func(int) estimator.Method) func(Settings) estimator.Method
 }
 
 func (r *Registry) addLinear(linear fit.Method) {
-	entry := &Imputer{
-		Name: linear.String(), Reads: []Key{Noise}, Needs: estimator.Moments, Fit: linear, Linear: true, NeedsFit: true,
-	}
+	entry := Imputer{Reads: []Key{Noise}, Linear: true, NeedsFit: true}
 	if linear == fit.Known {
 		entry.Reads = append(entry.Reads, KnownLine)
 	}
 	entry.New = func(s Settings) estimator.Method {
-		imputer := estimator.Imputer{Method: estimator.Imputation(entry.Name), Noise: s.Noise}
+		imputer := estimator.Imputer{Method: estimator.Imputation(linear.String()), Noise: s.Noise}
 		if linear == fit.Known {
 			imputer.Line = (*estimator.Line)(&s.Line)
 		}
 		method, _ := estimator.Linear(imputer) // It refuses only a line that is not finite, as a scenario has already.
 		return method
 	}
-	r.Imputers = append(r.Imputers, entry)
+	r.addImputer(entry)
 }
 
 // addForms adds an imputer that fills rows: blind, with the class as a predictor if it has any, and by class.
