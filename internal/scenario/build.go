@@ -5,20 +5,18 @@ import (
 	"strconv"
 	"strings"
 
-	"gopkg.in/yaml.v3"
-
 	"example.com/imputesim/internal/measure"
 	"example.com/imputesim/internal/method"
 )
 
 // build turns the settings into a scenario, which is whole only if no fault was found.
 func (r *reader) build() {
-	r.defaults, r.Measures = r.defaultValues(), r.kind.measures
+	r.Measures = r.kind.measures
 	if set := r.settings["name"]; set != nil {
-		r.Name, _ = r.text(set.place, set.node)
+		r.Name, _ = r.text(set)
 	}
 	if set := r.settings["description"]; set != nil && !isBlank(set.node) {
-		r.Description, _ = r.text(set.place, set.node)
+		r.Description, _ = r.text(set)
 	}
 	r.Name, r.Description = strings.TrimSpace(r.Name), strings.TrimSpace(r.Description)
 
@@ -29,12 +27,14 @@ func (r *reader) build() {
 		if set == nil {
 			continue
 		}
-		set.values = r.values(key, set)
-		if value, repeated := firstRepeat(set.values); repeated && !slices.Contains(together, key) {
-			r.fail(set.place, "%v is listed twice; only keys named in together may repeat a value", value)
+		values := r.readValues(key, set)
+		if value, repeated := firstRepeat(values); repeated && !slices.Contains(together, key) {
+			r.fail(set, "%v is listed twice; only keys named in together may repeat a value", value)
+			values = nil
 		}
+		r.values[key.Name] = values
 		if key.Resolved != nil {
-			cellsKnown = r.checkRival(key, set) && set.values != nil && cellsKnown
+			cellsKnown = r.checkRival(key, set) && values != nil && cellsKnown
 		}
 	}
 	r.readRunKeys()
@@ -58,14 +58,11 @@ func (r *reader) build() {
 // together reads the keys whose lists advance in step.
 func (r *reader) together() []*Key {
 	set := r.settings["together"]
-	if set == nil {
+	if set != nil && len(set.items()) < 2 {
+		r.fail(set, "needs a list of two or more swept keys, such as [n_1, n_2]")
 		return nil
 	}
-	if len(items(set.node)) < 2 {
-		r.fail(set.place, "needs a list of two or more swept keys, such as [n_1, n_2]")
-		return nil
-	}
-	return r.keyList(set.place, set.node, r.Keys())
+	return r.keyList(set, r.Keys())
 }
 
 // firstRepeat finds the first item that equals an earlier one.
@@ -88,7 +85,7 @@ func (r *reader) checkRival(key *Key, set *setting) bool {
 	}
 	for class := range 2 {
 		if rival := r.settings.forClass(key.rival, class); rival != nil && (key.class == 0 || key.class == class+1) {
-			r.fail(set.place, "can't be given with %s: σ² = a²σ_H² + σ_ε², so either one fixes the other; "+
+			r.fail(set, "can't be given with %s: σ² = a²σ_H² + σ_ε², so either one fixes the other; "+
 				"remove one of them", rival.key)
 			return false
 		}
@@ -96,28 +93,18 @@ func (r *reader) checkRival(key *Key, set *setting) bool {
 	return true
 }
 
-// readRunKeys applies the keys that hold for every cell. A key that was refused has no values, and is skipped.
+// readRunKeys applies the keys that hold for every cell. A key that was refused has no values, and gives 0.
 func (r *reader) readRunKeys() {
-	for _, v := range r.valuesOf("level") {
+	for _, v := range r.values["level"] {
 		r.Levels = append(r.Levels, v.Number)
 	}
-	for _, v := range r.valuesOf("replicates") {
-		r.Replicates = int64(v.Number)
-	}
-	for _, v := range r.valuesOf("seed") {
-		r.Seed, _ = strconv.ParseUint(v.Word, 10, 64) // seedValue wrote it.
-	}
-	for _, v := range r.valuesOf("stream") {
-		r.Stream = int(v.Number)
-	}
-	if r.AdjustPower = slices.Contains(r.valuesOf("adjust_power"), word("true")); r.AdjustPower {
+	r.Replicates, r.Stream = int64(r.get("replicates").Number), int(r.get("stream").Number)
+	r.Seed, _ = strconv.ParseUint(r.get("seed").Word, 10, 64) // seedValue wrote it.
+	if r.AdjustPower = r.get("adjust_power").Word == "true"; r.AdjustPower {
 		r.Measures = r.Measures.With(measure.AdjustedPower)
 	}
-	alphas := r.valuesOf("alpha")
-	for _, v := range r.valuesOf("statistics") {
-		if slices.Contains(r.Statistics, v.Word) {
-			continue
-		}
+	alphas := r.values["alpha"]
+	for _, v := range r.values["statistics"] {
 		r.Statistics = append(r.Statistics, v.Word)
 		statistic := r.methods.Statistic(v.Word)
 		r.named = append(r.named, statistic)
@@ -132,7 +119,7 @@ func (r *reader) readRunKeys() {
 	unlikeLevel := func(v Value) bool { return v.Number <= 0 || v.Number > 0.2 }
 	looksLikeLevel := alphas != nil && !slices.ContainsFunc(alphas, unlikeLevel)
 	if set := r.settings["alpha"]; set != nil && looksLikeLevel && fold(set.key) != "eq27alpha" {
-		r.fail(set.place, "%v looks like a significance level, but this is the α of eq. 27; write level: %[1]v, "+
+		r.fail(set, "%v looks like a significance level, but this is the α of eq. 27; write level: %[1]v, "+
 			"or eq27_alpha: %[1]v if you do mean eq. 27's", alphas[0])
 	}
 }
@@ -141,28 +128,28 @@ func (r *reader) readRunKeys() {
 func (r *reader) makeAxes(together []*Key) bool {
 	sound, cells := true, 1.0
 	joint := -1 // The axis of the keys that go together.
-	last := place{file: r.file}
+	last := r.placeOf()
 	for _, key := range r.Keys() {
-		set, inStep := r.settings[key.Name], slices.Contains(together, key)
+		set, values, inStep := r.settings[key.Name], r.values[key.Name], slices.Contains(together, key)
 		switch {
-		case inStep && (set == nil || len(set.values) == 1 && !set.fromFlag && set.node.Content == nil):
-			r.fail(r.settings["together"].place, "%s is not swept; give it a list", key.Name)
+		case inStep && (set == nil || len(values) == 1 && !set.fromFlag() && set.node.Content == nil):
+			r.fail(r.settings["together"], "%s is not swept; give it a list", key.Name)
 			sound = false
-		case set == nil || len(set.values) == 0 || len(set.values) == 1 && (!inStep || set.fromFlag):
+		case len(values) == 0 || len(values) == 1 && (!inStep || set.fromFlag()):
 			// It is not swept. A flag that fixes a key also takes it out of together.
-		case inStep && joint >= 0 && len(set.values) != r.Axes[joint].Len():
-			r.fail(set.place, "has %d values but %s has %d; keys that go together need lists of one length",
-				len(set.values), r.Axes[joint].Keys[0].Name, r.Axes[joint].Len())
+		case inStep && joint >= 0 && len(values) != r.Axes[joint].Len():
+			r.fail(set, "has %d values but %s has %d; keys that go together need lists of one length",
+				len(values), r.Axes[joint].Keys[0].Name, r.Axes[joint].Len())
 			sound = false
 		case inStep && joint >= 0:
 			r.Axes[joint].Keys = append(r.Axes[joint].Keys, key)
-			r.Axes[joint].Values = append(r.Axes[joint].Values, set.values)
+			r.Axes[joint].Values = append(r.Axes[joint].Values, values)
 		default:
 			if inStep {
 				joint = len(r.Axes)
 			}
-			r.Axes = append(r.Axes, Axis{Keys: []*Key{key}, Values: [][]Value{set.values}})
-			cells, last = cells*float64(len(set.values)), set.place
+			r.Axes = append(r.Axes, Axis{Keys: []*Key{key}, Values: [][]Value{values}})
+			cells, last = cells*float64(len(values)), set
 		}
 	}
 	if cells > maxCells {
@@ -179,7 +166,7 @@ func (r *reader) makeAxes(together []*Key) bool {
 		steps = append(steps, r.Axes[joint].Settings(step))
 	}
 	if step, repeated := firstRepeat(steps); repeated {
-		r.fail(r.settings["together"].place, "%s comes twice", step)
+		r.fail(r.settings["together"], "%s comes twice", step)
 	}
 	r.Axes = slices.DeleteFunc(r.Axes, func(a Axis) bool { return a.Len() == 1 })
 	return sound
@@ -190,12 +177,12 @@ func (r *reader) readPlot() {
 	if set == nil {
 		return
 	}
-	fields, _ := r.fields(set.place, set.node, "x", "panels")
-	swept := func(node *yaml.Node) []*Key {
-		return slices.DeleteFunc(r.keyList(set.place, node, r.RowKeys()), func(key *Key) bool {
-			fixed := len(r.valuesOf(key.Name)) < 2
-			if fixed && (r.settings[key.Name] == nil || !r.settings[key.Name].fromFlag) {
-				r.warn(set.place, "%s is not swept, so the figures leave it out", key.Name)
+	fields, _ := r.fields(set, "x", "panels")
+	swept := func(names *setting) []*Key {
+		return slices.DeleteFunc(r.keyList(names, r.RowKeys()), func(key *Key) bool {
+			fixed := len(r.values[key.Name]) < 2
+			if fixed && !r.settings[key.Name].fromFlag() {
+				r.warn(set, "%s is not swept, so the figures leave it out", key.Name)
 			}
 			return fixed
 		})
@@ -203,9 +190,9 @@ func (r *reader) readPlot() {
 	r.Plot.Panels = swept(fields["panels"])
 	switch x := swept(fields["x"]); {
 	case len(x) > 1:
-		r.fail(set.place, "x takes one key")
+		r.fail(set, "x takes one key")
 	case len(x) == 1 && slices.Contains(r.Plot.Panels, x[0]):
-		r.fail(set.place, "%s can't be both x and a panel", x[0].Name)
+		r.fail(set, "%s can't be both x and a panel", x[0].Name)
 	case len(x) == 1:
 		r.Plot.X = x[0]
 	}

@@ -31,7 +31,7 @@ type Expectation struct {
 	Where     []Condition
 	Bands     []Band
 	Verdicts  []measure.Verdict // The verdict must be one of these, if there are any.
-	place     place
+	place     *setting
 }
 
 // Fault is an error at the entry's line.
@@ -41,101 +41,94 @@ func (e *Expectation) Fault(format string, args ...any) error { return e.place.f
 var defaultUndefined = Band{UndefinedShare, 0, 0.01}
 
 func (r *reader) readExpect() {
-	set := r.settings["expect"]
-	if set == nil {
+	entries := r.settings["expect"].items()
+	if len(entries) > maxExpectations {
+		r.fail(r.settings["expect"], "has more than %d entries, the limit", maxExpectations)
 		return
 	}
-	if len(items(set.node)) > maxExpectations {
-		r.fail(set.place, "has more than %d entries, the limit", maxExpectations)
-		return
-	}
-	for _, item := range items(set.node) {
-		if entry, ok := r.expectation(set.at(item), resolve(item)); ok {
-			r.Expect = append(r.Expect, entry)
-		}
+	for _, entry := range entries {
+		r.readExpectation(entry)
 	}
 }
 
-func (r *reader) expectation(at place, node *yaml.Node) (entry Expectation, ok bool) {
+func (r *reader) readExpectation(set *setting) {
 	bounded := append(measure.Names(r.Measures.Measures), UndefinedShare)
-	fields, ok := r.fields(at, node, append([]string{"statistic", "where", "verdict"}, bounded...)...)
+	fields, ok := r.fields(set, append([]string{"statistic", "where", "verdict"}, bounded...)...)
 	if !ok {
-		return entry, false
+		return
 	}
 	if fields["statistic"] == nil {
-		r.fail(at, "the entry names no statistic")
-		return entry, false
+		r.fail(set, "the entry names no statistic")
+		return
 	}
-	entry = Expectation{
-		place: at, Where: r.conditions(at, fields["where"]), Verdicts: r.verdicts(at, fields["verdict"]),
-	}
-	entry.Statistic, _ = r.text(at, fields["statistic"])
+	entry := Expectation{place: set, Where: r.conditions(fields["where"]), Verdicts: r.verdicts(fields["verdict"])}
+	entry.Statistic, _ = r.text(fields["statistic"])
 	for _, name := range bounded {
 		if fields[name] != nil {
-			entry.Bands = append(entry.Bands, r.band(at, name, fields[name]))
+			entry.Bands = append(entry.Bands, r.band(fields[name], name))
 		}
 	}
 	if len(entry.Bands) == 0 && fields["verdict"] == nil {
-		r.fail(at, "the entry has no band; give a verdict, or a measure such as %s as [low, high]",
+		r.fail(set, "the entry has no band; give a verdict, or a measure such as %s as [low, high]",
 			r.Measures.Judged.Name)
 	}
 	if fields[UndefinedShare] == nil {
 		entry.Bands = append(entry.Bands, defaultUndefined)
 	}
-	return entry, true
+	r.Expect = append(r.Expect, entry)
 }
 
-func (r *reader) verdicts(at place, node *yaml.Node) (verdicts []measure.Verdict) {
-	if node != nil && (len(items(node)) == 0 || len(items(node)) > len(r.Measures.Verdicts)) {
-		r.fail(at.at(node), "verdict takes one or a few, such as [%s, %s]",
-			r.Measures.Verdicts[0], measure.Inconclusive)
+func (r *reader) verdicts(set *setting) (verdicts []measure.Verdict) {
+	items := set.items()
+	if set != nil && (len(items) == 0 || len(items) > len(r.Measures.Verdicts)) {
+		r.fail(set, "verdict takes one or a few, such as [%s, %s]", r.Measures.Verdicts[0], measure.Inconclusive)
 		return nil
 	}
-	for _, value := range r.list(at, node, oneOf(r.Measures.Verdicts...)) {
+	for _, value := range r.list(items, oneOf(r.Measures.Verdicts...)) {
 		verdicts = append(verdicts, measure.Verdict(value.Word))
 	}
 	return verdicts
 }
 
-func (r *reader) conditions(at place, node *yaml.Node) (conditions []Condition) {
-	if node == nil {
-		return nil
+func (r *reader) conditions(set *setting) (conditions []Condition) {
+	if set != nil && set.node.Kind != yaml.MappingNode {
+		r.fail(set, "where takes a mapping, such as {imputation: by-class, missing: 0.5}")
 	}
-	if node.Kind != yaml.MappingNode {
-		r.fail(at.at(node), "where takes a mapping, such as {imputation: by-class, missing: 0.5}")
-		return nil
-	}
-	for name, given := range r.entries(node) {
-		key := r.key(at.at(name), name.Value, r.RowKeys())
+	among := r.RowKeys()
+	for name, given := range set.entries {
+		key := r.key(given, name, among)
 		if key == nil {
 			continue
 		}
 		parse := r.parser(key)
-		if key == ImputationKey && r.OfTables() && fold(given.Value) == ExternalImputation {
+		if key == ImputationKey && r.OfTables() && fold(given.node.Value) == ExternalImputation {
 			parse = oneOf(ExternalImputation)
 		}
 		if slices.ContainsFunc(conditions, func(c Condition) bool { return c.Key == key }) {
-			r.fail(at.at(name), "%s is given twice in where", key.Name)
-		} else if value, ok := r.scalar(at, given, parse); ok {
+			r.fail(given, "%s is given twice in where", key.Name)
+		} else if value, ok := r.scalar(given, parse); ok {
 			conditions = append(conditions, Condition{key, value})
 		}
 	}
 	return conditions
 }
 
-func (r *reader) band(at place, name string, node *yaml.Node) Band {
-	if node.Kind != yaml.SequenceNode || len(node.Content) != 2 {
-		r.fail(at.at(node), "%s takes a band, [low, high]", name)
+func (r *reader) band(set *setting, name string) Band {
+	if len(set.items()) != 2 {
+		r.fail(set, "%s takes a band, [low, high]", name)
 		return Band{}
 	}
 	parse, fractions := anyNumber, []measure.Scale{measure.Share, measure.Fraction}
 	if name == UndefinedShare || slices.Contains(fractions, r.Measures.Named(name).Scale) {
 		parse = proportion
 	}
-	low, lowOK := r.scalar(at, node.Content[0], parse)
-	high, highOK := r.scalar(at, node.Content[1], parse)
-	if lowOK && highOK && (low.Number > high.Number || low == high && name != UndefinedShare) {
-		r.fail(at.at(node), "%s: the band's low end must be under its high end", name)
+	ends := r.list(set.items(), parse)
+	if ends == nil {
+		return Band{}
 	}
-	return Band{name, low.Number, high.Number}
+	low, high := ends[0].Number, ends[1].Number
+	if low > high || low == high && name != UndefinedShare {
+		r.fail(set, "%s: the band's low end must be under its high end", name)
+	}
+	return Band{name, low, high}
 }

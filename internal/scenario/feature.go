@@ -21,7 +21,7 @@ var oneFeature = &kind{
 	cellKeys: featureKeys,
 	runKeys:  runKeys,
 	measures: measure.OneFeature,
-	resolve:  (*point).resolveFeature,
+	resolve:  (*reader).resolveFeature,
 	job:      featureJob,
 	shrink:   shrinkFeature,
 	warn:     (*reader).warnOfFeature,
@@ -30,40 +30,40 @@ var oneFeature = &kind{
 }
 
 // resolveFeature gives a one-feature cell its population, its imputer and its sampler.
-func (p *point) resolveFeature(cell *Cell) *conflict {
+func (r *reader) resolveFeature(cell *Cell) *conflict {
 	pop := &cell.Population
 	pop.HelperLag = 1 - cell.helperEffect
-	if c := p.resolvePopulation(pop); c != nil {
+	if c := r.resolvePopulation(pop); c != nil {
 		return c
 	}
-	cell.Settings.Line = p.knownLine(pop)
+	cell.Settings.Line = r.knownLine(pop)
 	standard := cell.Settings
 	standard.Line = pop.StandardLine(standard.Line)
 	lineIsFinite := math.Abs(standard.Line.Slope+standard.Line.Intercept+standard.Line.ResidualSD) < math.Inf(1)
 	if cell.Imputation.Takes(method.KnownLine) && !lineIsFinite {
-		return newConflict(p.get("imputation"), "the known line is too far from the data to be computed")
+		return newConflict(r.get("imputation"), "the known line is too far from the data to be computed")
 	}
 	cell.Imputer = cell.Imputation.New(standard)
-	cell.weigh(p.named)
-	if p.Loader.Command {
-		cell.Batch = batchSize(pop, p.Replicates)
+	cell.weigh(r.named)
+	if r.Loader.Command {
+		cell.Batch = batchSize(pop, r.Replicates)
 	}
-	if c := p.checkSize(cell); c != nil {
+	if c := r.checkSize(cell); c != nil {
 		return c
 	}
-	return p.resolveSampler(cell)
+	return r.resolveSampler(cell)
 }
 
 // knownLine is the line of the known imputer: the population's own, with any part that the scenario sets.
-func (p *point) knownLine(pop *population.Population) fit.KnownLine {
+func (r *reader) knownLine(pop *population.Population) fit.KnownLine {
 	line := pop.OwnLine(pop.Slope)
-	if slope := p.get("known_a"); slope.set() {
+	if slope := r.get("known_a"); slope.set() {
 		line = pop.OwnLine(slope.Number)
 	}
-	if intercept := p.get("known_b"); intercept.set() {
+	if intercept := r.get("known_b"); intercept.set() {
 		line.Intercept = intercept.Number
 	}
-	if sd := p.get("known_sigma_eps"); sd.set() {
+	if sd := r.get("known_sigma_eps"); sd.set() {
 		line.ResidualSD = sd.Number
 	}
 	return line
@@ -106,8 +106,8 @@ func batchSize(pop *population.Population, replicates int64) int64 {
 	return max(min(max((replicates+batchesWanted-1)/batchesWanted, fewest), most, affordable), 1)
 }
 
-func (p *point) checkSize(cell *Cell) *conflict {
-	blame, rows := p.forClass("n", 0), table.Grouped(cell.Population.Size())
+func (r *reader) checkSize(cell *Cell) *conflict {
+	blame, rows := r.forClass("n", 0), table.Grouped(cell.Population.Size())
 	switch {
 	case cell.HoldsRows() && !cell.CanHoldRows():
 		return newConflict(blame, "%s rows with %s are too many for a method that holds a dataset's rows; "+
@@ -120,7 +120,7 @@ func (p *point) checkSize(cell *Cell) *conflict {
 	return nil
 }
 
-func (p *point) resolveSampler(cell *Cell) *conflict {
+func (r *reader) resolveSampler(cell *Cell) *conflict {
 	var needsRows string
 	switch {
 	case !cell.Population.HasExactMoments():
@@ -128,12 +128,12 @@ func (p *point) resolveSampler(cell *Cell) *conflict {
 			"and with no curvature or spare helpers"
 	case cell.HoldsRows():
 		needsRows = "moments draws no rows, and the imputer or a statistic reads them"
-	case p.Loader.Command:
+	case r.Loader.Command:
 		needsRows = "moments draws no rows, and the command reads them"
 	}
 	switch {
 	case needsRows != "" && cell.Sampler == engine.Moments:
-		return newConflict(p.get("sampler"), "%s; use auto or rows", needsRows)
+		return newConflict(r.get("sampler"), "%s; use auto or rows", needsRows)
 	case needsRows != "":
 		cell.Sampler = engine.Rows
 	case cell.Sampler != engine.Rows:

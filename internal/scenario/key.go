@@ -76,6 +76,8 @@ func toggle(key Key, parse parser, off, on string, field func(*Cell) *bool) *Key
 	return &key
 }
 
+var classSuffixes = [2]string{"_1", "_2"}
+
 // byClass declares a key for both classes, and its _1 and _2 forms.
 func byClass(both Key, get func(c *Cell, class int) float64) []*Key {
 	both.stem = both.Name
@@ -87,7 +89,7 @@ func byClass(both Key, get func(c *Cell, class int) float64) []*Key {
 	}
 	keys := []*Key{&both}
 	for class, subscript := range []string{"₁", "₂"} {
-		suffix := fmt.Sprintf("_%d", class+1)
+		suffix := classSuffixes[class]
 		key := &Key{
 			Name: both.Name + suffix, Label: fmt.Sprintf("%s, class %d", both.Label, class+1),
 			Symbol:   both.Symbol + subscript,
@@ -143,7 +145,7 @@ func (k *Key) Default() Value {
 	return k.defaults[0]
 }
 
-// Stated reports whether the key is part of what names a cell in a seed or a digest. A key of a later release is so
+// Stated reports whether the key is part of what names a cell in a seed. A key of a later release is so
 // only when it is off its default, so that adding a key changes nothing for the scenarios that don't use it.
 func (k *Key) Stated(c *Cell) bool { return k.Release == 1 || k.Resolved(c) != k.Default() }
 

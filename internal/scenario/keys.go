@@ -15,7 +15,7 @@ import (
 var featureKeys = slices.Concat(
 	inRelease(1, classKeys, dataKeys, imputerKeys), inRelease(2, secondKeys), inRelease(3, thirdKeys))
 
-// classKeys can be set for each class apart. They are applied by [point.resolvePopulation].
+// classKeys can be set for each class apart. They are applied by [reader.resolvePopulation].
 var classKeys = slices.Concat(
 	byClass(Key{
 		Name: "mu", Label: "Mean μ", Symbol: "μ", aliases: []string{"μ", "mu_t", "μ_t"},
@@ -75,7 +75,7 @@ var imputerKeys = []*Key{
 		Name: "noise", Label: "Imputation noise", Symbol: "noise",
 		defaults: words("true"), idle: withoutNoise, outside: new(number(math.NaN())),
 	}, truth, "false", "true", func(c *Cell) *bool { return &c.Settings.Noise }),
-	// The known line's defaults follow from the population, in [point.knownLine].
+	// The known line's defaults follow from the population, in [reader.knownLine].
 	{
 		Name: "known_a", Label: "Slope of the known imputer", Symbol: "known a",
 		parse: anyNumber, idle: unread(method.KnownLine),

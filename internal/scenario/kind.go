@@ -18,7 +18,7 @@ type kind struct {
 	defaults          map[string][]Value // Where they differ from the keys' own.
 	measures          *measure.Set
 
-	resolve     func(*point, *Cell) *conflict
+	resolve     func(*reader, *Cell) *conflict
 	job         func(*Scenario, engine.Options) engine.Job
 	shrink      func(*Scenario)        // See [Scenario.Shrunk].
 	warn        func(*reader)          // Of what is valid, but probably not meant.
@@ -26,6 +26,7 @@ type kind struct {
 }
 
 // chooseKeys settles which keys and methods there are: those of the scenario's kind, and the user's parameters.
+// Each key starts with its defaults.
 func (r *reader) chooseKeys(typed []*setting) {
 	r.kind = oneFeature
 	if lastNamed(typed, "features") != nil {
@@ -35,6 +36,11 @@ func (r *reader) chooseKeys(typed []*setting) {
 	if set := lastNamed(typed, "parameters"); set != nil {
 		r.readParameters(set)
 	}
+	r.values = map[string][]Value{}
+	for _, key := range r.valueKeys() {
+		r.values[key.Name] = key.defaults
+	}
+	maps.Copy(r.values, r.kind.defaults)
 }
 
 // OfTables reports whether the scenario simulates whole tables. It is for the commands that print the data
@@ -66,21 +72,3 @@ func (s *Scenario) allKeys() []*Key { return append(s.valueKeys(), otherKeys...)
 
 // Key finds a key that the scenario could set, by any of its spellings, or returns nil.
 func (s *Scenario) Key(name string) *Key { return find(name, s.allKeys()) }
-
-// defaultValues gives the default of each key that has one, by name.
-func (s *Scenario) defaultValues() map[string][]Value {
-	values := map[string][]Value{}
-	for _, key := range s.valueKeys() {
-		values[key.Name] = key.defaults
-	}
-	maps.Copy(values, s.kind.defaults)
-	return values
-}
-
-// valuesOf gives a key's values, or its defaults. They are nil if they were refused.
-func (s *Scenario) valuesOf(name string) []Value {
-	if set := s.settings[name]; set != nil {
-		return set.values
-	}
-	return s.defaults[name]
-}

@@ -34,33 +34,29 @@ var otherColumns = strings.Fields(`cell undefined missing_realised alpha_rule em
 // readParameters makes a key of each entry of parameters, with the entry as its setting.
 func (r *reader) readParameters(set *setting) {
 	if set.node.Kind != yaml.MappingNode || len(set.node.Content) > 2*maxParameters {
-		r.fail(set.place, "takes a mapping of up to %d keys of your own, such as {k: [3, 5, 10]}", maxParameters)
+		r.fail(set, "takes a mapping of up to %d keys of your own, such as {k: [3, 5, 10]}", maxParameters)
 		return
 	}
 	release := r.keys[len(r.keys)-1].Release // So that their columns follow those of all the kind's keys.
 	// Cells are numbered alike whatever the file's order, so that a tool that sorts a record's keys does no harm.
-	entries := slices.SortedStableFunc(slices.Chunk(set.node.Content, 2), func(a, b []*yaml.Node) int {
-		return strings.Compare(fold(a[0].Value), fold(b[0].Value))
-	})
+	entries := set.keyed()
+	slices.SortStableFunc(entries, func(a, b *setting) int { return strings.Compare(fold(a.key), fold(b.key)) })
 	for _, entry := range entries {
-		name, value := entry[0], resolve(entry[1])
-		at := set.at(name)
-		if fault := r.parameterFault(name.Value); fault != "" {
-			r.fail(at, "%s %s", input.Quote(name.Value), fault)
+		name, index := entry.key, len(r.parameterKeys())
+		if fault := r.parameterFault(name); fault != "" {
+			r.fail(set.part(entry.node, entry.line), "%s %s", input.Quote(name), fault)
 			continue
 		}
-		index := len(r.parameterKeys())
 		r.keys = append(slices.Clip(r.keys), &Key{
-			Name: name.Value, Label: name.Value, Symbol: name.Value, Release: release,
+			Name: name, Label: name, Symbol: name, Release: release,
 			Resolved: func(c *Cell) Value { return c.parameters[index] },
 			apply: func(c *Cell, v Value) {
 				c.parameters = append(c.parameters, v)
-				c.Settings.Parameters = strings.TrimSpace(c.Settings.Parameters + " " + name.Value + "=" + v.String())
+				c.Settings.Parameters = strings.TrimSpace(c.Settings.Parameters + " " + name + "=" + v.String())
 			},
 			parameter: true, parse: parameterValue, idle: withoutUsersCode,
 		})
-		at.key = name.Value
-		r.settings[name.Value] = &setting{place: at, node: value, fromFlag: set.fromFlag}
+		r.settings[name] = entry
 	}
 }
 

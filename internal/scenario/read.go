@@ -114,11 +114,11 @@ func (l Loader) Restore(file string, text []byte, overrides ...Override) (*Scena
 	r := &reader{Scenario: &Scenario{
 		Name: name, Loader: l, file: file, source: text, overrides: overrides, methods: l.Methods, settings: settings{},
 	}}
-	var typed []*setting
-	if field(root, formatField) == nil {
-		typed = r.settingsIn(root)
-	} else if typed, err = r.readRecord(root); err != nil {
-		return nil, err
+	typed := (&setting{file: file, line: root.Line, node: root}).keyed()
+	if lastNamed(typed, formatField) != nil {
+		if typed, err = r.readRecord(typed); err != nil {
+			return nil, err
+		}
 	}
 	for _, override := range overrides {
 		typed = append(typed, r.override(override)...)
@@ -135,40 +135,18 @@ func (l Loader) Restore(file string, text []byte, overrides ...Override) (*Scena
 	for _, fault := range r.faults {
 		all = append(all, fault)
 	}
-	if len(all) == maxErrors {
+	if r.gaveUp() {
 		all = append(all, input.At(file, 0, "stopped after %d errors", maxErrors))
 	}
 	return nil, errors.Join(all...)
 }
 
-// place is where a key was given.
-type place struct {
-	file string
-	line int
-	key  string
-}
-
-// at is the place of a node within the key's value. A key from a flag has no line.
-func (p place) at(node *yaml.Node) place {
-	if p.line > 0 {
-		p.line = node.Line
-	}
-	return p
-}
-
-// setting is a key as the user gave it.
-type setting struct {
-	place
-	node     *yaml.Node
-	values   []Value // Nil if they were refused.
-	fromFlag bool
-}
-
+// settings are filed under the names of their keys.
 type settings map[string]*setting
 
 // forClass finds the setting of a key for a class, counted from 0: its own, as in n_2, or else that of both.
 func (s settings) forClass(name string, class int) *setting {
-	return cmp.Or(s[name+[2]string{"_1", "_2"}[class]], s[name])
+	return cmp.Or(s[name+classSuffixes[class]], s[name])
 }
 
 // reader builds a scenario. It gathers faults and goes on, so that all are reported together.
@@ -176,30 +154,36 @@ type reader struct {
 	*Scenario
 	faults   []*input.Error
 	standIns []string // The methods that a record names, and that this program lacks.
+	// steps gives each swept key's place in its list, in the cell that is being resolved.
+	steps map[string]int
 }
 
-func (p place) fault(format string, args ...any) *input.Error {
+func (s *setting) fault(format string, args ...any) *input.Error {
 	cause := fmt.Sprintf(format, args...)
-	if p.key != "" {
-		cause = p.key + ": " + cause
+	if s.key != "" {
+		cause = s.key + ": " + cause
 	}
-	return &input.Error{File: p.file, Line: p.line, Cause: cause}
+	return &input.Error{File: s.file, Line: s.line, Cause: cause}
 }
 
-func (r *reader) fail(at place, format string, args ...any) {
-	if len(r.faults) < maxErrors {
+// gaveUp reports whether enough faults have been found. Advice on more could take long, in a large file.
+func (r *reader) gaveUp() bool { return len(r.faults) == maxErrors }
+
+func (r *reader) fail(at *setting, format string, args ...any) {
+	if !r.gaveUp() {
 		r.faults = append(r.faults, at.fault(format, args...))
 	}
 }
 
-func (r *reader) warn(at place, format string, args ...any) {
+func (r *reader) warn(at *setting, format string, args ...any) {
 	r.Warnings = append(r.Warnings, at.fault(format, args...).Error())
 }
 
-// settingsIn lists the entries of a mapping, whose keys are not yet looked up.
-func (r *reader) settingsIn(mapping *yaml.Node) (typed []*setting) {
-	for name, value := range r.entries(mapping) {
-		typed = append(typed, &setting{place: place{r.file, name.Line, input.Plain(name.Value)}, node: value})
+// keyed lists the entries of a mapping, each under its name as it was typed, which is not yet looked up.
+func (s *setting) keyed() (typed []*setting) {
+	for name, value := range s.entries {
+		value.key = input.Plain(name)
+		typed = append(typed, value)
 	}
 	return typed
 }
@@ -207,7 +191,7 @@ func (r *reader) settingsIn(mapping *yaml.Node) (typed []*setting) {
 // lastNamed finds the last of the typed settings that spells a name, or returns nil.
 func lastNamed(typed []*setting, name string) *setting {
 	for _, set := range slices.Backward(typed) {
-		if fold(set.key) == fold(name) {
+		if foldPlain(set.key) == foldPlain(name) {
 			return set
 		}
 	}
@@ -216,25 +200,25 @@ func lastNamed(typed []*setting, name string) *setting {
 
 // assign files a setting under its key. One from a flag replaces the file's.
 func (r *reader) assign(set *setting) {
-	key := r.key(place{file: set.file, line: set.line}, set.key, r.allKeys())
+	key := r.key(&setting{file: set.file, line: set.line}, set.key, r.allKeys())
 	if key == nil {
 		return
 	}
-	if earlier := r.settings[key.Name]; earlier != nil && !set.fromFlag {
-		r.fail(set.place, "is given twice; the first is on line %d", earlier.line)
+	if earlier := r.settings[key.Name]; earlier != nil && !set.fromFlag() {
+		r.fail(set, "is given twice; the first is on line %d", earlier.line)
 		return
 	}
 	// Setting the correlation on the command line replaces the file's sigma_eps, and so on.
 	rival := key.rival + strings.TrimPrefix(key.Name, key.stem)
-	if set.fromFlag && key.rival != "" && r.settings[rival] != nil && !r.settings[rival].fromFlag {
+	if set.fromFlag() && key.rival != "" && !r.settings[rival].fromFlag() {
 		delete(r.settings, rival)
 	}
 	r.settings[key.Name] = set
 }
 
 // key finds the key of a name, and reports a fault if it is not among those given.
-func (r *reader) key(at place, name string, among []*Key) *Key {
-	if len(r.faults) == maxErrors {
+func (r *reader) key(at *setting, name string, among []*Key) *Key {
+	if r.gaveUp() {
 		return nil
 	}
 	key := find(name, among)
@@ -246,15 +230,14 @@ func (r *reader) key(at place, name string, among []*Key) *Key {
 
 // override gives the setting of a key from the command line, or none if its value is not YAML.
 func (r *reader) override(o Override) []*setting {
-	at := place{file: o.Flag, key: input.Plain(o.Key)}
-	node := &yaml.Node{Kind: yaml.ScalarNode, Value: o.Value}
-	if isText := indexFolded([]string{"name", "description"}, o.Key) >= 0; !isText && !isBlank(node) {
+	set := &setting{file: o.Flag, key: input.Plain(o.Key), node: &yaml.Node{Kind: yaml.ScalarNode, Value: o.Value}}
+	if isText := indexFolded([]string{"name", "description"}, o.Key) >= 0; !isText && !isBlank(set.node) {
 		var doc yaml.Node
 		if err := yaml.Unmarshal(forYAML11([]byte(o.Value)), &doc); err != nil || len(doc.Content) == 0 {
-			r.fail(at, "%s is not a value, a [list] or a {from: …, to: …, step: …} range", input.Quote(o.Value))
+			r.fail(set, "%s is not a value, a [list] or a {from: …, to: …, step: …} range", input.Quote(o.Value))
 			return nil
 		}
-		node = doc.Content[0]
+		set.node = doc.Content[0]
 	}
-	return []*setting{{place: at, node: node, fromFlag: true}}
+	return []*setting{set}
 }

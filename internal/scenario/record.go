@@ -21,60 +21,53 @@ type Record struct {
 	HadCommand, HadEstimates bool
 }
 
-// field finds a key's value in a mapping, or returns nil.
-func field(mapping *yaml.Node, name string) *yaml.Node {
-	for i := 0; mapping != nil && mapping.Kind == yaml.MappingNode && i < len(mapping.Content); i += 2 {
-		if mapping.Content[i].Value == name {
-			return resolve(mapping.Content[i+1])
-		}
-	}
-	return nil
-}
-
-// readRecord reads the scenario of a finished run, on the stream that the run used.
-func (r *reader) readRecord(root *yaml.Node) ([]*setting, error) {
-	format, stored, stream := field(root, formatField), field(root, "scenario"), field(root, "stream_version")
-	if _, err := whole(1, RecordFormat)(format.Value); err != nil {
-		return nil, input.At(r.file, format.Line,
+// readRecord takes the fields of a finished run's record, and gives the settings of its scenario, on the stream that
+// the run used.
+func (r *reader) readRecord(record []*setting) ([]*setting, error) {
+	format := lastNamed(record, formatField)
+	if _, err := whole(1, RecordFormat)(format.node.Value); err != nil {
+		return nil, input.At(r.file, format.line,
 			"is a record of format %s, and this program reads up to %d; use a newer imputesim",
-			input.Quote(format.Value), RecordFormat)
+			input.Quote(format.node.Value), RecordFormat)
 	}
-	if stored == nil || stored.Kind != yaml.MappingNode || stream == nil {
+	stored, stream := lastNamed(record, "scenario"), lastNamed(record, "stream_version")
+	if stored == nil || stored.node.Kind != yaml.MappingNode || stream == nil {
 		return nil, input.At(r.file, 0, "records no single scenario; give the run.json in one scenario's folder")
 	}
-	typed := r.settingsIn(stored)
+	typed, samplers := stored.keyed(), lastNamed(record, "samplers").keyed()
 	if lastNamed(typed, "stream") == nil {
-		typed = append(typed, &setting{place: place{r.file, stream.Line, "stream"}, node: stream})
+		stream.key = "stream"
+		typed = append(typed, stream)
 	}
 	r.Record = &Record{
-		HadCommand:   field(root, "outside_command") != nil,
-		HadEstimates: field(field(root, "samplers"), "external") != nil,
+		HadCommand:   lastNamed(record, "outside_command") != nil,
+		HadEstimates: lastNamed(samplers, "external") != nil,
 	}
-	r.methods, r.standIns = r.methods.WithStandIns(r.usersMethods(root))
+	var sketches []method.Sketch
+	if listed := lastNamed(record, "users_methods"); listed == nil {
+		sketches = unlistedMethods(typed, samplers)
+	} else if err := listed.node.Decode(&sketches); err != nil {
+		r.fail(listed, "%v", err)
+	}
+	r.methods, r.standIns = r.methods.WithStandIns(sketches)
 	return typed, nil
 }
 
-// usersMethods lists the Go methods of the program that wrote a record. Records once had no such list, so a name
-// that this program lacks is taken for a method of one feature.
-func (r *reader) usersMethods(root *yaml.Node) (sketches []method.Sketch) {
-	if listed := field(root, "users_methods"); listed != nil {
-		if err := listed.Decode(&sketches); err != nil {
-			r.fail(place{r.file, listed.Line, "users_methods"}, "%v", err)
-		}
-		return sketches
-	}
-	stored, imputer := field(root, "scenario"), method.RowImputer
-	if field(stored, "features") != nil {
+// unlistedMethods sketches the methods of a stored scenario. Records once had no list of the user's Go methods, so a
+// name that this program lacks is taken for a method of one feature.
+func unlistedMethods(stored, samplers []*setting) (sketches []method.Sketch) {
+	if lastNamed(stored, "features") != nil {
 		return nil
 	}
-	if field(field(root, "samplers"), string(engine.Rows)) == nil {
+	imputer := method.RowImputer
+	if lastNamed(samplers, string(engine.Rows)) == nil {
 		imputer = method.LinearImputer
 	}
-	for _, name := range items(field(stored, ImputationKey.Name)) {
-		sketches = append(sketches, method.Sketch{Name: name.Value, Role: imputer})
+	for _, name := range lastNamed(stored, ImputationKey.Name).items() {
+		sketches = append(sketches, method.Sketch{Name: name.node.Value, Role: imputer})
 	}
-	for _, name := range items(field(stored, StatisticsKey.Name)) {
-		sketches = append(sketches, method.Sketch{Name: name.Value, Role: method.MomentsTest})
+	for _, name := range lastNamed(stored, StatisticsKey.Name).items() {
+		sketches = append(sketches, method.Sketch{Name: name.node.Value, Role: method.MomentsTest})
 	}
 	// An imputer comes before its longer forms, such as NAME-by-class, which it brings with it.
 	slices.SortStableFunc(sketches, func(a, b method.Sketch) int { return len(a.Name) - len(b.Name) })
@@ -84,7 +77,7 @@ func (r *reader) usersMethods(root *yaml.Node) (sketches []method.Sketch) {
 // refuseStandIns refuses a scenario that names a method which this program lacks, unless it is only to be shown.
 func (r *reader) refuseStandIns() {
 	for _, key := range []*Key{ImputationKey, StatisticsKey} {
-		for _, name := range r.valuesOf(key.Name) {
+		for _, name := range r.values[key.Name] {
 			if !r.Loader.StandIns && slices.Contains(r.standIns, name.Word) {
 				r.fail(r.placeOf(key.Name),
 					"%s is one of the run's own Go methods; use the program that holds them", name)

@@ -12,21 +12,16 @@ func (s *Scenario) Repeats(cell *Cell, series Series) bool {
 	return cell.repeatsTests && series.Method.Table != nil && series.Method.Table.IgnoresImputer
 }
 
-// sameTables is equal for cells whose methods are given the same tables, and the same values of the user's keys.
-type sameTables struct {
-	table       population.Table
-	minObserved float64
-	parameters  string
-}
-
-func (c *Cell) sameTables() sameTables {
-	return sameTables{c.Table, c.MinObserved, c.Settings.Parameters}
-}
-
 // markRepeats finds the cells in which a test that ignores the imputer does what it does in another cell.
 func (r *reader) markRepeats() {
 	if !r.OfTables() {
 		return
+	}
+	// sameTables is equal for cells whose methods are given the same tables, and the same values of the user's keys.
+	type sameTables struct {
+		table       population.Table
+		minObserved float64
+		parameters  string
 	}
 	type sameTests struct {
 		sameTables
@@ -36,13 +31,14 @@ func (r *reader) markRepeats() {
 	for _, withImputer := range []bool{false, true} {
 		for i := range r.Cells {
 			cell := &r.Cells[i]
-			key := sameTests{cell.sameTables(), cell.Settings.Imputations, 0, cell.Settings.Permutations}
+			data := sameTables{cell.Table, cell.MinObserved, cell.Settings.Parameters}
+			key := sameTests{data, cell.Settings.Imputations, 0, cell.Settings.Permutations}
 			if r.statisticTakes(method.Donors) {
 				key.donors = cell.Settings.Donors
 			}
 			if (cell.Imputation.Name != pipeline.None.Name) == withImputer {
-				cell.repeatsTables, cell.repeatsTests = seenTables[key.sameTables], seenTests[key]
-				seenTables[key.sameTables], seenTests[key] = true, true
+				cell.repeatsTables, cell.repeatsTests = seenTables[data], seenTests[key]
+				seenTables[data], seenTests[key] = true, true
 			}
 		}
 	}

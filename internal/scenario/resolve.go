@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -8,33 +9,26 @@ import (
 	"example.com/imputesim/internal/source/population"
 )
 
-// point is one combination of the swept values, from which a cell is resolved.
-type point struct {
-	*Scenario
-	positions map[*setting]int // Each swept key's place in its list.
-}
-
-// given is a key's value at a point, with the setting it came from, which is nil for a default.
+// given is a key's value in the cell that is being resolved, with the setting it came from, which is nil for a default.
 type given struct {
 	Value
 	*setting
 }
 
-// of gives the value at the point of the named key, whose setting may be nil.
-func (p *point) of(name string, set *setting) given {
-	switch {
-	case set != nil:
-		return given{set.values[p.positions[set]], set}
-	case p.defaults[name] != nil:
-		return given{Value: p.defaults[name][0]}
+// get gives the zero value for a key that was refused, or that has neither a setting nor a default.
+func (r *reader) get(name string) given {
+	if r.values[name] == nil {
+		return given{}
 	}
-	return given{}
+	return given{r.values[name][r.steps[name]], r.settings[name]}
 }
 
-func (p *point) get(name string) given { return p.of(name, p.settings[name]) }
-
-func (p *point) forClass(name string, class int) given {
-	return p.of(name, p.settings.forClass(name, class))
+// forClass is [settings.forClass] for the value.
+func (r *reader) forClass(name string, class int) given {
+	if own := r.get(name + classSuffixes[class]); own.set() {
+		return own
+	}
+	return r.get(name)
 }
 
 func (g given) set() bool { return g.setting != nil }
@@ -57,51 +51,47 @@ func (r *reader) expand() {
 		cells *= r.Axes[i].Len()
 	}
 	r.Cells = make([]Cell, cells)
-	at := point{r.Scenario, map[*setting]int{}}
+	r.steps = map[string]int{}
 	var reported []conflict
 	for i := range r.Cells {
-		for axis, position := range r.Position(i) {
+		for axis, step := range r.Position(i) {
 			for _, key := range r.Axes[axis].Keys {
-				at.positions[r.settings[key.Name]] = position
+				r.steps[key.Name] = step
 			}
 		}
-		c := at.resolve(&r.Cells[i], i+1)
+		c := r.resolve(&r.Cells[i], i+1)
 		same := func(old conflict) bool { return old.blame == c.blame && old.kind == c.kind }
 		if c == nil || slices.ContainsFunc(reported, same) {
 			continue
 		}
 		reported = append(reported, *c)
-		where := place{file: r.file}
-		if c.blame != nil {
-			where = c.blame.place
-		}
 		if cells > 1 {
 			c.cause = fmt.Sprintf("in %s, %s", r.CellName(i), c.cause)
 		}
-		r.fail(where, "%s", c.cause)
+		r.fail(cmp.Or(c.blame, r.placeOf()), "%s", c.cause)
 	}
 }
 
-// resolve makes the point's cell: first from the keys that stand alone, and then from those that its kind combines.
-func (p *point) resolve(cell *Cell, number int) *conflict {
-	cell.Number, cell.Stream = number, p.Stream
-	cell.Imputation = p.methods.Imputer(p.get("imputation").Word)
-	for _, key := range p.Keys() {
+// resolve makes the cell at the reader's steps: first from the keys that stand alone, and then from those that its kind combines.
+func (r *reader) resolve(cell *Cell, number int) *conflict {
+	cell.Number, cell.Stream = number, r.Stream
+	cell.Imputation = r.methods.Imputer(r.get("imputation").Word)
+	for _, key := range r.Keys() {
 		if key.apply != nil {
-			key.apply(cell, p.get(key.Name).Value)
+			key.apply(cell, r.get(key.Name).Value)
 		}
 	}
-	return p.kind.resolve(p, cell)
+	return r.kind.resolve(r, cell)
 }
 
-func (p *point) resolvePopulation(pop *population.Population) *conflict {
+func (r *reader) resolvePopulation(pop *population.Population) *conflict {
 	for i := range pop.Classes {
 		pop.Classes[i] = population.Class{
-			N: int(p.forClass("n", i).Number), Mean: p.forClass("mu", i).Number,
-			Missing: p.forClass("missing", i).Number,
+			N: int(r.forClass("n", i).Number), Mean: r.forClass("mu", i).Number,
+			Missing: r.forClass("missing", i).Number,
 		}
 	}
-	if c := p.resolveSpread(pop); c != nil {
+	if c := r.resolveSpread(pop); c != nil {
 		return c
 	}
 	if err := pop.Check(); err != nil {
@@ -122,11 +112,11 @@ func (s *spread) useless() (given, bool) {
 }
 
 // resolveSpread finds a, σ_H and σ_ε from the keys that were given, by σ² = a²σ_H² + σ_ε² and r = |a|·σ_H/σ.
-func (p *point) resolveSpread(pop *population.Population) *conflict {
+func (r *reader) resolveSpread(pop *population.Population) *conflict {
 	var spreads [2]spread
 	for i := range spreads {
 		s := spread{
-			p.forClass("sigma", i), p.forClass("sigma_h", i), p.forClass("correlation", i), p.forClass("sigma_eps", i),
+			r.forClass("sigma", i), r.forClass("sigma_h", i), r.forClass("correlation", i), r.forClass("sigma_eps", i),
 		}
 		if s.residual.set() && !s.helper.set() && s.residual.Number > s.total.Number {
 			return newConflict(s.residual,
@@ -135,7 +125,7 @@ func (p *point) resolveSpread(pop *population.Population) *conflict {
 		}
 		spreads[i] = s
 	}
-	slope := p.get("a")
+	slope := r.get("a")
 	_, useless1 := spreads[0].useless()
 	_, useless2 := spreads[1].useless()
 	resolveClass := (*spread).withSlope

@@ -48,11 +48,11 @@ type Scenario struct {
 	overrides []Override
 
 	kind       *kind
-	keys       []*Key           // The kind's cell keys, and then the parameters.
-	methods    *method.Registry // Those that suit the kind.
-	references []int            // See [Scenario.ReferenceCell].
-	settings   settings
-	defaults   map[string][]Value
+	keys       []*Key              // The kind's cell keys, and then the parameters.
+	methods    *method.Registry    // Those that suit the kind.
+	references []int               // See [Scenario.ReferenceCell].
+	settings   settings            // The keys that the user gave.
+	values     map[string][]Value  // Each key's values or defaults, by name. They are nil if they were refused.
 	named      []*method.Statistic // The statistics key, which stays as it is when outside estimates join Series.
 }
 
@@ -167,7 +167,7 @@ func (s *Scenario) ParseValue(key *Key, text string) (Value, error) {
 // UseStream moves the scenario to a version of the random streams, as if its stream key said so.
 func (s *Scenario) UseStream(version int) {
 	s.Stream = version
-	s.settings["stream"] = &setting{values: []Value{number(float64(version))}}
+	s.settings["stream"], s.values["stream"] = new(setting), numbers(float64(version))
 	for i := range s.Cells {
 		s.Cells[i].Stream = version
 	}

@@ -22,7 +22,7 @@ var tables = &kind{
 		"imputation": words(pipeline.None.Name), "statistics": words("naive", "moderated"), "replicates": numbers(1000),
 	},
 	measures: measure.Tables,
-	resolve:  (*point).resolveTable,
+	resolve:  (*reader).resolveTable,
 	job:      tableJob,
 	shrink:   shrinkTable,
 	warn:     (*reader).warnOfTables,
@@ -30,35 +30,35 @@ var tables = &kind{
 	data:     tableData,
 }
 
-func (p *point) resolveTable(cell *Cell) *conflict {
+func (r *reader) resolveTable(cell *Cell) *conflict {
 	cell.Sampler = engine.Rows
 	for i := range cell.Table.Classes {
 		cell.Table.Classes[i] = population.TableClass{
-			N: int(p.forClass("n", i).Number), SD: p.forClass("sigma", i).Number,
-			Missing: p.forClass("missing", i).Number,
+			N: int(r.forClass("n", i).Number), SD: r.forClass("sigma", i).Number,
+			Missing: r.forClass("missing", i).Number,
 		}
 	}
 	if err := cell.Table.Check(); err != nil {
 		return newConflict(given{}, "%v", err)
 	}
 	if err := cell.Imputation.Table.Check(cell.Settings, cell.tableSize()); err != nil {
-		return newConflict(p.get("imputation"), "%v", err)
+		return newConflict(r.get("imputation"), "%v", err)
 	}
-	return p.checkTableTime(cell)
+	return r.checkTableTime(cell)
 }
 
 // checkTableTime refuses a cell in which some method is expected to take too long on one table.
-func (p *point) checkTableTime(cell *Cell) *conflict {
+func (r *reader) checkTableTime(cell *Cell) *conflict {
 	tooSlow := func(key, name string, seconds float64) *conflict {
-		return newConflict(p.get(key), "%s would take about %s seconds on one table of %s rows and %s features, "+
+		return newConflict(r.get(key), "%s would take about %s seconds on one table of %s rows and %s features, "+
 			"and the limit is a minute; lower features or n, or leave it out", name,
 			table.Grouped(int64(seconds)), table.Grouped(cell.Rows()), table.Grouped(cell.Table.Features))
 	}
 	if seconds := cell.imputerSeconds(); seconds > engine.MaxSeconds {
 		return tooSlow("imputation", cell.Imputation.Name, seconds)
 	}
-	for _, series := range p.Series {
-		if seconds := p.testSeconds(cell, series); seconds > engine.MaxSeconds {
+	for _, series := range r.Series {
+		if seconds := r.testSeconds(cell, series); seconds > engine.MaxSeconds {
 			return tooSlow("statistics", series.Statistic, seconds)
 		}
 	}

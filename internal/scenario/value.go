@@ -76,7 +76,7 @@ var separators = strings.NewReplacer("-", "", "_", "", " ", "", ".", "", "₁", 
 // fold makes names that differ only in case or separators equal.
 func fold(name string) string { return foldPlain(input.Plain(name)) }
 
-// foldPlain is [fold] for the program's own names, which need none of the slow repairs of typed text.
+// foldPlain is [fold] for names that are plain already, and so need none of the slow repairs of typed text.
 func foldPlain(name string) string { return separators.Replace(strings.ToLower(name)) }
 
 // indexFolded finds the name that text spells, or returns −1.

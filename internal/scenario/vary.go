@@ -46,7 +46,7 @@ func (s *Scenario) WithTwin() (*Scenario, error) {
 }
 
 // Values are those that the user gave a key, or its defaults.
-func (s *Scenario) Values(key *Key) []Value { return s.valuesOf(key.Name) }
+func (s *Scenario) Values(key *Key) []Value { return s.values[key.Name] }
 
 // IsParameter reports whether the key is one of the user's own.
 func (k *Key) IsParameter() bool { return k.parameter }

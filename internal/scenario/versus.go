@@ -42,36 +42,36 @@ func (r *reader) readVersus() {
 	if set == nil {
 		return
 	}
-	parts, ok := map[string]*yaml.Node{"statistic": set.node}, true
+	parts, ok := settings{"statistic": set}, true
 	if set.node.Kind == yaml.MappingNode {
-		parts, ok = r.fields(set.place, set.node, "statistic", "imputation")
+		parts, ok = r.fields(set, "statistic", "imputation")
 	}
 	if ok && len(parts) == 0 {
-		r.fail(set.place, "names no reference; give a statistic, an imputation or both")
+		r.fail(set, "names no reference; give a statistic, an imputation or both")
 	}
 	r.Measures = r.Measures.WithVersus()
 	r.Versus = &Versus{
-		Statistic:  r.reference(set.place, parts["statistic"], StatisticsKey),
-		Imputation: r.reference(set.place, parts["imputation"], ImputationKey),
+		Statistic:  r.reference(parts["statistic"], StatisticsKey),
+		Imputation: r.reference(parts["imputation"], ImputationKey),
 	}
 	isReference := func(series Series) bool { return series.Statistic == r.Versus.Statistic }
 	if first := slices.IndexFunc(r.Series, isReference); slices.ContainsFunc(r.Series[first+1:], isReference) {
-		r.fail(set.place, "%s has several values of alpha, so it is no one reference; give alpha one value",
+		r.fail(set, "%s has several values of alpha, so it is no one reference; give alpha one value",
 			r.Versus.Statistic)
 	}
 }
 
 // reference reads a part of versus, which is one of the values that a key has in this scenario, or the command's.
-func (r *reader) reference(at place, node *yaml.Node, key *Key) string {
-	if node == nil {
+func (r *reader) reference(set *setting, key *Key) string {
+	if set == nil {
 		return ""
 	}
-	text, ok := r.text(at, node)
-	if !ok || r.valuesOf(key.Name) == nil {
+	text, ok := r.text(set)
+	if !ok || r.values[key.Name] == nil {
 		return ""
 	}
 	var names []string
-	for _, value := range r.valuesOf(key.Name) {
+	for _, value := range r.values[key.Name] {
 		names = append(names, value.Word)
 	}
 	if r.hasCommand() && r.OfTables() {
@@ -83,7 +83,7 @@ func (r *reader) reference(at place, node *yaml.Node, key *Key) string {
 	case r.hasCommand() && !r.OfTables() && key == StatisticsKey:
 		return strings.TrimSpace(text) // The command names its own statistics.
 	}
-	r.fail(at.at(node), "%s is not in this scenario's %s (%s); add it there, so that it meets the same data",
+	r.fail(set, "%s is not in this scenario's %s (%s); add it there, so that it meets the same data",
 		input.Quote(text), key.Name, input.Shorten(strings.Join(names, ", "), 200))
 	return ""
 }
@@ -94,7 +94,7 @@ func (r *reader) pairCells() {
 	if r.Versus == nil || r.Versus.Imputation == "" || r.Versus.Imputation == ExternalImputation || axis < 0 {
 		return
 	}
-	imputations := r.valuesOf(ImputationKey.Name)
+	imputations := r.values[ImputationKey.Name]
 	step := slices.Index(imputations, word(r.Versus.Imputation))
 	if slices.Contains(imputations[step+1:], imputations[step]) {
 		r.fail(r.placeOf("versus"), "%s is listed twice in imputation, so it is no one reference", r.Versus.Imputation)

@@ -15,12 +15,12 @@ func (r *reader) warnOfTraps() {
 	for _, key := range r.valueKeys() {
 		if set := r.settings[key.Name]; set != nil {
 			if reason := r.whyIdle(key); reason != "" {
-				r.warn(set.place, "affects no cell: %s", reason)
+				r.warn(set, "affects no cell: %s", reason)
 			}
 		}
 	}
 	if n := r.settings["n"]; n != nil && n.key == "N" {
-		r.warn(n.place, "is read as n, the rows in each class, not the rows in all")
+		r.warn(n, "is read as n, the rows in each class, not the rows in all")
 	}
 	r.kind.warn(r)
 }
@@ -36,15 +36,14 @@ func (r *reader) warnOfFeature() {
 			return c.Population.Classes[class].ResidualSD > 0 && c.Population.Correlation(class) > 0.999
 		}
 		if residual != nil && r.anyCell(nearlyPerfect) {
-			r.warn(residual.place, "this makes the correlation of S and H above 0.999; "+
+			r.warn(residual, "this makes the correlation of S and H above 0.999; "+
 				"sigma_eps is in the unit of S, so scale it with sigma, or give correlation")
 			break
 		}
 	}
-	slope := r.settings["a"]
 	onlyRescales := r.settings.forClass("sigma_h", 0) == nil || r.settings.forClass("sigma_eps", 0) == nil
-	if slope != nil && len(slope.values) > 1 && onlyRescales {
-		r.warn(slope.place, "with sigma or correlation fixed, a only rescales the helper, "+
+	if len(r.values["a"]) > 1 && onlyRescales {
+		r.warn(r.settings["a"], "with sigma or correlation fixed, a only rescales the helper, "+
 			"so this sweep is flat (eq26, helper_shift and known_* aside); give sigma_h with sigma_eps")
 	}
 }
@@ -55,7 +54,7 @@ const fewestShufflesUnderLevel = 10
 // warnOfFewShuffles tells where the p-values k/(permutations + 1) are too coarse for a threshold, which format words.
 func (r *reader) warnOfFewShuffles(threshold float64, format string) {
 	fewest := math.Inf(1)
-	for _, value := range r.valuesOf("permutations") {
+	for _, value := range r.values["permutations"] {
 		fewest = min(fewest, value.Number)
 	}
 	const rounding = 1e-9
@@ -80,14 +79,14 @@ func (r *reader) warnOfFormula() {
 		"tune finds an α for any imputer", outcome, r.CellName(beyond))
 }
 
-// placeOf is the place of the first of the named keys that the user gave, or else the file.
-func (r *reader) placeOf(names ...string) place {
+// placeOf is the setting of the first of the named keys that the user gave, or else the file.
+func (r *reader) placeOf(names ...string) *setting {
 	for _, name := range names {
 		if set := r.settings[name]; set != nil {
-			return set.place
+			return set
 		}
 	}
-	return place{file: r.file}
+	return &setting{file: r.file}
 }
 
 // warnOfUndefined tells before the run where too few rows are observed for a statistic to be defined.

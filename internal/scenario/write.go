@@ -53,7 +53,7 @@ func (s *Scenario) MarshalJSON() ([]byte, error) {
 	}
 	var parameters []string
 	for _, key := range s.valueKeys() {
-		values := s.valuesOf(key.Name)
+		values := s.values[key.Name]
 		name := key.storedName()
 		switch {
 		case !s.Sets(key.Name) && !s.usesDefault(key):
@@ -94,7 +94,7 @@ func (s *Scenario) MarshalJSON() ([]byte, error) {
 // usesDefault reports whether a key's default holds in every cell, so that stating it changes nothing.
 func (s *Scenario) usesDefault(key *Key) bool {
 	rivalIsSet := s.settings.forClass(key.rival, 0) != nil || s.settings.forClass(key.rival, 1) != nil
-	if s.defaults[key.Name] == nil || rivalIsSet || s.whyIdle(key) != "" {
+	if s.values[key.Name] == nil || rivalIsSet || s.whyIdle(key) != "" {
 		return false
 	}
 	// These two defaults give way to a useless helper.
@@ -103,30 +103,20 @@ func (s *Scenario) usesDefault(key *Key) bool {
 }
 
 // Fingerprint is a digest of all that the tallies depend on but the stream, however the file spells it.
+// It is only compared within one process, so its form may change.
 func (s *Scenario) Fingerprint() string {
 	digest := sha256.New()
-	line := fmt.Appendln(nil, s.Seed, s.Replicates, s.Levels)
+	line := fmt.Appendln(nil, s.Seed, s.Replicates, s.Levels, s.AdjustPower, Names(s.Keys()))
+	line = fmt.Appendf(line, "%#v\n", s.Versus)
 	for _, series := range s.Series {
 		line = fmt.Appendln(line, series.Statistic, series.Alpha)
-	}
-	if s.Versus != nil {
-		line = fmt.Appendf(line, "versus %q\n", *s.Versus)
-	}
-	if s.AdjustPower {
-		line = fmt.Appendln(line, "adjust_power")
 	}
 	digest.Write(line)
 	for i := range s.Cells {
 		line = line[:0]
 		for _, key := range s.Keys() {
-			if !key.Stated(&s.Cells[i]) {
-				continue
-			}
-			if key.Release > 1 || key.parameter {
-				line = append(line, key.Name...)
-			}
 			value := key.Resolved(&s.Cells[i])
-			// Twelve digits, since another CPU may round a derived value's last ones differently.
+			// Twelve digits, since another spelling may round a derived value's last ones differently.
 			line = strconv.AppendFloat(append(line, value.Word...), value.Number, 'e', 11, 64)
 		}
 		digest.Write(line)
