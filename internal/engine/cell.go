@@ -46,7 +46,8 @@ type Cell struct {
 
 	// Work is what its methods that read rows do in a replicate, in the units of [Cell.Cost].
 	Work float64
-	// Batch, if set, is the replicates in a block, for a program that is started once for each.
+	// Batch, if not 0, overrides the block size. It is set where a user's command is started once for each block, and
+	// has nothing to do with the engine's own batches.
 	Batch int64
 }
 
@@ -83,7 +84,9 @@ func (c *Cell) BlockSize() int64 {
 	return max(size, 1)
 }
 
-// Cost is roughly the work of some replicates. Its unit is the work of drawing one row. It weights the progress bar.
+// Cost estimates the work of that many replicates, in units of the work of drawing one row. It weights the progress
+// bar. A replicate costs a fixed overhead plus c.Work. The [Rows] sampler adds n·p·(1 + (p − 1)/16) for n rows and p
+// helpers, since it draws each helper and also sums the products of their pairs.
 func (c *Cell) Cost(replicates int64) float64 {
 	const (
 		perReplicate    = 35

@@ -18,18 +18,19 @@ type Job struct {
 	// They fix the rounding of a cell's sums, so a stored run keeps its own, and puts them here when it goes on.
 	BlockSizes []int64
 	Costs      []float64 // Of one replicate, in the units of [Cell.Cost].
-	// Turns say which share of a cell's blocks falls to the first shard. Cells with one turn are split alike.
+	// Turns rotate the order in which shards take a cell's blocks: shard i of n, counted from 0, takes share (i + turn)
+	// mod n. That spreads uneven shares over the shards. Cells with equal turns and block sizes are split alike.
 	Turns  []int
 	Groups [][]int               // The cells of each group.
-	ToDo   func(cell int) Blocks // It is asked as the cell's group starts. If nil, every block is done.
+	ToDo   func(cell int) Blocks // The blocks left to do, asked once as the cell's group starts. Nil means all.
 
 	newWorker func(cells []int) worker[task, []Scored]
-	retally   func(cell int, outcomes []estimator.Outcome) measure.Statistic // Nil where no task cuts a block.
+	retally   func(cell int, outcomes []estimator.Outcome) measure.Statistic // See [Job.joining]. Nil for tables.
 }
 
-// newJob lays out the work of some cells. describe gives a key of a cell's datasets, its block size and its cost.
-// Cells with equal keys are put together, up to most in a group. Groups are in the order of their first cells, and
-// each takes one turn.
+// newJob sorts cells 0 to cells − 1 into groups. For each cell, describe returns a key that is equal for cells with the
+// same datasets, its block size, and the cost of one replicate. Cells with equal keys share a group until it has most
+// cells. Groups are in the order of their first cells, and a cell's turn is its group's index.
 func newJob[K comparable](replicates int64, cells, most int, describe func(cell int) (K, int64, float64)) Job {
 	j := Job{Replicates: replicates}
 	open := map[K]int{} // The latest group of each key.
@@ -160,7 +161,9 @@ func (j *Job) tasks() iter.Seq[task] {
 	}
 }
 
-// taskAt is the longest task from a replicate on that passes no end of a block, nor any other cell's start.
+// taskAt is the group's next task, starting at replicate first. toDo gives the blocks left for each cell of group. The
+// task stops where any of its cells' blocks ends, or where another cell's work begins, so it has the same cells
+// throughout and lies within one block of each. Its cells are nil if none has to do that replicate.
 func (j *Job) taskAt(first int64, group []int, toDo []Blocks) task {
 	t := task{first: first, end: j.Replicates}
 	for i, cell := range group {

@@ -7,7 +7,7 @@ type Plan struct {
 	Cells      []*Cell
 	Seed       uint64
 	Replicates int64
-	Skip       int64 // Replicates passed over first, which makes the datasets fresh.
+	Skip       int64 // Added to each replicate's number, to get datasets that an earlier pass has not seen.
 	MostShared int   // The most cells in a group of a [Watch]. 0 is the default.
 }
 

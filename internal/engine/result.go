@@ -8,10 +8,10 @@ import (
 	"example.com/imputesim/internal/pipeline"
 )
 
-// Options are what a run asks of a job beside the tallies of the scenario's own methods.
-// A job ignores those that don't suit its kind.
+// Options ask a job for more than the tallies of the scenario's own methods. KeepOutcomes and Report apply only to one
+// feature, and OutsideTable only to tables; a job ignores the others.
 type Options struct {
-	KeepOutcomes bool // Of one feature. Each cell's blocks then also come before the next cell's.
+	KeepOutcomes bool // Fill [Scored.Outcomes]. All of a cell's blocks are then collected before the next cell's.
 	// Report, if set, runs another program on a block's datasets of one feature.
 	Report func(context.Context, Block) ([]Reported, error)
 	// OutsideTable, if set, runs another program on a table, once for a whole group. It returns pipelines that

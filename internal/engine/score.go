@@ -13,8 +13,8 @@ type Statistic struct {
 	Name      string // It keys the statistic's random stream, so that none disturbs another.
 	OfMoments func(*estimator.Sample, estimator.Rand) estimator.Result
 	OfDataset func(context.Context, *estimator.Dataset, estimator.Rand) estimator.Outcome
-	// Shared, if set, says that the outcome doesn't depend on the imputer. It is then computed once for all
-	// the cells of a group in which this text is the same.
+	// Shared is empty if the outcome depends on the imputer. Otherwise it is a key made of the statistic's name and
+	// settings, and the cells of a group that have the same key compute the statistic only once.
 	Shared string
 }
 

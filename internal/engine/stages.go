@@ -26,7 +26,8 @@ type stages struct {
 	dataset     estimator.Dataset  // What methods are shown.
 	held        *estimator.Dataset // That dataset if a method reads its rows, and otherwise nil.
 
-	// Where the work stands. Methods' random streams follow the replicate, and a panic is blamed on the rest.
+	// The work in hand. The methods' random streams read replicate to know when to start afresh, and [stages.blame]
+	// reads all three to say where a panic happened.
 	replicate int64
 	member    *member
 	statistic string // Empty while the member's imputer runs.
@@ -62,7 +63,7 @@ func newStages(plan *Plan, cells []int) *stages {
 		s.members = append(s.members, m)
 	}
 	size := largestBatch
-	if s.held != nil || first.Population.SpareHelpers > 0 { // A sampler has room for only one dataset of these.
+	if s.held != nil || first.Population.SpareHelpers > 0 { // A sampler holds one dataset's rows or spares at a time.
 		size = 1
 	}
 	s.batch = make([]estimator.Sample, size)

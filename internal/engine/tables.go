@@ -19,10 +19,10 @@ type TableSource interface {
 
 // TableCell is one source of tables, with the pipelines to run on them.
 type TableCell struct {
-	Place       string // It follows "in" in a message, as "cell 3" does.
+	Place       string // Names the cell in an error message, as in "cell 3".
 	Source      TableSource
 	MinObserved float64
-	Parameters  string // The user's own keys, which another program is run afresh for.
+	Parameters  string // The user's own keys. Cells that differ in them don't share a run of another program.
 	// Pipelines has one for each statistic, as many in every cell. One whose test has no Run is skipped.
 	Pipelines []pipeline.Pipeline
 	Work      float64 // Of one table, in the units of [Cell.Cost].

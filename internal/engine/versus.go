@@ -15,7 +15,7 @@ type Versus struct {
 	// Statistic and Imputation are as the user gave them. An empty one means each statistic's own.
 	Statistic, Imputation string
 	Names                 []string // Of the scenario's statistics, by index.
-	// Cell gives the cell that has the same datasets, and the reference's imputer.
+	// Cell maps a cell's index to that of its reference cell, which has the same datasets but the reference's imputer.
 	Cell func(cell int) int
 }
 
@@ -40,8 +40,8 @@ type entry struct {
 	index int
 }
 
-// pair calls subtract for each statistic of some results that has a reference, with that reference, which is among
-// all. A nil Versus has none.
+// pair calls subtract for each statistic in results that has a reference, with the tally to add the difference to. all
+// is results followed by those of their reference cells. On a nil Versus it does nothing.
 func (v *Versus) pair(results, all []Scored, subtract func(tally *measure.Statistic, own, reference entry)) {
 	if v == nil {
 		return
@@ -58,8 +58,8 @@ func (v *Versus) pair(results, all []Scored, subtract func(tally *measure.Statis
 	}
 }
 
-// reference finds own's reference: a statistic of the other program in own's result, or one of the scenario's in
-// cell, which is the result that has the reference's imputer.
+// reference finds the statistic to subtract from own. cell is the result of own's reference cell. The reference is one
+// of the scenario's statistics in cell, or else one that the other program reported, which is in own's result.
 func (v *Versus) reference(own entry, cell *Scored) (reference entry, found bool) {
 	wanted, outside := v.Statistic, own.index >= len(v.Names)
 	if outside {

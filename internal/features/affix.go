@@ -52,7 +52,8 @@ func stems(names []string) (stems []string) {
 	return stems
 }
 
-// findSpellings looks in the header for each name, as the same place of spellings writes it.
+// findSpellings looks for each sample inside the header's names. spellings[i] is the text to look for, and names[i] is
+// the sample that it stands for, under which the column is recorded.
 func findSpellings(names, spellings, header []string) affixed {
 	places, longest := map[string][]int{}, 0
 	for i, spelling := range spellings {

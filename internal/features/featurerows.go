@@ -104,9 +104,11 @@ func (s *featureRows) readIgnored() {
 	}
 }
 
-// sortOtherColumns goes through the columns that are no sample. Unless --names has said, the first one names the
-// features, but for row numbers; after the samples, it must hold text other than marks. Of the rest, it counts those
-// that are not used, and warns of numbers under a name like the samples', which may be samples that the sheet lacks.
+// sortOtherColumns decides what each column that is not a sample is for. inSheet marks the samples' columns.
+//
+// Unless --names has chosen one, the first that is not ignored or row numbers names the features. If it comes after a
+// sample's column, it must also hold text other than a decoy's + mark. The rest are counted as left out. A numeric one
+// that is named like the samples gets a warning, since it may be a sample that the sheet lacks.
 func (s *featureRows) sortOtherColumns(inSheet map[int]bool, m match) {
 	s.decoys.header = s.reader.Header
 	var unlisted []string

@@ -44,8 +44,9 @@ type Sink interface {
 	Samples(t *Table, s *Samples) error
 	// Values gives one feature's values in those samples, with NaN in the gaps. The feature's counts include them.
 	Values(f *Feature, values []float64) error
-	// SwapClasses is called at the end if class 1 turns out to be the one that Samples has called 1, and not 0.
-	// The order of the labels is not known until both have been met.
+	// SwapClasses is called at the end if the 0s and 1s given in [Samples.Classes] must be exchanged. During the pass,
+	// 0 is the label met first. In the finished [Table] it is the label that sorts first, which is not known until both
+	// have been met.
 	SwapClasses()
 }
 

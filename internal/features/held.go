@@ -33,7 +33,7 @@ func (h *Held) Columns() *estimator.FeatureTable {
 // Holder is a [Sink] that keeps the values, until they pass [MostHeld] and it lets go of them all.
 // The zero Holder is ready to use.
 type Holder struct {
-	Whole   bool    // Refuse the table, in place of letting go.
+	Whole   bool    // Past [MostHeld], fail with an error instead of dropping the values.
 	ClassOf []uint8 // For each sample, in the file's order, which is that of the rows in [Holder.Value].
 
 	helpers  []series

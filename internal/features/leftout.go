@@ -16,7 +16,7 @@ import (
 type leftOut struct {
 	unlabelled, inOthers int
 	texts                []string
-	mixed                int // Of the texts, those that have numbers too.
+	mixed                int // The texts that were warned of for having numbers too, up to [mostNamed].
 	unnamedColumns       int
 	rowNumbers           []string
 	dropped              []string // Phrases that count the rows of each --drop.

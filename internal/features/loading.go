@@ -11,18 +11,20 @@ import (
 	"example.com/imputesim/internal/numeric/student"
 )
 
-// loading watches whether one class's samples are higher in most features, as when more of them was loaded.
+// loading watches whether one class's samples are higher in most features, as when more material was loaded into the
+// instrument for them.
 //
-// A sample's median needs all its values, and is swayed by which features it lacks. So each value is compared with a
-// centre for its feature, and a sample is scored by the balance of those over and under. Its median distance from the
-// centres is positive just when that balance is, and the balance needs neither the values nor a common unit.
+// Comparing the samples' medians would need all their values in memory, and a median is swayed by which features a
+// sample lacks. So each value is compared with a centre for its feature, and a sample's score is
+// (over − under)/(over + under), from the counts of its values on each side. That has the sign of its median distance
+// from the centres, but needs neither the values nor a common unit.
 type loading struct {
 	scores  []balance // By sample.
 	classes []uint8
 	sizes   [2]int
 	levels  []level // By scored feature.
 	skip    int     // The features to pass over after each one that is scored.
-	first   int     // Of the samples whose values come next. If it is len(scores), they are passed over.
+	first   int     // The index in scores of the samples in hand. It is len(scores) if they are not scored.
 }
 
 // These are enough samples of each class, and enough features, to tell.

@@ -52,8 +52,9 @@ func withAffix(matches []match, text string) []match {
 	return nil
 }
 
-// leading gives the match with the most samples, of which the first wins a tie. After it come its rivals, which pair
-// other columns with the samples, and have over half as many: a set that lacks a column may be the one meant.
+// leading returns the match with the most samples, the earliest if several tie, followed by its rivals. A rival pairs
+// some sample with a different column, and has over half as many samples: a set of columns that lacks a few may still
+// be the one that the user meant.
 func (s *sheet) leading(matches []match) []match {
 	slices.SortStableFunc(matches, func(a, b match) int { return len(b.columns) - len(a.columns) })
 	best := matches[0]

@@ -104,8 +104,8 @@ func (s *sheet) findNaming(given string, target int) error {
 	return nil
 }
 
-// wanted are the names that tell the table's header. Past the likeliest column they leave out numbers, such as ages,
-// which any row of the table might hold.
+// wanted lists the sample names by which the reader recognises the table's header line. From any column of the sheet
+// but the likeliest it leaves out numbers, such as ages, since a row of data might hold those too.
 func (s *sheet) wanted() []string {
 	wanted := s.names(s.naming[0])
 	for _, column := range s.naming {

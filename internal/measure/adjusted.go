@@ -56,8 +56,9 @@ func (h *Histogram) merge(other Histogram) {
 	}
 }
 
-// threshold parts the p-values: those in later bins are under it, and so is a share of those in its own bin.
-// Where p-values tie, as a permutation test's do, that share is the chance with which a randomised test rejects.
+// threshold is a cut-off for p, as a place in a [Histogram]. Later bins hold smaller p-values, so all of those are
+// under it, and so is the fraction share of its own bin. Where p-values tie, as a permutation test's do, that share is
+// the chance with which a randomised test rejects.
 type threshold struct {
 	bin   int
 	share float64
@@ -70,7 +71,7 @@ func (h Histogram) total() (count float64) {
 	return count
 }
 
-// quantile is the threshold that has a positive share of the p-values under it.
+// quantile returns the threshold under which the given share of the p-values lie. share must be above 0.
 func (h Histogram) quantile(share float64) threshold {
 	wanted := share * h.total()
 	for bin := len(h) - 1; bin >= 0; bin-- {

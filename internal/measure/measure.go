@@ -31,7 +31,7 @@ type Measure struct {
 	// DifferenceOf is the measure whose paired difference from a reference method this one is.
 	DifferenceOf *Measure
 
-	// Optional says that a run has it only on request. Its columns then follow all others.
+	// Optional says that a run has it only on request. Its columns then follow the others of its release.
 	Optional bool
 	// Units is the power of the unit of S that the measure has: 0, 1 or 2. It is reported in the user's units.
 	Units int

@@ -1,11 +1,12 @@
 package measure
 
-// Moments are the centred moments of pairs (D, V), enough for mean(V)/var(D) and its Monte Carlo error.
+// Moments are the centred moments of the replicates' pairs (D, V), where D is the estimate Δ and V its estimated
+// variance. They are enough for mean(V)/var(D) and its Monte Carlo error.
 type Moments struct {
 	Count        int64
 	MeanD, MeanV float64
 	D2, D3, D4   float64 // Sums of powers of D − MeanD.
-	V2, VD, VD2  float64 // Sums of V − MeanV times itself, D − MeanD and its square.
+	V2, VD, VD2  float64 // With x = D − MeanD and y = V − MeanV: Σy², Σy·x and Σy·x².
 }
 
 // about gives the sums about another point, which lies d and v below the means. Each line is the binomial

@@ -135,8 +135,9 @@ func (s *Scorer) decide(test *student.Test, oneDF bool) []int {
 	return rejected
 }
 
-// setInterval sets replicate i's interval. If it rejects or nearly does, it joins the first listed entries of
-// rejected, and the new count is returned. There is no branch here, since a processor can't predict who rejects.
+// setInterval stores replicate i's half-width. s.rejected[:listed] holds the candidates so far, which [Scorer.decide]
+// then tests exactly. If i rejects or nearly does, it joins them. The result is their new count. There is no branch
+// here, since a processor can't predict which replicates reject.
 func (s *Scorer) setInterval(i int, halfWidth float64, listed uint) uint {
 	s.halfWidth[i], s.rejected[listed%batchSize] = halfWidth, i
 	return listed + uint(column.OneIf(math.Abs(s.difference[i]) >= (1-student.TooNear)*halfWidth))

@@ -21,10 +21,12 @@ type adapter struct {
 	helper  [1][]float64
 }
 
-// EachFeatureImputer applies a one-feature imputer to every column. A feature keeps its gaps where the imputer fails.
+// EachFeatureImputer applies the one-feature imputer m to every column. A feature keeps its gaps where m fails.
+// settings becomes [Imputer.Settings], and builtIn says that m is ours and not a user's.
 //
-// A Method is promised two values in each class, so a user's is not called without them. A built-in one that is blind
-// to the class has no use for them: it fills a feature that was seen in one class alone, as it does in practice.
+// An [estimator.Method] may assume two observed values in each class, so a user's is not called on a feature with
+// fewer. A built-in one that ignores the class doesn't need them. It fills such a feature too, even one that was seen
+// in one class alone, as it would in a real analysis.
 func EachFeatureImputer(m estimator.Method, settings string, builtIn bool) Imputer {
 	blind := m.Counterpart() == estimator.Mean || m.Counterpart() == estimator.Pooled
 	// The noise of a linear imputer is drawn along its helper, so it must see the same one beside any test.
@@ -49,7 +51,9 @@ func EachFeatureImputer(m estimator.Method, settings string, builtIn bool) Imput
 	return Imputer{Name: m.Name, Settings: settings, Fill: fill}
 }
 
-// fillAsOneClass sets d.Completed by a built-in blind imputer, whatever the classes' counts.
+// fillAsOneClass fills the gaps of d.Completed with m, a built-in imputer that ignores the class, by treating all rows
+// as one class. A linear m gives a gap S̄ + â·(H − H̄), fitted on the observed rows, with â = 0 if it uses no helper.
+// With noise, it adds a normal draw of variance RSS/df. The gaps stay where the fit fails.
 func fillAsOneClass(ctx context.Context, m *estimator.Method, d *estimator.Dataset, rand estimator.Rand) {
 	if m.Fill != nil {
 		if !m.Fill(ctx, estimator.Table{S: d.Completed, Helpers: d.Helpers, Zero: d.Zero}, rand) {
@@ -78,7 +82,8 @@ func fillAsOneClass(ctx context.Context, m *estimator.Method, d *estimator.Datas
 	}
 }
 
-// Input says how much of a feature a one-feature test reads. The search for helpers is dear, so it is often spared.
+// Input says how much of a feature a one-feature test reads, so that the costly search for helpers can be skipped for a
+// test that reads none.
 type Input uint8
 
 // The inputs. Each includes those before it.

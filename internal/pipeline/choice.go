@@ -14,8 +14,9 @@ func LeastForTwoPhase(columns int) int { return max(columns+4, FewRows+1) }
 
 var welch, twoPhase = estimator.Welch(), estimator.TwoPhase()
 
-// Choice gives a real feature its t-test: two_phase where helpers can stand in for its gaps, and otherwise Welch's.
-// It reads moments alone, so it also serves a table that is too large to hold. It reuses its memory.
+// Choice picks the t-test for a feature of the user's table: two_phase if it has gaps, usable helpers and
+// [LeastForTwoPhase] values in each class, and otherwise Welch's. It reads moments alone, so it also serves a table
+// that is too large to hold. It reuses its memory.
 type Choice struct {
 	TwoPhase bool
 	// Usable is the moments with those helpers that can be fitted in each class. It is nil if none can.
@@ -25,8 +26,8 @@ type Choice struct {
 	sample    estimator.Sample
 }
 
-// Load chooses the test for a feature, from its moments with all the helpers. Where there is no helper, all has one
-// that is constant. isHelper says that the feature is itself one of them.
+// Load chooses the test for a feature. all is its moments with every helper; if the table has no helper, all must hold
+// one constant helper. isHelper says that the feature is itself a helper, so it gets Welch's test.
 func (c *Choice) Load(all *fit.Wide, isHelper bool) {
 	hasRows := int(min(all.Observed[0].Count, all.Observed[1].Count)) >= LeastForTwoPhase(all.Helpers())
 	hasGaps := all.Missing[0].Count+all.Missing[1].Count > 0

@@ -11,14 +11,17 @@ import (
 	"example.com/imputesim/internal/numeric/shuffle"
 )
 
-// mostEnumerated is the number of deals up to which a feature is given them all, in place of random ones.
+// mostEnumerated is the most deals for which a feature's test tries every one, in place of random ones. A deal is one
+// way to assign the rows to the two classes.
 const mostEnumerated = 10_000
 
-// Done reports whether more shuffles would tell no more of the feature.
+// Done reports whether the feature needs no more shuffles: every deal was tried, or it has had enough hits. A hit is a
+// shuffle whose t² is at least the data's, or is undefined.
 func (f *Shuffled) Done() bool { return f.Exact || f.Hits >= shuffle.EnoughHits }
 
-// LeastP is the p that shuffles give to the most extreme feature with these counts in each class: the share of the
-// deals that repeat it or mirror it. Only two_phase deals the gaps too.
+// LeastP is the smallest exact permutation p for a feature with these counts of observed and missing rows in each
+// class. It is 1/deals, or 2/deals if the classes' counts are equal, since swapping the classes then gives the same t².
+// missing counts only with twoPhase, as Welch's test shuffles the observed rows alone.
 func LeastP(observed, missing [2]int, twoPhase bool) float64 {
 	if !twoPhase {
 		missing = [2]int{}
@@ -37,7 +40,8 @@ type dealer struct {
 
 var dealers = sync.Pool{New: func() any { return new(dealer) }}
 
-// shuffle takes the feature whose values the dealer holds on to target shuffles, and reports share as its progress.
+// shuffle continues the test of f, whose values are in d.values, until it has had target shuffles in all or is done. If
+// its deals are few, it tries them all instead. It updates f, and reports a total of share to s.Progress.
 func (d *dealer) shuffle(ctx context.Context, s *Shuffling, f *Shuffled, target int, share float64) error {
 	seed := roundSeed(s.Seed, f)
 	if f.TwoPhase {

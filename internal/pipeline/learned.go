@@ -13,20 +13,24 @@ import (
 
 // Learned is this project's own test. It imputes nothing, but wins back part of what a feature's gaps lost, from the
 // features that are like it. It is the regression estimator of two-phase sampling (Cochran, 1977, ch. 12), with a
-// helper H that is learned from the table by cross-fitting (Chernozhukov and others, 2018).
+// helper H that is learned from the table by cross-fitting (Chernozhukov and others, 2018), so that no row helps to
+// choose its own weights.
 //
-// A row's fold is its number mod 5. The other folds' rows pick the feature's 10 helpers, of likeness r, and give them
-// the weights w = r·|r|/Σ r². With z the helpers standardised within the classes, the fold's rows then get
+// A row's fold is its number mod 5. For each fold, the other folds' rows pick as helpers the 10 features of greatest
+// |r|, where r is their likeness to the feature S (see [search]), and weight them by w = r·|r|/Σ r². With z a helper
+// standardised within the classes, each row of the fold then gets these sums over the helpers:
 //
 //	H = Σ w·z    G = (n_T/o_T)·Σ w·π·z
 //
-// where the row's class T has n_T rows, the feature has o_T of them, and π is the share of the helper's rows in T that
-// the feature has too. Over the feature's rows, â is its slope on H within the classes, S_HH is H's sum of squares,
-// and s²_ε = RSS/(d − 1). D is class 1's H̄_all − H̄_obs less class 2's, and s²_G is G's pooled variance:
+// Here the row's class T has n_T rows, S is observed in o_T of them, and π is the share of the helper's observed rows
+// in T in which S is observed too. The estimate Δ and its variance V are
 //
 //	Δ = S̄_1 − S̄_2 + â·D    V = (s̃²/s²)·[s²_ε·(1/o_1 + 1/o_2 + D²/S_HH) + â²·s²_G·(1/n_1 + 1/n_2)]
 //
-// s̃² and df are [Moderated]'s, and a feature with nothing to gain or too few values gets that test.
+// Over the rows where S is observed, and within the classes, â is the slope of S on H, S_HH is H's sum of squares, and
+// s²_ε = RSS/(d − 1). D is class 1's H̄_all − H̄_obs less class 2's, and s²_G is G's pooled variance. s², d, s̃² and
+// the test's df are those of [Moderated]. A feature with no gaps, too few values or no positive â gets that test
+// instead.
 //
 // Three guards keep it from being liberal, each explained where it stands: [learner.setFolds], [learner.addFold] and
 // [hasUnequalGaps].

@@ -32,7 +32,7 @@ func (j *Job) byName(old []int32) []int32 {
 // standardised columns. It reuses its memory.
 type search struct {
 	candidates []int32 // The features that can be helpers, by name.
-	place      []int32 // Each feature's among the candidates, or noHelper.
+	place      []int32 // Each feature's index in candidates, or noHelper.
 
 	keys    []float64
 	sorter  column.Sorter
@@ -80,7 +80,7 @@ func (s *search) pack(job *Job, v *view) {
 	}
 }
 
-// seen is a feature as a view sees it. It lasts until the next call.
+// seen returns the feature's values in the rows of v, after [normalise]. The slice lasts until the next call.
 func (s *search) seen(job *Job, feature int32, v *view) []float64 {
 	s.vector = column.Gather(s.vector, job.Observed.Columns[feature], v.rows)
 	normalise(s.vector, v.size1)
@@ -100,7 +100,8 @@ func (s *search) compare(job *Job, features []int32, v *view) {
 	s.matcher.Compare(&s.queries, &v.candidates)
 }
 
-// likest gives the count other candidates of greatest |likeness| to a feature, which was number i of those compared.
+// likest returns up to count candidates, those of greatest |likeness| to feature, leaving out feature itself. i is
+// feature's index in the list that was last given to [search.compare].
 func (s *search) likest(i int, feature int32, count int) []gram.Match {
 	return s.matcher.Best(i, count, int(s.place[feature]))
 }

@@ -15,10 +15,12 @@ import (
 // lowRankSteps is how many times [LowRank] fits the table.
 const lowRankSteps = 10
 
-// LowRank centres the features, with their gaps at 0. Ten times, it copies the table's best fit of a rank into the
-// gaps, and then it adds the means back. That is the idea of the SVD and PCA imputers (Troyanskaya and others, 2001).
+// LowRank fills gaps from the table's best approximation of the given rank. It centres each feature and sets its gaps
+// to 0. Then, ten times over, it fits the table and copies the fitted values into the gaps. Last, it adds the means
+// back. That is the idea of the SVD and PCA imputers (Troyanskaya and others, 2001).
 //
-// The best fit to X is U·U′·X, where U holds the leading eigenvectors of X·X′ (Eckart and Young, 1936).
+// The least-squares fit to the table X is U·U′·X, where U holds the first rank eigenvectors of X·X′ (Eckart and Young,
+// 1936).
 func LowRank(rank int) Imputer {
 	fill := func(ctx context.Context, job *Job) error { return job.lowRank.fill(ctx, job, rank) }
 	return Imputer{Name: "low-rank", Settings: fmt.Sprint(rank), Fill: fill}
@@ -28,7 +30,7 @@ func LowRank(rank int) Imputer {
 type lowRank struct {
 	means  []float64
 	gaps   []int32 // The rows of each feature's gaps, end to end.
-	starts []int   // Where each feature's start in gaps, and last where they end.
+	starts []int   // The offset of each feature's rows in gaps, and then len(gaps).
 
 	eigen  gram.Eigen
 	basis  [][]float64 // U, where it isn't the eigenvectors themselves.
@@ -102,7 +104,8 @@ func (l *lowRank) findBasis(columns [][]float64, packed *gram.Vectors, rank int)
 	return l.basis
 }
 
-// project sets a feature's gaps to its fit, U·U′·x. To fit every row by vectors is quicker than the gaps one by one.
+// project sets the gaps of the feature x, held in values, to U·U′·x, where basis holds U's columns. It fits every row
+// and not only the gaps, since whole-vector arithmetic is quicker.
 func (l *lowRank) project(values []float64, gaps []int32, basis [][]float64) {
 	l.fitted = column.Zeros(l.fitted, len(values))
 	for _, u := range basis {

@@ -11,8 +11,9 @@ import (
 	"example.com/imputesim/internal/numeric/gram"
 )
 
-// SampleKNN gives a gap the mean of its feature over the donors nearest rows that have it. It is scikit-learn's
-// KNNImputer, the usual choice in Python. Ties among rows go at random, so that they say nothing of the class.
+// SampleKNN fills a gap with its feature's mean over the k nearest rows that have that feature, where k is donors. See
+// [neighbours] for the distance. It is scikit-learn's KNNImputer, the usual choice in Python. Ties among rows are
+// broken at random, since the rows are sorted by class and their order would give it away.
 func SampleKNN(donors int) Imputer {
 	fill := func(ctx context.Context, job *Job) error {
 		n, columns := &job.neighbours, job.Completed.Columns
@@ -36,8 +37,9 @@ func SampleKNN(donors int) Imputer {
 	return Imputer{Name: "sample-knn", Settings: fmt.Sprint(donors), Fill: fill}
 }
 
-// FeatureKNN is [SampleKNN] on the transposed table: a gap gets its row's mean over the donors nearest features that
-// have that row. That is the idea of Bioconductor's impute.knn (Troyanskaya and others, 2001). Ties go by name.
+// FeatureKNN is [SampleKNN] on the transposed table: a gap gets its row's mean over the k nearest features that have a
+// value in that row, where k is donors. That is the idea of Bioconductor's impute.knn (Troyanskaya and others, 2001).
+// Ties go by name.
 func FeatureKNN(donors int) Imputer {
 	fill := func(ctx context.Context, job *Job) error {
 		n := &job.neighbours
@@ -79,7 +81,8 @@ func (n *neighbours) transpose(columns [][]float64) []float64 {
 	return rows
 }
 
-// fill fills the vectors in place. No filled value is given on, since the gaps are recorded first.
+// fill fills the vectors' gaps in place, each from up to donors neighbours. It records the gaps first, so a value that
+// was filled in is never used to fill another.
 func (n *neighbours) fill(ctx context.Context, packed *gram.Vectors, donors int) error {
 	packed.SetColumns(n.vectors)
 	n.describe()
@@ -128,7 +131,8 @@ func (n *neighbours) mean(place int) float64 {
 	return sum / count
 }
 
-// gapsIn is the gaps in one word of a vector's places, given those that it has.
+// gapsIn returns the bits of a vector's gaps in one word of its [places]. has is that word. Bits past the end of the
+// vector are cleared.
 func (n *neighbours) gapsIn(word int, has uint64) uint64 {
 	spare := max((word+1)*wordBits-len(n.sums), 0)
 	return ^has & (math.MaxUint64 >> spare)

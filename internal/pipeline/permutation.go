@@ -8,11 +8,12 @@ import (
 	"example.com/imputesim/internal/numeric/fit"
 )
 
-// WelchPermutation is the test that screening gives a table with no helper: Welch's on the observed values, with the
-// larger of its p and that of a [Shuffling] for selection at level, of at most most shuffles a feature.
+// WelchPermutation is the test that screening gives a table with no helper. A feature's p is the larger of Welch's p on
+// the observed values and the permutation p from a [Shuffling]. level is the false discovery rate of the selection,
+// which decides how many shuffles are needed, and most caps the shuffles of one feature.
 //
-// A feature whose Welch's p is above skipAbove keeps that p, since no shuffle could get it selected at a level up to
-// there. That changes no selection, but it can move the order of the unselected a little. Pass 1 for every p in full.
+// A feature whose Welch's p is above skipAbove keeps that p unshuffled, since shuffles can only raise it. That changes
+// no selection at a level up to skipAbove, but it can move the order of the unselected a little. Pass 1 to skip none.
 func WelchPermutation(level, skipAbove float64, most int) Test {
 	run := func(ctx context.Context, job *Job) error {
 		job.permutation.Level, job.permutation.Most = level, most

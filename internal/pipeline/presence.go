@@ -41,8 +41,9 @@ func (p *presence) reset(count, length int) {
 // of is the places where a vector has values.
 func (p *presence) of(vector int) places { return p.bits[vector*p.words:][:p.words] }
 
-// sharedOver replaces each vector's divisor with the number of places that it shares with own, over that divisor.
-// It runs for every pair of features, so a set of one word, which up to 64 rows make, has a loop of its own.
+// sharedOver sets divisors[v] to shared/divisors[v], where shared counts the places that vector v has in common with
+// own. Given sums of squared differences, that makes each 1/distance. It runs for every pair of features, so vectors of
+// up to 64 places, which fit in one word, have a loop of their own.
 func (p *presence) sharedOver(own places, divisors []float64) {
 	if p.words == 1 {
 		first := own[0]

@@ -9,9 +9,9 @@ import (
 	"example.com/imputesim/internal/numeric/gram"
 )
 
-// nearRows gives the results of [neighbours] for the rows of a table that has no more rows than features. There
-// every pair of rows takes less memory than the table. So each pair is measured once and not twice, and the gaps are
-// filled a feature at a time, from values that lie together.
+// nearRows is a faster [neighbours] for the rows of a table that has no more rows than features, with the same results.
+// In such a table the distances between all pairs of rows take no more memory than the table, so they are stored. Each
+// pair is then measured once and not twice, and gaps are filled column by column, as the values lie in memory.
 type nearRows struct {
 	present presence
 	block   gram.Block
@@ -96,7 +96,8 @@ func (n *nearRows) rank(order []int32) {
 	}
 }
 
-// meanOfFirst is the mean of a feature over the first count of some rows that have it, or NaN if none does.
+// meanOfFirst walks rows in order, and returns the mean of the first count values that are not gaps, or of all of them
+// if there are fewer. It is NaN if there is none.
 func (n *nearRows) meanOfFirst(count int, values []float64, rows []int32) float64 {
 	const spare = 4 // With these more rows there are usually enough, so the processor can guess where the loop ends.
 	found, had, least := n.values, 0, count+spare

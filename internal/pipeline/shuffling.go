@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// Enough stands for as many shuffles as the selection needs.
+	// Enough, as [Shuffling.Most], sets no cap: a feature gets as many shuffles as the selection needs.
 	Enough = math.MaxInt
 	// LargeClass is the number of values in each class past which a t needs no shuffle to vouch for it.
 	LargeClass = 5000
@@ -105,8 +105,8 @@ func (s *Shuffling) adjust(features []Shuffled) {
 	}
 }
 
-// threshold is the p up to which Benjamini and Hochberg's rule selects by QPermutation, or would select a first
-// feature.
+// threshold is the largest p that Benjamini and Hochberg's rule can select at present: Level·k/m, where k of the m
+// features are selected by QPermutation. With none selected, k is taken as 1, which is what a first would need.
 func (s *Shuffling) threshold(features []Shuffled) float64 {
 	selected := 0
 	for _, f := range features {
@@ -115,7 +115,8 @@ func (s *Shuffling) threshold(features []Shuffled) float64 {
 	return s.Level * float64(max(selected, 1)) / float64(len(features))
 }
 
-// Needed is the number of shuffles whose least p is well under the [Shuffling.threshold].
+// Needed is the number of shuffles B that the selection calls for. The least p that they can give is 1/(B + 1), so
+// B = [margin]/[Shuffling.threshold] keeps their coarseness from deciding the selection. It is at least [firstRound].
 func (s *Shuffling) Needed(features []Shuffled) int {
 	const never = 1e15 // Keeps an absurd level within an int.
 	return max(int(min(margin/s.threshold(features), never)), firstRound)

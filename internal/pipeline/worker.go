@@ -162,7 +162,8 @@ func (w *Worker) test(ctx context.Context, s *step, replicate int64) error {
 	return w.call(ctx, "test", s.Test.Name, s.Test.Run)
 }
 
-// adjust makes the result of the job's outcomes, for a table of that many features.
+// adjust sets w.result from the job's outcomes, with their p and q. features counts the columns of the whole table, in
+// which those that were left out are untested.
 func (w *Worker) adjust(features int) {
 	r := &w.result
 	r.Outcomes, r.P, r.Q = column.Zeros(r.Outcomes, features), column.Resize(r.P, features), column.Resize(r.Q, features)

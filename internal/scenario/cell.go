@@ -20,10 +20,11 @@ type Cell struct {
 	// A cell of a table scenario has these, in place of a Population.
 	Table       population.Table
 	MinObserved float64
-	// See [Scenario.Repeats]. Another cell has the same tables, or also the same settings for the tests.
+	// repeatsTables says that another cell has the same tables and stands for this one. repeatsTests says that one also
+	// has the same settings for the tests. See [Scenario.Repeats].
 	repeatsTables, repeatsTests bool
 
-	helperEffect float64 // As it was typed, since the population holds 1 less it.
+	helperEffect float64 // Kept as typed: the population holds 1 − helperEffect, which may round.
 	parameters   []Value
 }
 

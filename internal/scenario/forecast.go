@@ -8,8 +8,9 @@ import (
 	"example.com/imputesim/internal/method"
 )
 
-// Pace is equal for cells in which a unit of cost takes about as long, so that a forecast need time only a few.
-// A plain effect matters, since a permutation test shuffles only where its p is small.
+// Pace is a key that is equal for cells in which a unit of cost takes about as long, so that a forecast need time only
+// a few. For methods that read rows, it includes whether the effect is over two standard errors, since a permutation
+// test shuffles only where its p is small.
 func (c *Cell) Pace() string {
 	if c.ofTables() {
 		return fmt.Sprint(c.Imputation.Name, c.Table.Mechanism)

@@ -18,8 +18,8 @@ type Key struct {
 	Symbol string // For "n = 100". Without one, a value speaks for itself.
 	// Resolved is the key's value in a cell, whether set or not. It is nil for a key that makes no cells.
 	Resolved func(*Cell) Value
-	// Release is the release that brought a key that makes cells, counted from 1. Its column follows all earlier
-	// ones, and a file from before it is read as if it had the default.
+	// Release is the release that brought a key that makes cells, counted from 1. Its column follows all earlier ones,
+	// and a file from before it is read as if it had the default. [tableKeys] are counted differently.
 	Release int
 
 	aliases   []string
@@ -145,12 +145,14 @@ func (k *Key) Default() Value {
 	return k.defaults[0]
 }
 
-// Stated reports whether the key is part of what names a cell in a seed. A key of a later release is so
-// only when it is off its default, so that adding a key changes nothing for the scenarios that don't use it.
+// Stated reports whether the key's value in c goes into the seed that a user's command is given. A key of release 1
+// always does. A later one does only when it is off its default, so that adding a key changes no seed in the scenarios
+// that don't use it.
 func (k *Key) Stated(c *Cell) bool { return k.Release == 1 || k.Resolved(c) != k.Default() }
 
-// Identifies reports whether two runs must agree on the key for their cells to be compared. A key of both classes
-// only repeats those of each. The samplers have one law, and another program's rows have no imputer of ours.
+// Identifies reports whether the key is used to match a baseline's row to a cell. A key of both classes, such as n, is
+// not, since n_1 and n_2 say the same. Nor is sampler, since both samplers draw from one law. Nor are imputation and
+// noise, which another program's rows lack, so the gate matches them apart.
 func (k *Key) Identifies() bool { return k.stem != k.Name && k.outside == nil }
 
 // ExternalImputation stands for the imputation of another program.

@@ -72,7 +72,8 @@ func (r *reader) expand() {
 	}
 }
 
-// resolve makes the cell at the reader's steps: first from the keys that stand alone, and then from those that its kind combines.
+// resolve makes the cell that r.steps points to, with the given number. It first applies the keys that each set one
+// field, and then lets the scenario's kind work out what depends on several.
 func (r *reader) resolve(cell *Cell, number int) *conflict {
 	cell.Number, cell.Stream = number, r.Stream
 	cell.Imputation = r.methods.Imputer(r.get("imputation").Word)
@@ -100,7 +101,8 @@ func (r *reader) resolvePopulation(pop *population.Population) *conflict {
 	return nil
 }
 
-// spread is what a scenario says of one class's σ, σ_H, r and σ_ε. It sets at most one of each pair.
+// spread is what a scenario says of one class's σ, σ_H, r and σ_ε, in that order. It sets at most one of σ and σ_H, and
+// at most one of r and σ_ε.
 type spread struct{ total, helper, correlation, residual given }
 
 // useless reports whether the helper explains nothing of S, and gives the key that says so.
@@ -166,7 +168,9 @@ func (s *spread) withUselessHelper(slope given, class *population.Class) *confli
 	return nil
 }
 
-// withSlope resolves a class where a ≠ 0. A difference of squares is taken as a product, which loses no digits.
+// withSlope sets a class's σ_H and σ_ε where a ≠ 0. Unless it is given, σ_H is √(σ² − σ_ε²)/|a| if σ_ε is given, and
+// otherwise r·σ/|a|. Unless it is given, σ_ε is σ·√(1 − r²), with σ = |a|·σ_H/r if σ_H is given. Each x² − y² is taken
+// as (x − y)·(x + y), which loses no digits.
 func (s *spread) withSlope(slope given, class *population.Class) *conflict {
 	if culprit, useless := s.useless(); useless {
 		return newConflict(culprit, "the helper is useless in one class only, which can't be, "+

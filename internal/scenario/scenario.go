@@ -133,8 +133,9 @@ func (s *Scenario) FollowsCommand(series Series) bool {
 	return s.OfTables() && series.Method.Origin == method.Outside && series.Statistic != ExternalImputation
 }
 
-// ValueFor is a key's value in a cell's rows of a series. Another program's statistic never met the scenario's imputer.
-// But for one feature the program is run for each cell, so a swept key keeps its value, which tells the cells apart.
+// ValueFor is the value that the rows of series show for key in cell. That is the cell's own, unless the series is
+// another program's and the key, such as imputation, doesn't apply to it; the rows then show [Key.outside]. In a
+// one-feature scenario the program is run for each cell, so a swept key keeps its value, to tell the cells apart.
 func (s *Scenario) ValueFor(cell *Cell, series Series, key *Key) Value {
 	if series.Method.Origin != method.Outside || key.outside == nil || !s.OfTables() && s.Sweeps(key) {
 		return key.Resolved(cell)

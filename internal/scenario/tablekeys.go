@@ -9,7 +9,8 @@ import (
 	"example.com/imputesim/internal/source/population"
 )
 
-// tableKeys make the cells of a table scenario. Releases are counted from the one that brought tables.
+// tableKeys make the cells of a table scenario. These came with tables, in release 3, but are marked 1, so that every
+// baseline must have them. summary.csv sorts any release up to 3 as 3, so a new key needs 4 or more to go last.
 var tableKeys = inRelease(1,
 	[]*Key{
 		numeric(Key{Name: "features", Label: "Features", Symbol: "features"},

@@ -21,8 +21,9 @@ type allButMeans struct {
 // where the grid has none. Where several match, one with the same μ_1 is preferred.
 func (s *Scenario) ExactTwins() []int { return s.twins(false) }
 
-// Twins is [Scenario.ExactTwins], but a cell with none may take one whose helper's means are as far apart. That
-// serves scenarios from before helper_effect, which swept helper_shift in step with mu_2.
+// Twins is [Scenario.ExactTwins] with a fallback. A cell with no exact twin may take a cell under H0 whose helper_shift
+// equals its own gap between the helper's class means. That serves scenarios written before helper_effect existed,
+// which swept helper_shift in step with mu_2.
 func (s *Scenario) Twins() []int { return s.twins(true) }
 
 func (s *Scenario) twins(byGap bool) []int {

@@ -20,7 +20,8 @@ func (s *Scenario) With(overrides ...Override) (*Scenario, error) {
 	return s.Loader.Restore(s.file, s.source, slices.Concat(s.overrides, overrides)...)
 }
 
-// Only is [Scenario.With] for one cell, which becomes the first. The only other is its reference for versus.
+// Only is [Scenario.With], with each swept key fixed at its value in the given cell, which becomes cell 0. If versus
+// puts that cell's reference in another cell, that one is kept too.
 func (s *Scenario) Only(cell int, overrides ...Override) (*Scenario, error) {
 	var pins []Override
 	own, reference := s.Position(cell), s.Position(s.ReferenceCell(cell))

@@ -51,7 +51,8 @@ func (r *reader) warnOfFeature() {
 // fewestShufflesUnderLevel is how many of a permutation test's possible p-values should lie under the level.
 const fewestShufflesUnderLevel = 10
 
-// warnOfFewShuffles tells where the p-values k/(permutations + 1) are too coarse for a threshold, which format words.
+// warnOfFewShuffles warns if the possible p-values, k/(permutations + 1), are too coarse for a test at threshold.
+// format describes the threshold in the message, and has one verb for its value.
 func (r *reader) warnOfFewShuffles(threshold float64, format string) {
 	fewest := math.Inf(1)
 	for _, value := range r.values["permutations"] {

@@ -85,8 +85,9 @@ func kindsOf(s *scenario.Scenario) map[string][][]int {
 	return kinds
 }
 
-// trial measures the seconds that a unit of a group's cost takes. One replicate's time is mostly that of setting up,
-// so it is taken off the time of a trial with enough replicates to stand out from it.
+// trial measures the seconds that one unit of group's cost takes. It times one replicate, which is mostly setting up,
+// and then R of them, with R growing fourfold until the time stands well clear of that. The result is (time of R − time
+// of 1)/((R − 1)·cost of one replicate), in which the setting up cancels.
 func (w Work) trial(ctx context.Context, group *scenario.Scenario) (float64, error) {
 	group.Replicates = 1
 	costOfOne := floats.Sum(w.Costs(group))
@@ -107,8 +108,9 @@ func (w Work) trial(ctx context.Context, group *scenario.Scenario) (float64, err
 	}
 }
 
-// time is the shortest of up to three timings, and stops at one that is within brief. The first also builds lookup
-// tables, and on a busy machine any may wait for a core. Scaled up, either would turn seconds into hours.
+// time does the work on s up to three times, and returns the shortest timing. The first also builds lookup tables, and
+// on a busy machine any may wait for a core; scaled up, either would turn seconds into hours. It stops early once the
+// shortest is at most brief, or is too long for a wait to explain.
 func (w Work) time(ctx context.Context, s *scenario.Scenario, brief time.Duration) (time.Duration, error) {
 	var timings []time.Duration
 	for {

@@ -20,14 +20,16 @@ import (
 	"example.com/imputesim/internal/study/summary"
 )
 
-// SaveInterval leaves time for the save itself within the ten seconds promised.
+// SaveInterval is the time between saves of a run's progress. With time for the save itself, a run that is killed loses
+// about ten seconds' finished blocks at most.
 const SaveInterval = 8 * time.Second
 
 // Run does the work that a part has left: a whole scenario, or a shard of one.
 type Run struct {
 	Part      *store.Part
 	Estimates io.Writer // If set, it gets estimates.csv.
-	// Save is called every Interval, unless that is 0 or the part has not grown. The part holds still meanwhile.
+	// Save is called every Interval, unless that is 0 or no block was added since the last call. No block is added to
+	// Part while it runs.
 	Save     func() error
 	Interval time.Duration
 	// Warn hears of a command's script that changes, and Advise of a better batch size. A command needs both.

@@ -13,9 +13,10 @@ import (
 	"example.com/imputesim/internal/host/table"
 )
 
-// ReadCompleted reads the table as an imputer printed it: with or without the class or an index, and with or without
-// its names. Every feature that is there must be a finite number. The last len(filled) features must be there, and
-// their values are put in filled. altered says that the observed ones among those did not keep their order.
+// ReadCompleted reads an imputer's output: the table t, with or without the class, an index column or the columns'
+// names. Every feature that it prints must be all finite numbers. It must print the last len(filled) features, whose
+// values are put in filled. altered reports that the imputer left the rows in their classes but changed the rank order
+// of those features' observed values.
 func (t Table) ReadCompleted(ctx context.Context, output io.Reader, filled [][]float64) (altered bool, err error) {
 	reader, err := newReader(ctx, output, t.Features.Names[len(t.Features.Names)-len(filled):])
 	if err != nil {
@@ -45,7 +46,8 @@ type completed struct {
 	byClass [2][]int
 }
 
-// readCompleted ends its message for a lost column with otherwise, which names anything else that would have done.
+// readCompleted is [Table.ReadCompleted] on an open reader. otherwise is appended to the error for a missing column, to
+// name another form of output that the caller would accept.
 func (t Table) readCompleted(reader *table.Reader, filled [][]float64, otherwise string) (altered bool, err error) {
 	c := &completed{Table: t, reader: reader, filled: filled, first: len(t.Features.Names) - len(filled)}
 	c.findColumns()
@@ -133,8 +135,9 @@ func (c *completed) classNamed(printed string) int {
 	})
 }
 
-// sortRows sees that each printed row is in its class. Rows that have moved would hide every fault, if they were given
-// the classes of their old places. So either the observed values vouch for the order, or the printed target does.
+// sortRows makes sure that each row of c.filled is in its true class. If a command reordered the rows and they kept the
+// classes of their old places, the labels would in effect be shuffled, and any imputer would look sound. So it regroups
+// the rows by the printed target if it can. Failing that, the observed values must show that no row moved.
 func (c *completed) sortRows() (altered bool, err error) {
 	inOrder := slices.EqualFunc(c.Features.Columns[c.first:], c.filled, keepsOrder)
 	sameLabels := len(c.byClass[0]) == c.Features.Size1 && len(c.byClass[1]) == c.rows-c.Features.Size1

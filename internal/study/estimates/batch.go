@@ -19,7 +19,8 @@ type startClock struct {
 	advised           bool
 }
 
-// add takes in one batch, which took that long to begin reading, and that long in all.
+// add records one run of the command on a batch of datasets. starting is the time until it began to read them, and
+// total is the time of the whole run.
 func (c *startClock) add(datasets int64, starting, total time.Duration) {
 	const (
 		worthSaving  = time.Second

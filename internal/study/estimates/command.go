@@ -55,8 +55,8 @@ func (c *Command) Report(ctx context.Context, block engine.Block) ([]engine.Repo
 	return t.reported(block.Cell + 1), nil
 }
 
-// seed is a batch's IMPUTESIM_SEED. A cell's first follows from its keys and not its number, so that its neighbours
-// don't change it. Later batches count on from there, so no two of a cell share one.
+// seed is a batch's IMPUTESIM_SEED: a hash of the scenario's seed and the cell's key values, plus the block's number.
+// The cell's number is left out, so that adding other cells doesn't change it. No two batches of a cell share one.
 func (c *Command) seed(block engine.Block) uint64 {
 	var keys strings.Builder
 	for _, key := range c.scenario.Keys() {

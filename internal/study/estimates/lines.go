@@ -26,7 +26,7 @@ const blockLines = 1024
 // scored as they come. A batch's are kept by replicate, for the engine to score beside its own.
 type tallier struct {
 	scenario *scenario.Scenario
-	tests    []*student.Test // Nil keeps the outcomes.
+	tests    []*student.Test // One for each level. If nil, outcomes are kept and not scored.
 	Datasets                 // Those that the lines may be of.
 	scope    string          // What a message calls them.
 	taken    []string        // The names of the statistics that will stand beside these.

@@ -14,7 +14,8 @@ import (
 	"example.com/imputesim/internal/study/summary"
 )
 
-// minLogReplicates is the least at which a logarithm's error is normal as far into the tail as the threshold.
+// minLogReplicates is the fewest defined replicates at which a measure is compared by its logarithm. With fewer, that z
+// is not near enough normal as far into the tail as [drift.threshold].
 const minLogReplicates = 1000
 
 // leastRelativeSE allows for the digits that a CSV keeps, in a measure that is the same in every replicate.
@@ -27,8 +28,8 @@ type drift struct {
 	*Outcome
 	*baseline
 	threshold float64 // The largest |z| that passes.
-	// largestSE is that of any comparison of a measure: of the logarithm in a positive one, or else of the
-	// difference.
+	// largestSE is each measure's largest SE over the rows compared, from which [drift.describe] says what drift would
+	// be caught. It is the SE of the log ratio for a positive measure, and otherwise of the difference.
 	largestSE map[*measure.Measure]float64
 	unknown   map[*measure.Measure]bool // The run has it in some row where the baseline has NA.
 }
@@ -130,10 +131,11 @@ func compare(scale measure.Scale, now, before measure.Estimate, n, m int64) (z, 
 		se = math.Sqrt(share * (1 - share) * (1/float64(n) + 1/float64(m)))
 		return measure.CompareRates(events, n, earlierEvents, m), se
 	case scale != measure.Positive:
-		// This takes the larger of Welch's SE and the pooled one. A measure such as the false discovery rate is 0 in
-		// most tables. A short run may then meet no other value, and its own MCSE would be far too small, or meet
-		// several, and the long run's spread would be. Each run's variance is its count times MCSE², so the pooled
-		// s²·(1/n + 1/m) comes to this.
+		// This takes the larger of Welch's SE and the pooled one, since either alone can be too small. A measure such
+		// as the false discovery rate is 0 in most tables. If the short run meets only zeros, its MCSE is far too
+		// small, and so is Welch's SE. If it meets several rare values, the pooled SE is, as it leans on the long run's
+		// spread. Each run's variance is its count times MCSE², so the pooled s²·(1/n + 1/m) is
+		// MCSE_now²·n/m + MCSE_before²·m/n.
 		root := math.Sqrt(float64(n) / float64(m))
 		pooled := math.Hypot(now.MCSE*root, before.MCSE/root)
 		se = max(math.Hypot(now.MCSE, before.MCSE), pooled, leastRelativeSE*max(now.Value, before.Value))

@@ -104,10 +104,13 @@ func (o *Outcome) judgeBand(row *summary.Row, band scenario.Band, scale measure.
 	o.Undecided.add(func() string { return line() + "; " + advice(row.Replicates, z, spreadAtEdge) })
 }
 
-// advice says how many replicates might decide an estimate that is z errors from a band's edge. Errors shrink as
-// 1/√replicates, and the interval clears the edge 9 times in 10 once z is 1.96·spreadAtEdge + z90. spreadAtEdge is
-// the error that a value at the edge would have, over the estimate's. Within one error of the edge, the distance is
-// mostly noise, and gives no count.
+// advice says how many replicates might decide an estimate that is z standard errors from a band's edge. The interval
+// clears the edge 9 times in 10 once |z| reaches 1.96·spreadAtEdge + z90, where spreadAtEdge is the SE that a value at
+// the edge would have, over the estimate's own. Errors shrink as 1/√replicates, so
+//
+//	needed = replicates·((1.96·spreadAtEdge + z90)/z)²
+//
+// rounded up to two digits. Where |z| is under 1, the distance is mostly noise, and no count is given.
 func advice(replicates int64, z, spreadAtEdge float64) string {
 	shortfall := (measure.Z95*spreadAtEdge + z90) / z
 	needed := float64(replicates) * shortfall * shortfall

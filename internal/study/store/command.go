@@ -23,8 +23,9 @@ const maxScriptBytes = 64 << 20
 type command struct {
 	Words  []string
 	Folder string // Where it was run, since its words may hold relative paths.
-	// Scripts has a digest of the user's code, for each state in which it began to add to the part. That code is the
-	// files that Words name, and the program itself if the scenario names methods that were added to it.
+	// Scripts has a digest for each version of the user's code that has worked on the part, so more than one means that
+	// it changed between sessions or shards. That code is the files that Words name, and this program itself if the
+	// scenario names Go methods that the user added to it.
 	Scripts []string
 	Edits   []string // A sentence for each of those files that changed while the part was running. Since format 3.
 }
@@ -82,8 +83,9 @@ func (s *script) edited() bool {
 	return err == nil && sha256.Sum256(text) != s.digest
 }
 
-// Watch looks at the command's files once a block is done, and gives a warning for each that has changed for the
-// first time. The part keeps those. Blocks are added in order, so all before this one saw the file as it was.
+// Watch is called when block is done, and returns a warning for each of the command's files that it finds changed for
+// the first time. The part also keeps the warnings, for [Part.Caveats]. Blocks are added in order, so all before this
+// one saw the file as it was.
 func (p *Part) Watch(block engine.Block) (warnings []string) {
 	unchanged := p.scripts[:0]
 	for _, script := range p.scripts {

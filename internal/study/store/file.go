@@ -82,7 +82,7 @@ func (f *stored) write(w io.Writer) error {
 	return err
 }
 
-// unusable is why a file can't be taken as a part. It reads on from the file's name.
+// unusable is why a file can't be taken as a part, worded to follow the file's name, as in "is cut short or corrupt".
 type unusable string
 
 func (u unusable) Error() string { return string(u) }

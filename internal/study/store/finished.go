@@ -28,8 +28,9 @@ func (p *Part) WriteFinished(w io.Writer) error {
 	return file.write(w)
 }
 
-// GoOn takes over the finished run in the file at path, if that had fewer replicates and was otherwise the same.
-// goingOn hears that it did, and afresh why not. Neither is called where there is no run, or this one repeats it.
+// GoOn starts the part from the finished run in the file at path, if that had fewer replicates and was otherwise the
+// same. It then calls goingOn with a message for the user. If the file can't be used, it calls afresh with the reason.
+// It calls neither if there is no file, or if it holds this very run.
 //
 // A block's tally doesn't depend on how many follow it, so the result is that of one longer run in the same blocks.
 // Only a last block that was short is done again.
@@ -58,7 +59,8 @@ func (p *Part) GoOn(ctx context.Context, path string, goingOn, afresh func(strin
 	return nil
 }
 
-// openFinished gives nil for the very same run, and an [unusable] for one that differs but in being shorter.
+// openFinished returns the finished run at path if it differs from p only in having fewer replicates. It returns nil
+// and no error if it is the very same run, and an [unusable] if it differs in any other way.
 func (p *Part) openFinished(ctx context.Context, path string) (*Part, error) {
 	file, err := read(ctx, path)
 	if err != nil {

@@ -130,13 +130,15 @@ func (p *Part) Job(options engine.Options) engine.Job {
 	return job
 }
 
-// Add takes in the next block of a cell. It stops early a command that keeps naming new statistics.
+// Add takes in the next block of a cell. It fails once a command has named too many statistics, so that one which makes
+// up a new name for each block is stopped early.
 func (p *Part) Add(block engine.Scored) error {
 	p.push(block.Cell, block.Node())
 	return summary.CheckOutside(p.Scenario, len(p.Scenario.Series), len(p.Trees[block.Cell][0].Tally.Outside))
 }
 
-// push keeps a last block that is short out of the merging, so that a longer run can take all the others.
+// push adds node to the cell's tree. A last block that is short stays a node of its own, so that [Part.GoOn] can drop
+// it and keep all the full ones.
 func (p *Part) push(cell int, node measure.Node) {
 	if node.Tally.Replicates < node.Blocks*p.job.BlockSizes[cell] {
 		p.Trees[cell] = append(p.Trees[cell], node)
@@ -217,7 +219,8 @@ func (p *Part) differs(other *Part) string {
 	return ""
 }
 
-// streamDiffers says that p has other datasets than other for its stream version alone, or nothing.
+// streamDiffers is [Part.differs] for the stream version. It is empty if the versions are equal, or if no cell draws
+// rows, since the datasets are then the same in every version.
 func (p *Part) streamDiffers(other *Part) string {
 	if p.Scenario.Stream == other.Scenario.Stream || !p.Scenario.StreamMatters() {
 		return ""

@@ -73,8 +73,9 @@ func shortName(m *measure.Measure) string {
 	return strings.NewReplacer("_difference", " diff.", "_", " ").Replace(m.Name)
 }
 
-// Withholds reports whether a reader is not shown a measure of this row. A liberal pipeline buys its sensitivity
-// with false discoveries, so that is no merit. Nor is it where only a lack of replicates keeps that verdict back.
+// Withholds reports whether m is hidden from the reader in this row. The set's merit, and its paired difference, are
+// hidden where the row looks liberal, since such a pipeline buys its sensitivity with false discoveries. That holds
+// even where the replicates are too few for the verdict "liberal".
 func (r *Row) Withholds(m *measure.Measure) bool {
 	return cmp.Or(m.DifferenceOf, m) == r.summary.Measures.Merit && r.looksLiberal()
 }

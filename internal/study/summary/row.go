@@ -45,9 +45,10 @@ func (r *Row) Guide(m *measure.Measure) float64 {
 // Alpha is the row's α, or NaN.
 func (r *Row) Alpha() float64 { return r.Series.AlphaIn(r.Cell) }
 
-// Miss ranks rows by how far their error rate is from its level. A liberal row has 1 + ln(rate/level), so it outranks
-// every other, which has from 0 to 1. It is −1 where there is no error rate.
-// The rate is the near end of its interval, so that noise doesn't make a cell look bad.
+// Miss scores how far the row's error rate is from its level, to rank rows from the worst. With low and high the ends
+// of the rate's interval, a liberal row has 1 + ln(low/level), which outranks every other. A controlled row has 0, and
+// the rest have max(1 − level/low, 1 − high/level, 0). It is −1 where there is no error rate. It uses the interval's
+// end nearer the level, so that noise doesn't make a cell look bad.
 func (r *Row) Miss() float64 {
 	switch r.Verdict {
 	case measure.Undefined, measure.Power:

@@ -79,7 +79,8 @@ func overSettings(standings []*standing) bool {
 }
 
 // Standings is a table with a line for each method: the range of its error rate over the grid, and its worst liberal
-// cell. The liberal methods come first. It has no rows if each method has only one, since those then say it all.
+// cell. The liberal methods come first. It is empty if each method ran in only one setting, since it would then repeat
+// the summary's own rows.
 func (s *Summary) Standings() table.Grid {
 	standings := s.standings()
 	if !overSettings(standings) {

@@ -29,7 +29,8 @@ type Summary struct {
 
 	fromFile bool                       // The estimates came from a file.
 	stored   map[place]measure.Measures // In place of tallies, where the rows were read back.
-	// For each cell, the one under H0 that judges its level, and the one that differs from it only in μ_2, or −1.
+	// For each cell, the index of its twin under H0, or −1. twins says whether a test holds its level, and exactTwins
+	// gives adjusted power its threshold. See [scenario.Scenario.Twins] and [scenario.Scenario.ExactTwins].
 	twins, exactTwins []int
 }
 
