@@ -126,6 +126,15 @@ func TestAnImputerMustEarnItsPassButATestNeedOnlyNotFail(t *testing.T) {
 	}
 }
 
+func TestAPipelineThatPassesUnderOneReadingIsAdvisedForThatOne(t *testing.T) {
+	s := newScripted()
+	s.add("none", "naive", score{0.04, 0.001, 0.5}, score{0.2, 0.001, 0.5})
+	advice := s.advise(s.Entrants)
+	if len(advice) != 2 || !advice[0].passes || advice[1].passes {
+		t.Errorf("it should pass under random gaps alone, yet: %s", s.said())
+	}
+}
+
 func TestATieGoesToTheSimplestPipeline(t *testing.T) {
 	for lead, want := range map[float64]string{0.015: "moderated", 0.025: "median + moderated"} {
 		s := newScripted()

@@ -123,6 +123,15 @@ func TestATableRunSetsFalseDiscoveriesAgainstSensitivity(t *testing.T) {
 	}
 }
 
+func TestNoImputationIsBlackEvenUnderTheUsersOwnTest(t *testing.T) {
+	pipelines := []figures.Pipeline{{Test: "mine", Own: true}, {Imputer: "ours", Test: "mine", Own: true}}
+	figure := figures.Tradeoff(0.05, []figures.Condition{{Pipelines: pipelines}})
+	none := figure.Chart.(plots.Tradeoff).Panels[0].Options[0]
+	if red, green, blue, _ := none.Look.Color.RGBA(); red+green+blue != 0 {
+		t.Errorf("its colour is %v", none.Look.Color)
+	}
+}
+
 func TestATradeoffOwnsUpToWhatItCannotShow(t *testing.T) {
 	s := testkit.Run(t, "features: 60, n: 20, missing: 0.5, real: [0, 0.1], imputation: class-mean, "+
 		"statistics: naive, replicates: 100")

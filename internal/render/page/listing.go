@@ -14,19 +14,19 @@ const (
 	FirstRows = 200    // The rows that it shows at first, and to a reader without script.
 )
 
-// Listing is a long table that the reader can filter and sort. Give its rows with the most important first.
+// Listing is a long table that the reader can filter and sort.
 type Listing struct {
 	table.Grid
 	// Values gives, by a column's header, the number that each of its cells shows before it was rounded. A share is
 	// 0.3 even where it is shown as 30%. Filters and sorting use these. In a column without them, a cell that starts
 	// with a number counts as that number.
 	Values map[string][]float64
-	Total  int    // How many rows there are, if Grid has only the first of them. Grid needs no more than [MostRows].
+	Total  int    // How many rows there are, if Grid has only the first of them.
 	Order  string // Ends the sentence "Rows are …", as "in order of p" does.
 	File   string // Where all rows are.
 }
 
-// NewListing lays out as many of the rows as a page holds.
+// NewListing lays out as many of the rows as a page holds, so give the most important first.
 func NewListing[R any](columns []table.Column[R], rows []R, order, file string) Listing {
 	held := rows[:min(len(rows), MostRows)]
 	values := map[string][]float64{}
@@ -44,18 +44,16 @@ func NewListing[R any](columns []table.Column[R], rows []R, order, file string) 
 
 func (l Listing) total() int { return max(l.Total, len(l.Rows)) }
 
-func (l Listing) held() int { return min(len(l.Rows), MostRows) }
-
 // Data is what the page's script works on. The values are text, since JSON has no NaN or infinity.
 func (l Listing) Data() any {
 	const digits = 12
 	values := make([][]string, len(l.Header))
 	for column, name := range l.Header {
-		for _, value := range l.Values[name][:min(len(l.Values[name]), l.held())] {
+		for _, value := range l.Values[name] {
 			values[column] = append(values[column], strconv.FormatFloat(value, 'g', digits, 64))
 		}
 	}
-	return map[string]any{"rows": l.Rows[:l.held()], "values": values}
+	return map[string]any{"rows": l.Rows, "values": values}
 }
 
 // WithoutScript tells a reader whose browser runs no script that rows are hidden, if any are.
@@ -71,7 +69,7 @@ func (l Listing) Note() (note string) {
 	if l.Order != "" {
 		note = "Rows are " + l.Order + "."
 	}
-	if held := l.held(); held < l.total() {
+	if held := len(l.Rows); held < l.total() {
 		note += fmt.Sprintf(" This page holds the first %s of %s, and leaves out the other %s.",
 			table.Grouped(held), table.Plural(l.total(), "row"), table.Grouped(l.total()-held))
 		if l.File != "" {

@@ -61,10 +61,11 @@ func TestMarkdownLinksToAHeading(t *testing.T) {
 }
 
 func TestAListingSaysWhatItLeavesOut(t *testing.T) {
-	listing := Listing{Grid: table.Grid{Header: []string{"row"}}, Total: MostRows + 7, File: "all.csv"}
-	for i := range MostRows + 1 {
-		listing.Rows = append(listing.Rows, []string{strconv.Itoa(i)})
+	rows := make([]int, MostRows+7)
+	for i := range rows {
+		rows[i] = i
 	}
+	listing := NewListing([]table.Column[int]{{Name: "row", Value: strconv.Itoa}}, rows, "", "all.csv")
 	html := written(t, Page{Sections: []Section{{Title: "Rows", Listing: listing}}}.WriteHTML)
 	expect(t, html, map[string]bool{
 		"holds the first 50,000 of 50,007 rows, and leaves out the other 7. All are in all.csv.": true,

@@ -213,6 +213,13 @@ func TestABaselineComparesWhatItHas(t *testing.T) {
 	testkit.Says(t, report(t, keys, with(t, baseline, map[string]string{"strength": ""})), "error:", "strength")
 }
 
+func TestABaselineWhoseRateWasEmptiedIsRefused(t *testing.T) {
+	const keys = "statistics: naive, replicates: 2000"
+	emptied := with(t, csvOf(t, keys), map[string]string{"rejection_rate": "NA", "rejection_mcse": "NA"})
+	_, err := gate.New(t.Context(), testkit.Scenario(t, keys), testkit.TempFile(t, "baseline.csv", emptied), false)
+	testkit.Refused(t, err, "rejection_rate, its MCSE and the counts don't fit together")
+}
+
 func TestABaselineFromAnotherCPUMatches(t *testing.T) {
 	const keys = "imputation: known, known_a: 0.8, mu: 0.4, mu_h: 0.1, statistics: naive, replicates: 2000"
 	for intercept, want := range map[string]string{
