@@ -45,6 +45,7 @@ linters:
             - "!$test"
           deny:
             - pkg: example.com/imputesim/internal/render
+            - pkg: example.com/imputesim/plots
         study:
           files:
             - "**/internal/{scenario,method,features,engine,pipeline,measure,source,numeric,host}/**"
