@@ -87,8 +87,7 @@ func (p *pass) isHelper(column int) bool {
 
 // eachRow visits a table's rows, of which there must be some.
 func eachRow(reader *table.Reader, visit func(record []string) error) error {
-	headerLine := reader.Line
-	if err := reader.Each(visit); err != nil || reader.Line > headerLine {
+	if err := reader.Each(visit); err != nil || reader.Top != nil {
 		return err
 	}
 	return input.At(reader.File, 0, "has no row under its header")

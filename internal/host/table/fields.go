@@ -1,18 +1,11 @@
 package table
 
 import (
+	"bufio"
 	"errors"
 	"io"
 	"slices"
 	"strings"
-
-	"example.com/imputesim/internal/host/input"
-)
-
-const (
-	rowTooLong = "the row is longer than 8 MiB, the limit; is a quote left open?"
-	quoteCure  = "remove it, or put the whole field in quotes, with that quote doubled"
-	openQuote  = "a field opens with a quote that is not closed; " + quoteCure
 )
 
 // splitter cuts lines into fields as R and pandas do: padding may stand around a quoted field, and a quote inside an
@@ -27,35 +20,22 @@ type splitter struct {
 
 func isFilled(field string) bool { return strings.TrimSpace(field) != "" }
 
-// fault is an error in the last row.
-func (s *splitter) fault(format string, args ...any) error {
-	return input.At(s.file, s.start, format, args...)
-}
-
-func (s *splitter) strayQuote() error {
-	return s.fault("a field opens with a quote on line %d, and would take in the rows as far as another quote on "+
-		"line %d; "+quoteCure, s.start, s.number)
-}
-
-// counts reports whether the last row is neither blank nor, as Perseus writes under its header, a line that starts
-// with #!.
-func (s *splitter) counts() bool {
-	return slices.ContainsFunc(s.fields, isFilled) && !strings.HasPrefix(s.fields[0], "#!")
-}
-
-// row reads the next row that counts into s.fields.
-func (s *splitter) row() error {
+// row is the next row that is neither blank nor, as Perseus writes under its header, a line that starts with #!.
+func (s *splitter) row() ([]string, error) {
 	for range maxBlankRows + 1 {
-		if err := s.split(); err != nil || s.counts() {
-			return err
+		s.start = s.number + 1
+		if err := s.split(); err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(s.fields, isFilled) && !strings.HasPrefix(s.fields[0], "#!") {
+			return s.fields, nil
 		}
 	}
-	return s.fault("over %s lines on end are blank, the limit", Grouped(maxBlankRows))
+	return nil, errBlank
 }
 
 // split reads the next row into s.fields, blank or not.
 func (s *splitter) split() error {
-	s.start = s.number + 1
 	first, err := s.next()
 	s.fields, s.last = s.fields[:0], first
 	if len(s.delimiter) == 1 && !strings.Contains(first, `"`) {
@@ -70,7 +50,7 @@ func (s *splitter) split() error {
 		s.fields, rest, more = append(s.fields, field), after, found
 	}
 	if err == nil && s.number > s.start && s.looksLikeRow(first) && s.looksLikeRow(s.last) {
-		return s.strayQuote()
+		return errStrayQuote
 	}
 	return err
 }
@@ -101,15 +81,15 @@ func (s *splitter) quoted(text string) (field, rest string, more bool, err error
 		inside, after, closed := strings.Cut(text, `"`)
 		switch {
 		case earlier.Len() > maxLineBytes:
-			return "", "", false, s.fault(rowTooLong)
+			return "", "", false, bufio.ErrTooLong
 		case !closed && s.number-firstLine == maxLinesInField:
-			return "", "", false, s.fault(openQuote)
+			return "", "", false, errOpenQuote
 		case !closed:
 			earlier.WriteString(inside + "\n")
 			text, err = s.next()
 			s.last = text
 			if errors.Is(err, io.EOF) {
-				err = s.fault(openQuote)
+				err = errOpenQuote
 			}
 			if err != nil {
 				return "", "", false, err
@@ -120,7 +100,7 @@ func (s *splitter) quoted(text string) (field, rest string, more bool, err error
 		default:
 			tail, rest, more := strings.Cut(after, s.delimiter)
 			if s.number > firstLine && isFilled(tail) { // Two unrelated quotes would swallow the rows between them.
-				return "", "", false, s.strayQuote()
+				return "", "", false, errStrayQuote
 			}
 			return earlier.String() + inside + tail, rest, more, nil
 		}

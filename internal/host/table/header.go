@@ -16,10 +16,9 @@ const (
 	// searchedFields ends that search early in a wide table, whose lines must all be kept in memory.
 	searchedFields = 5_000_000
 	// The header's shape is checked against mostPeeked rows under it, or as few as leastPeeked where they would hold
-	// over peekedFields. They are sought in peekedLines lines, since blank ones take memory too.
+	// over peekedFields.
 	leastPeeked, mostPeeked = 3, 20
 	peekedFields            = 200_000
-	peekedLines             = 1000
 )
 
 // usualDelimiters are tried where none is given.
@@ -58,13 +57,13 @@ func (r *Reader) findHeader() error {
 	chosen := candidate{line: r.rows.number + 1, delimiter: delimiters[0]}
 	fullest, fields := 0, 0
 	for line, last := chosen.line, r.rows.number+TopLines; line <= last && fields < searchedFields; line++ {
-		r.rows.rewind(line)
-		if _, err := r.rows.next(); errors.Is(err, io.EOF) {
+		c, err := r.bestReading(line, delimiters, wanted)
+		if errors.Is(err, io.EOF) {
 			break
-		} else if err != nil {
-			return err
 		}
-		c := r.bestReading(line, delimiters, wanted)
+		if err != nil {
+			return r.explain(err)
+		}
 		// A row of data may hold the name as a value, as when a label was given for the target. It has a number, and
 		// stands under a line that is about as full.
 		isData := c.hasNumber && (fullest >= max(c.filled-1, 3) || fullest == c.filled)
@@ -83,12 +82,16 @@ func (r *Reader) findHeader() error {
 }
 
 // bestReading reads a line under each delimiter, and prefers one that shows a wanted name, then one with more fields.
-func (r *Reader) bestReading(line int, delimiters []string, wanted map[string]bool) (best candidate) {
+func (r *Reader) bestReading(line int, delimiters []string, wanted map[string]bool) (best candidate, err error) {
 	for _, delimiter := range delimiters {
 		r.rows.rewind(line)
-		r.rows.delimiter = delimiter
-		if r.rows.split() != nil { // Its quotes don't pair up under this delimiter.
+		r.rows.delimiter, r.rows.start = delimiter, line
+		err := r.rows.split()
+		if errors.Is(err, errOpenQuote) || errors.Is(err, errStrayQuote) {
 			continue
+		}
+		if err != nil {
+			return best, err
 		}
 		c, hits := candidate{line: line, delimiter: delimiter}, 0
 		for _, field := range r.rows.fields {
@@ -109,7 +112,7 @@ func (r *Reader) bestReading(line int, delimiters []string, wanted map[string]bo
 			best = c
 		}
 	}
-	return best
+	return best, nil
 }
 
 func countAffixed(fields []string, wanted map[string]bool) (count int) {
@@ -136,9 +139,8 @@ func IsNumber(field string) bool {
 }
 
 func (r *Reader) readHeader() error {
-	err := r.rows.row()
-	header := r.rows.fields
-	r.Line, r.headerLine = r.rows.start, r.rows.start
+	first := r.next()
+	header, err := first.fields, first.err
 	switch {
 	case errors.Is(err, io.EOF):
 		return input.At(r.File, 0, "has no header row")
@@ -148,38 +150,36 @@ func (r *Reader) readHeader() error {
 	case len(header) > max(MaxColumns, len(r.dialect.Wanted)+2):
 		return r.Fault("has %s columns, past the limit of %s", Grouped(len(header)), Grouped(MaxColumns))
 	}
+	r.headerLine = r.Line
 	for _, field := range header {
 		r.Header = append(r.Header, Name(field))
 	}
 	r.peek()
-	if r.dialect.Ragged { // A sheet's last columns may have no name.
-		for _, row := range r.Top {
-			r.Header = padded(r.Header, len(row))
-		}
-	}
-	r.nameRowNames()
+	r.completeHeader()
 	return r.indexHeader()
 }
 
-// peek reads the first rows into Top, and goes back to before them. A fault among them is met again in [Reader.Each].
+// peek reads the first rows into Top, and keeps them for [Reader.Each]. A fault among them waits for its turn there.
 func (r *Reader) peek() {
-	first, fields := r.rows.number+1, 0
-	r.rows.keeping = true
-	for len(r.Top) < leastPeeked || len(r.Top) < mostPeeked && fields < peekedFields {
-		if r.rows.number > first+peekedLines || r.rows.split() != nil {
-			break
+	for fields := 0; len(r.Top) < leastPeeked || len(r.Top) < mostPeeked && fields < peekedFields; {
+		next := r.read()
+		next.fields = slices.Clone(next.fields)
+		r.peeked = append(r.peeked, next)
+		if next.err != nil {
+			return
 		}
-		if r.rows.counts() {
-			r.Top, fields = append(r.Top, slices.Clone(r.rows.fields)), fields+len(r.rows.fields)
-		}
+		r.Top, fields = append(r.Top, next.fields), fields+len(next.fields)
 	}
-	r.rows.keeping = false
-	r.rows.rewind(first)
 }
 
-// nameRowNames gives a blank name to the column of row names that R leaves out of the header. It takes the top rows to
-// have one if each is a field too long, their first fields all differ, and they don't just end in a delimiter.
-func (r *Reader) nameRowNames() {
+// completeHeader gives a blank name to columns that the header lacks: a sheet's last ones, or R's row names.
+func (r *Reader) completeHeader() {
+	if r.dialect.Ragged {
+		for _, row := range r.Top {
+			r.Header = padded(r.Header, len(row))
+		}
+		return
+	}
 	rowNames, usesLastField := map[string]bool{}, false
 	for _, row := range r.Top {
 		if len(row) != len(r.Header)+1 {

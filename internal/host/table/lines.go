@@ -12,14 +12,19 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"example.com/imputesim/internal/host/input"
 )
 
-// lines gives a file's lines as UTF-8. While keeping is set it remembers them, so that the header can be looked for,
-// and the top rows looked at, before they are read.
+// Faults of the text, which [Reader.explain] puts into words, as it does bufio.ErrTooLong.
+var (
+	errEncoding   = errors.New("wrong encoding")
+	errOpenQuote  = errors.New("a quote is not closed")
+	errStrayQuote = errors.New("two unrelated quotes enclose rows")
+	errBlank      = errors.New("too many blank rows")
+)
+
+// lines gives a file's lines as UTF-8. While keeping is set it remembers them, so that the top of a file can be tried
+// in several ways before it is read.
 type lines struct {
-	file      string // For messages.
 	scanner   *bufio.Scanner
 	cancelled func() error
 	decoded   bool // From a legacy encoding, whose decoder marks a byte that it can't read with U+FFFD.
@@ -31,8 +36,8 @@ type lines struct {
 	before  int // The number of the line before the first that is kept.
 }
 
-func newLines(file string, source io.Reader, named encoding.Encoding, cancelled func() error) *lines {
-	l := &lines{file: file, decoded: named != nil && named != unicode.UTF8, cancelled: cancelled}
+func newLines(source io.Reader, named encoding.Encoding, cancelled func() error) *lines {
+	l := &lines{decoded: named != nil && named != unicode.UTF8, cancelled: cancelled}
 	if !l.decoded {
 		named = encoding.Nop // UTF-8's own decoder would hide bad bytes.
 	}
@@ -64,8 +69,7 @@ func (l *lines) rewind(number int) { l.number = number - 1 }
 func (l *lines) next() (string, error) {
 	line, err := l.nextUnchecked()
 	if err == nil && (!utf8.ValidString(line) || l.decoded && strings.ContainsRune(line, utf8.RuneError)) {
-		return "", input.At(l.file, l.number, "the text is not UTF-8, nor in an encoding that was named; save it as "+
-			"UTF-8 or, for a table of features, name its encoding, as in --encoding windows-1252")
+		return "", errEncoding
 	}
 	return line, err
 }
@@ -76,9 +80,7 @@ func (l *lines) nextUnchecked() (string, error) {
 		return l.kept[place], nil
 	}
 	more := l.scanner.Scan()
-	if err := cmp.Or(l.cancelled(), l.scanner.Err()); errors.Is(err, bufio.ErrTooLong) {
-		return "", input.At(l.file, l.number+1, rowTooLong)
-	} else if err != nil || !more {
+	if err := cmp.Or(l.cancelled(), l.scanner.Err()); err != nil || !more {
 		return "", cmp.Or(err, io.EOF)
 	}
 	line := l.scanner.Text()

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -48,6 +49,7 @@ type Reader struct {
 	dialect    Dialect
 	headerLine int
 	rows       splitter
+	peeked     []row // What [Reader.Each] takes before it reads on.
 	// The first column of each name, and of each name as [Loosely] gives it. A sample sheet may ask for every one.
 	exact, loose map[string]int
 	shared       map[string]bool
@@ -56,9 +58,9 @@ type Reader struct {
 // NewReader reads as far as the header.
 func NewReader(ctx context.Context, file string, source io.Reader, dialect Dialect) (*Reader, error) {
 	r := &Reader{File: file, dialect: dialect}
-	r.rows = splitter{lines: newLines(file, source, dialect.Encoding, ctx.Err)}
+	r.rows = splitter{lines: newLines(source, dialect.Encoding, ctx.Err)}
 	r.rows.delimiter = string(cmp.Or(dialect.Delimiter, ','))
-	for range dialect.Skip {
+	for r.rows.start = 1; r.rows.start <= dialect.Skip; r.rows.start++ {
 		if _, err := r.rows.nextUnchecked(); err != nil {
 			break // The next read meets the same end, or the same fault.
 		}
@@ -92,37 +94,78 @@ func (r *Reader) Fault(format string, args ...any) error {
 	return input.At(r.File, r.Line, format, args...)
 }
 
-// Each visits every row that is not blank. The slice is reused, and its fields may be padded.
-func (r *Reader) Each(visit func(record []string) error) error {
-	for {
-		if err := r.rows.row(); errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		r.Line = r.rows.start
-		record := r.rows.fields
-		if r.dialect.Ragged {
-			record = padded(record, len(r.Header))
-		}
-		if len(record) != len(r.Header) && !r.endsInDelimiter(record) {
-			return r.wrongWidth(record)
-		}
-		if err := visit(record[:len(r.Header)]); err != nil {
-			return err
-		}
+func (r *Reader) explain(err error) error {
+	switch {
+	case errors.Is(err, bufio.ErrTooLong):
+		return input.At(r.File, r.rows.start, "the row is longer than 8 MiB, the limit; is a quote left open?")
+	case errors.Is(err, errEncoding):
+		return input.At(r.File, r.rows.number, "the text is not UTF-8, nor in an encoding that was named; save it as "+
+			"UTF-8 or, for a table of features, name its encoding, as in --encoding windows-1252")
+	case errors.Is(err, errOpenQuote):
+		return input.At(r.File, r.rows.start, "a field opens with a quote that is not closed; "+quoteCure)
+	case errors.Is(err, errStrayQuote):
+		return input.At(r.File, r.rows.start, "a field opens with a quote on line %d, and would take in the rows as "+
+			"far as another quote on line %d; "+quoteCure, r.rows.start, r.rows.number)
+	case errors.Is(err, errBlank):
+		return input.At(r.File, r.rows.start, "over %s lines on end are blank, the limit", Grouped(maxBlankRows))
 	}
+	return err
 }
 
-// wrongWidth is the error for the last row, which has more or fewer fields than the header.
-func (r *Reader) wrongWidth(record []string) error {
-	fields, width := Plural(len(record), "field"), len(r.Header)
-	if r.rows.number > r.Line {
-		return r.Fault("a quote carries the row from line %d to line %d, and it has %s, but the header has %d. "+
-			"If that quote is a stray, "+quoteCure, r.Line, r.rows.number, fields, width)
+const quoteCure = "remove it, or put the whole field in quotes, with that quote doubled"
+
+// row is a row with its first and last lines, or what kept it from being read.
+type row struct {
+	fields      []string
+	first, last int
+	err         error
+}
+
+func (r *Reader) read() row {
+	fields, err := r.rows.row()
+	if err != nil {
+		err = r.explain(err)
 	}
-	return r.Fault("the row has %s, but the header, on line %d, has %d; is a field or a name left out, or a "+
-		"delimiter inside one unquoted?", fields, r.headerLine, width)
+	return row{fields, r.rows.start, r.rows.number, err}
+}
+
+func (r *Reader) next() (next row) {
+	if len(r.peeked) > 0 {
+		next, r.peeked = r.peeked[0], r.peeked[1:]
+	} else {
+		next = r.read()
+	}
+	r.Line = next.first
+	return next
+}
+
+// Each visits every row that is not blank. The slice is reused, and its fields may be padded.
+func (r *Reader) Each(visit func(record []string) error) error {
+	width := len(r.Header)
+	for {
+		row := r.next()
+		record, err := row.fields, row.err
+		switch {
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return err
+		case len(record) < width && r.dialect.Ragged:
+			record = padded(record, width)
+		case len(record) != width && row.last > row.first && !r.endsInDelimiter(record):
+			return r.Fault("a quote carries the row from line %d to line %d, and it has %s, but the header has %d. "+
+				"If that quote is a stray, "+quoteCure, row.first, row.last, Plural(len(record), "field"), width)
+		case len(record) < width:
+			return r.Fault("the row has %s, but the header, on line %d, has %d",
+				Plural(len(record), "field"), r.headerLine, width)
+		case len(record) > width && !r.endsInDelimiter(record):
+			return r.Fault("the row has %d fields, but the header, on line %d, has %d; is a delimiter inside a value "+
+				"unquoted, or does the header lack a name?", len(record), r.headerLine, width)
+		}
+		if err := visit(record[:width]); err != nil {
+			return err
+		}
+	}
 }
 
 // endsInDelimiter reports whether a row is too long only by a last delimiter, in a file whose first rows all are.

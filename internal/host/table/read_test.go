@@ -67,10 +67,14 @@ func TestReadsTablesAsTheyAreWritten(t *testing.T) {
 	}
 }
 
-func TestRowsUnderManyBlankLinesAreRead(t *testing.T) {
-	rows, err := readAll(t, "g,x"+strings.Repeat("\n", 2*peekedLines)+"a,1\nb,2\n", wantsG)
+func TestBlankLinesUnderTheHeaderHideNoFault(t *testing.T) {
+	top := "g,x" + strings.Repeat("\n", 2000) + "a,1\nb,2\n"
+	rows, err := readAll(t, top, wantsG)
 	if err != nil || fmt.Sprint(rows) != "[[g x] [a 1] [b 2]]" {
 		t.Errorf("got %v and %v", rows, err)
+	}
+	if _, err = readAll(t, top+"a,1,\n", wantsG); !strings.Contains(fmt.Sprint(err), "the row has 3 fields") {
+		t.Errorf("a long row gave %v", err)
 	}
 }
 
