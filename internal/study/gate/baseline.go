@@ -49,7 +49,8 @@ func readBaseline(ctx context.Context, path string, s *scenario.Scenario) (*base
 		b.rows = append(b.rows, earlierRow{line, reader.Line, strings.Clone(r.Text("cell")), cells.find(r)})
 		return r.Err
 	}
-	return b, summary.ReadLines(s, reader, b.measures, b.neededColumns(s), add)
+	wanted := summary.Wanted{Measures: b.measures, Intact: b.measures, Columns: b.neededColumns(s)}
+	return b, summary.ReadLines(s, reader, wanted, add)
 }
 
 // neededColumns leaves out what a later release added, so that no new key makes a baseline foreign.

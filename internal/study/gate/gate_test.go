@@ -204,6 +204,8 @@ func TestABaselineComparesWhatItHas(t *testing.T) {
 	testkit.Says(t, report(t, keys, baseline), allPassed(eachRow))
 	testkit.Says(t, report(t, keys, with(t, baseline, map[string]string{"mse": "0.03"})), "mse is 0.0", "1 failed")
 	testkit.Says(t, report(t, keys, with(t, baseline, map[string]string{"bias": "9"})), allPassed(eachRow))
+	spoilt := with(t, baseline, map[string]string{"bias": "#NUM!", "empirical_variance": "#NUM!"})
+	testkit.Says(t, report(t, keys, spoilt), allPassed(eachRow)) // Neither is compared.
 	testkit.Says(t, report(t, keys, with(t, baseline, map[string]string{"coverage": "NA", "coverage_mcse": "NA"})),
 		allPassed(eachRow-1), "not compared there: coverage")
 

@@ -23,14 +23,17 @@ type Line struct {
 	followsCommand bool   // As in [scenario.Scenario.FollowsCommand].
 }
 
-// ReadLines visits each line of a summary.csv of any release, with its fields. The file must have the columns named
-// in more, and those of the measures in needed, whose digits must be intact.
-func ReadLines(
-	s *scenario.Scenario, file *table.Reader, needed []*measure.Measure, more []string,
-	visit func(Line, *table.NamedRow) error,
-) error {
-	columns := append(slices.Clip(more), "statistic", "alpha", "level", "replicates")
-	for _, m := range needed {
+// Wanted says what a reader takes from a summary.csv. A fault in any other column does no harm.
+type Wanted struct {
+	Measures []*measure.Measure
+	Intact   []*measure.Measure // Those of the measures that the file must have, with all their digits.
+	Columns  []string           // Any more that it must have.
+}
+
+// ReadLines visits each line of a summary.csv of any release, with its fields.
+func ReadLines(s *scenario.Scenario, file *table.Reader, wanted Wanted, visit func(Line, *table.NamedRow) error) error {
+	columns := append(slices.Clip(wanted.Columns), "statistic", "alpha", "level", "replicates")
+	for _, m := range wanted.Intact {
 		columns = append(columns, m.Name, m.MCSEColumn())
 	}
 	for _, name := range columns {
@@ -41,11 +44,11 @@ func ReadLines(
 	row := file.NamedRow()
 	return file.Each(func(fields []string) error {
 		row.Fields = fields
-		line := parseLine(s, row)
+		line := parseLine(s, row, wanted.Measures)
 		if row.Err != nil {
 			return row.Err
 		}
-		for _, m := range needed {
+		for _, m := range wanted.Intact {
 			if line.Defined() >= 2 && !line.intact(m, s.Measures.Judged) {
 				return file.Fault("%s, its MCSE and the counts don't fit together; they were rounded, "+
 					"emptied or edited. Use summary.csv as it was written, or save it with all its digits", m.Name)
@@ -55,10 +58,13 @@ func ReadLines(
 	})
 }
 
-func parseLine(s *scenario.Scenario, row *table.NamedRow) Line {
+func parseLine(s *scenario.Scenario, row *table.NamedRow, wanted []*measure.Measure) Line {
 	values := make([]measure.Estimate, len(s.Measures.Measures))
 	for i, m := range s.Measures.Measures {
-		values[i] = measure.Estimate{Value: row.Number(m.Name), MCSE: row.Number(m.MCSEColumn())}
+		values[i] = measure.NoEstimate()
+		if slices.Contains(wanted, m) {
+			values[i] = measure.Estimate{Value: row.Number(m.Name), MCSE: row.Number(m.MCSEColumn())}
+		}
 	}
 	var undefined int64
 	if row.Has("undefined") {
@@ -69,8 +75,10 @@ func parseLine(s *scenario.Scenario, row *table.NamedRow) Line {
 		Statistic: strings.Clone(table.Name(row.Text("statistic"))),
 		Alpha:     row.Number("alpha"), Level: row.Number("level"),
 	}
-	l.EmpiricalVariance = row.Number("empirical_variance")
-	l.LevelIndex = slices.IndexFunc(s.Levels, func(level float64) bool { return Near(l.Level, level) })
+	l.LevelIndex = slices.Index(s.Levels, l.Level)
+	if l.LevelIndex < 0 {
+		l.LevelIndex = slices.IndexFunc(s.Levels, func(level float64) bool { return Near(l.Level, level) })
+	}
 	if bare := strings.TrimPrefix(l.Statistic, "'"); table.Text(bare) == l.Statistic {
 		l.Statistic = bare // The apostrophe only kept a spreadsheet from running the name as a formula.
 	}

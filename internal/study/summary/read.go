@@ -23,7 +23,10 @@ func Read(s *scenario.Scenario, file *table.Reader) (*Summary, error) {
 	if summary.fromFile {
 		r.replaced = slices.Clone(s.Series)
 	}
-	if err := ReadLines(s, file, []*measure.Measure{s.Measures.Judged}, []string{"cell", "verdict"}, r.add); err != nil {
+	wanted := Wanted{
+		Measures: s.Measures.Measures, Intact: []*measure.Measure{s.Measures.Judged}, Columns: []string{"cell", "verdict"},
+	}
+	if err := ReadLines(s, file, wanted, r.add); err != nil {
 		return nil, err
 	}
 	return summary, r.finish()
@@ -45,6 +48,7 @@ func (r *reader) foreign(what string, value any) error {
 
 func (r *reader) add(line Line, row *table.NamedRow) (err error) {
 	s, number := r.summary, row.Whole("cell")
+	line.EmpiricalVariance = row.Number("empirical_variance")
 	line.Verdict = measure.Verdict(strings.ToLower(row.Text("verdict")))
 	switch {
 	case row.Err != nil:

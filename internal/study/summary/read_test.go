@@ -42,6 +42,12 @@ func TestASummaryIsReadBackWholeInAnyOrder(t *testing.T) {
 	}
 }
 
+func TestLevelsThatAreAlmostEqualAreReadApart(t *testing.T) {
+	const keys = "level: [0.05, 0.05000004], statistics: naive, replicates: 100"
+	_, err := readBack(t, keys, testkit.Written(t, testkit.Run(t, keys).WriteCSV))
+	testkit.Must(t, err)
+}
+
 func TestASummaryOfOtherWorkIsRefused(t *testing.T) {
 	text := testkit.Written(t, testkit.Run(t, stored).WriteCSV)
 	lines := slices.Collect(strings.Lines(text))
