@@ -34,6 +34,9 @@ func (a *app) review(cmd *cobra.Command, line, arguments []string) error {
 	again.AddFlagSet(cmd.Flags())
 	values := map[string][]string{}
 	err := again.ParseAll(line, func(flag *pflag.Flag, text string) error {
+		if !addsUp(flag) {
+			a.given = slices.DeleteFunc(a.given, func(earlier givenFlag) bool { return earlier.Flag == flag })
+		}
 		a.given = append(a.given, givenFlag{flag, text})
 		values[flag.Name] = append(values[flag.Name], text)
 		return nil
@@ -47,13 +50,18 @@ func (a *app) review(cmd *cobra.Command, line, arguments []string) error {
 		}
 	}
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
-		_, isList := flag.Value.(pflag.SliceValue)
-		if texts := values[flag.Name]; len(texts) > 1 && !isList && flag.Name != "set" {
+		if texts := values[flag.Name]; len(texts) > 1 && !addsUp(flag) {
 			last := input.Quote(texts[len(texts)-1])
 			a.warn(fmt.Sprintf("--%s is given %d times; only the last, %s, is used", flag.Name, len(texts), last))
 		}
 	})
 	return err
+}
+
+// addsUp reports whether every use of a flag counts, and not only the last.
+func addsUp(flag *pflag.Flag) bool {
+	_, isList := flag.Value.(pflag.SliceValue)
+	return isList || flag.Name == "set"
 }
 
 // typed gives the words of the flags with these names, in the order in which they were given.

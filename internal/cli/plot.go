@@ -48,7 +48,7 @@ width, and is never under 7 points. A PDF is vector, and embeds its font.`,
 	flags.StringSliceVar(&p.formats, "format", []string{"png", "svg"}, "any of `png,svg,pdf`")
 	addParsed(cmd, &p.files.Size.Width, "width", "", "the figure's width in `INCHES`, from 3 to 20 (default 7.2)",
 		parseInches)
-	addParsed(cmd, &p.files.Size.DPI, "dpi", "300", "a PNG's `DOTS` an inch, from 50 to 1200", whole(50, 1200))
+	addParsed(cmd, &p.files.Size.DPI, "dpi", "300", "give a PNG `N` dots an inch, from 50 to 1200", whole(50, 1200))
 	flags.StringVar(&p.x, "x", "", "put `KEY` on the horizontal axis")
 	flags.StringSliceVar(&p.panels, "panels", nil, "make panels of the `KEYS` first")
 	flags.StringSliceVar(&p.only, "figure", nil, "draw only the figures `A,B`, such as size or grid")

@@ -48,7 +48,7 @@ func TestTheFlagsOfADialectAreUsedAndRecordedAsTyped(t *testing.T) {
 	t.Chdir(t.TempDir())
 	put(t, "t.txt", "a title\ng|\xe2ge\na|1,5\na|2,5\nb|4\nb|7\n")
 	const flags = "--decimal , --delimiter | --encoding latin-1 --log2=false --seed 1e3 --skip 1 --target g"
-	imputesim(t, 0, strings.Fields("screen t.txt --out r.csv --report r.html "+flags)...)
+	imputesim(t, 0, strings.Fields("screen t.txt --out r.csv --report r.html --seed 7 "+flags)...)
 	row := testkit.Records(t, testkit.ReadFile(t, "r.csv"))[0]
 	testkit.Says(t, row["feature"]+" "+row["mean_1"]+" "+row["mean_2"], "âge 2 5.5")
 	testkit.Says(t, testkit.ReadFile(t, "r.html"), "--encoding latin-1 --log2=false --seed 1e3 --skip 1 --target g<")
