@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// Enough, as [Shuffling.Most], sets no cap: a feature gets as many shuffles as the selection needs.
+	// Enough is a [Shuffling.Most] that sets no cap: a feature gets as many shuffles as the selection needs.
 	Enough = math.MaxInt
 	// LargeClass is the number of values in each class past which a t needs no shuffle to vouch for it.
 	LargeClass = 5000
