@@ -3,10 +3,10 @@ package method
 import (
 	"context"
 	"math"
-	"slices"
 	"sync"
 
 	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/numeric/column"
 	"example.com/imputesim/internal/numeric/fit"
 	"example.com/imputesim/internal/pipeline"
 )
@@ -38,7 +38,7 @@ func readingACopy(test statisticFunc) statisticFunc {
 
 func copyTable(to *estimator.Table, from estimator.Table) {
 	to.S, to.Zero = append(to.S[:0], from.S...), from.Zero
-	to.Helpers = slices.Grow(to.Helpers[:0], len(from.Helpers))[:len(from.Helpers)]
+	to.Helpers = column.Resize(to.Helpers, len(from.Helpers))
 	for i, helper := range from.Helpers {
 		to.Helpers[i] = append(to.Helpers[i][:0], helper...)
 	}

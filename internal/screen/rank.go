@@ -107,6 +107,11 @@ func (r *Ranking) forReader() []*Feature {
 	return append(list.Where(r.Ranked, r.Selects), list.Where(r.Ranked, func(f *Feature) bool { return !r.Selects(f) })...)
 }
 
-func count(features []*Feature, holds func(*Feature) bool) int {
-	return len(list.Where(features, holds))
+func count(features []*Feature, holds func(*Feature) bool) (n int) {
+	for _, f := range features {
+		if holds(f) {
+			n++
+		}
+	}
+	return n
 }

@@ -21,11 +21,9 @@ func triangle(i int) int { return i * (i + 1) / 2 }
 // Reset empties the sums, and sets their number of columns.
 func (s *Sums) Reset(columns int) {
 	s.Count = 0
-	s.Means = column.Resize(s.Means, columns)
+	s.Means = column.Zeros(s.Means, columns)
 	s.gaps = column.Resize(s.gaps, columns)
-	s.products = column.Resize(s.products, triangle(columns))
-	clear(s.Means)
-	clear(s.products)
+	s.products = column.Zeros(s.products, triangle(columns))
 }
 
 // Product is the centred sum of products of two columns.

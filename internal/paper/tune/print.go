@@ -44,13 +44,17 @@ func (t *Tuning) design() string {
 	return text + "."
 }
 
+func (r *Row) withInterval() string {
+	if !r.isTuned() {
+		return table.NA
+	}
+	return fmt.Sprintf("%s (%s, %s)", table.Brief(r.Alpha), table.Brief(r.Low), table.Brief(r.High))
+}
+
 var (
-	tunedColumn = column{Name: "α (95% interval)", Number: func(r *Row) float64 { return r.Alpha }, Value: func(r *Row) string {
-		if !r.isTuned() {
-			return table.NA
-		}
-		return fmt.Sprintf("%s (%s, %s)", table.Brief(r.Alpha), table.Brief(r.Low), table.Brief(r.High))
-	}}
+	tunedColumn = column{
+		Name: "α (95% interval)", Value: (*Row).withInterval, Number: func(r *Row) float64 { return r.Alpha },
+	}
 	overTotalColumn = table.RoundedColumn("α/N", twoPlaces, (*Row).OverTotal)
 	formulaColumn   = table.BriefColumn("formula", (*Row).AlphaAuto)
 )

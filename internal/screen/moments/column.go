@@ -112,8 +112,8 @@ func (b *block) reset(classes []uint8, variables int) {
 	width, count := max(variables, pair), len(classes) // No helper is summed as one that is 0.
 	b.cells = append(b.cells[:0], make([]float64, width*count)...)
 	b.variables = slices.AppendSeq(b.variables[:0], slices.Chunk(b.cells, width))
-	b.deviations = slices.Grow(b.deviations[:0], width)[:width]
-	b.observed, b.missing = slices.Grow(b.observed[:0], count)[:count], slices.Grow(b.missing[:0], count)[:count]
+	b.deviations = column.Resize(b.deviations, width)
+	b.observed, b.missing = column.Resize(b.observed, count), column.Resize(b.missing, count)
 	b.ofClass = [2][]int{b.ofClass[0][:0], b.ofClass[1][:0]}
 	for sample, class := range classes {
 		b.ofClass[class] = append(b.ofClass[class], sample)

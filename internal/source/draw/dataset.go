@@ -93,7 +93,7 @@ func (r *RowSampler) Each(ctx context.Context, replicate int64, inDrawnOrder boo
 
 // values turns errors into columns of the helpers and S, which last until the next call. e is nil for missing rows.
 func (r *RowSampler) values(class int, zs, es []float64) [][]float64 {
-	r.buffers = slices.Grow(r.buffers[:0], len(r.columns))[:len(r.columns)]
+	r.buffers = column.Resize(r.buffers, len(r.columns))
 	for i := range r.columns {
 		r.columns[i] = r.buffers[i][:len(zs)]
 	}
@@ -133,10 +133,10 @@ func (r *RowSampler) spread(class int, columns [][]float64, sums *fit.Sums, held
 func (r *RowSampler) empty(d *estimator.Dataset) {
 	helpers, rows := r.population.Helpers(), r.population.Size()
 	d.Zero = -r.population.Classes[0].Mean / r.source.unit
-	d.S, d.Size1 = slices.Grow(d.S[:0], rows), 0
-	d.Helpers = slices.Grow(d.Helpers[:0], helpers)[:helpers]
+	d.S, d.Size1 = column.Room(d.S, rows), 0
+	d.Helpers = column.Resize(d.Helpers, helpers)
 	for i := range d.Helpers {
-		d.Helpers[i] = slices.Grow(d.Helpers[i][:0], rows)
+		d.Helpers[i] = column.Room(d.Helpers[i], rows)
 	}
 }
 
@@ -144,7 +144,7 @@ func (r *RowSampler) empty(d *estimator.Dataset) {
 func (r *RowSampler) shuffle(d *estimator.Dataset, replicate int64) {
 	var stream rng.Stream
 	stream.Seek(r.orderKey, replicate)
-	order := slices.Grow(r.order[:0], len(d.S))[:len(d.S)]
+	order := column.Resize(r.order, len(d.S))
 	for _, class := range [2][2]int{{0, d.Size1}, {d.Size1, len(d.S)}} {
 		for start, i := class[0], class[0]; i < class[1]; i++ {
 			order[i] = int32(i)

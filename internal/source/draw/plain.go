@@ -1,9 +1,8 @@
 package draw
 
 import (
-	"slices"
-
 	"example.com/imputesim/estimator"
+	"example.com/imputesim/internal/numeric/column"
 	"example.com/imputesim/internal/numeric/fit"
 	"example.com/imputesim/internal/numeric/kernel"
 	"example.com/imputesim/internal/numeric/rng"
@@ -37,7 +36,7 @@ func newPlainRows(r *RowSampler) *plainRows {
 }
 
 func (p *plainRows) draw(first int64, batch []estimator.Sample) {
-	p.seeds, p.sums = p.seeds[:0], slices.Grow(p.sums[:0], len(batch))[:len(batch)]
+	p.seeds, p.sums = p.seeds[:0], column.Resize(p.sums, len(batch))
 	for i := range batch {
 		var stream rng.Stream
 		stream.Seek(p.source.data, first+int64(i))

@@ -107,18 +107,18 @@ func (s *TableSampler) reset(p *population.Table) {
 	for j := len(s.names); j < features; j++ {
 		s.names = append(s.names, fmt.Sprint("f", j+1))
 	}
-	s.values = slices.Grow(s.values[:0], rows*features)[:rows*features]
-	columns := slices.Grow(s.table.Columns[:0], features)
+	s.values = column.Resize(s.values, rows*features)
+	columns := column.Room(s.table.Columns, features)
 	for values := range slices.Chunk(s.values, rows) {
 		columns = append(columns, values)
 	}
 	s.table = estimator.FeatureTable{Names: s.names[:features:features], Columns: columns, Size1: p.Classes[0].N}
 
-	s.effects = slices.Grow(s.effects[:0], features)[:features]
-	s.means = slices.Grow(s.means[:0], features)[:features]
-	s.spreads = slices.Grow(s.spreads[:0], features)[:features]
-	s.factor = slices.Grow(s.factor[:0], rows)[:rows]
-	s.thresholds = slices.Grow(s.thresholds[:0], rows)[:rows]
+	s.effects = column.Resize(s.effects, features)
+	s.means = column.Resize(s.means, features)
+	s.spreads = column.Resize(s.spreads, features)
+	s.factor = column.Resize(s.factor, rows)
+	s.thresholds = column.Resize(s.thresholds, rows)
 	clear(s.effects)
 	clear(s.thresholds)
 	s.rows = s.rows[:0]
